@@ -1,0 +1,1 @@
+//! The derive macro of `config-def`. Use it through that crate.

@@ -1,0 +1,109 @@
+//! What a format's reader appends its entries through.
+
+use super::{Content, Entry, EntryId, Marks, Span, Store};
+use crate::limits;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// A key or a piece of text, and the bytes of the input that spell it.
+pub(crate) struct Token<'a> {
+    pub text: &'a str,
+    pub at: Range<usize>,
+}
+
+/// A value to append.
+pub(crate) struct Item<'a> {
+    pub content: Content,
+    /// The text is empty for all but [`Content::Text`].
+    pub token: Token<'a>,
+    pub marks: Marks,
+}
+
+/// A mistake in a document, or a warning about it. The message holds no text of the input.
+#[derive(Debug)]
+pub(crate) struct SyntaxError {
+    pub message: Cow<'static, str>,
+    /// A byte offset in the input.
+    pub at: usize,
+    /// For a repeated key its first entry, and for a warning the entry that it is about. The
+    /// report names that entry's key where it is safe to.
+    pub entry: Option<EntryId>,
+}
+
+/// Appends the entries of one document to a store.
+pub(crate) struct Builder<'a> {
+    pub store: &'a mut Store,
+    input: &'a str,
+    /// The store's copy of the input.
+    pub span: Span,
+    /// It starts as an empty table.
+    pub root: EntryId,
+    pub warnings: Vec<SyntaxError>,
+}
+
+impl SyntaxError {
+    pub fn new(message: impl Into<Cow<'static, str>>, at: usize) -> Self {
+        Self {
+            message: message.into(),
+            at,
+            entry: None,
+        }
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(store: &'a mut Store, input: &'a str) -> Self {
+        store.reserve(input.len() + 512, (input.len() / 12).min(4096) + 32);
+        let span = store.add_text(input);
+        let value_at = span.part(0..0);
+        let root = store.add_detached(Entry {
+            key_at: value_at,
+            value_at,
+            ..Entry::new(Content::Table)
+        });
+        Self {
+            store,
+            input,
+            span,
+            root,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Appends an entry to a table, or with no key to a list. It does not look for a repeated key.
+    pub fn push(
+        &mut self,
+        parent: EntryId,
+        key: Option<Token<'_>>,
+        item: Item<'_>,
+    ) -> Result<EntryId, SyntaxError> {
+        let nests = matches!(item.content, Content::List | Content::Table);
+        if nests && self.store[parent].depth + 1 >= limits::NESTING {
+            let message = format!("Lists and tables nest more than {} deep.", limits::NESTING);
+            return Err(SyntaxError::new(message, item.token.at.start));
+        }
+        let mut entry = Entry::new(item.content);
+        entry.marks = item.marks;
+        (entry.text, entry.value_at) = self.keep(item.token);
+        (entry.key, entry.key_at) = match key {
+            Some(key) => self.keep(key),
+            None => (Span::default(), entry.value_at.part(0..0)),
+        };
+        Ok(self.store.add(parent, entry))
+    }
+
+    /// The spans of a token's text and place. Only text that is no slice of the input is copied.
+    fn keep(&mut self, token: Token<'_>) -> (Span, Span) {
+        let offset = token
+            .text
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.input.as_ptr().addr());
+        let text = if offset < self.input.len() {
+            self.span.part(offset..offset + token.text.len())
+        } else {
+            self.store.add_text(token.text)
+        };
+        (text, self.span.part(token.at))
+    }
+}

@@ -1,0 +1,9 @@
+//! The one list that every source appends its entries to.
+//!
+//! Nothing here knows the schema. An entry is a key and a piece of text, each with its place.
+
+mod builder;
+mod store;
+
+pub(crate) use builder::{Builder, Item, SyntaxError, Token};
+pub(crate) use store::{Content, Entry, EntryId, Marks, Span, Store};

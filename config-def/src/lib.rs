@@ -1,0 +1,26 @@
+//! Typed configuration from flags, environment and files.
+
+#![warn(missing_docs)]
+
+// Each module uses only those above it.
+mod layer;
+mod limits;
+mod name;
+
+mod literal;
+
+mod schema;
+
+mod check;
+
+mod plan;
+
+mod document;
+
+mod format;
+
+mod types;
+
+pub use format::Format;
+pub use layer::Layer;
+pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};

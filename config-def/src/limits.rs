@@ -1,0 +1,13 @@
+//! The bounds on input. Past one comes an error; below them, time and memory are linear.
+
+/// The most bytes in one file or text.
+pub(crate) const FILE_BYTES: usize = 64 << 20;
+/// The most tables and lists inside one another.
+pub(crate) const NESTING: u8 = 64;
+/// The most nodes that YAML aliases may add to a document.
+#[cfg(feature = "yaml")]
+pub(crate) const ALIAS_NODES: usize = 1_000_000;
+/// The most bytes of text in one load, which keeps every offset within 32 bits.
+pub(crate) const TOTAL_BYTES: usize = 2 << 30;
+/// The most problems that a report prints.
+pub(crate) const PRINTED_PROBLEMS: usize = 100;

@@ -1,0 +1,135 @@
+//! Enums, plain and with data, and how a text picks one of their variants.
+
+use super::{Field, Section};
+
+/// The variants of a plain enum, in declared order.
+#[derive(Clone, Copy)]
+pub enum Choices {
+    Derived(&'static [Variant]),
+    Strum {
+        /// Also holds the `disabled` variants, which do not parse.
+        names: &'static [&'static str],
+        /// The place in `names` of the variant that strum parses from a text.
+        index_of: fn(&str) -> Option<usize>,
+    },
+}
+
+/// An enum with data.
+pub struct Union {
+    /// The key that picks the variant. Without one, the first variant that reads the value wins.
+    pub tag: Option<&'static str>,
+    pub variants: &'static [Variant],
+}
+
+pub struct Variant {
+    pub ident: &'static str,
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub doc: &'static str,
+    pub deprecated: Option<&'static str>,
+    pub payload: Payload,
+}
+
+#[derive(Clone, Copy)]
+pub enum Payload {
+    Unit,
+    /// The one field of a tuple variant. Its name is empty.
+    Value(&'static Field),
+    Fields(&'static Section),
+}
+
+impl Choices {
+    /// The name of the variant at `index`.
+    pub(crate) const fn name(self, index: usize) -> &'static str {
+        match self {
+            Self::Derived(variants) => variants[index].name,
+            Self::Strum { names, .. } => names[index],
+        }
+    }
+
+    /// What the derive knows of the variant at `index`.
+    pub(crate) const fn variant(self, index: usize) -> Option<&'static Variant> {
+        match self {
+            Self::Derived(variants) => Some(&variants[index]),
+            Self::Strum { .. } => None,
+        }
+    }
+
+    pub(crate) const fn count(self) -> usize {
+        match self {
+            Self::Derived(variants) => variants.len(),
+            Self::Strum { names, .. } => names.len(),
+        }
+    }
+
+    /// The indexes of the variants that a text can pick.
+    pub(crate) fn enabled(self) -> impl Iterator<Item = usize> {
+        (0..self.count()).filter(move |&index| self.is_enabled(index))
+    }
+
+    fn is_enabled(self, index: usize) -> bool {
+        match self {
+            Self::Derived(_) => true,
+            Self::Strum { names, index_of } => index_of(names[index]).is_some(),
+        }
+    }
+
+    /// The variant that `text` names. An exact name wins. With `loosely`, case, `-` and `_` are
+    /// ignored next, as long as that leaves one variant.
+    pub(crate) fn find(self, text: &str, loosely: bool) -> Option<usize> {
+        if let Self::Strum { index_of, .. } = self
+            && let Some(index) = index_of(text)
+        {
+            return Some(index);
+        }
+        self.find_declared(text, loosely)
+            .filter(|&index| self.is_enabled(index))
+    }
+
+    /// As [`Self::find`], from the declared names alone.
+    pub(crate) const fn find_declared(self, text: &str, loosely: bool) -> Option<usize> {
+        match self.find_only(text, false) {
+            None if loosely => self.find_only(text, true),
+            exact => exact,
+        }
+    }
+
+    const fn find_only(self, text: &str, loosely: bool) -> Option<usize> {
+        let (mut found, mut index) = (None, 0);
+        while index < self.count() {
+            let mut matches = same_choice(self.name(index), text, loosely);
+            if let Some(variant) = self.variant(index) {
+                let mut aliases = variant.aliases;
+                while let [alias, rest @ ..] = aliases {
+                    matches |= same_choice(alias, text, loosely);
+                    aliases = rest;
+                }
+            }
+            if matches && found.replace(index).is_some() {
+                return None;
+            }
+            index += 1;
+        }
+        found
+    }
+}
+
+/// Whether two names are equal; with `loosely`, but for ASCII case, `-` and `_`.
+pub(crate) const fn same_choice(a: &str, b: &str, loosely: bool) -> bool {
+    // A leading `-` is a sign: `-1` is not `1`.
+    if matches!(a.as_bytes(), [b'-', ..]) != matches!(b.as_bytes(), [b'-', ..]) {
+        return false;
+    }
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    loop {
+        match (a, b) {
+            ([], []) => return true,
+            ([b'-' | b'_', rest @ ..], _) if loosely => a = rest,
+            (_, [b'-' | b'_', rest @ ..]) if loosely => b = rest,
+            ([x, xs @ ..], [y, ys @ ..]) if *x == *y || (loosely && x.eq_ignore_ascii_case(y)) => {
+                (a, b) = (xs, ys);
+            }
+            _ => return false,
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What the derive generates: a description of each type as `const` data, and the two small
+//! interfaces through which a type reads and writes itself.
+
+mod choices;
+mod field;
+mod reader;
+mod shape;
+mod written;
+
+pub(crate) use choices::same_choice;
+pub use choices::{Choices, Payload, Union, Variant};
+pub(crate) use field::anchored;
+pub use field::{
+    Alias, Bound, Check, Codec, DefaultValue, Extra, Field, Importance, Literal, Merge, Range,
+    Receiver, Rules, Section, Variable, Width,
+};
+pub use reader::{Build, Each, Hooks, Input, Invalid, Reader, Values, View};
+pub use shape::{Kind, Setting, Shape};
+pub use written::{Output, Written};

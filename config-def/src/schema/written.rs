@@ -1,0 +1,54 @@
+//! A typed value, written back as text.
+
+use super::{Section, Union};
+use std::borrow::Cow;
+use std::fmt;
+
+/// What [`Setting::write`](super::Setting::write) gives.
+pub struct Output(pub(crate) Written);
+
+#[derive(Clone)]
+pub enum Written {
+    /// `None`.
+    Null,
+    Text(Cow<'static, str>),
+    /// Text that a serde type wrote as a string, so that it is not read back as a number.
+    Quoted(String),
+    List(Vec<Written>),
+    Map(Vec<(String, Written)>),
+    /// One value for each field.
+    Section(&'static Section, Vec<Written>),
+    /// The index of a variant, and one value for each of its fields.
+    Variant(&'static Union, usize, Vec<Written>),
+}
+
+impl Output {
+    /// One piece of text.
+    pub fn text(text: impl fmt::Display) -> Self {
+        Self(Written::Text(text.to_string().into()))
+    }
+}
+
+impl Written {
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Quoted(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn into_text(self) -> Option<Cow<'static, str>> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Quoted(text) => Some(text.into()),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Debug for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Output").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,1 @@
+//! The field types, and the adapters for types of other crates.
