@@ -1,0 +1,100 @@
+//! The numeric types, each with its reader and its writers.
+
+use super::{IntegerType, Misread, Number, Unit, duration, float, integer, size, unit};
+
+/// A type whose values lie on a line, so that a range can bound them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Numeric {
+    Integer(&'static IntegerType),
+    Float32,
+    Float64,
+    Duration,
+    Size,
+}
+
+impl Numeric {
+    /// Reads a value. Space around it is ignored.
+    pub(crate) fn read(self, text: &str, unit: Option<Unit>) -> Result<Number, Misread> {
+        let text = text.trim();
+        match self {
+            Self::Float32 => float::read::<f32>(text),
+            Self::Float64 => float::read::<f64>(text),
+            _ => self.read_const(text, unit),
+        }
+    }
+
+    /// As [`Self::read`], but a float may be off in its last digits.
+    pub(crate) const fn read_const(
+        self,
+        text: &str,
+        unit: Option<Unit>,
+    ) -> Result<Number, Misread> {
+        let text = text.as_bytes().trim_ascii();
+        match self {
+            Self::Integer(bounds) => integer::read(text, bounds),
+            Self::Float32 => float::estimate_single(text),
+            Self::Float64 => float::estimate(text),
+            Self::Duration => duration::read(text, unit),
+            Self::Size => size::read(text, unit),
+        }
+    }
+
+    /// The text that reads back as `number`: a bare number where `unit` holds it exactly.
+    pub(crate) fn write(self, number: Number, unit: Option<Unit>) -> String {
+        let bits = number.bits();
+        match (self, unit) {
+            (Self::Integer(_), _) if number.float() < 0.0 => bits.cast_signed().to_string(),
+            (Self::Integer(_), _) | (Self::Size, None) => bits.to_string(),
+            (Self::Float32, _) => format!("{:?}", number.float() as f32),
+            (Self::Float64, _) => format!("{:?}", number.float()),
+            (_, Some(unit)) if unit.divides(bits) => unit.count(bits).to_string(),
+            (Self::Duration, _) => duration::in_symbols(bits),
+            (Self::Size, _) => format!("{bits}B"),
+        }
+    }
+
+    /// The text that is easiest for people, such as `5 minutes` or `32 MiB`. It reads back too.
+    pub(crate) fn human(self, number: Number) -> String {
+        match self {
+            Self::Duration => duration::in_words(number.bits()),
+            Self::Size => size::in_largest_unit(number.bits()),
+            _ => self.write(number, None),
+        }
+    }
+
+    /// What the docs call the type.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Integer(_) => "integer",
+            Self::Float32 | Self::Float64 => "number",
+            Self::Duration => "duration",
+            Self::Size => "size",
+        }
+    }
+
+    const fn scale(self) -> &'static [unit::Named] {
+        match self {
+            Self::Duration => duration::UNITS,
+            Self::Size => size::UNITS,
+            _ => &[],
+        }
+    }
+}
+
+impl Unit {
+    /// The unit that `unit = "..."` names.
+    pub(crate) const fn named(numeric: Numeric, name: &str) -> Option<Self> {
+        unit::find(numeric.scale(), name.as_bytes())
+    }
+
+    /// The unit of time that the last word of a key's name gives, as in `linger.ms`.
+    pub(crate) const fn of_key(key: &str) -> Option<Self> {
+        duration::unit_of_key(key)
+    }
+
+    /// What the docs call several of this unit of `numeric`: `milliseconds`, `bytes`, `MiB`.
+    pub(crate) fn name(self, numeric: Numeric) -> &'static str {
+        let named = numeric.scale().iter().find(|named| named.unit == self);
+        named.map_or("", |named| named.many)
+    }
+}

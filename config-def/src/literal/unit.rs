@@ -1,0 +1,60 @@
+//! Units of time and of size, and their spellings.
+
+/// What a bare number counts: so many nanoseconds, or so many bytes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Unit(pub(super) u64);
+
+/// A unit with its spellings.
+pub(super) struct Named {
+    pub unit: Unit,
+    pub symbol: &'static str,
+    /// What people call one, and several.
+    pub one: &'static str,
+    pub many: &'static str,
+    pub others: &'static [&'static str],
+}
+
+impl Unit {
+    pub(super) const fn divides(self, amount: u128) -> bool {
+        amount.is_multiple_of(self.0 as u128)
+    }
+
+    /// How many whole units `amount` holds.
+    pub(super) const fn count(self, amount: u128) -> u128 {
+        amount / self.0 as u128
+    }
+}
+
+impl Named {
+    /// So many of this unit, in words.
+    pub fn counted(&self, count: u128) -> String {
+        let word = if count == 1 { self.one } else { self.many };
+        format!("{count} {word}")
+    }
+}
+
+/// The unit of `scale` that `word` spells, in any case.
+pub(super) const fn find(mut scale: &[Named], word: &[u8]) -> Option<Unit> {
+    // A capital `M` means months or millions to as many people as it means minutes.
+    if matches!(word, b"M") {
+        return None;
+    }
+    while let [named, rest @ ..] = scale {
+        if is_any(word, &[named.symbol, named.one, named.many]) || is_any(word, named.others) {
+            return Some(named.unit);
+        }
+        scale = rest;
+    }
+    None
+}
+
+/// Whether `word` is one of `spellings`, in any case.
+pub(super) const fn is_any(word: &[u8], mut spellings: &[&str]) -> bool {
+    while let [spelling, rest @ ..] = spellings {
+        if word.eq_ignore_ascii_case(spelling.as_bytes()) {
+            return true;
+        }
+        spellings = rest;
+    }
+    false
+}

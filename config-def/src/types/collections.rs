@@ -1,0 +1,137 @@
+//! Lists, sets and maps.
+
+use super::adapter::{Adapter, Around, Nests, read_checked, setting_through_adapter};
+use crate::schema::{Input, Invalid, Kind, Output, Shape, Written};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::convert::identity;
+use std::fmt::Display;
+use std::hash::{BuildHasher, Hash};
+use std::str::FromStr;
+
+/// `$from` makes the list from a `Vec`, and `$order` arranges what it writes.
+macro_rules! list {
+    ([$($generics:tt)*] $list:ty, $from:expr, $order:expr) => {
+        #[diagnostic::do_not_recommend]
+        impl<A: Nests + Adapter<T, D>, D, $($generics)*> Adapter<$list, Around<D>> for A {
+            const SHAPE: Shape = Shape::of(Kind::List(&A::SHAPE));
+
+            fn read(input: &mut Input<'_>) -> Result<$list, Invalid> {
+                let list: $list = $from(read_items::<A, T, D>(input)?);
+                input.0.check_length(list.len())?;
+                Ok(list)
+            }
+
+            fn write(list: &$list) -> Output {
+                let mut items = Vec::with_capacity(list.len());
+                for item in list {
+                    items.push(A::write(item).0);
+                }
+                Output(Written::List($order(items)))
+            }
+        }
+        setting_through_adapter!([$($generics)*] $list);
+    };
+}
+list!([T: 'static] Vec<T>, identity, identity);
+list!([T: 'static] VecDeque<T>, VecDeque::from, identity);
+list!([T: Ord + 'static] BTreeSet<T>, BTreeSet::from_iter, identity);
+list!(
+    [T: Eq + Hash + 'static, S: BuildHasher + Default + 'static] HashSet<T, S>,
+    HashSet::from_iter,
+    sorted_items
+);
+
+fn read_items<A: Adapter<T, D>, T: 'static, D>(input: &mut Input<'_>) -> Result<Vec<T>, Invalid> {
+    let mut items = Vec::with_capacity(input.0.item_count());
+    input.0.items(&mut |item, _| {
+        items.push(read_checked::<A, T, D>(item)?);
+        Ok(())
+    })?;
+    Ok(items)
+}
+
+/// `$order` arranges what the map writes.
+macro_rules! map {
+    ([$($generics:tt)*] $map:ty, $order:expr) => {
+        #[diagnostic::do_not_recommend]
+        impl<A: Nests + Adapter<T, D>, D, $($generics)*> Adapter<$map, Around<D>> for A {
+            const SHAPE: Shape = Shape::of(Kind::Map(&A::SHAPE));
+
+            fn read(input: &mut Input<'_>) -> Result<$map, Invalid> {
+                let mut map = <$map>::default();
+                input.0.items(&mut |entry, name| {
+                    let key = name.parse::<K>().map_err(|why| bad_name(entry, &why));
+                    let value = read_checked::<A, T, D>(entry);
+                    match map.insert(key?, value?) {
+                        Some(_) => Err(entry.0.reject(&SAME_NAME)),
+                        None => Ok(()),
+                    }
+                })?;
+                input.0.check_length(map.len())?;
+                Ok(map)
+            }
+
+            fn write(map: &$map) -> Output {
+                let mut entries = Vec::with_capacity(map.len());
+                for (key, value) in map {
+                    entries.push((key.to_string(), A::write(value).0));
+                }
+                Output(Written::Map($order(entries)))
+            }
+        }
+        setting_through_adapter!([$($generics)*] $map);
+    };
+}
+map!([K: EntryName + Ord, T: 'static] BTreeMap<K, T>, identity);
+map!(
+    [K: EntryName + Eq + Hash, T: 'static, S: BuildHasher + Default + 'static] HashMap<K, T, S>,
+    sorted_entries
+);
+
+/// What a map's keys need.
+pub trait EntryName: FromStr<Err: Display> + Display + 'static {}
+
+impl<K: FromStr<Err: Display> + Display + 'static> EntryName for K {}
+
+const SAME_NAME: &str = "Another entry's name means the same as this one's. Keep one of them.";
+
+fn bad_name(entry: &mut Input<'_>, why: &dyn Display) -> Invalid {
+    // The reason can quote the name alone, which the key shows anyway.
+    entry.0.reject(&format_args!("The name of this entry is not valid: {why}"))
+}
+
+/// Puts the entries of a hash map in one order, so that equal maps write the same.
+pub(super) fn sorted_entries(mut entries: Vec<(String, Written)>) -> Vec<(String, Written)> {
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    entries
+}
+
+/// Puts the items of a hash set in one order: whole numbers by value, the rest by their text.
+fn sorted_items(mut items: Vec<Written>) -> Vec<Written> {
+    items.sort_by_cached_key(|item| {
+        let mut text = String::new();
+        flatten(item, &mut text);
+        (item.as_text().and_then(|text| text.parse::<i128>().ok()), text)
+    });
+    items
+}
+
+fn flatten(value: &Written, text: &mut String) {
+    if let Written::Variant(union, index, _) = value {
+        text.push_str(union.variants[*index].name);
+    }
+    match value {
+        Written::Null => {}
+        Written::Text(_) | Written::Quoted(_) => text.extend(value.as_text()),
+        Written::List(parts) | Written::Section(_, parts) | Written::Variant(_, _, parts) => {
+            parts.iter().for_each(|part| flatten(part, text));
+        }
+        Written::Map(entries) => {
+            for (name, part) in entries {
+                text.push_str(name);
+                flatten(part, text);
+            }
+        }
+    }
+    text.push('\0');
+}

@@ -1,0 +1,102 @@
+//! Paths, as written or relative to the file that gave them.
+
+use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+/// A path that means the same wherever the program is started.
+///
+/// A leading `~` is the home folder. Any other relative path starts at the folder of the file
+/// that set it: `cert = "c.pem"` in `conf/app.toml` gives `conf/c.pem`. One that came from a
+/// variable, a flag or a default stays relative to the working directory.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RelativePath(PathBuf);
+
+const EMPTY: &str = "Expected a path. Write . for the current folder.";
+const CONTROL: &str = "A path cannot hold a control character. A backslash starts an escape in a \
+    properties file and in double quotes, so write C:\\\\temp or C:/temp there.";
+const NOT_UNICODE: &str = "A path must be valid Unicode. Rename the file, or link to it.";
+const NO_HOME: &str = "The home folder is not known, so ~ has no meaning. Write the whole path.";
+
+impl Setting for PathBuf {
+    const SHAPE: Shape = Shape::of(Kind::Path);
+
+    fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
+        let typed = input.0.is_typed();
+        let mut text = input.0.text()?;
+        if !typed {
+            // A leading tab stays: it is what an escape makes of `\temp`.
+            text = text.trim_end().trim_start_matches(|c: char| c.is_whitespace() && !c.is_control());
+        }
+        let reason = if text.is_empty() && !typed {
+            EMPTY
+        } else if text.contains(char::is_control) {
+            CONTROL
+        } else if text.contains(char::REPLACEMENT_CHARACTER) {
+            NOT_UNICODE
+        } else {
+            return Ok(text.into());
+        };
+        Err(input.0.reject(&reason))
+    }
+
+    fn write(&self) -> Output {
+        Output::text(self.display())
+    }
+}
+
+impl Setting for RelativePath {
+    const SHAPE: Shape = PathBuf::SHAPE;
+
+    fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
+        let path = PathBuf::read(input)?;
+        if input.0.is_typed() {
+            return Ok(Self(path));
+        }
+        if let Ok(below) = path.strip_prefix("~") {
+            let mut home = std::env::home_dir().ok_or_else(|| input.0.reject(&NO_HOME))?;
+            home.extend(below);
+            return Ok(Self(home));
+        }
+        Ok(Self(match input.0.file().and_then(Path::parent) {
+            Some(folder) => folder.join(path),
+            None => path,
+        }))
+    }
+
+    fn write(&self) -> Output {
+        self.0.write()
+    }
+}
+
+impl Deref for RelativePath {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl AsRef<Path> for RelativePath {
+    fn as_ref(&self) -> &Path {
+        self
+    }
+}
+
+/// Takes a path as it is.
+macro_rules! from {
+    ($($path:ty),*) => {$(
+        impl From<$path> for RelativePath {
+            fn from(path: $path) -> Self {
+                Self(path.into())
+            }
+        }
+    )*};
+}
+from!(PathBuf, &Path, String, &str);
+
+impl From<RelativePath> for PathBuf {
+    fn from(path: RelativePath) -> Self {
+        path.0
+    }
+}

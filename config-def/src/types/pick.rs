@@ -1,0 +1,68 @@
+//! Finds the codec of a field's type: `Pick::<T>::WAY.codec()`, or `Pick::<T, Adapter>`.
+//!
+//! An inherent constant whose bounds hold wins over the constant of a trait. So a type's own
+//! `Setting` comes first and strum second, which two blanket impls could not say.
+
+use super::adapter::{Adapter, Leaf, Own, read_checked};
+use super::strum_enum::Strum;
+use crate::schema::{Codec, Input, Invalid, Output, Setting};
+use std::any::Any;
+use std::marker::PhantomData;
+
+/// A field of type `T`, with the adapter that `with` names.
+pub struct Pick<T, A = Strum>(PhantomData<(T, A)>);
+
+/// The way of every field that has no better one.
+pub trait Fallback<T, A> {
+    /// The adapter, at the depth that fits.
+    const WAY: AnyDepth<T, A> = AnyDepth(PhantomData);
+}
+
+impl<T, A> Fallback<T, A> for Pick<T, A> {}
+
+impl<T: Setting> Pick<T> {
+    /// The type's own `Setting`.
+    pub const WAY: AtDepth<T, Own, Leaf> = AtDepth::NEW;
+}
+
+pub struct AnyDepth<T, A>(PhantomData<(T, A)>);
+
+impl<T: 'static, A> AnyDepth<T, A> {
+    pub const fn codec<D>(self) -> &'static Codec
+    where
+        A: Adapter<T, D>,
+    {
+        AtDepth::<T, A, D>::CODEC
+    }
+}
+
+pub struct AtDepth<T, A, D>(PhantomData<(T, A, D)>);
+
+impl<T: 'static, A: Adapter<T, D>, D> AtDepth<T, A, D> {
+    pub(super) const NEW: Self = Self(PhantomData);
+
+    const CODEC: &'static Codec = &Codec {
+        shape: A::SHAPE,
+        read: Self::read,
+        read_boxed: Self::read_boxed,
+        write: Self::write,
+    };
+
+    pub const fn codec(self) -> &'static Codec {
+        Self::CODEC
+    }
+
+    fn read(input: &mut Input<'_>, slot: &mut dyn Any) -> Result<(), Invalid> {
+        let slot = slot.downcast_mut().expect("a slot of the field's type");
+        *slot = Some(read_checked::<A, T, D>(input)?);
+        Ok(())
+    }
+
+    fn read_boxed(input: &mut Input<'_>) -> Result<Box<dyn Any>, Invalid> {
+        Ok(Box::new(read_checked::<A, T, D>(input)?))
+    }
+
+    fn write(value: &dyn Any) -> Output {
+        A::write(value.downcast_ref().expect("a value of the field's type"))
+    }
+}

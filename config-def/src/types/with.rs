@@ -1,0 +1,28 @@
+//! Adapters for `#[config(with = ...)]`, which read the types of other crates.
+
+use super::adapter::{Adapter, Leaf, Nests};
+use crate::schema::{Input, Invalid, Output, Shape};
+use std::fmt::Display;
+use std::str::FromStr;
+
+/// Reads a type through `FromStr` and writes it through `Display`.
+///
+/// It also reaches the type inside an `Option`, a list, a map, a `Secret`, a `Box` or an `Arc`.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Parse;
+
+impl Nests for Parse {}
+
+#[diagnostic::do_not_recommend]
+impl<T: FromStr<Err: Display> + Display> Adapter<T, Leaf> for Parse {
+    const SHAPE: Shape = Shape::parsed("string");
+
+    fn read(input: &mut Input<'_>) -> Result<T, Invalid> {
+        input.parse(str::parse)
+    }
+
+    fn write(value: &T) -> Output {
+        Output::text(value)
+    }
+}
