@@ -24,3 +24,4 @@ mod types;
 pub use format::Format;
 pub use layer::Layer;
 pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
+pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};

@@ -23,14 +23,22 @@ pub(super) const UNITS: &[Named] = &[
 ];
 
 /// Words such as `min` and `s` end too many keys in another sense.
-const UNITS_IN_KEYS: &[&str] = &["ms", "millis", "secs", "seconds", "minutes", "hours", "days"];
+const UNITS_IN_KEYS: &[&str] = &[
+    "ms", "millis", "secs", "seconds", "minutes", "hours", "days",
+];
 
 const fn named(
     nanoseconds: u64,
     [symbol, one, many]: [&'static str; 3],
     others: &'static [&'static str],
 ) -> Named {
-    Named { unit: Unit(nanoseconds), symbol, one, many, others }
+    Named {
+        unit: Unit(nanoseconds),
+        symbol,
+        one,
+        many,
+        others,
+    }
 }
 
 pub(super) const fn unit_of_key(key: &str) -> Option<Unit> {
@@ -91,7 +99,9 @@ const fn add(total: u128, count: Decimal, unit: Unit) -> Result<u128, Misread> {
 
 /// Such as `1h 30m`.
 pub(super) fn in_symbols(nanoseconds: u128) -> String {
-    spell(nanoseconds, "0s", |named, count| format!("{count}{}", named.symbol))
+    spell(nanoseconds, "0s", |named, count| {
+        format!("{count}{}", named.symbol)
+    })
 }
 
 /// Such as `1 hour 30 minutes`.

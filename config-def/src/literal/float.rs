@@ -38,9 +38,17 @@ pub(super) const fn estimate(text: &[u8]) -> Result<Number, Misread> {
     let mut half = digits as f64 / 2.0;
     while exponent != 0 && half != 0.0 && half.is_finite() {
         // 1e22 is the last power of ten that a float holds exactly.
-        let step = if exponent.abs() < 22 { exponent.abs() } else { 22 };
+        let step = if exponent.abs() < 22 {
+            exponent.abs()
+        } else {
+            22
+        };
         let power = 10_u128.pow(step as u32) as f64;
-        half = if exponent > 0 { half * power } else { half / power };
+        half = if exponent > 0 {
+            half * power
+        } else {
+            half / power
+        };
         exponent -= step * exponent.signum();
     }
     if half > f64::MAX / 2.0 * (1.0 + 1e-14) {

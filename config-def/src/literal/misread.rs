@@ -69,7 +69,10 @@ impl Misread {
                     text.len().abs_diff(word.len()) <= 1
                         && strsim::osa_distance(&text.to_ascii_lowercase(), word) == 1
                 };
-                ["true", "false"].into_iter().find(is_near).map(String::from)
+                ["true", "false"]
+                    .into_iter()
+                    .find(is_near)
+                    .map(String::from)
             }
             _ => None,
         }

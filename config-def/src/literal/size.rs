@@ -4,7 +4,13 @@ use super::decimal::{Decimal, Inexact, split_sign};
 use super::unit::{self, Named, Unit};
 use super::{Misread, Number};
 
-const BYTE: Named = Named { unit: Unit(1), symbol: "B", one: "byte", many: "bytes", others: &[] };
+const BYTE: Named = Named {
+    unit: Unit(1),
+    symbol: "B",
+    one: "byte",
+    many: "bytes",
+    others: &[],
+};
 
 /// From small to large.
 pub(super) const UNITS: &[Named] = &[
@@ -24,7 +30,13 @@ pub(super) const UNITS: &[Named] = &[
 ];
 
 const fn multiple(bytes: u64, symbol: &'static str, others: &'static [&'static str]) -> Named {
-    Named { unit: Unit(bytes), symbol, one: symbol, many: symbol, others }
+    Named {
+        unit: Unit(bytes),
+        symbol,
+        one: symbol,
+        many: symbol,
+        others,
+    }
 }
 
 pub(super) const fn read(text: &[u8], bare: Option<Unit>) -> Result<Number, Misread> {
@@ -52,9 +64,9 @@ const fn with_suffix(text: &[u8]) -> Result<(Decimal, Unit), Misread> {
     let suffix = suffix.trim_ascii_start();
     match unit::find(UNITS, suffix) {
         Some(unit) => Ok((count, unit)),
-        None if unit::is_any(suffix, &["K", "M", "G", "T", "P", "E"]) => {
-            Err(Misread::AmbiguousSize(suffix[0].to_ascii_uppercase() as char))
-        }
+        None if unit::is_any(suffix, &["K", "M", "G", "T", "P", "E"]) => Err(
+            Misread::AmbiguousSize(suffix[0].to_ascii_uppercase() as char),
+        ),
         None => Err(Misread::Size),
     }
 }

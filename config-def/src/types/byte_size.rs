@@ -54,7 +54,10 @@ impl FromStr for ByteSize {
     type Err = ParseByteSizeError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Numeric::Size.read(text, None).map(Self::of).map_err(ParseByteSizeError)
+        Numeric::Size
+            .read(text, None)
+            .map(Self::of)
+            .map_err(ParseByteSizeError)
     }
 }
 

@@ -97,7 +97,9 @@ const SAME_NAME: &str = "Another entry's name means the same as this one's. Keep
 
 fn bad_name(entry: &mut Input<'_>, why: &dyn Display) -> Invalid {
     // The reason can quote the name alone, which the key shows anyway.
-    entry.0.reject(&format_args!("The name of this entry is not valid: {why}"))
+    entry
+        .0
+        .reject(&format_args!("The name of this entry is not valid: {why}"))
 }
 
 /// Puts the entries of a hash map in one order, so that equal maps write the same.
@@ -111,7 +113,10 @@ fn sorted_items(mut items: Vec<Written>) -> Vec<Written> {
     items.sort_by_cached_key(|item| {
         let mut text = String::new();
         flatten(item, &mut text);
-        (item.as_text().and_then(|text| text.parse::<i128>().ok()), text)
+        (
+            item.as_text().and_then(|text| text.parse::<i128>().ok()),
+            text,
+        )
     });
     items
 }

@@ -60,9 +60,12 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-numeric!(f32, Numeric::Float32, |number| number.float() as f32, |float| {
-    Numeric::Float32.write(Number::Float(f64::from(*float)), None)
-});
+numeric!(
+    f32,
+    Numeric::Float32,
+    |number| number.float() as f32,
+    |float| { Numeric::Float32.write(Number::Float(f64::from(*float)), None) }
+);
 numeric!(f64, Numeric::Float64, Number::float, |float| {
     Numeric::Float64.write(Number::Float(*float), None)
 });

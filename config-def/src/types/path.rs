@@ -26,7 +26,9 @@ impl Setting for PathBuf {
         let mut text = input.0.text()?;
         if !typed {
             // A leading tab stays: it is what an escape makes of `\temp`.
-            text = text.trim_end().trim_start_matches(|c: char| c.is_whitespace() && !c.is_control());
+            text = text
+                .trim_end()
+                .trim_start_matches(|c: char| c.is_whitespace() && !c.is_control());
         }
         let reason = if text.is_empty() && !typed {
             EMPTY

@@ -27,7 +27,10 @@ pub struct Secret<T> {
 impl<T: 'static> Secret<T> {
     /// Hides a value.
     pub const fn new(value: T) -> Self {
-        Self { value, wipe: |value| wipe(value) }
+        Self {
+            value,
+            wipe: |value| wipe(value),
+        }
     }
 }
 
@@ -49,8 +52,15 @@ fn wipe(value: &mut dyn Any) {
     as_a(value, <Vec<u8>>::zeroize);
     as_a(value, <Vec<String>>::zeroize);
     as_a(value, <Option<String>>::zeroize);
-    as_a::<Arc<str>>(value, |text| Arc::get_mut(text).into_iter().for_each(str::zeroize));
-    as_a::<PathBuf>(value, |path| mem::take(path).into_os_string().into_encoded_bytes().zeroize());
+    as_a::<Arc<str>>(value, |text| {
+        Arc::get_mut(text).into_iter().for_each(str::zeroize)
+    });
+    as_a::<PathBuf>(value, |path| {
+        mem::take(path)
+            .into_os_string()
+            .into_encoded_bytes()
+            .zeroize()
+    });
     as_a::<BTreeMap<String, String>>(value, |map| map.values_mut().for_each(String::zeroize));
     as_a::<HashMap<String, String>>(value, |map| map.values_mut().for_each(String::zeroize));
 }

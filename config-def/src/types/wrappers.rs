@@ -7,7 +7,10 @@ use std::sync::Arc;
 
 #[diagnostic::do_not_recommend]
 impl<A: Adapter<T, D>, T: 'static, D> Adapter<Option<T>, Around<D>> for A {
-    const SHAPE: Shape = Shape { optional: true, ..A::SHAPE };
+    const SHAPE: Shape = Shape {
+        optional: true,
+        ..A::SHAPE
+    };
 
     fn read(input: &mut Input<'_>) -> Result<Option<T>, Invalid> {
         if input.0.is_none() {
@@ -24,7 +27,10 @@ setting_through_adapter!([T] Option<T>);
 
 #[diagnostic::do_not_recommend]
 impl<A: Adapter<T, D>, T: 'static, D> Adapter<Secret<T>, Around<D>> for A {
-    const SHAPE: Shape = Shape { secret: true, ..A::SHAPE };
+    const SHAPE: Shape = Shape {
+        secret: true,
+        ..A::SHAPE
+    };
 
     fn read(input: &mut Input<'_>) -> Result<Secret<T>, Invalid> {
         // Wrapped first, so that a value that fails its check is wiped too.
