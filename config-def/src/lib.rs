@@ -6,6 +6,9 @@
 mod layer;
 mod limits;
 mod name;
+mod suggest;
+
+mod echo;
 
 mod literal;
 
@@ -14,14 +17,22 @@ mod schema;
 mod check;
 
 mod plan;
+mod rules;
 
 mod document;
 
 mod format;
+mod report;
+
+mod gather;
+
+mod value;
 
 mod types;
 
 pub use format::Format;
 pub use layer::Layer;
+pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};
 pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
 pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};
+pub use value::Value;

@@ -87,6 +87,10 @@ impl Marks {
     pub const RENAMED: Self = Self(1 << 6);
     /// The text was not valid Unicode.
     pub const GARBLED: Self = Self(1 << 7);
+    /// The program gave the value in the key's own type.
+    pub const TYPED: Self = Self(1 << 8);
+    /// The entry is the value of a secret.
+    pub const SECRET: Self = Self(1 << 9);
 
     pub fn has(self, marks: Self) -> bool {
         self.0 & marks.0 != 0
@@ -111,6 +115,10 @@ impl std::ops::BitOr for Marks {
 }
 
 impl Entry {
+    pub fn is_filled_table(&self) -> bool {
+        self.content == Content::Table && self.first.is_some()
+    }
+
     /// An entry with no key, no text and no place.
     pub fn new(content: Content) -> Self {
         let nowhere = Span::default();
@@ -179,6 +187,29 @@ impl Store {
 
     pub fn children(&self, parent: EntryId) -> impl Iterator<Item = EntryId> + '_ {
         std::iter::successors(self[parent].first, |&child| self[child].next)
+    }
+
+    /// Visits all that lies below a table but the tables that hold something, each with its dotted
+    /// key after `key`.
+    pub fn each_leaf(
+        &self,
+        table: EntryId,
+        key: &mut String,
+        visit: &mut dyn FnMut(&str, EntryId),
+    ) {
+        let length = key.len();
+        for child in self
+            .children(table)
+            .filter(|&child| !self[child].marks.has(Marks::MOVED))
+        {
+            crate::name::extend(key, self.key(child));
+            if self[child].is_filled_table() {
+                self.each_leaf(child, key, visit);
+            } else {
+                visit(key, child);
+            }
+            key.truncate(length);
+        }
     }
 
     /// The entry that was added just before `entry`.

@@ -1,0 +1,200 @@
+//! What the sources of one load gave, and how to point at any part of it in a report.
+
+mod document;
+mod lines;
+mod point;
+mod written;
+
+pub(crate) use written::Trust;
+
+use crate::document::{Content, Entry, EntryId, Marks, Store};
+use crate::layer::Layer;
+use crate::report::{Origin, Problem, ProblemKind};
+use lines::Lines;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The place of a source among those of a load. Within a layer, a later one is stronger.
+pub(crate) type SourceId = u32;
+
+/// The source that holds the struct's own defaults.
+pub(crate) const DEFAULTS: SourceId = 0;
+
+pub(crate) struct Gathered {
+    pub store: Store,
+    pub sources: Vec<Given>,
+    /// Errors and warnings.
+    pub problems: Vec<Problem>,
+    /// Every file and folder that the load named, present or not.
+    pub paths: Vec<PathBuf>,
+    /// A source failed in a way that leaves no telling which keys it has.
+    pub unread: bool,
+}
+
+/// One source, once it is read.
+pub(crate) struct Given {
+    pub layer: Layer,
+    pub name: Label,
+    pub style: Style,
+    /// A table, unless a document has another value at its top.
+    pub root: EntryId,
+    /// The text of a document.
+    pub lines: Option<Lines>,
+    /// The file, or the directory.
+    pub path: Option<Arc<Path>>,
+    /// The document has a syntax error, so its entries do not count.
+    pub broken: bool,
+}
+
+/// The name of a source.
+#[derive(Clone)]
+pub(crate) enum Label {
+    Fixed(&'static str),
+    Own(Arc<str>),
+}
+
+/// How a source spells its keys.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Style {
+    /// Tables inside tables. A key that holds a table is one step, even if it has dots.
+    Nested,
+    /// A file of dotted keys.
+    Flat,
+    /// Dotted keys from the command line or the program. A repeated one overrides.
+    Pairs,
+    /// One file for each key.
+    Directory,
+    /// Variables, less their prefix. With no prefix, most are meant for other programs.
+    Variables { prefixed: bool },
+}
+
+impl Style {
+    pub fn is_variables(self) -> bool {
+        matches!(self, Self::Variables { .. })
+    }
+}
+
+impl std::ops::Deref for Label {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            Self::Fixed(name) => name,
+            Self::Own(name) => name,
+        }
+    }
+}
+
+impl Gathered {
+    pub fn new() -> Self {
+        let mut store = Store::default();
+        store.reserve(1024, 48);
+        let (problems, paths) = (Vec::new(), Vec::new());
+        let mut gathered = Self {
+            store,
+            sources: Vec::new(),
+            problems,
+            paths,
+            unread: false,
+        };
+        gathered.add_source(Layer::Default, Label::Fixed("default"), Style::Nested);
+        gathered
+    }
+
+    /// Adds a source that is no document, and gives the table to add its entries to.
+    pub fn add_source(&mut self, layer: Layer, name: Label, style: Style) -> EntryId {
+        let root = self.store.add_detached(Entry::new(Content::Table));
+        self.sources.push(Given {
+            layer,
+            name,
+            style,
+            root,
+            lines: None,
+            path: None,
+            broken: false,
+        });
+        root
+    }
+
+    /// Adds a key and its text to a table.
+    pub fn add_pair(&mut self, table: EntryId, key: &str, text: &str, marks: Marks) -> EntryId {
+        let (key, text) = (self.store.add_text(key), self.store.add_text(text));
+        let entry = Entry {
+            key,
+            key_at: key,
+            text,
+            value_at: text,
+            marks,
+            ..Entry::new(Content::Text)
+        };
+        self.store.add(table, entry)
+    }
+
+    /// Whether `bytes` more of text are within the limits. If not, the source is reported.
+    pub fn admits(&mut self, layer: Layer, name: &str, bytes: usize) -> bool {
+        let reason = if bytes > crate::limits::FILE_BYTES {
+            format!(
+                "It is larger than the limit of {} MiB.",
+                crate::limits::FILE_BYTES >> 20
+            )
+        } else if self.store.is_full(bytes) {
+            format!(
+                "All sources together pass the limit of {} GiB.",
+                crate::limits::TOTAL_BYTES >> 30
+            )
+        } else {
+            return true;
+        };
+        self.fail(Origin::new(layer, name), &reason);
+        false
+    }
+
+    /// Reports a source that may hold any key, but cannot be read.
+    pub fn fail(&mut self, origin: Origin, reason: &str) {
+        self.unread = true;
+        self.report_source(origin, reason);
+    }
+
+    /// Reports a source that cannot be read.
+    pub fn report_source(&mut self, origin: Origin, reason: &str) {
+        let message = format!("Cannot read {}. {reason}", origin.source());
+        let mut problem = Problem::new(ProblemKind::Source, message).with_origin(origin);
+        problem.0.order = (self.sources.len() as u32, 0);
+        self.problems.push(problem);
+    }
+
+    /// The source that an entry belongs to.
+    pub fn source_of(&self, entry: EntryId) -> SourceId {
+        let root = std::iter::successors(Some(entry), |&entry| self.store[entry].parent).last();
+        let after = self
+            .sources
+            .partition_point(|source| Some(source.root) <= root);
+        after as SourceId - 1
+    }
+
+    /// Whether a source that could not be read may have a key whose name ends in `word`.
+    pub fn may_have_lost(&self, word: &str) -> bool {
+        let mentions = |source: &Given| {
+            let text = source
+                .lines
+                .as_ref()
+                .map_or("", |lines| &self.store[lines.span]);
+            text.as_bytes()
+                .windows(word.len().max(1))
+                .any(|w| w.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        self.unread
+            || self
+                .sources
+                .iter()
+                .any(|source| source.broken && mentions(source))
+    }
+}
+
+impl std::ops::Index<SourceId> for Gathered {
+    type Output = Given;
+
+    fn index(&self, source: SourceId) -> &Given {
+        &self.sources[source as usize]
+    }
+}

@@ -1,0 +1,194 @@
+//! Points at an entry in a report, showing no more of it than is safe.
+
+use super::{Gathered, SourceId, Style};
+use crate::document::{Content, Entry, EntryId, Marks, Span};
+use crate::report::{Origin, Problem, ProblemKind, Snippet};
+use crate::{echo, name};
+use std::borrow::Cow;
+
+/// The most spaces that stand for the hidden start of a line.
+const INDENT: usize = 32;
+
+impl Gathered {
+    /// Where an entry's value stands.
+    pub fn origin(&self, entry: EntryId) -> Origin {
+        self.locate(entry, |entry| entry.value_at).0
+    }
+
+    /// Where an entry's key stands.
+    pub fn key_origin(&self, entry: EntryId) -> Origin {
+        self.locate(entry, |entry| entry.key_at).0
+    }
+
+    fn locate(&self, entry: EntryId, part: fn(&Entry) -> Span) -> (Origin, (SourceId, u32)) {
+        let source = self.source_of(entry);
+        let given = &self[source];
+        let mut line =
+            std::iter::successors(Some(&self.store[entry]), |e| Some(&self.store[e.parent?]));
+        let mut origin = Origin::new(given.layer, &given.name);
+        let mut offset = part(&self.store[entry]).start;
+        if let Some(lines) = &given.lines {
+            // What was read out of a value, as from a JSON array in it, stands where that value does.
+            let inside = line.find(|entry| lines.contains(part(entry)));
+            offset = inside.map_or(lines.span.start, |entry| part(entry).start);
+            origin.position = Some(lines.position(&self.store, offset));
+        } else if let Some(top) = line.find(|entry| entry.parent == Some(given.root)) {
+            let name = &self.store[top.key_at];
+            match (given.style, &given.path) {
+                (Style::Variables { .. }, _) => origin = Origin::new(given.layer, name),
+                (_, Some(path)) => {
+                    origin = Origin::new(given.layer, &path.join(name).to_string_lossy())
+                }
+                _ => {}
+            }
+        }
+        (origin, (source, offset))
+    }
+
+    /// The dotted key that the source spells for an entry, or the name of its variable.
+    pub fn written_key(&self, entry: EntryId) -> String {
+        let is_variable = self[self.source_of(entry)].style.is_variables();
+        let step = |entry: &Entry| if is_variable { entry.key_at } else { entry.key };
+        let line =
+            std::iter::successors(Some(&self.store[entry]), |e| Some(&self.store[e.parent?]));
+        let steps: Vec<Span> = line.map(step).collect();
+        let mut key = String::new();
+        for &step in steps.iter().rev() {
+            name::extend(&mut key, &echo::value(echo::head(&self.store[step])));
+        }
+        key
+    }
+
+    /// Whether an entry's key may be a piece of a secret that slipped out of its value.
+    pub fn may_be_stray(&self, entry: EntryId) -> bool {
+        let this = &self.store[entry];
+        if this.marks.has(Marks::LOOSE) {
+            return true;
+        }
+        // The end of a Base64 text reads as a key with `=` after it, and so may any line of it.
+        let key = self.store.key(entry);
+        let looks_like_key = !self.store.text(entry).trim_matches('=').is_empty()
+            && key
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || name::is_separator(byte))
+            && !(key.contains(char::is_uppercase)
+                && key.contains(char::is_lowercase)
+                && !key.contains('.'));
+        let after_secret = self.store.previous(entry).is_some_and(|previous| {
+            let before = &self.store[previous];
+            before.content == Content::Text
+                && (before.marks.has(Marks::LOOSE | Marks::SECRET)
+                    || name::says_secret(self.store.key(previous)))
+        });
+        let given = &self[self.source_of(entry)];
+        let is_flat = given.lines.is_some() && given.style != Style::Nested;
+        is_flat && this.content == Content::Text && after_secret && !looks_like_key
+    }
+
+    /// Whether an entry's text must not be shown, whichever key it is for.
+    pub fn hides(&self, entry: EntryId) -> bool {
+        let entry = &self.store[entry];
+        entry.marks.has(Marks::HIDDEN)
+            || (entry.content == Content::Text
+                && self.store[entry.value_at].trim_end().contains(['\n', '\r']))
+    }
+
+    /// An entry's value as a message may show it. With `hidden`, its key is a secret.
+    pub fn shown(&self, entry: EntryId, hidden: bool) -> Cow<'_, str> {
+        match self.store[entry].content {
+            Content::Bare | Content::Null => "null".into(),
+            Content::List => "[...]".into(),
+            Content::Table => "{...}".into(),
+            Content::Text if hidden || self.hides(entry) => echo::HIDDEN.into(),
+            Content::Text => match self.store.text(entry) {
+                text if text.trim() != text || text.is_empty() => {
+                    format!("\"{}\"", echo::value(text)).into()
+                }
+                text => echo::value(text),
+            },
+        }
+    }
+
+    /// The problem of a value that is wrong for `key`.
+    pub fn invalid(&self, entry: EntryId, key: &str, hidden: bool, reason: &str) -> Problem {
+        let message = format!(
+            "Invalid value {} for {key}. {reason}",
+            self.shown(entry, hidden)
+        );
+        self.at_value(
+            Problem::new(ProblemKind::InvalidValue, message).with_key(key),
+            entry,
+            hidden,
+        )
+    }
+
+    /// Points a problem at an entry's value.
+    pub fn at_value(&self, mut problem: Problem, entry: EntryId, hidden: bool) -> Problem {
+        let (origin, order) = self.locate(entry, |entry| entry.value_at);
+        let Entry {
+            key_at,
+            value_at,
+            content,
+            ..
+        } = self.store[entry];
+        if let (Some(column), true) = (origin.column(), value_at.start == order.1) {
+            let written = &self.store[value_at];
+            let is_clear = content == Content::Text && !hidden && !self.hides(entry);
+            let marked = match is_clear && echo::is_harmless(self.store.text(entry)) {
+                true => echo::escape(written.trim_end()),
+                false => self.shown(entry, hidden),
+            };
+            let before = self
+                .key_before(key_at, value_at)
+                .filter(|_| !self.may_be_stray(entry));
+            let before = before.unwrap_or("");
+            let indent = (column - 1)
+                .saturating_sub(before.chars().count())
+                .min(INDENT);
+            let before = format!("{:indent$}{}", "", echo::escape(&before.replace('\t', " ")));
+            problem.0.snippet = Some(Snippet {
+                before,
+                marked: marked.into_owned(),
+            });
+        }
+        problem.0.order = order;
+        problem.with_origin(origin)
+    }
+
+    /// A key and its separator, if nothing else stands between it and its value.
+    fn key_before(&self, key: Span, value: Span) -> Option<&str> {
+        let fits = key.len() > 0 && key.end <= value.start && value.start - key.start < 160;
+        let between = Span {
+            start: key.end,
+            end: value.start,
+        };
+        (fits
+            && self.store[between]
+                .bytes()
+                .all(|byte| b" \t=:".contains(&byte)))
+        .then(|| {
+            &self.store[Span {
+                start: key.start,
+                end: value.start,
+            }]
+        })
+    }
+
+    /// Points a problem at an entry's key, and with `show` quotes the key.
+    pub fn at_key(&self, mut problem: Problem, entry: EntryId, show: bool) -> Problem {
+        let (origin, order) = self.locate(entry, |entry| entry.key_at);
+        let key_at = self.store[entry].key_at;
+        if let (Some(column), true) = (
+            origin.column(),
+            show && key_at.start == order.1 && key_at.len() > 0,
+        ) {
+            let marked = echo::value(echo::head(&self.store[key_at])).into_owned();
+            problem.0.snippet = Some(Snippet {
+                before: " ".repeat((column - 1).min(INDENT)),
+                marked,
+            });
+        }
+        problem.0.order = order;
+        problem.with_origin(origin)
+    }
+}

@@ -1,0 +1,111 @@
+//! The error of a load.
+
+use super::{Palette, Problem, Report};
+use std::fmt;
+use std::io::Write;
+
+/// Why a loader gave no value. `Display` and `Debug` both give the whole report.
+#[derive(Clone)]
+pub struct Error(Box<Inner>);
+
+#[derive(Clone)]
+struct Inner {
+    kind: ErrorKind,
+    problems: Vec<Problem>,
+    warnings: Vec<Problem>,
+    /// What the command line asked for.
+    output: String,
+}
+
+/// Whether an [`Error`] is a mistake, or an answer to the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The configuration or the command line has [problems](Error::problems).
+    Invalid,
+    /// The user asked for `--help`. The error displays it.
+    Help,
+    /// The user asked for `--version`. The error displays it.
+    Version,
+    /// The user asked for `--check-config`, `--print-config` or `--config-docs`. The error
+    /// displays the answer.
+    Output,
+}
+
+impl Error {
+    /// Sorts errors and warnings into the order of the sources.
+    pub(crate) fn new(mut found: Vec<Problem>) -> Self {
+        found.sort_by_key(|problem| problem.0.order);
+        let (warnings, problems) = found.into_iter().partition(|problem| problem.0.is_warning);
+        Self(Box::new(Inner {
+            kind: ErrorKind::Invalid,
+            problems,
+            warnings,
+            output: String::new(),
+        }))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn output(kind: ErrorKind, output: String, warnings: Vec<Problem>) -> Self {
+        Self(Box::new(Inner {
+            kind,
+            problems: Vec::new(),
+            warnings,
+            output,
+        }))
+    }
+
+    /// Whether this is a mistake, or an answer to the command line.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Every error, in the order of the sources. Missing keys come last.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0.problems
+    }
+
+    /// The warnings of the same load.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.0.warnings
+    }
+
+    /// Prints the report to standard error and exits with 2. An answer to the command line goes to
+    /// standard output, and the status is 0.
+    pub fn exit(&self) -> ! {
+        self.report(Palette::of_stderr()).print();
+        // A closed pipe is the reader's choice, and no failure of ours.
+        let _ = std::io::stdout().write_all(self.0.output.as_bytes());
+        let _ = std::io::stdout().flush();
+        std::process::exit(if self.0.kind == ErrorKind::Invalid {
+            2
+        } else {
+            0
+        })
+    }
+
+    fn report(&self, palette: Palette) -> Report<'_> {
+        Report {
+            errors: &self.0.problems,
+            warnings: &self.0.warnings,
+            palette,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.kind {
+            ErrorKind::Invalid => self.report(Palette::PLAIN).fmt(f),
+            _ => f.write_str(&self.0.output),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

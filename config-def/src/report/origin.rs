@@ -1,0 +1,53 @@
+//! Where a value or a problem comes from.
+
+use crate::layer::Layer;
+use std::fmt;
+use std::sync::Arc;
+
+/// Where a value or a problem comes from. It displays as `app.toml:3:8`, a variable or a flag.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub(crate) layer: Layer,
+    /// Safe to print.
+    pub(crate) source: Arc<str>,
+    pub(crate) position: Option<(usize, usize)>,
+}
+
+impl Origin {
+    pub(crate) fn new(layer: Layer, source: &str) -> Self {
+        Self {
+            layer,
+            source: crate::echo::message(source).into(),
+            position: None,
+        }
+    }
+
+    /// The layer of the source.
+    pub fn layer(&self) -> Layer {
+        self.layer
+    }
+
+    /// The file, variable or flag, or the name of another kind of source.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The line in a file, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.position.map(|(line, _)| line)
+    }
+
+    /// The column in a file, counted in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.position.map(|(_, column)| column)
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.position {
+            Some((line, column)) => write!(f, "{}:{line}:{column}", self.source),
+            None => f.write_str(&self.source),
+        }
+    }
+}
