@@ -41,6 +41,33 @@ pub(crate) struct Builder<'a> {
     pub warnings: Vec<SyntaxError>,
 }
 
+impl<'a> Token<'a> {
+    /// The bytes `at` of the input, as they are written.
+    pub fn slice(input: &'a str, at: Range<usize>) -> Self {
+        let text = &input[at.clone()];
+        Self { text, at }
+    }
+}
+
+impl<'a> Item<'a> {
+    pub fn text(token: Token<'a>, marks: Marks) -> Self {
+        Self {
+            content: Content::Text,
+            token,
+            marks,
+        }
+    }
+
+    /// A value that has no text.
+    pub fn of(content: Content, at: Range<usize>) -> Self {
+        Self {
+            content,
+            token: Token { text: "", at },
+            marks: Marks::NONE,
+        }
+    }
+}
+
 impl SyntaxError {
     pub fn new(message: impl Into<Cow<'static, str>>, at: usize) -> Self {
         Self {
@@ -48,6 +75,13 @@ impl SyntaxError {
             at,
             entry: None,
         }
+    }
+
+    #[cold]
+    pub fn too_deep(at: usize) -> Self {
+        let limit = limits::NESTING;
+        let message = format!("Lists and tables nest more than {limit} deep. Use fewer levels.");
+        Self::new(message, at)
     }
 }
 
@@ -77,11 +111,22 @@ impl<'a> Builder<'a> {
         key: Option<Token<'_>>,
         item: Item<'_>,
     ) -> Result<EntryId, SyntaxError> {
-        let nests = matches!(item.content, Content::List | Content::Table);
-        if nests && self.store[parent].depth + 1 >= limits::NESTING {
-            let message = format!("Lists and tables nest more than {} deep.", limits::NESTING);
-            return Err(SyntaxError::new(message, item.token.at.start));
-        }
+        let at = item.token.at.start;
+        let entry = self.entry(key, item);
+        self.append(parent, entry, at)
+    }
+
+    /// Warns about an entry. The message goes on from "The value of KEY".
+    pub fn warn(&mut self, entry: EntryId, message: &'static str, at: usize) {
+        self.warnings.push(SyntaxError {
+            entry: Some(entry),
+            ..SyntaxError::new(message, at)
+        });
+    }
+
+    /// An entry that has its text and places, and no parent yet.
+    #[inline]
+    pub fn entry(&mut self, key: Option<Token<'_>>, item: Item<'_>) -> Entry {
         let mut entry = Entry::new(item.content);
         entry.marks = item.marks;
         (entry.text, entry.value_at) = self.keep(item.token);
@@ -89,10 +134,26 @@ impl<'a> Builder<'a> {
             Some(key) => self.keep(key),
             None => (Span::default(), entry.value_at.part(0..0)),
         };
+        entry
+    }
+
+    /// Appends an entry without its children. If it nests too deep, the error is placed at `at`.
+    #[inline]
+    pub fn append(
+        &mut self,
+        parent: EntryId,
+        entry: Entry,
+        at: usize,
+    ) -> Result<EntryId, SyntaxError> {
+        let nests = matches!(entry.content, Content::List | Content::Table);
+        if nests && self.store[parent].depth + 1 >= limits::NESTING {
+            return Err(SyntaxError::too_deep(at));
+        }
         Ok(self.store.add(parent, entry))
     }
 
     /// The spans of a token's text and place. Only text that is no slice of the input is copied.
+    #[inline]
     fn keep(&mut self, token: Token<'_>) -> (Span, Span) {
         let offset = token
             .text

@@ -4,6 +4,10 @@
 
 mod builder;
 mod store;
+#[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
+mod tree;
 
 pub(crate) use builder::{Builder, Item, SyntaxError, Token};
 pub(crate) use store::{Content, Entry, EntryId, Marks, Span, Store};
+#[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
+pub(crate) use tree::{Place, Tree};

@@ -1,6 +1,19 @@
-//! The file formats. Each is one file with one `read` function.
+//! The file formats. Each is one module with one `read` function.
+
+mod advice;
+mod dotenv;
+mod ini;
+#[cfg(feature = "json")]
+mod json;
+mod lines;
+mod properties;
+#[cfg(feature = "toml")]
+mod toml;
+#[cfg(feature = "yaml")]
+mod yaml;
 
 use crate::document::{Builder, SyntaxError};
+use std::fmt;
 use std::path::Path;
 
 /// A file format.
@@ -22,9 +35,40 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that the name of a file gives.
-    pub(crate) fn of(_path: &Path) -> Option<Self> {
-        todo!()
+    /// Every format, whether or not its feature is on.
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Properties,
+        Self::Toml,
+        Self::Json,
+        Self::Yaml,
+        Self::Dotenv,
+        Self::Ini,
+    ];
+
+    /// The extensions of its files, without the dot. The usual one is first.
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Properties => &["properties"],
+            Self::Toml => &["toml"],
+            Self::Json => &["json", "jsonc"],
+            Self::Yaml => &["yaml", "yml"],
+            Self::Dotenv => &["env"],
+            Self::Ini => &["ini"],
+        }
+    }
+
+    /// The format that the name of a file gives: by its extension, or else by a leading `.env.`.
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.as_encoded_bytes();
+        let extension = &name[name.iter().rposition(|&byte| byte == b'.')? + 1..];
+        let matches = |known: &&str| extension.eq_ignore_ascii_case(known.as_bytes());
+        let mut formats = Self::ALL.into_iter();
+        formats
+            .find(|format| format.extensions().iter().any(matches))
+            .or_else(|| {
+                let start = name.get(..".env.".len())?;
+                start.eq_ignore_ascii_case(b".env.").then_some(Self::Dotenv)
+            })
     }
 
     /// Whether the format has only keys and text, so that a repeated key is no error.
@@ -33,7 +77,41 @@ impl Format {
     }
 
     /// Appends the entries of `text`, which the builder was made for.
-    pub(crate) fn read(self, _text: &str, _builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
-        todo!()
+    pub(crate) fn read(self, text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
+        match self {
+            Self::Properties => properties::read(text, builder),
+            Self::Dotenv => dotenv::read(text, builder),
+            Self::Ini => ini::read(text, builder),
+            #[cfg(feature = "toml")]
+            Self::Toml => toml::read(text, builder),
+            #[cfg(feature = "json")]
+            Self::Json => json::read(text, builder),
+            #[cfg(feature = "yaml")]
+            Self::Yaml => yaml::read(text, builder),
+            #[cfg(not(all(feature = "toml", feature = "json", feature = "yaml")))]
+            _ => {
+                // Each feature has the name of its format's usual extension.
+                let feature = self.extensions()[0];
+                let message = format!(
+                    "This program was built without {self}. Use another format, or build it with \
+                     the `{feature}` feature of config-def."
+                );
+                Err(SyntaxError::new(message, 0))
+            }
+        }
+    }
+}
+
+/// The name as it is written in a sentence: `TOML`, `properties`, `.env`.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Properties => "properties",
+            Self::Toml => "TOML",
+            Self::Json => "JSON",
+            Self::Yaml => "YAML",
+            Self::Dotenv => ".env",
+            Self::Ini => "INI",
+        })
     }
 }

@@ -1,0 +1,147 @@
+//! Appends the entries of a format that nests, where a table holds each key once.
+
+use super::{Builder, Entry, EntryId, Item, SyntaxError, Token};
+use foldhash::fast::RandomState;
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+/// The most keys in a table that is searched one key after another.
+const SMALL: usize = 8;
+
+/// Where a value goes.
+pub(crate) enum Place<'a> {
+    #[cfg(any(feature = "json", feature = "yaml"))]
+    Root,
+    /// At the end of this list.
+    Item(EntryId),
+    /// In this table, which must not have the key yet.
+    Key(EntryId, Token<'a>),
+}
+
+/// A builder that refuses a repeated key, in constant time for each key.
+pub(crate) struct Tree<'b, 'a> {
+    pub builder: &'b mut Builder<'a>,
+    /// All entries of the tables above [`SMALL`], by the hash of table and key. An entry whose
+    /// hash is taken has the next free number.
+    index: HashMap<u64, EntryId, RandomState>,
+}
+
+enum Search {
+    Found(EntryId),
+    /// The table is small.
+    Absent,
+    /// The table is large, and this is the key's number in the index.
+    Free(u64),
+}
+
+impl<'b, 'a> Tree<'b, 'a> {
+    pub fn new(builder: &'b mut Builder<'a>) -> Self {
+        Self {
+            builder,
+            index: HashMap::default(),
+        }
+    }
+
+    pub fn put(&mut self, place: Place<'_>, item: Item<'_>) -> Result<EntryId, SyntaxError> {
+        match place {
+            #[cfg(any(feature = "json", feature = "yaml"))]
+            Place::Root => {
+                let root = self.builder.root;
+                self.builder.store[root] = self.builder.entry(None, item);
+                Ok(root)
+            }
+            Place::Item(list) => self.builder.push(list, None, item),
+            Place::Key(table, key) => {
+                let at = key.at.start;
+                let entry = self.builder.entry(Some(key), item);
+                self.insert(table, entry, at)
+            }
+        }
+    }
+
+    /// Appends an entry, without its children, to a table. An error is placed at `at`.
+    #[inline]
+    pub fn insert(
+        &mut self,
+        table: EntryId,
+        entry: Entry,
+        at: usize,
+    ) -> Result<EntryId, SyntaxError> {
+        let search = self.search(table, &self.builder.store[entry.key]);
+        if let Search::Found(first) = search {
+            return Err(Self::repeated(first, at));
+        }
+        let id = self.builder.append(table, entry, at)?;
+        if let Search::Free(number) = search {
+            self.index.insert(number, id);
+        } else if self.is_large(table) {
+            self.index_all(table);
+        }
+        Ok(id)
+    }
+
+    /// The entry of a table that has this key.
+    #[cfg(any(feature = "toml", feature = "yaml"))]
+    pub fn find(&self, table: EntryId, key: &str) -> Option<EntryId> {
+        match self.search(table, key) {
+            Search::Found(entry) => Some(entry),
+            Search::Absent | Search::Free(_) => None,
+        }
+    }
+
+    /// Records the offset at which a list or table ends.
+    pub fn close(&mut self, entry: EntryId, end: usize) {
+        let end = self.builder.span.part(end..end).end;
+        let place = &mut self.builder.store[entry].value_at;
+        place.end = end.max(place.start);
+    }
+
+    /// The error for giving the key of `first` again at `at`.
+    #[cold]
+    pub fn repeated(first: EntryId, at: usize) -> SyntaxError {
+        SyntaxError {
+            entry: Some(first),
+            ..SyntaxError::new("is given twice.", at)
+        }
+    }
+
+    fn is_large(&self, table: EntryId) -> bool {
+        self.builder.store.children(table).nth(SMALL).is_some()
+    }
+
+    fn search(&self, table: EntryId, key: &str) -> Search {
+        if self.is_large(table) {
+            return self.look_up(table, key);
+        }
+        let store = &*self.builder.store;
+        let has_key =
+            |&entry: &EntryId| store[entry].key.len() == key.len() && store.key(entry) == key;
+        store
+            .children(table)
+            .find(has_key)
+            .map_or(Search::Absent, Search::Found)
+    }
+
+    fn look_up(&self, table: EntryId, key: &str) -> Search {
+        let store = &*self.builder.store;
+        let mut number = self.index.hasher().hash_one((table, key));
+        while let Some(&entry) = self.index.get(&number) {
+            if store[entry].parent == Some(table) && store.key(entry) == key {
+                return Search::Found(entry);
+            }
+            number = number.wrapping_add(1);
+        }
+        Search::Free(number)
+    }
+
+    fn index_all(&mut self, table: EntryId) {
+        if self.index.is_empty() {
+            self.index.reserve((self.builder.span.len() / 16).min(4096));
+        }
+        for entry in self.builder.store.children(table) {
+            if let Search::Free(number) = self.look_up(table, self.builder.store.key(entry)) {
+                self.index.insert(number, entry);
+            }
+        }
+    }
+}
