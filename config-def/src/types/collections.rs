@@ -93,13 +93,12 @@ pub trait EntryName: FromStr<Err: Display> + Display + 'static {}
 
 impl<K: FromStr<Err: Display> + Display + 'static> EntryName for K {}
 
+pub(super) const BAD_NAME: &str = "The name of this entry is not valid.";
 const SAME_NAME: &str = "Another entry's name means the same as this one's. Keep one of them.";
 
 fn bad_name(entry: &mut Input<'_>, why: &dyn Display) -> Invalid {
     // The reason can quote the name alone, which the key shows anyway.
-    entry
-        .0
-        .reject(&format_args!("The name of this entry is not valid: {why}"))
+    entry.0.reject(&format_args!("{BAD_NAME} {why}"))
 }
 
 /// Puts the entries of a hash map in one order, so that equal maps write the same.

@@ -1,12 +1,15 @@
 //! The field types, and the adapters for types of other crates.
 
 mod adapter;
+mod any;
 mod byte_size;
 mod collections;
 mod numbers;
 mod path;
 mod pick;
 mod secret;
+#[cfg(feature = "serde")]
+mod serde;
 mod strum_enum;
 mod text;
 pub mod with;
@@ -16,3 +19,5 @@ pub use byte_size::{ByteSize, ParseByteSizeError};
 pub use path::RelativePath;
 pub use pick::{Fallback, Pick};
 pub use secret::Secret;
+#[cfg(feature = "serde")]
+pub(crate) use serde::to_written;

@@ -73,7 +73,7 @@ numeric!(Duration, Numeric::Duration, duration, |duration| {
     Numeric::Duration.write(Number::unsigned(duration.as_nanos()), None)
 });
 
-fn duration(nanoseconds: Number) -> Duration {
+pub(super) fn duration(nanoseconds: Number) -> Duration {
     const SECOND: u128 = 1_000_000_000;
     let nanoseconds = nanoseconds.bits();
     Duration::new((nanoseconds / SECOND) as u64, (nanoseconds % SECOND) as u32)

@@ -5,6 +5,9 @@ use crate::schema::{Input, Invalid, Output, Shape};
 use std::fmt::Display;
 use std::str::FromStr;
 
+#[cfg(feature = "serde")]
+pub use super::serde::Serde;
+
 /// Reads a type through `FromStr` and writes it through `Display`.
 ///
 /// It also reaches the type inside an `Option`, a list, a map, a `Secret`, a `Box` or an `Arc`.

@@ -1,0 +1,232 @@
+//! Writes any `Serialize` value as text, lists and maps.
+
+use super::error::Error;
+use super::is_duration;
+use crate::schema::{Setting, Written};
+use crate::types::collections::sorted_entries;
+use serde::ser::{self, Serialize};
+use std::time::Duration;
+
+/// A value as a source would give it: strings are quoted, and `None` is null.
+pub(crate) fn to_written(value: &(impl Serialize + ?Sized)) -> Result<Written, String> {
+    value.serialize(Writer).map_err(|error| error.reason)
+}
+
+struct Writer;
+
+type Outcome<T = Written> = Result<T, Error>;
+
+/// A list, map or struct that is being written.
+#[derive(Default)]
+struct Parts {
+    /// The struct's name.
+    name: &'static str,
+    /// The variant that holds the parts.
+    variant: Option<&'static str>,
+    keys: Vec<String>,
+    values: Vec<Written>,
+}
+
+impl Parts {
+    fn of_variant(variant: &'static str) -> Self {
+        Self {
+            variant: Some(variant),
+            ..Self::default()
+        }
+    }
+
+    fn push(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome<()> {
+        self.values.push(value.serialize(Writer)?);
+        Ok(())
+    }
+
+    fn into_list(self) -> Written {
+        tagged(self.variant, Written::List(self.values))
+    }
+
+    fn into_map(self) -> Written {
+        if let Some(duration) = self.duration() {
+            return duration.write().0;
+        }
+        let entries = self.keys.into_iter().zip(self.values).collect();
+        tagged(self.variant, Written::Map(sorted_entries(entries)))
+    }
+
+    fn duration(&self) -> Option<Duration> {
+        let ([first, second], [secs, nanos]) = (&self.keys[..], &self.values[..]) else {
+            return None;
+        };
+        let count = |part: &Written| part.as_text()?.parse().ok();
+        is_duration(self.name, &[first, second]).then_some(())?;
+        Duration::from_secs(count(secs)?).checked_add(Duration::from_nanos(count(nanos)?))
+    }
+}
+
+fn tagged(variant: Option<&str>, payload: Written) -> Written {
+    match variant {
+        Some(name) => Written::Map(vec![(name.to_owned(), payload)]),
+        None => payload,
+    }
+}
+
+macro_rules! settings {
+    ($($method:ident $type:ty,)*) => {$(
+        fn $method(self, value: $type) -> Outcome {
+            Ok(value.write().0)
+        }
+    )*};
+}
+
+impl ser::Serializer for Writer {
+    type Ok = Written;
+    type Error = Error;
+    type SerializeSeq = Parts;
+    type SerializeTuple = Parts;
+    type SerializeTupleStruct = Parts;
+    type SerializeTupleVariant = Parts;
+    type SerializeMap = Parts;
+    type SerializeStruct = Parts;
+    type SerializeStructVariant = Parts;
+
+    settings! {
+        serialize_bool bool, serialize_f32 f32, serialize_f64 f64,
+        serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64, serialize_i128 i128,
+        serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64, serialize_u128 u128,
+    }
+
+    fn serialize_char(self, value: char) -> Outcome {
+        Ok(Written::Quoted(value.into()))
+    }
+
+    fn serialize_str(self, value: &str) -> Outcome {
+        Ok(Written::Quoted(value.into()))
+    }
+
+    fn serialize_bytes(self, bytes: &[u8]) -> Outcome {
+        self.collect_seq(bytes)
+    }
+
+    fn serialize_none(self) -> Outcome {
+        Ok(Written::Null)
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
+        value.serialize(self)
+    }
+
+    fn serialize_unit(self) -> Outcome {
+        Ok(Written::Null)
+    }
+
+    fn serialize_unit_struct(self, _: &str) -> Outcome {
+        Ok(Written::Null)
+    }
+
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Outcome {
+        self.serialize_str(variant)
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Outcome {
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: &str,
+        _: u32,
+        variant: &str,
+        value: &T,
+    ) -> Outcome {
+        Ok(tagged(Some(variant), value.serialize(self)?))
+    }
+
+    fn serialize_seq(self, _: Option<usize>) -> Outcome<Parts> {
+        Ok(Parts::default())
+    }
+
+    fn serialize_tuple(self, _: usize) -> Outcome<Parts> {
+        Ok(Parts::default())
+    }
+
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Parts> {
+        Ok(Parts::default())
+    }
+
+    fn serialize_tuple_variant(
+        self,
+        _: &str,
+        _: u32,
+        variant: &'static str,
+        _: usize,
+    ) -> Outcome<Parts> {
+        Ok(Parts::of_variant(variant))
+    }
+
+    fn serialize_map(self, _: Option<usize>) -> Outcome<Parts> {
+        Ok(Parts::default())
+    }
+
+    fn serialize_struct(self, name: &'static str, _: usize) -> Outcome<Parts> {
+        Ok(Parts {
+            name,
+            ..Parts::default()
+        })
+    }
+
+    fn serialize_struct_variant(
+        self,
+        _: &str,
+        _: u32,
+        variant: &'static str,
+        _: usize,
+    ) -> Outcome<Parts> {
+        Ok(Parts::of_variant(variant))
+    }
+}
+
+/// Serde has one trait for each kind of list and of struct.
+macro_rules! parts {
+    ($($kind:ident: $method:ident($($key:ident)?), $end:ident;)*) => {$(
+        impl ser::$kind for Parts {
+            type Ok = Written;
+            type Error = Error;
+
+            fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> Outcome<()> {
+                $(self.keys.push($key.to_owned());)?
+                self.push(value)
+            }
+
+            fn end(self) -> Outcome {
+                Ok(self.$end())
+            }
+        }
+    )*};
+}
+parts! {
+    SerializeSeq: serialize_element(), into_list;
+    SerializeTuple: serialize_element(), into_list;
+    SerializeTupleStruct: serialize_field(), into_list;
+    SerializeTupleVariant: serialize_field(), into_list;
+    SerializeStruct: serialize_field(key), into_map;
+    SerializeStructVariant: serialize_field(key), into_map;
+}
+
+impl ser::SerializeMap for Parts {
+    type Ok = Written;
+    type Error = Error;
+
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome<()> {
+        let name = key.serialize(Writer)?.into_text();
+        let name = name.ok_or_else(|| Error::own("The keys of a map must be text or numbers."))?;
+        self.keys.push(name.into_owned());
+        Ok(())
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
+        self.push(value)
+    }
+
+    fn end(self) -> Outcome {
+        Ok(self.into_map())
+    }
+}
