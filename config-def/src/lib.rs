@@ -24,12 +24,14 @@ mod document;
 mod format;
 mod report;
 
+mod docs;
 mod gather;
 
 mod value;
 
 mod types;
 
+pub use docs::{Choice, KeyInfo, Schema};
 pub use format::Format;
 pub use layer::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};

@@ -7,6 +7,7 @@
 mod build;
 mod canonical;
 mod trie;
+mod ways;
 
 pub(crate) use canonical::json_string;
 pub(crate) use trie::{Name, StateId, Trie};

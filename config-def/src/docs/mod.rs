@@ -1,0 +1,39 @@
+//! The documents that a schema gives. A load needs none of this.
+//!
+//! `walk` lists a plan's keys once. `reference` lays them out as tables of `prose`, which each
+//! markup only has to spell. Defaults come only through `preset`, which hides the secret ones.
+
+// Each module uses only those above it.
+mod json;
+mod prose;
+mod valid;
+
+mod preset;
+
+mod key;
+
+mod walk;
+
+mod reference;
+
+mod html;
+mod markdown;
+mod rst;
+
+mod spelling;
+mod template;
+
+mod json_value;
+
+mod json_tree;
+
+mod json_schema;
+
+mod readme;
+
+mod schema;
+
+pub use key::KeyInfo;
+pub use schema::Schema;
+pub use valid::Choice;
+pub(crate) use walk::Context;

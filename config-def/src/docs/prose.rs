@@ -1,0 +1,147 @@
+//! Text that no output has marked up yet, so that each escapes it in its own way.
+
+use std::fmt::Write;
+
+/// A piece of a line. It holds no control character.
+#[derive(Clone, PartialEq)]
+pub(super) enum Span {
+    Text(String),
+    Code(String),
+    /// A word of ours where a value might stand.
+    Mark(String),
+}
+
+/// Lines of spans.
+#[derive(Clone, Default)]
+pub(super) struct Prose {
+    pub lines: Vec<Vec<Span>>,
+}
+
+impl Prose {
+    /// Starts a line.
+    pub fn line(&mut self) -> &mut Self {
+        if self.lines.last().is_none_or(|line| !line.is_empty()) {
+            self.lines.push(Vec::new());
+        }
+        self
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        if let Some(Span::Text(before)) = self.lines.last_mut().and_then(|line| line.last_mut()) {
+            before.push_str(&printable(text));
+            return self;
+        }
+        self.push(Span::Text, text)
+    }
+
+    pub fn code(&mut self, text: &str) -> &mut Self {
+        self.push(Span::Code, text)
+    }
+
+    pub fn mark(&mut self, text: &str) -> &mut Self {
+        self.push(Span::Mark, text)
+    }
+
+    fn push(&mut self, span: fn(String) -> Span, text: &str) -> &mut Self {
+        match self.lines.last_mut() {
+            _ if text.is_empty() => {}
+            Some(line) => line.push(span(printable(text))),
+            None => self.lines.push(vec![span(printable(text))]),
+        }
+        self
+    }
+
+    /// Adds a line such as ``Flags: `-a`, `-b`.``, unless there are no names.
+    pub fn names(&mut self, label: &str, names: &[&str]) {
+        for (at, name) in names.iter().enumerate() {
+            match at {
+                0 => self.line().text(label).text(": "),
+                _ => self.text(", "),
+            };
+            self.code(name);
+        }
+    }
+
+    /// Continues with a doc comment. Its paragraphs, list items and lines of code each get a line,
+    /// and what stands in backticks is code. All other markup stays text.
+    pub fn doc(&mut self, doc: &str) -> &mut Self {
+        let mut paragraph = String::new();
+        let mut fenced = false;
+        for line in doc.lines().map(str::trim) {
+            let is_fence = line.starts_with("```") && !line.trim_start_matches('`').contains('`');
+            if fenced || is_fence || line.is_empty() || starts_item(line) {
+                if !paragraph.is_empty() {
+                    self.inline(&std::mem::take(&mut paragraph)).line();
+                }
+                fenced ^= is_fence;
+            }
+            if fenced && !is_fence {
+                self.line().code(line).line();
+            } else if !is_fence {
+                paragraph.push_str(if paragraph.is_empty() { "" } else { " " });
+                paragraph.push_str(line);
+            }
+        }
+        self.inline(&paragraph);
+        self.lines.pop_if(|line| line.is_empty());
+        self
+    }
+
+    fn inline(&mut self, mut text: &str) -> &mut Self {
+        while let Some((before, rest)) = text.split_once('`')
+            && let Some((code, after)) = rest.split_once('`')
+            && !code.is_empty()
+            && code.trim() == code
+            && !after.starts_with('`')
+        {
+            self.text(before).code(code);
+            text = after;
+        }
+        self.text(text)
+    }
+
+    /// Renders each line through `span`.
+    pub fn render(&self, span: fn(&mut String, &Span)) -> Vec<String> {
+        let render_line = |line: &Vec<Span>| {
+            let mut rendered = String::new();
+            line.iter().for_each(|piece| span(&mut rendered, piece));
+            rendered
+        };
+        self.lines.iter().map(render_line).collect()
+    }
+
+    /// The lines as plain text, with backticks around code.
+    pub fn plain(&self) -> Vec<String> {
+        self.render(|out, span| match span {
+            Span::Text(text) | Span::Mark(text) => out.push_str(text),
+            Span::Code(code) => _ = write!(out, "`{code}`"),
+        })
+    }
+}
+
+fn starts_item(line: &str) -> bool {
+    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    line.starts_with("- ")
+        || line.starts_with("* ")
+        || (after_number.len() < line.len() && after_number.starts_with(". "))
+}
+
+/// Whether some reader ends a line at this character, or refuses it.
+pub(super) fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(
+            c,
+            '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
+}
+
+fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            c if is_unprintable(c) => shown.extend(c.escape_default()),
+            c => shown.push(c),
+        }
+    }
+    shown
+}

@@ -1,0 +1,62 @@
+//! Keeps a marked part of a Markdown file equal to the reference.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+const UPDATE: &str = "CONFIG_DEF_UPDATE";
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Stale {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("Add a line `{0}` and below it a line `{1}`, where the reference belongs.")]
+    Unmarked(String, String),
+    #[error(
+        "The reference is out of date from line {line} on. Run this test with {UPDATE}=1 to \
+         rewrite it.\n  file: {found}\n  code: {wanted}"
+    )]
+    Differs {
+        line: usize,
+        found: String,
+        wanted: String,
+    },
+}
+
+pub(super) fn check(path: &Path, marker: &str, markdown: &str) -> Result<(), Stale> {
+    let file = fs::read_to_string(path)?;
+    let lines: Vec<_> = file.split_inclusive('\n').collect();
+    let (opening, closing) = (format!("<!-- {marker} -->"), format!("<!-- /{marker} -->"));
+    let find = |mark: &str, from| (from..lines.len()).find(|&at| lines[at].trim() == mark);
+    let part = find(&opening, 0).and_then(|at| Some(at + 1..find(&closing, at)?));
+    let part = part.ok_or(Stale::Unmarked(opening, closing))?;
+
+    // Without the blank lines, the table would be part of the comment's HTML block.
+    let wanted = format!("\n{markdown}\n");
+    let wanted: Vec<_> = wanted.lines().collect();
+    let found: Vec<_> = lines[part.clone()]
+        .iter()
+        .map(|line| line.trim_end())
+        .collect();
+    let Some(at) = (0..found.len().max(wanted.len())).find(|&at| found.get(at) != wanted.get(at))
+    else {
+        return Ok(());
+    };
+    if env::var_os(UPDATE).is_none_or(|value| value != "1") {
+        let show = |lines: &[&str]| lines.get(at).copied().unwrap_or("(nothing)").to_owned();
+        return Err(Stale::Differs {
+            line: part.start + at + 1,
+            found: show(&found),
+            wanted: show(&wanted),
+        });
+    }
+    let newline = if lines[part.start - 1].ends_with("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
+    let (before, after) = (lines[..part.start].concat(), lines[part.end..].concat());
+    Ok(fs::write(
+        path,
+        before + &wanted.join(newline) + newline + &after,
+    )?)
+}

@@ -1,0 +1,86 @@
+//! How each format writes a key and a value on one line, such that its reader gives them back.
+
+use super::json::Json;
+use super::prose::is_unprintable;
+use crate::format::Format;
+use crate::plan::json_string;
+use std::fmt::Write;
+
+/// A key and a value that are spelled already. The value may be empty.
+pub(super) fn setting(format: Format, key: &str, value: &str) -> String {
+    let line = match format {
+        Format::Properties | Format::Dotenv => format!("{key}={value}"),
+        Format::Toml | Format::Ini => format!("{key} = {value}"),
+        Format::Yaml => format!("{key}: {value}"),
+        Format::Json => format!("{key}: {value},"),
+    };
+    if value.is_empty() {
+        line.trim_end().into()
+    } else {
+        line
+    }
+}
+
+/// With `in_one_piece`, TOML does not make tables of the key's steps.
+pub(super) fn key(format: Format, key: &str, in_one_piece: bool) -> String {
+    let is_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
+    let is_bare = key
+        .split('.')
+        .all(|step| !step.is_empty() && step.chars().all(is_word));
+    match format {
+        Format::Toml | Format::Yaml if is_bare && !in_one_piece => key.into(),
+        Format::Toml | Format::Yaml | Format::Json => json_string(key),
+        Format::Properties => properties(key, &|_, c| matches!(c, ' ' | '=' | ':' | '#' | '!')),
+        Format::Ini | Format::Dotenv => key.into(),
+    }
+}
+
+/// A value, or none if the format cannot hold it. `text` is the value as one text, if it has one.
+pub(super) fn value(format: Format, value: &Json, text: Option<&String>) -> Option<String> {
+    match format {
+        Format::Toml => (!value.holds_null()).then(|| value.inline(" = ")),
+        Format::Json | Format::Yaml => Some(value.inline(": ")),
+        Format::Properties => text.map(|text| properties_value(text)),
+        Format::Dotenv => text.map(|text| dotenv(text)),
+        Format::Ini => text.and_then(|text| ini(text)),
+    }
+}
+
+/// Escapes the space that a reader would drop, and the quotes and `#` that it would warn of.
+fn properties_value(text: &str) -> String {
+    properties(text, &|at, c| {
+        let is_outermost = at == 0 || at + c.len_utf8() == text.len();
+        (is_outermost && c.is_whitespace())
+            || (at == 0 && matches!(c, '"' | '\''))
+            || (c == '#' && text[..at].ends_with(' '))
+    })
+}
+
+fn properties(text: &str, is_special: &dyn Fn(usize, char) -> bool) -> String {
+    let mut out = String::new();
+    for (at, c) in text.char_indices() {
+        match c {
+            '\\' | '\n' | '\r' | '\t' => out.extend(c.escape_default()),
+            ' ' | '=' | ':' | '#' | '!' if is_special(at, c) => out.extend(['\\', c]),
+            c if is_unprintable(c) || is_special(at, c) => {
+                _ = write!(out, "\\u{:04x}", u32::from(c))
+            }
+            c => out.push(c),
+        }
+    }
+    out
+}
+
+fn dotenv(text: &str) -> String {
+    if (text.chars()).all(|c| c.is_ascii_alphanumeric() || "_-.,:/+=@".contains(c)) {
+        return text.into();
+    }
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace('\n', "\\n").replace('\t', "\\t"))
+}
+
+/// INI has no escapes, and other readers of it take quotes and comments out of a value.
+fn ini(text: &str) -> Option<String> {
+    let has_comment = text.split(' ').any(|word| word.starts_with([';', '#']));
+    (text.trim() == text && !text.starts_with(['"', '\'']) && !has_comment).then(|| text.into())
+}
