@@ -10,6 +10,7 @@ pub(super) const BAD_DATE: &str = "This is not a TOML date or time. Write one li
     2024-05-27T07:32:00Z, or put the value in quotes.";
 const BARE_WORD: &str =
     "TOML allows only a number, a date, true or false without quotes. Put text in quotes.";
+const NO_VALUE: &str = "A value is missing here. Write one after the =, or \"\" for empty text.";
 const BAD_LINE: &str = "This is not valid TOML. Write key = value or [section] on each line, with \
     text in quotes, and start a comment with #.";
 
@@ -49,10 +50,7 @@ const MESSAGES: &[(&[&str], &str)] = &[
         ],
         BAD_NUMBER,
     ),
-    (
-        &["missing value"],
-        "A value is missing here. Write one after the =, or \"\" for empty text.",
-    ),
+    (&["missing value"], NO_VALUE),
     (
         &["inline table", "between key-value pairs"],
         "The inline table is not complete here. Write { key = value, key = value }.",
@@ -76,6 +74,10 @@ pub(super) fn explain(error: &ParseError, text: &str) -> SyntaxError {
     let is_word = matches!(error.expected(), Some([Expected::Literal("inf" | "nan")]));
     let message = if text[at..].starts_with(advice::CURLY) {
         advice::CURLY_QUOTE
+    } else if span.is_empty() && description.contains("must be quoted") {
+        NO_VALUE
+    } else if text[at..].starts_with(':') && description.contains("unquoted key") {
+        BAD_LINE
     } else if is_word {
         BARE_WORD
     } else {

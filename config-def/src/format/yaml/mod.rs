@@ -4,9 +4,11 @@ mod aliases;
 mod explain;
 
 use super::advice;
-use crate::document::{Builder, Content, EntryId, Item, Marks, Place, SyntaxError, Token, Tree};
+use crate::document::{
+    Builder, Content, Entry, EntryId, Item, Marks, Place, SyntaxError, Token, Tree,
+};
 use aliases::Aliases;
-use granit_parser::{Event, Parser, ScalarKind, StrInput, Tag};
+use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScalarStyle, ScanError, StrInput, Tag};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -26,6 +28,8 @@ struct Node<'t> {
 struct Reader<'b, 'a, 't> {
     text: &'t str,
     parser: Parser<'t, StrInput<'t>>,
+    /// How many events the parser has given, for as long as it is the strict one.
+    replay: Option<usize>,
     tree: Tree<'b, 'a>,
     aliases: Aliases,
     /// Where the last thing that is written in the text ends.
@@ -33,10 +37,10 @@ struct Reader<'b, 'a, 't> {
 }
 
 pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
-    let options = granit_parser::options! { strict_indentation: true, emit_comments: false };
     let mut reader = Reader {
         text,
-        parser: Parser::new_from_str_with_options(text, options),
+        parser: parser(text, true),
+        replay: Some(0),
         tree: Tree::new(builder),
         aliases: Aliases::default(),
         end: 0,
@@ -47,11 +51,16 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         match node.event {
             Event::StreamEnd { .. } => return Ok(()),
             Event::DocumentStart { .. } => documents += 1,
-            _ if !node.event.is_node() || node.is_empty() => {}
+            _ if !node.event.is_node() || documents > 1 && node.is_empty() => {}
             _ if documents > 1 => return Err(SyntaxError::new(SECOND_DOCUMENT, node.at.start)),
             _ => drop(reader.value(&node, Place::Root)?),
         }
     }
+}
+
+fn parser(text: &str, strict: bool) -> Parser<'_, StrInput<'_>> {
+    let options = granit_parser::options! { strict_indentation: strict, emit_comments: false };
+    Parser::new_from_str_with_options(text, options)
 }
 
 impl Node<'_> {
@@ -100,12 +109,13 @@ impl<'t> Reader<'_, '_, 't> {
     fn next(&mut self) -> Result<Node<'t>, SyntaxError> {
         let (event, mut at) = match self.parser.next_event() {
             Some(Ok((event, span))) => (event, span.byte_range().unwrap_or(self.end..self.end)),
-            Some(Err(error)) => return Err(explain::explain(&error, self.text)),
+            Some(Err(error)) => return self.recover(&error),
             None => return Err(SyntaxError::new(explain::INVALID, self.end)),
         };
+        self.replay = self.replay.map(|events| events + 1);
         let written = self.text.get(at.clone()).unwrap_or_default();
         // The parser makes up a `~` for an empty value, and places it on a neighbour.
-        let is_made_up = |(text, style): (&str, granit_parser::ScalarStyle)| {
+        let is_made_up = |(text, style): (&str, ScalarStyle)| {
             matches!(text, "" | "~") && text != written && style.kind() == ScalarKind::Plain
         };
         if event.scalar().is_some_and(is_made_up) {
@@ -114,6 +124,20 @@ impl<'t> Reader<'_, '_, 't> {
             self.end = at.end;
         }
         Ok(Node { event, at })
+    }
+
+    /// YAML 1.2 forbids a closing bracket right under its key, but people write it and other
+    /// readers accept it. The parser allows it only together with loose indentation of all that is
+    /// in brackets or quotes, so we change to that mode at the first such bracket.
+    #[cold]
+    fn recover(&mut self, error: &ScanError) -> Result<Node<'t>, SyntaxError> {
+        let explained = explain::explain(error, self.text);
+        let at_bracket = *error.kind() == ErrorKind::InvalidIndentation
+            && self.text[explained.at..].starts_with([']', '}']);
+        let events = self.replay.take().filter(|_| at_bracket).ok_or(explained)?;
+        self.parser = parser(self.text, false);
+        self.parser.by_ref().take(events).for_each(drop);
+        self.next()
     }
 
     /// Reads the value that starts with `node`. The tree's nesting limit bounds the recursion.
@@ -226,7 +250,7 @@ impl<'t> Reader<'_, '_, 't> {
     fn merged(&mut self, table: EntryId) -> Result<Vec<EntryId>, SyntaxError> {
         // What is written in place is read into a list that no table holds.
         let store = &mut *self.tree.builder.store;
-        let mut aside = crate::document::Entry::new(Content::List);
+        let mut aside = Entry::new(Content::List);
         aside.depth = store[table].depth;
         let aside = store.add_detached(aside);
         let source = |reader: &mut Self, node: Node<'t>| match node.event.alias_id() {
