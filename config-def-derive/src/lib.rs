@@ -1,1 +1,30 @@
 //! The derive macro of `config-def`. Use it through that crate.
+
+// The stages, in order.
+mod errors;
+
+mod attr;
+
+mod model;
+
+mod check;
+
+mod expand;
+
+use proc_macro::TokenStream;
+
+/// Declares a struct as a section of keys, or an enum as the values that a key can take.
+///
+/// `///` comments become the documentation of the keys, and `#[config(...)]` says the rest. The
+/// manual's page on attributes lists them all.
+#[proc_macro_derive(ConfigDef, attributes(config))]
+pub fn derive_config_def(input: TokenStream) -> TokenStream {
+    let input = syn::parse_macro_input!(input as syn::DeriveInput);
+    let mut errors = errors::Errors::default();
+    let item = model::Item::new(&input, &mut errors);
+    check::item(&item, &mut errors);
+    // The impls stand beside the errors, so that the code that uses the type adds none of its own.
+    let mut output = errors.into_tokens();
+    output.extend(expand::item(&item));
+    output.into()
+}

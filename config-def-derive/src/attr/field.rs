@@ -1,0 +1,174 @@
+//! The attributes of a field.
+
+use super::{Arg, Literal, Place, Range, Value, arg};
+use crate::errors::Errors;
+use syn::{Attribute, Lit, Result};
+
+#[derive(Default)]
+pub struct FieldAttrs {
+    pub rename: Option<String>,
+    /// Each with whether it is deprecated.
+    pub aliases: Vec<(String, bool)>,
+    pub deprecated: Option<String>,
+    pub flatten: bool,
+    pub skip: bool,
+    pub env: Option<Variable>,
+
+    pub default: Option<DefaultAttr>,
+    pub unit: Option<String>,
+    pub none: Option<String>,
+    pub with: Option<Value>,
+    pub secret: Option<bool>,
+    /// This, `importance` and `width` each name a variant of the runtime's enum.
+    pub merge: Option<&'static str>,
+    pub restart: bool,
+
+    pub range: Option<Range>,
+    pub length: Option<Range>,
+    pub one_of: Option<Value>,
+    pub ignore_case: Option<bool>,
+    pub pattern: Option<String>,
+    pub exclude: Vec<Value>,
+    pub validate: Option<Value>,
+    pub validator: Option<Value>,
+
+    pub importance: Option<&'static str>,
+    pub group: Option<String>,
+    pub order: Option<i32>,
+    pub width: Option<&'static str>,
+    pub display_name: Option<String>,
+    pub internal: bool,
+    pub dependents: Vec<Value>,
+    pub recommend: Option<Value>,
+    pub visible: Option<Value>,
+
+    /// An empty one is named after the key.
+    pub flags: Vec<String>,
+    pub short: Option<char>,
+    pub bare: Option<String>,
+
+    pub args: Vec<Arg>,
+    /// An attribute was wrong, so what these say may not be what the author means.
+    pub broken: bool,
+}
+
+pub enum Variable {
+    OfKey,
+    Named(String),
+}
+
+pub enum DefaultAttr {
+    /// `Default::default()`.
+    Trait,
+    Literal(Literal),
+    Expression(Value),
+}
+
+impl FieldAttrs {
+    pub fn new(attrs: &[Attribute], errors: &mut Errors) -> Self {
+        let (mut this, errors_before) = (Self::default(), errors.count());
+        this.args = arg::each(attrs, Place::Field, errors, |arg| this.take(arg));
+        this.broken = errors.count() > errors_before;
+        this
+    }
+
+    pub fn arg(&self, name: &str) -> Option<&Arg> {
+        self.args.iter().find(|arg| arg.name == name)
+    }
+
+    fn take(&mut self, arg: &Arg) -> Result<()> {
+        const MERGE: [(&str, &str); 2] = [("append", "Append"), ("replace", "Replace")];
+        const IMPORTANCE: [(&str, &str); 3] =
+            [("high", "High"), ("medium", "Medium"), ("low", "Low")];
+        const WIDTH: [(&str, &str); 3] =
+            [("short", "Short"), ("medium", "Medium"), ("long", "Long")];
+        match arg.name.as_str() {
+            "rename" => self.rename = Some(arg.key()?),
+            "alias" => self.aliases.push((arg.key()?, false)),
+            "deprecated_alias" => self.aliases.push((arg.key()?, true)),
+            "deprecated" => self.deprecated = Some(arg.string_or_empty()?),
+            "flatten" => self.flatten = arg.mark()?,
+            "skip" => self.skip = arg.mark()?,
+            "env" => self.env = Some(variable(arg)?),
+            "default" => self.default = Some(default(arg)),
+            "unit" => self.unit = Some(arg.string()?),
+            "none" => self.none = Some(arg.text()?),
+            "with" => self.with = Some(arg.code()?),
+            "secret" => self.secret = Some(arg.switch()?),
+            "merge" => self.merge = Some(arg.choice(&MERGE)?),
+            "restart" => self.restart = arg.mark()?,
+            "range" => self.range = Some(arg.range()?),
+            "length" => self.length = Some(arg.range()?),
+            "one_of" => self.one_of = Some(one_of(arg)?),
+            "ignore_case" => self.ignore_case = Some(arg.switch()?),
+            "pattern" => self.pattern = Some(arg.string()?),
+            "exclude" => self.exclude = arg.items()?,
+            "validate" => self.validate = Some(arg.code()?),
+            "validator" => self.validator = Some(arg.code()?),
+            "importance" => self.importance = Some(arg.choice(&IMPORTANCE)?),
+            "group" => self.group = Some(arg.string()?),
+            "order" => self.order = Some(arg.read("a whole number", |v| v.text()?.parse().ok())?),
+            "width" => self.width = Some(arg.choice(&WIDTH)?),
+            "display_name" => self.display_name = Some(arg.string()?),
+            "internal" => self.internal = arg.mark()?,
+            "dependents" => self.dependents = arg.read("an array of fields", Value::items)?,
+            "recommend" => self.recommend = Some(arg.code()?),
+            "visible" => self.visible = Some(arg.code()?),
+            "flag" => self.flags.push(flag(arg)?),
+            "short" => self.short = Some(arg.read("a letter or digit in single quotes", short)?),
+            "bare" => self.bare = Some(arg.text()?),
+            other => unreachable!("`{other}` is known, but not read"),
+        }
+        Ok(())
+    }
+}
+
+fn default(arg: &Arg) -> DefaultAttr {
+    let Some(value) = &arg.value else {
+        return DefaultAttr::Trait;
+    };
+    match value.literal() {
+        Some(literal) => DefaultAttr::Literal(literal),
+        None => DefaultAttr::Expression(value.clone()),
+    }
+}
+
+fn one_of(arg: &Arg) -> Result<Value> {
+    arg.read("an array that is not empty", |value| {
+        let is_empty = value.items().is_some_and(|items| items.is_empty());
+        (!is_empty && value.text().is_none()).then(|| value.clone())
+    })
+}
+
+/// Whether a name can stand before an `=` in a shell.
+fn is_one_word(name: &str) -> bool {
+    !name.is_empty() && !name.contains(|c: char| c == '=' || c.is_whitespace() || c.is_control())
+}
+
+fn variable(arg: &Arg) -> Result<Variable> {
+    if arg.value.is_none() {
+        return Ok(Variable::OfKey);
+    }
+    arg.read("no value, or a name without `=` or space", |value| {
+        let name = value.string().filter(|name| is_one_word(name));
+        name.map(Variable::Named)
+    })
+}
+
+fn flag(arg: &Arg) -> Result<String> {
+    if arg.value.is_none() {
+        return Ok(String::new());
+    }
+    let what = "no value, or a name without leading dashes, `=` or space";
+    arg.read(what, |value| {
+        let is_flag = |name: &String| is_one_word(name) && !name.starts_with('-');
+        value.string().filter(is_flag)
+    })
+}
+
+fn short(value: &Value) -> Option<char> {
+    match value.lit()? {
+        Lit::Char(letter) => Some(letter.value()).filter(|c| c.is_alphanumeric() || *c == '?'),
+        _ => None,
+    }
+}

@@ -1,0 +1,44 @@
+//! The `where` clause of a generic type.
+
+use crate::attr::DefaultAttr;
+use crate::model::{Field, Item};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+
+/// Bounds the types of the fields rather than the parameters, so that a parameter that only a
+/// skipped field uses, or only through an associated type, need not be a setting.
+pub fn where_clause(item: &Item<'_>) -> Option<TokenStream> {
+    let declared = item.generics.where_clause.iter();
+    let mut bounds: Vec<_> = (declared.flat_map(|clause| &clause.predicates))
+        .map(ToTokens::to_token_stream)
+        .collect();
+    let lifetimes = item.generics.lifetimes().map(|p| &p.lifetime);
+    bounds.extend(lifetimes.map(|lifetime| quote!(#lifetime: 'static)));
+    let parameters: Vec<_> = item.generics.type_params().map(|p| &p.ident).collect();
+    bounds.extend(parameters.iter().map(|ident| quote!(#ident: 'static)));
+
+    let is_generic =
+        |field: &&Field<'_>| !parameters.is_empty() && mentions(field.ty.to_token_stream(), item);
+    let skipped = item.sections().into_iter().flat_map(|s| &s.skipped);
+    for Field { ty, attrs, .. } in item.fields().chain(skipped).filter(is_generic) {
+        if !attrs.skip && attrs.with.is_none() {
+            bounds.push(quote!(#ty: __c::Setting));
+        }
+        if matches!(
+            (&attrs.default, attrs.skip),
+            (Some(DefaultAttr::Trait), _) | (None, true)
+        ) {
+            bounds.push(quote!(#ty: __c::Default));
+        }
+    }
+    (!bounds.is_empty()).then(|| quote!(where #(#bounds),*))
+}
+
+/// Whether the tokens name a type parameter of the item.
+fn mentions(tokens: TokenStream, item: &Item<'_>) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(ident) => item.generics.type_params().any(|p| p.ident == ident),
+        TokenTree::Group(group) => mentions(group.stream(), item),
+        _ => false,
+    })
+}

@@ -1,0 +1,205 @@
+//! The `const` description of a field.
+
+use super::{call_at, constant_name, option};
+use crate::attr::{DefaultAttr, Literal, Range, Value, Variable};
+use crate::model::Field;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+pub fn constant(field: &Field<'_>) -> TokenStream {
+    let Field { name, doc, .. } = field;
+    let (constant, ident) = (constant_name(field.id), field.rust_name());
+    if field.attrs.broken {
+        return quote!(const #constant: __c::Field = __c::stand_in(#ident););
+    }
+    let (codec, default) = (codec(field), default(field));
+    let (rules, extra) = (rules(field), extra(field));
+    quote! {
+        const #constant: __c::Field = __c::Field {
+            ident: #ident,
+            name: #name,
+            doc: #doc,
+            codec: #codec,
+            default: __c::DefaultValue::#default,
+            rules: #rules,
+            extra: #extra,
+        };
+    }
+}
+
+fn codec(field: &Field<'_>) -> TokenStream {
+    let (ty, adapter) = (field.ty, field.attrs.with.iter());
+    quote_spanned!(ty.span()=> __c::Pick::<#ty #(, #adapter)*>::WAY.codec())
+}
+
+fn default(field: &Field<'_>) -> TokenStream {
+    let value = match &field.attrs.default {
+        None => return quote!(None),
+        Some(DefaultAttr::Literal(value)) => {
+            let value = literal(value);
+            return quote!(Literal(#value));
+        }
+        Some(DefaultAttr::Trait) => default_of_type(field),
+        Some(DefaultAttr::Expression(value)) => quote!(#value),
+    };
+    let ty = field.ty;
+    quote!(Expression(|__receiver| __receiver.give::<#ty>(#value)))
+}
+
+pub fn default_of_type(field: &Field<'_>) -> TokenStream {
+    let ty = field.ty;
+    quote!(<#ty as __c::Default>::default())
+}
+
+fn literal(value: &Literal) -> TokenStream {
+    match value {
+        Literal::Text(text) => quote!(__c::Literal::Text(#text)),
+        Literal::List(items) => {
+            let items = items.iter().map(literal);
+            quote!(__c::Literal::List(&[#(#items),*]))
+        }
+    }
+}
+
+/// The members of a `Rules` or an `Extra` that differ from its `NONE`.
+#[derive(Default)]
+struct Members(TokenStream);
+
+impl Members {
+    fn set(&mut self, name: &str, value: Option<impl ToTokens>) {
+        if let Some(value) = value {
+            let name = word(name);
+            self.0.extend(quote!(#name: #value,));
+        }
+    }
+
+    fn some(&mut self, name: &str, value: Option<impl ToTokens>) {
+        self.set(name, value.map(|value| quote!(__c::Some(#value))));
+    }
+
+    fn list(&mut self, name: &str, items: impl IntoIterator<Item = impl ToTokens>) {
+        let items: Vec<_> = items.into_iter().collect();
+        self.set(name, (!items.is_empty()).then(|| quote!(&[#(#items),*])));
+    }
+
+    fn variant(&mut self, name: &str, of: &str, variant: Option<&str>) {
+        let variant = variant.map(|variant| (word(of), word(variant)));
+        self.some(name, variant.map(|(of, it)| quote!(__c::#of::#it)));
+    }
+
+    fn into_reference(self, ty: &str) -> TokenStream {
+        let (members, ty) = (self.0, word(ty));
+        if members.is_empty() {
+            quote!(&__c::#ty::NONE)
+        } else {
+            quote!(&__c::#ty { #members ..__c::#ty::NONE })
+        }
+    }
+}
+
+fn word(word: &str) -> Ident {
+    Ident::new(word, Span::call_site())
+}
+
+fn rules(field: &Field<'_>) -> TokenStream {
+    let Field { ty, attrs, .. } = field;
+    let held = |value: &Value| call_at(value, quote!(held::<#ty, _, _>), quote!(#value));
+    let written = |value: &Value| {
+        let value = held(value);
+        quote!(#value.written())
+    };
+    let count = |value: &Value| quote!(__c::count(#value));
+    let validate = attrs.validate.iter().map(|f| validate(&quote!(#ty), f));
+    let validator = attrs.validator.iter().map(|validator| {
+        let arguments = quote!(__value, &(#validator));
+        let run = call_at(validator, quote!(run_validator::<#ty, _, _>), arguments);
+        let describe = quote!(describe::<#ty, _, _>);
+        let describe = call_at(validator, describe, quote!(&(#validator)));
+        quote!(__c::Check { run: |__value| #run, describe: __c::Some(|| #describe) })
+    });
+
+    let mut rules = Members::default();
+    rules.some("range", attrs.range.as_ref().map(|r| range(r, written)));
+    rules.some("length", attrs.length.as_ref().map(|r| range(r, count)));
+    rules.set("one_of", attrs.one_of.as_ref().map(one_of));
+    rules.some("ignore_case", attrs.ignore_case);
+    rules.some("pattern", attrs.pattern.as_ref());
+    rules.list("exclude", attrs.exclude.iter().map(|v| bound(v, written)));
+    rules.list("checks", validate.chain(validator));
+    rules.into_reference("Rules")
+}
+
+/// The `Check` for a `validate` function of a value of type `ty`.
+pub fn validate(ty: &TokenStream, function: &Value) -> TokenStream {
+    let typed = match function.untyped_closure() {
+        Some((parameter, body)) => quote!(|#parameter: &#ty| #(#body)*),
+        None => quote!(#function),
+    };
+    let arguments = quote!(__value, #typed);
+    let run = call_at(function, quote!(run_function::<#ty, _, _, _>), arguments);
+    quote!(__c::Check { run: |__value| #run, describe: __c::None })
+}
+
+fn range(range: &Range, write: impl Fn(&Value) -> TokenStream) -> TokenStream {
+    let [start, end] = [&range.start, &range.end]
+        .map(|value| option(value.as_ref().map(|value| bound(value, &write))));
+    let end_included = range.end_included;
+    quote!(__c::Range { start: #start, end: #end, end_included: #end_included })
+}
+
+fn bound(value: &Value, write: impl Fn(&Value) -> TokenStream) -> TokenStream {
+    if let Some(text) = value.text() {
+        return quote!(__c::Bound::Literal(#text));
+    }
+    let written = write(value);
+    quote!(__c::Bound::Expression(|| #written))
+}
+
+fn one_of(value: &Value) -> TokenStream {
+    let Some(items) = value.items() else {
+        return quote!(&#value);
+    };
+    let items = items.iter().map(|item| match item.text() {
+        Some(text) => quote!(#text),
+        None => quote!(#item),
+    });
+    quote!(&[#(#items),*])
+}
+
+fn extra(field: &Field<'_>) -> TokenStream {
+    let attrs = &field.attrs;
+    let aliases = (attrs.aliases.iter())
+        .map(|(name, deprecated)| quote!(__c::Alias { name: #name, deprecated: #deprecated }));
+    let env = attrs.env.as_ref().map(|variable| match variable {
+        Variable::OfKey => quote!(__c::Variable::Always),
+        Variable::Named(name) => quote!(__c::Variable::Named(#name)),
+    });
+    let advice = |function: &Value| {
+        let call = call_at(function, quote!(advise::<Self, _>), quote!(__values, #function));
+        quote!(|__values| #call)
+    };
+
+    let mut extra = Members::default();
+    extra.list("aliases", aliases);
+    extra.some("deprecated", attrs.deprecated.as_ref());
+    extra.set("env", env);
+    extra.some("unit", attrs.unit.as_ref());
+    extra.some("none", attrs.none.as_ref());
+    extra.some("secret", attrs.secret);
+    extra.variant("merge", "Merge", attrs.merge);
+    extra.set("restart", attrs.restart.then_some(true));
+    extra.variant("importance", "Importance", attrs.importance);
+    extra.some("group", attrs.group.as_ref());
+    extra.some("order", attrs.order);
+    extra.variant("width", "Width", attrs.width);
+    extra.some("display_name", attrs.display_name.as_ref());
+    extra.set("internal", attrs.internal.then_some(true));
+    extra.list("dependents", attrs.dependents.iter().filter_map(Value::word));
+    extra.some("recommend", attrs.recommend.as_ref().map(advice));
+    extra.some("visible", attrs.visible.as_ref().map(advice));
+    extra.list("flags", &attrs.flags);
+    extra.some("short", attrs.short);
+    extra.some("bare", attrs.bare.as_ref());
+    extra.into_reference("Extra")
+}

@@ -1,0 +1,88 @@
+//! Writes the impls. All paths start at `__c`, the runtime's private module.
+//!
+//! Each field is a constant of its own. A mistake in one then leaves the checks of the others
+//! running, and the compiler never meets a body that grows with every attribute of the struct.
+
+mod assertions;
+mod bounds;
+mod field;
+mod methods;
+mod shape;
+
+use crate::model::{Body, Item};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+
+pub fn item(item: &Item<'_>) -> TokenStream {
+    let ident = item.ident;
+    let krate = match &item.attrs.krate {
+        Some(path) => quote!(#path),
+        None => quote!(::config_def),
+    };
+    let (parameters, arguments, _) = item.generics.split_for_impl();
+    let bounds = bounds::where_clause(item);
+    let target = quote!(#ident #arguments #bounds);
+
+    let fields = item.fields().map(field::constant);
+    let sections = item.sections().into_iter();
+    let sections = sections.map(|section| shape::section(item, section));
+    let (shape, read, write) = (shape::of(item), methods::read(item), methods::write(item));
+    let is_root = matches!(item.body, Body::Section(_) | Body::Refused) || item.attrs.tag.is_some();
+    let root = is_root.then(|| {
+        quote! {
+            #[automatically_derived]
+            impl #parameters __c::ConfigDef for #target {}
+        }
+    });
+    let assertions = assertions::of(item);
+    quote! {
+        const _: () = {
+            use #krate::__private::{self as __c, Fallback as _, WriteStrum as _};
+
+            #[doc(hidden)]
+            impl #parameters #target {
+                #(#fields)*
+                #(#sections)*
+            }
+
+            #[automatically_derived]
+            impl #parameters __c::Setting for #target {
+                const SHAPE: __c::Shape = #shape;
+
+                fn read(__input: &mut __c::Input<'_>) -> __c::Result<Self, __c::Invalid> {
+                    #read
+                }
+
+                fn write(&self) -> __c::Output {
+                    #write
+                }
+            }
+
+            #root
+            #assertions
+        };
+    }
+}
+
+/// The name of the constant that describes a field or a section.
+fn constant_name(id: usize) -> Ident {
+    Ident::new(&format!("__CONFIG_DEF_{id}"), Span::call_site())
+}
+
+fn option(value: Option<impl ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote!(__c::Some(#value)),
+        None => quote!(__c::None),
+    }
+}
+
+/// A call of a function of the runtime, such that an error in it underlines the tokens of `at`.
+fn call_at(at: impl ToTokens, function: TokenStream, arguments: TokenStream) -> TokenStream {
+    let mut spans = at.into_token_stream().into_iter().map(|token| token.span());
+    let first = spans.next().unwrap_or_else(Span::call_site);
+    let last = spans.last().unwrap_or(first);
+    let mut call = quote::quote_spanned!(first=> __c::);
+    call.extend(function);
+    call.extend(quote::quote_spanned!(last=> (#arguments)));
+    call
+}
