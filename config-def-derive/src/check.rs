@@ -64,8 +64,7 @@ fn a_tuple_field_is_no_key(item: &Item<'_>, errors: &mut Errors) {
         refuse(&field.attrs.args, |name| name != "with", &on_field, errors);
         return;
     }
-    const OF_A_VALUE: &str =
-        "with unit none secret merge range length one_of ignore_case pattern exclude validate \
+    const OF_A_VALUE: &str = "with unit none secret merge range length one_of ignore_case pattern exclude validate \
          validator";
     for field in item.values() {
         let is_refused = |name: &str| !OF_A_VALUE.split(' ').any(|allowed| allowed == name);
@@ -81,7 +80,14 @@ fn a_skipped_field_is_no_key(field: &Field<'_>, errors: &mut Errors) {
 }
 
 fn a_flattened_field_has_no_name(field: &Field<'_>, errors: &mut Errors) {
-    const OF_A_NAME: [&str; 6] = ["rename", "alias", "deprecated_alias", "env", "flag", "short"];
+    const OF_A_NAME: [&str; 6] = [
+        "rename",
+        "alias",
+        "deprecated_alias",
+        "env",
+        "flag",
+        "short",
+    ];
     if field.attrs.flatten {
         let why = "a field with `flatten`, which has no name of its own. Remove one of the two.";
         let is_refused = |name: &str| OF_A_NAME.contains(&name);
@@ -117,6 +123,9 @@ fn dependents_are_fields(section: &Section<'_>, errors: &mut Errors) {
             None => "Name one of its fields that has no `skip`.".into(),
         };
         let owner = section.ident;
-        errors.add(dependent, format!("`{owner}` has no key `{name}`. {advice}"));
+        errors.add(
+            dependent,
+            format!("`{owner}` has no key `{name}`. {advice}"),
+        );
     }
 }

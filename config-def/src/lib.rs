@@ -31,10 +31,21 @@ mod value;
 
 mod types;
 
+mod typed;
+
+mod config_def;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+
+pub use config_def::ConfigDef;
+pub use config_def_derive::ConfigDef;
 pub use docs::{Choice, KeyInfo, Schema};
 pub use format::Format;
 pub use layer::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};
 pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
+pub use typed::{AsKey, Finish, IntoSetting, Key, NoControlChars, Partial, Validator};
 pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};
 pub use value::Value;

@@ -118,7 +118,9 @@ impl Place {
             format!("Did you mean `{near}`?")
         } else {
             match name {
-                "nested" | "nest" => "Remove it: a `ConfigDef` struct is a section as it is.".into(),
+                "nested" | "nest" => {
+                    "Remove it: a `ConfigDef` struct is a section as it is.".into()
+                }
                 "required" => "Remove it: a field with no default is required.".into(),
                 "doc" | "help" | "description" => "Write a `///` comment instead.".into(),
                 _ => format!("These go on {here}: {}.", listed(names)),

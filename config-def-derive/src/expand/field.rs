@@ -110,9 +110,14 @@ fn rules(field: &Field<'_>) -> TokenStream {
         quote!(#value.written())
     };
     let count = |value: &Value| quote!(__c::count(#value));
-    let validate = attrs.validate.iter().map(|f| validate(&quote!(#ty), f));
+    let constant = constant_name(field.id);
+    let opaque = match attrs.with {
+        Some(_) => quote!(__c::is_opaque(&Self::#constant)),
+        None => quote!(false),
+    };
+    let validate = (attrs.validate.iter()).map(|f| validate(&quote!(#ty), &opaque, f));
     let validator = attrs.validator.iter().map(|validator| {
-        let arguments = quote!(__value, &(#validator));
+        let arguments = quote!(__value, #opaque, &(#validator));
         let run = call_at(validator, quote!(run_validator::<#ty, _, _>), arguments);
         let describe = quote!(describe::<#ty, _, _>);
         let describe = call_at(validator, describe, quote!(&(#validator)));
@@ -130,13 +135,17 @@ fn rules(field: &Field<'_>) -> TokenStream {
     rules.into_reference("Rules")
 }
 
-/// The `Check` for a `validate` function of a value of type `ty`.
-pub fn validate(ty: &TokenStream, function: &Value) -> TokenStream {
+/// The `Check` for the `validate` function of a struct.
+pub fn validate_self(function: &Value) -> TokenStream {
+    validate(&quote!(Self), &quote!(false), function)
+}
+
+fn validate(ty: &TokenStream, opaque: &TokenStream, function: &Value) -> TokenStream {
     let typed = match function.untyped_closure() {
         Some((parameter, body)) => quote!(|#parameter: &#ty| #(#body)*),
         None => quote!(#function),
     };
-    let arguments = quote!(__value, #typed);
+    let arguments = quote!(__value, #opaque, #typed);
     let run = call_at(function, quote!(run_function::<#ty, _, _, _>), arguments);
     quote!(__c::Check { run: |__value| #run, describe: __c::None })
 }
@@ -176,7 +185,11 @@ fn extra(field: &Field<'_>) -> TokenStream {
         Variable::Named(name) => quote!(__c::Variable::Named(#name)),
     });
     let advice = |function: &Value| {
-        let call = call_at(function, quote!(advise::<Self, _>), quote!(__values, #function));
+        let call = call_at(
+            function,
+            quote!(advise::<Self, _>),
+            quote!(__values, #function),
+        );
         quote!(|__values| #call)
     };
 
@@ -195,7 +208,10 @@ fn extra(field: &Field<'_>) -> TokenStream {
     extra.variant("width", "Width", attrs.width);
     extra.some("display_name", attrs.display_name.as_ref());
     extra.set("internal", attrs.internal.then_some(true));
-    extra.list("dependents", attrs.dependents.iter().filter_map(Value::word));
+    extra.list(
+        "dependents",
+        attrs.dependents.iter().filter_map(Value::word),
+    );
     extra.some("recommend", attrs.recommend.as_ref().map(advice));
     extra.some("visible", attrs.visible.as_ref().map(advice));
     extra.list("flags", &attrs.flags);

@@ -20,7 +20,7 @@ pub fn read(item: &Item<'_>) -> TokenStream {
         Body::Transparent(inner) => {
             let (constant, ty) = (constant_name(inner.id), inner.ty);
             let check = attrs.validate.iter();
-            let check = check.map(|function| field::validate(&quote!(Self), function));
+            let check = check.map(field::validate_self);
             quote! {
                 let __value = Self(__c::read_inner::<#ty>(__input, &Self::#constant)?);
                 #(__c::check_wrapper(__input, &__value, #check)?;)*
@@ -84,7 +84,10 @@ fn read_section(path: &TokenStream, section: &Section<'_>) -> TokenStream {
 
 /// A skipped field need not be a setting, so nothing can read a literal for it: it is Rust.
 fn skipped_value(field: &Field<'_>) -> TokenStream {
-    let given = field.attrs.arg("default").and_then(|arg| arg.value.as_ref());
+    let given = field
+        .attrs
+        .arg("default")
+        .and_then(|arg| arg.value.as_ref());
     match (&field.attrs.default, given) {
         _ if field.attrs.broken => quote!(__c::take(&mut __c::None)),
         (Some(DefaultAttr::Literal(_)), Some(text)) if text.string().is_some() => {

@@ -33,7 +33,7 @@ pub fn section(item: &Item<'_>, section: &Section<'_>) -> TokenStream {
     let env_prefix = option(item.attrs.env_prefix.as_ref());
     let unchecked = item.is_generic();
     let validate = item.attrs.validate.as_ref();
-    let validate = option(validate.map(|function| field::validate(&quote!(Self), function)));
+    let validate = option(validate.map(field::validate_self));
     let finish = option(item.attrs.finish.as_ref().map(|function| {
         let arguments = quote!(__value, __hooks, #function);
         let call = call_at(function, quote!(finish::<Self>), arguments);

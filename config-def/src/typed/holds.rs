@@ -1,0 +1,88 @@
+//! Which types lie inside a field's type, so that a rule can name any of them.
+
+use crate::types::{RelativePath, Secret};
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub type Visit<'v, 'a, Part> = &'v mut dyn FnMut(&'a Part) -> Result<(), String>;
+
+/// A value of this type is a `Part`, or has some inside. The compiler infers `Way`, which keeps
+/// the impls apart.
+#[diagnostic::on_unimplemented(
+    message = "this rule is for a `{Part}`, but the field is a `{Self}`",
+    label = "does not fit the field",
+    note = "a rule takes the field's type, or a type inside it such as the item of a list"
+)]
+pub trait Holds<Part: ?Sized, Way>: 'static {
+    /// The part, if that is what the runtime offers.
+    fn recognize(offered: &dyn Any) -> Option<&Part>;
+
+    /// Visits each part, until one fails.
+    fn each<'a>(&'a self, visit: Visit<'_, 'a, Part>) -> Result<(), String>;
+}
+
+pub struct Itself;
+pub struct Borrowed;
+pub struct Inside<Way>(PhantomData<Way>);
+
+macro_rules! are {
+    ($([$($generics:tt)*] $whole:ty => $part:ty, $way:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> Holds<$part, $way> for $whole {
+            fn recognize(offered: &dyn Any) -> Option<&$part> {
+                let whole: &Self = offered.downcast_ref()?;
+                Some(whole)
+            }
+
+            fn each<'a>(&'a self, visit: Visit<'_, 'a, $part>) -> Result<(), String> {
+                visit(self)
+            }
+        }
+    )*};
+}
+
+are! {
+    [T: 'static] T => T, Itself;
+    [T: 'static] Vec<T> => [T], Borrowed;
+    [] String => str, Borrowed;
+    [] Box<str> => str, Borrowed;
+    [] Arc<str> => str, Borrowed;
+    [] PathBuf => Path, Borrowed;
+    [] RelativePath => Path, Borrowed;
+}
+
+macro_rules! contain {
+    ($([$($parameter:ident),*] $container:ty, |$this:ident| $inner:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T, Part, Way, $($parameter: 'static),*> Holds<Part, Inside<Way>> for $container
+        where
+            T: Holds<Part, Way>,
+            Part: ?Sized,
+        {
+            fn recognize(offered: &dyn Any) -> Option<&Part> {
+                T::recognize(offered)
+            }
+
+            fn each<'a>(&'a self, visit: Visit<'_, 'a, Part>) -> Result<(), String> {
+                let $this = self;
+                $inner.into_iter().try_for_each(|inner| T::each(inner, visit))
+            }
+        }
+    )*};
+}
+
+contain! {
+    [] Option<T>, |option| option;
+    [] Secret<T>, |secret| [secret.expose()];
+    [] Box<T>, |pointer| [&**pointer];
+    [] Arc<T>, |pointer| [&**pointer];
+    [] Vec<T>, |list| list;
+    [] VecDeque<T>, |list| list;
+    [] BTreeSet<T>, |set| set;
+    [S] HashSet<T, S>, |set| set;
+    [K] BTreeMap<K, T>, |map| map.values();
+    [K, S] HashMap<K, T, S>, |map| map.values();
+}

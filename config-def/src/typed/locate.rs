@@ -1,0 +1,123 @@
+//! What `key!` expands to: a look-up in the `const` schema, and a closure that is never called but
+//! lets the compiler check the fields and infer the type.
+
+use super::Key;
+use crate::schema::{Field, Kind, Shape, same_choice};
+use std::marker::PhantomData;
+
+/// Room for a dotted name. A constant cannot allocate, and a generic one cannot size an array.
+const LONGEST_NAME: usize = 256;
+
+/// Where a path of `N` idents leads.
+pub struct Place<const N: usize> {
+    path: [&'static str; N],
+    field: &'static Field,
+    name: [u8; LONGEST_NAME],
+    length: usize,
+}
+
+impl<const N: usize> Place<N> {
+    #[track_caller]
+    pub const fn find(root: &Shape, mut path: [&'static str; N]) -> Self {
+        let (mut name, mut length) = ([b'.'; LONGEST_NAME], 0);
+        let (mut kind, mut step) = (root.kind, 0);
+        loop {
+            if let [b'r', b'#', ..] = path[step].as_bytes() {
+                path[step] = path[step].split_at(2).1;
+            }
+            let field = field_of(kind, path[step]);
+            let start = length + (length > 0 && !field.is_flattened()) as usize;
+            length = start + field.name.len();
+            assert!(
+                length <= LONGEST_NAME,
+                "This key is longer than the 256 bytes that `key!` holds. Write it as text."
+            );
+            let room = name.split_at_mut(length).0.split_at_mut(start).1;
+            room.copy_from_slice(field.name.as_bytes());
+            (kind, step) = (field.codec.shape.kind, step + 1);
+            if step == N {
+                return Self {
+                    path,
+                    field,
+                    name,
+                    length,
+                };
+            }
+        }
+    }
+}
+
+#[track_caller]
+const fn field_of(kind: Kind, ident: &str) -> &'static Field {
+    let Kind::Section(section) = kind else {
+        panic!("`key!` enters only structs that derive `ConfigDef`. End the key before this field.")
+    };
+    let mut fields = section.fields;
+    while let [field, rest @ ..] = fields {
+        if field.ident.len() == ident.len() && same_choice(field.ident, ident, false) {
+            return field;
+        }
+        fields = rest;
+    }
+    panic!("This field has `skip`, so it has no key. Remove `skip`, or use the field directly.")
+}
+
+pub const fn key<Root, T>(place: Found, _access: fn(&Root) -> &T) -> Key<Root, T> {
+    Key {
+        name: place.name,
+        path: place.path,
+        field: place.field,
+        types: PhantomData,
+    }
+}
+
+/// A [`Place`], whatever its depth.
+pub struct Found {
+    name: &'static str,
+    path: &'static [&'static str],
+    field: &'static Field,
+}
+
+impl<const N: usize> Place<N> {
+    pub const fn found(&'static self) -> Found {
+        let Ok(name) = str::from_utf8(self.name.split_at(self.length).0) else {
+            panic!("whole names and dots are UTF-8")
+        };
+        Found {
+            name,
+            path: &self.path,
+            field: self.field,
+        }
+    }
+}
+
+/// From a field to the struct inside it. Field access sees through `Box` and `Arc` on its own.
+pub mod steps {
+    use crate::types::Secret;
+
+    /// Takes the reference as it is, so it is tried first.
+    pub trait Wrapped<T> {
+        fn __config_def_section(&self) -> &T;
+    }
+
+    /// Needs one more reference, so it is tried second.
+    pub trait Plain: Copy {
+        fn __config_def_section(&self) -> Self {
+            *self
+        }
+    }
+
+    impl<T> Wrapped<T> for Option<T> {
+        fn __config_def_section(&self) -> &T {
+            self.as_ref().expect("the closure of a key is never called")
+        }
+    }
+
+    impl<T> Wrapped<T> for Secret<T> {
+        fn __config_def_section(&self) -> &T {
+            self.expose()
+        }
+    }
+
+    impl<T> Plain for &T {}
+}
