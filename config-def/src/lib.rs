@@ -33,6 +33,8 @@ mod types;
 
 mod typed;
 
+mod valid_enum;
+
 mod config_def;
 
 #[doc(hidden)]
@@ -48,4 +50,5 @@ pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};
 pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
 pub use typed::{AsKey, Finish, IntoSetting, Key, NoControlChars, Partial, Validator};
 pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};
+pub use valid_enum::{EnumRecommender, ParseEnumError, ValidEnum};
 pub use value::Value;

@@ -1,6 +1,7 @@
 //! Why a text is no value of a type, and what to write instead.
 
 use super::IntegerType;
+use crate::suggest;
 
 /// Why a text is no value of a type. It never holds any of the text, which may be a secret.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -65,10 +66,7 @@ impl Misread {
                 Some(format!("{count}{prefix}B or {count}{prefix}iB"))
             }
             Self::Boolean => {
-                let is_near = |word: &&str| {
-                    text.len().abs_diff(word.len()) <= 1
-                        && strsim::osa_distance(&text.to_ascii_lowercase(), word) == 1
-                };
+                let is_near = |word: &&str| suggest::edits(text, word, 1).is_some();
                 ["true", "false"]
                     .into_iter()
                     .find(is_near)

@@ -33,7 +33,8 @@ pub struct Around<Depth>(PhantomData<Depth>);
 /// An adapter that leaves lists, maps and pointers to this crate, and reads what they hold.
 pub trait Nests {}
 
-/// Reads a type through its own [`Setting`], which `#[derive(ConfigDef)]` implements.
+/// Reads a type through its own [`Setting`], which `#[derive(ConfigDef)]` implements. A field
+/// needs no attribute for that.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Own;

@@ -1,6 +1,32 @@
 //! Values whose shape the source decides.
 
-use crate::schema::{Input, Invalid, View, Written};
+use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape, View, Written};
+use crate::value::Value;
+
+impl Setting for Value {
+    const SHAPE: Shape = Shape::of(Kind::Any);
+
+    fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
+        snapshot(input).map(value_of)
+    }
+
+    fn write(&self) -> Output {
+        Output(self.written())
+    }
+}
+
+fn value_of(snapshot: Written) -> Value {
+    match snapshot {
+        Written::List(items) => Value::List(items.into_iter().map(value_of).collect()),
+        Written::Map(entries) => entries
+            .into_iter()
+            .map(|(name, part)| (name, value_of(part)))
+            .collect(),
+        scalar => scalar
+            .into_text()
+            .map_or(Value::Null, |text| Value::Text(text.into())),
+    }
+}
 
 /// All that the merge left at a key.
 pub(super) fn snapshot(input: &mut Input<'_>) -> Result<Written, Invalid> {

@@ -15,6 +15,7 @@ mod text;
 pub mod with;
 mod wrappers;
 
+pub(crate) use adapter::{Adapter, Leaf};
 pub use byte_size::{ByteSize, ParseByteSizeError};
 pub use path::RelativePath;
 pub use pick::{Fallback, Pick};

@@ -6,7 +6,8 @@ use std::mem::discriminant;
 use std::str::FromStr;
 use strum::VariantNames;
 
-/// Reads an enum through strum's `EnumString` and `VariantNames`.
+/// Reads an enum through strum's `EnumString` and `VariantNames`. A field needs no attribute for
+/// that, and prefers the enum's own `Setting` if it has one.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Strum;

@@ -5,8 +5,10 @@ use crate::schema::{Input, Invalid, Output, Shape};
 use std::fmt::Display;
 use std::str::FromStr;
 
+pub use super::adapter::Own;
 #[cfg(feature = "serde")]
 pub use super::serde::Serde;
+pub use super::strum_enum::Strum;
 
 /// Reads a type through `FromStr` and writes it through `Display`.
 ///
