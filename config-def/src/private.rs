@@ -1,10 +1,11 @@
 //! What generated code names. None of it is part of the public API.
 
 pub use crate::ConfigDef;
+pub use crate::check::{Clash, Hints, Topic, assert_field, assert_name, clashes, room};
 pub use crate::schema::{
     Alias, Bound, Check, Choices, DefaultValue, Extra, Field, Importance, Input, Invalid, Kind,
-    Literal, Merge, Output, Payload, Range, Rules, Section, Setting, Shape, Union, Variable,
-    Variant, Width,
+    Literal, Merge, Output, Payload, Range, Receiver, Rules, Section, Setting, Shape, Union,
+    Variable, Variant, Width,
 };
 pub use crate::typed::construct::*;
 pub use crate::typed::locate::{Place, key, steps};
@@ -12,5 +13,5 @@ pub use crate::typed::rule::*;
 pub use crate::typed::{advise, finish};
 pub use crate::types::{Fallback, Pick};
 pub use core::default::Default;
-pub use core::option::Option::{None, Some};
+pub use core::option::Option::{self, None, Some};
 pub use core::result::Result::{self, Ok};

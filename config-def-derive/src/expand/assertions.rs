@@ -1,6 +1,153 @@
-use crate::model::Item;
-use proc_macro2::TokenStream;
+//! The checks that need a field's type. Only a free constant is evaluated by `cargo check`, and
+//! each stops at its first panic, so every checked attribute has one.
 
-pub fn of(_item: &Item<'_>) -> TokenStream {
-    TokenStream::new()
+use super::{call_at, constant_name, option};
+use crate::attr::{Arg, Literal, Value};
+use crate::model::{Body, Field, Item};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
+use std::str::FromStr;
+
+pub fn of(item: &Item<'_>) -> TokenStream {
+    let mut output = TokenStream::new();
+    if item.is_generic() || matches!(item.body, Body::Transparent(_)) {
+        return output;
+    }
+    let ident = item.ident;
+    for section in item.sections() {
+        let constant = constant_name(section.id);
+        let fields = quote!(#ident::#constant.fields);
+        output.extend(names(item, &fields, &section.fields));
+    }
+    for field in item.values().into_iter().filter(|f| !f.attrs.broken) {
+        if item.attrs.tag.is_some() {
+            let constant = constant_name(field.id);
+            output.extend(assertion(item, field, field.ty, &quote!(Payload)));
+            let fields = quote!(&[#ident::#constant]);
+            output.extend(names(item, &fields, std::slice::from_ref(field)));
+        }
+    }
+    for field in item.fields().filter(|field| !field.attrs.broken) {
+        for arg in &field.attrs.args {
+            if let Some(topic) = topic(field, arg) {
+                output.extend(assertion(item, field, arg, &topic));
+            }
+        }
+    }
+    output
+}
+
+fn assertion(
+    item: &Item<'_>,
+    field: &Field<'_>,
+    at: impl ToTokens,
+    topic: &TokenStream,
+) -> TokenStream {
+    let (ident, constant) = (item.ident, constant_name(field.id));
+    let arguments = quote!(&#ident::#constant, __c::Topic::#topic);
+    let call = call_at(at, quote!(assert_field), arguments);
+    quote!(const _: () = #call;)
+}
+
+/// Finds the clashes among `fields` once, and reports each on its field.
+fn names(item: &Item<'_>, schema: &TokenStream, fields: &[Field<'_>]) -> TokenStream {
+    let (ident, count) = (item.ident, fields.len());
+    let env_prefix = option(item.attrs.env_prefix.as_ref());
+    let tag = option(item.attrs.tag.as_ref());
+    let assertions = fields.iter().enumerate().map(|(place, field)| {
+        let constant = constant_name(field.id);
+        let arguments = quote!(&#ident::#constant, &__CLASHES[#place]);
+        let at = match field.ident {
+            Some(ident) => ident.to_token_stream(),
+            None => field.ty.to_token_stream(),
+        };
+        let call = call_at(at, quote!(assert_name), arguments);
+        quote!(const _: () = #call;)
+    });
+    quote! {
+        const _: () = {
+            #[allow(long_running_const_eval)]
+            const __CLASHES: &[__c::Option<__c::Clash>] =
+                &__c::clashes::<{ __c::room(#schema) }, #count>(#schema, #env_prefix, #tag);
+            #(#assertions)*
+        };
+    }
+}
+
+fn topic(field: &Field<'_>, arg: &Arg) -> Option<TokenStream> {
+    let is_first_flag = || {
+        let first = field.attrs.arg("flag").or(field.attrs.arg("short"));
+        first.is_some_and(|first| std::ptr::eq(first, arg))
+    };
+    Some(match arg.name.as_str() {
+        "range" => quote!(Range),
+        "length" => quote!(Length),
+        "one_of" => quote!(OneOf),
+        "ignore_case" => quote!(IgnoreCase),
+        "pattern" => quote!(Pattern),
+        "exclude" => quote!(Exclude),
+        "unit" => quote!(Unit),
+        "none" => quote!(None),
+        "merge" => quote!(Merge),
+        "flatten" => quote!(Flatten),
+        "env" => quote!(Env),
+        "flag" | "short" if is_first_flag() => quote!(Flag),
+        "default" => {
+            let hints = hints(field, arg.value.as_ref()?)?;
+            quote!(Default(#hints))
+        }
+        "bare" => {
+            let hints = hints(field, arg.value.as_ref()?)?;
+            quote!(Bare(#hints))
+        }
+        _ => return None,
+    })
+}
+
+/// `None` for an expression that no constant can judge.
+fn hints(field: &Field<'_>, value: &Value) -> Option<TokenStream> {
+    let (literal, variants) = (value.literal(), value.variants());
+    let exclude = &field.attrs.exclude;
+    if literal.is_none() && (variants.is_empty() || exclude.is_empty()) {
+        return None;
+    }
+    let excluded = exclude.iter().flat_map(Value::variants);
+    let none = field.attrs.none.as_deref();
+    let fails = |parses: fn(&str) -> bool| {
+        let passes = |item: &str| item.is_empty() || Some(item) == none || parses(item);
+        literal.as_ref().is_some_and(|it| !all_items(it, &passes))
+    };
+    let bits = ADDRESSES.into_iter().rev().map(fails).map(u8::from);
+    let not_addresses = bits.fold(0, |bits, bit| bits << 1 | bit);
+    Some(quote! {
+        __c::Hints {
+            not_addresses: #not_addresses,
+            variants: &[#(#variants),*],
+            excluded: &[#(#excluded),*],
+        }
+    })
+}
+
+/// `FromStr` is not `const`, so the macro parses. The order is that of the runtime's names.
+const ADDRESSES: [fn(&str) -> bool; 6] = [
+    parses::<IpAddr>,
+    parses::<Ipv4Addr>,
+    parses::<Ipv6Addr>,
+    parses::<SocketAddr>,
+    parses::<SocketAddrV4>,
+    parses::<SocketAddrV6>,
+];
+
+fn parses<T: FromStr>(text: &str) -> bool {
+    text.parse::<T>().is_ok()
+}
+
+fn all_items(literal: &Literal, passes: &dyn Fn(&str) -> bool) -> bool {
+    match literal {
+        Literal::List(items) => items.iter().all(|item| all_items(item, passes)),
+        // A JSON array is left to the load.
+        Literal::Text(text) if text.contains('"') || text.trim() == "[]" => true,
+        Literal::Text(text) => text.split(',').map(str::trim).all(passes),
+    }
 }

@@ -44,7 +44,9 @@ fn default(field: &Field<'_>) -> TokenStream {
         Some(DefaultAttr::Expression(value)) => quote!(#value),
     };
     let ty = field.ty;
-    quote!(Expression(|__receiver| __receiver.give::<#ty>(#value)))
+    let give = quote!(Receiver::give::<#ty>);
+    let give = call_at(&value, give, quote!(__receiver, #value));
+    quote!(Expression(|__receiver| #give))
 }
 
 pub fn default_of_type(field: &Field<'_>) -> TokenStream {
@@ -117,10 +119,11 @@ fn rules(field: &Field<'_>) -> TokenStream {
     };
     let validate = (attrs.validate.iter()).map(|f| validate(&quote!(#ty), &opaque, f));
     let validator = attrs.validator.iter().map(|validator| {
-        let arguments = quote!(__value, #opaque, &(#validator));
+        let borrowed = quote_spanned!(validator.span()=> &(#validator));
+        let arguments = quote!(__value, #opaque, #borrowed);
         let run = call_at(validator, quote!(run_validator::<#ty, _, _>), arguments);
         let describe = quote!(describe::<#ty, _, _>);
-        let describe = call_at(validator, describe, quote!(&(#validator)));
+        let describe = call_at(validator, describe, borrowed);
         quote!(__c::Check { run: |__value| #run, describe: __c::Some(|| #describe) })
     });
 

@@ -10,8 +10,8 @@ mod methods;
 mod shape;
 
 use crate::model::{Body, Item};
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
 
 pub fn item(item: &Item<'_>) -> TokenStream {
     let ident = item.ident;
@@ -78,11 +78,20 @@ fn option(value: Option<impl ToTokens>) -> TokenStream {
 
 /// A call of a function of the runtime, such that an error in it underlines the tokens of `at`.
 fn call_at(at: impl ToTokens, function: TokenStream, arguments: TokenStream) -> TokenStream {
-    let mut spans = at.into_token_stream().into_iter().map(|token| token.span());
+    let (first, last) = ends(at);
+    let path = quote!(__c::#function).into_iter().map(|mut token| {
+        // Its span is all that tells which crate a `$crate` means.
+        if !matches!(&token, TokenTree::Ident(ident) if ident == "$crate") {
+            token.set_span(first);
+        }
+        token
+    });
+    path.chain(quote_spanned!(last=> (#arguments))).collect()
+}
+
+/// The spans of the first and the last token. Only the compiler can join them.
+fn ends(tokens: impl ToTokens) -> (Span, Span) {
+    let mut spans = tokens.into_token_stream().into_iter().map(|it| it.span());
     let first = spans.next().unwrap_or_else(Span::call_site);
-    let last = spans.last().unwrap_or(first);
-    let mut call = quote::quote_spanned!(first=> __c::);
-    call.extend(function);
-    call.extend(quote::quote_spanned!(last=> (#arguments)));
-    call
+    (first, spans.last().unwrap_or(first))
 }
