@@ -41,6 +41,7 @@ pub struct Own;
 
 impl Nests for Own {}
 
+#[diagnostic::do_not_recommend]
 impl<T: Setting> Adapter<T, Leaf> for Own {
     const SHAPE: Shape = T::SHAPE;
 
