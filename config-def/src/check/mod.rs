@@ -3,6 +3,8 @@
 //! Each `assert_` function tracks its caller, so the compiler shows its panic on the attribute
 //! that the derive put the call under, and not in this crate.
 
+#![allow(missing_docs, reason = "public only for generated code")]
+
 mod bounds;
 mod claims;
 mod clash;

@@ -56,3 +56,15 @@ pub(super) const fn count_items(mut text: &str) -> Option<usize> {
     }
     Some(count)
 }
+
+/// Whether a text holds something like `${env:PORT}`.
+pub(super) const fn has_reference(text: &str) -> bool {
+    let mut bytes = text.as_bytes();
+    loop {
+        match bytes {
+            [] => return false,
+            [b'$', b'{', ..] => return true,
+            [_, rest @ ..] => bytes = rest,
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! What the derive generates: a description of each type as `const` data, and the two small
 //! interfaces through which a type reads and writes itself.
 
+#![allow(missing_docs, reason = "public only for generated code")]
+
 mod choices;
 mod field;
 mod reader;

@@ -1,5 +1,7 @@
 //! The calls in a derived `read` and `write`.
 
+#![allow(missing_docs, reason = "public only for generated code")]
+
 use crate::schema::{
     Check, DefaultValue, Extra, Field, Input, Invalid, Kind, Output, Payload, Rules, Section,
     Setting, Shape, Written,

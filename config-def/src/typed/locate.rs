@@ -1,6 +1,8 @@
 //! What `key!` expands to: a look-up in the `const` schema, and a closure that is never called but
 //! lets the compiler check the fields and infer the type.
 
+#![allow(missing_docs, reason = "public only for generated code")]
+
 use super::Key;
 use crate::schema::{Field, Kind, Shape, same_choice};
 use std::marker::PhantomData;

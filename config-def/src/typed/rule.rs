@@ -1,6 +1,8 @@
 //! Turns the Rust code in a rule into the plain function that the schema holds. `Whole` is always
 //! the field's type, and the compiler infers the `Part` of it that the code is about.
 
+#![allow(missing_docs, reason = "public only for generated code")]
+
 use super::Validator;
 use super::holds::{Holds, Visit};
 use crate::schema::{Field, Kind, Output, Setting};

@@ -1,10 +1,16 @@
 //! Whether a `default` or `bare` value is one that the field would accept from a user.
 
+mod variants;
+
 use super::bounds::{Scale, is_less, with_range};
 use super::message::{Fault, Message, pass, say};
-use super::text::{characters, contains, count_items, equal, is_json_array, next_item};
+use super::text::{
+    characters, contains, count_items, equal, has_reference, is_json_array, next_item,
+};
 use crate::literal::{self, Number};
-use crate::schema::{Bound, Choices, DefaultValue, Field, Kind, Literal, Payload, Shape, Union};
+use crate::schema::{DefaultValue, Field, Kind, Literal, Shape};
+
+pub(super) use variants::no_variant;
 
 /// What the derive can tell from the tokens, and a constant cannot from the schema.
 #[derive(Clone, Copy)]
@@ -87,7 +93,7 @@ impl Trial<'_> {
     const fn whole(&self, literal: Literal) -> Fault {
         let shape = &self.field.codec.shape;
         let length = match (shape.kind, literal) {
-            (_, Literal::Text(text)) if self.is_none(shape, text) => return None,
+            (_, Literal::Text(text)) if self.is_exempt(shape, text) => return None,
             (Kind::Text, Literal::Text(text)) => Some(characters(text)),
             (Kind::List(_), Literal::List(items)) => Some(items.len()),
             (Kind::List(_), Literal::Text(text)) => count_items(text),
@@ -104,16 +110,18 @@ impl Trial<'_> {
         None
     }
 
-    const fn is_none(&self, shape: &Shape, text: &str) -> bool {
+    /// Whether the text means `None`, or is not known before the load.
+    const fn is_exempt(&self, shape: &Shape, text: &str) -> bool {
         let text = text.trim_ascii();
         let is_named = matches!(self.field.extra.none, Some(none) if equal(none, text, true));
         let has_empty_value = matches!(shape.kind, Kind::Text | Kind::List(_));
-        shape.optional && (is_named || (text.is_empty() && !has_empty_value))
+        let is_none = is_named || (text.is_empty() && !has_empty_value);
+        (shape.optional && is_none) || has_reference(text)
     }
 
     const fn literal(&self, shape: &Shape, literal: Literal) -> Fault {
         let advice = match (shape.kind, literal) {
-            (_, Literal::Text(text)) if self.is_none(shape, text) => return None,
+            (_, Literal::Text(text)) if self.is_exempt(shape, text) => return None,
             (Kind::Any | Kind::Serde, _) => return None,
             (Kind::Section(_), _) => "Give defaults to its fields instead.",
             (Kind::Map(_), _) => "Write `default` alone for an empty one, or a Rust expression.",
@@ -219,89 +227,6 @@ impl Trial<'_> {
         }
         None
     }
-
-    const fn find(&self, choices: Choices, text: &str) -> Option<usize> {
-        let loosely = !matches!(self.field.rules.ignore_case, Some(false));
-        choices.find_declared(text.trim_ascii(), loosely)
-    }
-
-    const fn choice(&self, choices: Choices, text: &str) -> Fault {
-        match self.find(choices, text) {
-            None => Some(no_variant(self.start(text), choices)),
-            Some(index) if self.is_excluded(choices, index) => self.excluded(text),
-            Some(_) => None,
-        }
-    }
-
-    const fn named_variants(&self) -> Fault {
-        let Kind::Enum(choices) = self.field.codec.shape.innermost().kind else {
-            return None;
-        };
-        let mut idents = self.hints.variants;
-        while let [ident, rest @ ..] = idents {
-            if contains(self.hints.excluded, ident, false)
-                || matches!(by_ident(choices, ident), Some(index) if self.is_excluded(choices, index))
-            {
-                return self.excluded(ident);
-            }
-            idents = rest;
-        }
-        None
-    }
-
-    const fn is_excluded(&self, choices: Choices, index: usize) -> bool {
-        let (mut bounds, mut idents) = (self.field.rules.exclude, self.hints.excluded);
-        loop {
-            let excluded = match (bounds, idents) {
-                ([bound, rest @ ..], _) => {
-                    bounds = rest;
-                    let Bound::Literal(text) = bound else {
-                        continue;
-                    };
-                    choices.find_declared(text, true)
-                }
-                (_, [ident, rest @ ..]) => {
-                    idents = rest;
-                    by_ident(choices, ident)
-                }
-                _ => return false,
-            };
-            if matches!(excluded, Some(excluded) if excluded == index) {
-                return true;
-            }
-        }
-    }
-
-    const fn excluded(&self, text: &str) -> Fault {
-        let advice = " is excluded. Choose another variant, or take it out of `exclude`.";
-        Some(self.start(text).and(advice))
-    }
-
-    const fn union(&self, union: &Union, literal: Literal) -> Fault {
-        let choices = Choices::Derived(union.variants);
-        let named = match literal {
-            Literal::Text(text) => self.find(choices, text),
-            Literal::List(_) => None,
-        };
-        let mut index = 0;
-        while index < union.variants.len() {
-            let is_named = matches!(named, Some(named) if named == index);
-            let reads = match union.variants[index].payload {
-                Payload::Value(field) if union.tag.is_none() => {
-                    Trial { field, ..*self }.whole(literal).is_none()
-                }
-                Payload::Unit => is_named,
-                _ => is_named && union.tag.is_some(),
-            };
-            if reads {
-                return None;
-            }
-            index += 1;
-        }
-        let advice =
-            "fits no variant of the enum. Write a Rust expression, such as `Enum::Variant`.";
-        Some(say(self.subject).and(advice))
-    }
 }
 
 pub(super) const fn character(subject: &str, text: &str) -> Fault {
@@ -310,29 +235,4 @@ pub(super) const fn character(subject: &str, text: &str) -> Fault {
     }
     let advice = " is not a `char`. Write exactly one character.";
     Some(say(subject).quote(text).and(advice))
-}
-
-pub(super) const fn no_variant(start: Message, choices: Choices) -> Message {
-    let (mut message, mut index) = (start.and(" is not a variant. Write one of: "), 0);
-    while index < choices.count() {
-        message = message.item(index, choices.name(index));
-        index += 1;
-    }
-    message
-}
-
-/// The variant with this name in Rust. Strum keeps only the written names, so a variant that it
-/// renames beyond case and separators is not found, and is left to the load.
-const fn by_ident(choices: Choices, ident: &str) -> Option<usize> {
-    let Choices::Derived(variants) = choices else {
-        return choices.find_declared(ident, true);
-    };
-    let mut index = 0;
-    while index < variants.len() {
-        if equal(variants[index].ident, ident, false) {
-            return Some(index);
-        }
-        index += 1;
-    }
-    None
 }
