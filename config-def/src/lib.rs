@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 // Each module uses only those above it.
+mod glob;
 mod layer;
 mod limits;
 mod name;
@@ -27,7 +28,12 @@ mod report;
 mod docs;
 mod gather;
 
+mod decode;
 mod value;
+
+mod reference;
+
+mod merge;
 
 mod types;
 

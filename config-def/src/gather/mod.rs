@@ -5,10 +5,12 @@ mod lines;
 mod point;
 mod written;
 
+pub(crate) use lines::advance;
 pub(crate) use written::Trust;
 
 use crate::document::{Content, Entry, EntryId, Marks, Store};
 use crate::layer::Layer;
+use crate::plan::Dialect;
 use crate::report::{Origin, Problem, ProblemKind};
 use lines::Lines;
 use std::path::{Path, PathBuf};
@@ -69,6 +71,14 @@ pub(crate) enum Style {
 }
 
 impl Style {
+    pub fn dialect(self) -> Dialect {
+        match self {
+            Self::Nested | Self::Flat | Self::Pairs => Dialect::Keys,
+            Self::Directory => Dialect::FileNames,
+            Self::Variables { .. } => Dialect::Variables,
+        }
+    }
+
     pub fn is_variables(self) -> bool {
         matches!(self, Self::Variables { .. })
     }

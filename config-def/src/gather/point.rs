@@ -122,6 +122,12 @@ impl Gathered {
         )
     }
 
+    /// The warning about a variant that is deprecated.
+    pub fn deprecated(&self, entry: EntryId, key: String, variant: &str, why: &str) -> Problem {
+        let message = format!("The value {variant} of {key} is deprecated: {why}");
+        self.at_value(Problem::new(ProblemKind::Deprecated, message).warning().with_key(key), entry, false)
+    }
+
     /// Points a problem at an entry's value.
     pub fn at_value(&self, mut problem: Problem, entry: EntryId, hidden: bool) -> Problem {
         let (origin, order) = self.locate(entry, |entry| entry.value_at);

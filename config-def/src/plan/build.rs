@@ -104,7 +104,7 @@ impl Layout {
         let scope = self.add_scope(Some(union), Step::Variant(variant, field), shape);
         if let Some(tag) = tag {
             let state = self.plan.trie.insert(self.plan[scope].state, tag);
-            self.plan.trie[state].is_tag = true;
+            self.plan.trie[state].tag_of = Some(union);
             if let Some(Name { node, .. }) = self.plan.trie[state].value {
                 self.plan.faults.push((
                     node,

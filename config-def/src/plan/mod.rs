@@ -6,10 +6,14 @@
 
 mod build;
 mod canonical;
+mod lookup;
+mod nearest;
 mod trie;
 mod ways;
 
 pub(crate) use canonical::json_string;
+pub(crate) use lookup::{Catch, Dialect, index_at, name_ends, start_of_step};
+pub(crate) use nearest::Nearest;
 pub(crate) use trie::{Name, StateId, Trie};
 
 use crate::literal::Unit;

@@ -27,8 +27,8 @@ pub(crate) struct State {
     pub section: Option<NodeId>,
     /// The flattened maps and enums that take the keys below here that nothing else claims.
     pub rest: Vec<NodeId>,
-    /// The name is the tag of the enum that this scope is a variant of.
-    pub is_tag: bool,
+    /// The enum that this scope is a variant of, if the name is its tag.
+    pub tag_of: Option<NodeId>,
     /// Longer keys start with this name.
     pub has_keys: bool,
 }

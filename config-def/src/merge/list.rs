@@ -1,0 +1,189 @@
+//! Merges lists: a whole one replaces or appends, and an index patches one item.
+
+use super::cursor::Cursor;
+use super::rank::Rank;
+use super::route::Stray;
+use super::tree::Place;
+use super::{At, Claim, Merger, Outcome};
+use crate::document::{Builder, Content, Entry, EntryId, Marks, Store};
+use crate::echo;
+use crate::format::Format;
+use crate::layer::Layer;
+use crate::plan::{NodeId, index_at};
+use crate::report::{Problem, ProblemKind};
+use crate::schema::Merge;
+
+impl Merger<'_> {
+    pub(super) fn merge_list(&mut self, at: At, item: NodeId, claims: &mut Vec<Claim>) -> Outcome {
+        let node = &self.plan[at.node];
+        let appends = node.field().is_some() && node.extra.merge == Some(Merge::Append);
+        if claims.len() > 1 {
+            self.drop_replaced(at, appends, claims);
+        }
+        let mut items = self.spare_items.pop().unwrap_or_default();
+        let (mut length, mut defaults, mut cleared) = (0, 0, false);
+        for &claim in &*claims {
+            let before = items.len();
+            if claim.is_partial(&self.gathered.store) {
+                self.add_patches(at, claim, &mut items);
+                // An index counts from the first item that a source gave.
+                items[before..].iter_mut().for_each(|(index, _)| *index = index.saturating_add(defaults));
+                length = items[before..].iter().fold(length, |length, (index, _)| index.saturating_add(1).max(length));
+                cleared = false;
+                continue;
+            }
+            cleared = match self.settle(at, claim) {
+                Some(Outcome::Null) => true,
+                Some(Outcome::Text) if self.split(at, claim) => false,
+                Some(_) => return Outcome::Failed,
+                None => false,
+            };
+            if cleared {
+                items.clear();
+                (length, defaults) = (0, 0);
+                continue;
+            }
+            for child in self.gathered.store.children(claim.entry) {
+                items.push((length, claim.at(Cursor::at_value(child))));
+                length = length.saturating_add(1);
+            }
+            defaults = if claim.layer == Layer::Default { length } else { defaults };
+        }
+        let outcome = match claims.last() {
+            _ if cleared => Outcome::Null,
+            Some(&last) if items.is_empty() && last.is_partial(&self.gathered.store) => {
+                self.reject(at, last, true, "Expected a list, not a table.")
+            }
+            _ => self.merge_items(at, item, &mut items),
+        };
+        items.clear();
+        self.spare_items.push(items);
+        outcome
+    }
+
+    /// Drops the lists that a stronger one replaces, with their patches.
+    fn drop_replaced(&mut self, at: At, appends: bool, claims: &mut Vec<Claim>) {
+        let store = &self.gathered.store;
+        let whole: Vec<Claim> = claims.iter().copied().filter(|claim| !claim.is_partial(store)).collect();
+        let mut dropped = Vec::new();
+        if appends {
+            // A source that repeats a key still gives one list.
+            let mut later = whole.iter().skip(1);
+            let is_repeated = |claim: &mut Claim| !claim.is_partial(store) && later.next().is_some_and(|next| next.rank == claim.rank);
+            dropped.extend(claims.extract_if(.., is_repeated));
+        } else {
+            let last = claims.iter().rposition(|claim| !claim.is_partial(store)).unwrap_or(0);
+            // No patch applies to a default.
+            let first = if claims[last].layer == Layer::Default { last + 1 } else { last };
+            dropped.extend(claims.drain(..first.min(claims.len() - 1)));
+        }
+        for twins in whole.chunk_by(|a, b| !appends || a.rank == b.rank) {
+            self.compare_rivals(at, twins);
+        }
+        self.audit(at, &dropped);
+    }
+
+    /// Adds what a claim gives for single items, each with its index.
+    pub(super) fn add_patches(&mut self, at: At, claim: Claim, items: &mut Vec<(usize, Claim)>) {
+        let store = &self.gathered.store;
+        for cursor in claim.keys(store) {
+            let key = cursor.rest(store).map_or("", |rest| &store[rest]);
+            match index_at(key, 0) {
+                _ if store[cursor.entry].content == Content::Bare => {}
+                Some((index, after)) => {
+                    items.push((index, Claim { cursor: cursor.advance(after, store), rank: claim.rank.patched(), ..claim }));
+                }
+                None => {
+                    let (claim, path) = (claim.at(cursor), key.to_owned());
+                    self.strays.push(Stray { claim, from: at, path, passed_through: false });
+                }
+            }
+        }
+    }
+
+    fn merge_items(&mut self, at: At, item: NodeId, items: &mut [(usize, Claim)]) -> Outcome {
+        if !items.is_sorted_by_key(|(index, _)| *index) {
+            items.sort_by_key(|(index, _)| *index);
+        }
+        let mut length = 0;
+        for &(index, claim) in &*items {
+            if index > length {
+                let key = self.key(at);
+                let message = format!(
+                    "Item {index} of {key} leaves a gap: no source gives item {length}. \
+                     Indexes count from 0, and a default list is replaced, not patched."
+                );
+                let problem = Problem::new(ProblemKind::InvalidValue, message).with_key(key);
+                self.problems.push(self.gathered.at_key(problem, claim.entry, true));
+                return Outcome::Failed;
+            }
+            length = index + 1;
+        }
+        let run = self.tree.add_instances((0..length).map(|index| (item, Place::Index(at, index))));
+        for &(index, claim) in &*items {
+            // A bare `-` in YAML is an item all the same.
+            let entry = &mut self.gathered.store[claim.entry];
+            entry.content = if entry.content == Content::Bare { Content::Null } else { entry.content };
+            match claim.content(&self.gathered.store) {
+                Some(Content::Text | Content::Null | Content::List) => self.tree.add_claim(self.tree[run][index].at, claim),
+                _ => self.route(self.tree[run][index].at, claim),
+            }
+        }
+        for index in 0..length {
+            self.merge(self.tree[run][index].at, Rank::LOWEST);
+        }
+        Outcome::List(run)
+    }
+
+    /// Makes the items of a text the children of its entry. Gives whether it could.
+    fn split(&mut self, at: At, claim: Claim) -> bool {
+        let Entry { text: span, first, .. } = self.gathered.store[claim.entry];
+        if first.is_some() {
+            return true;
+        }
+        let text = &self.gathered.store[span];
+        // An item could be the part of a URL or of a longer text that gives a secret away.
+        let is_hidden = self.gathered.hides(claim.entry) || !echo::is_harmless(text);
+        let marks = Marks::RESOLVED | Marks::HIDDEN.when(is_hidden);
+        if text.trim().starts_with('[') && text.trim().ends_with(']') {
+            return self.split_json(at, claim, marks);
+        }
+        let store = &mut self.gathered.store;
+        let mut start = 0;
+        while start < span.len() {
+            let rest = &store[span][start..];
+            let piece = rest.split(',').next().unwrap_or(rest);
+            let trimmed = start + piece.len() - piece.trim_start().len();
+            let text = span.part(trimmed..trimmed + piece.trim().len());
+            start += piece.len() + 1;
+            if text.len() > 0 {
+                store.add(claim.entry, Entry { text, value_at: text, marks, ..Entry::new(Content::Text) });
+            }
+        }
+        true
+    }
+
+    fn split_json(&mut self, at: At, claim: Claim, marks: Marks) -> bool {
+        let text = self.gathered.store.text(claim.entry).to_owned();
+        let mut builder = Builder::new(&mut self.gathered.store, &text);
+        let (read, root) = (Format::Json.read(&text, &mut builder), builder.root);
+        if let Err(error) = read {
+            let reason = format!("Text in square brackets must be a JSON array, such as [\"a\", \"b\"]. {}", error.message);
+            self.reject(at, claim, true, &reason);
+            return false;
+        }
+        let store = &mut self.gathered.store;
+        (store[root].parent, store[claim.entry].first) = (Some(claim.entry), store[root].first);
+        mark_all(store, root, marks);
+        true
+    }
+}
+
+fn mark_all(store: &mut Store, entry: EntryId, marks: Marks) {
+    store[entry].marks.add(marks);
+    let mut next = store[entry].first;
+    while let Some(child) = next {
+        mark_all(store, child, marks);
+        next = store[child].next;
+    }
+}

@@ -1,0 +1,244 @@
+//! Merges maps entry by entry, and a `Value` as whatever its sources make it.
+
+use super::cursor::Cursor;
+use super::rank::Rank;
+use super::tree::Place;
+use super::{At, Claim, Merger, Outcome};
+use crate::document::{Content, EntryId, Span};
+use crate::gather::Style;
+use crate::plan::{Body, Dialect, NodeId, Step, index_at, name_ends, start_of_step};
+use crate::report::{Problem, ProblemKind};
+use crate::schema::Merge;
+use crate::{echo, name};
+use std::collections::HashMap;
+
+type Index<V> = HashMap<String, V, foldhash::fast::RandomState>;
+
+/// The entries of one map, and the claims on each.
+#[derive(Default)]
+pub(super) struct Entries {
+    pub names: Vec<Named>,
+    /// Each with its entry's place in `names`, weakest first.
+    pub claims: Vec<(usize, Claim)>,
+    exact: Index<usize>,
+    /// For variables, the first `folded_count` names by their folded spelling, with a rival if any.
+    folded: Index<(usize, Option<usize>)>,
+    folded_count: usize,
+}
+
+pub(super) struct Named {
+    pub name: Span,
+    pub entry: EntryId,
+    /// The first claim that no null has removed.
+    kept_from: usize,
+    /// The strongest claim.
+    last: usize,
+}
+
+impl Merger<'_> {
+    pub(super) fn merge_map(&mut self, at: At, item: NodeId, claims: &[Claim]) -> Outcome {
+        let (node, store) = (&self.plan[at.node], &self.gathered.store);
+        let mut first = claims.iter().rposition(|claim| !claim.is_partial(store)).map_or(0, |whole| whole + 1);
+        if let Some(&whole) = claims.last().filter(|_| first == claims.len()) {
+            self.audit(at, claims);
+            let expected = format!("Expected a map, with entries such as {}.", name::join(&self.key(at), "NAME"));
+            return self.clears(at, whole, &expected);
+        }
+        if node.field().is_some()
+            && node.extra.merge == Some(Merge::Replace)
+            && let Some(strongest) = claims.last()
+        {
+            first = first.max(claims.partition_point(|claim| claim.rank < strongest.rank));
+        }
+        self.audit(at, &claims[..first]);
+        let entries = self.group(at, item, &claims[first..]);
+        let live = entries.names.iter().filter(|named| named.kept_from <= named.last);
+        let run = self.tree.add_instances(live.map(|named| (item, Place::Name(at, named.name, named.entry))));
+        let mut instances = self.tree[run].iter().map(|instance| instance.at);
+        let is_live = |named: &Named| named.kept_from <= named.last;
+        let places: Vec<_> = entries.names.iter().map(|named| is_live(named).then(|| instances.next()).flatten()).collect();
+        for (position, &(index, claim)) in entries.claims.iter().enumerate() {
+            let named = &entries.names[index];
+            match places[index] {
+                Some(instance) if position >= named.kept_from => self.route(instance, claim),
+                _ => self.audit_scope(item, Place::Name(at, named.name, named.entry), &[claim]),
+            }
+        }
+        for instance in places.into_iter().flatten() {
+            self.merge(instance, Rank::LOWEST);
+        }
+        Outcome::Map(run)
+    }
+
+    pub(super) fn merge_any(&mut self, at: At, item: NodeId, claims: &mut Vec<Claim>) -> Outcome {
+        let store = &self.gathered.store;
+        let Some(whole) = claims.iter().rposition(|claim| !claim.is_partial(store)) else {
+            return self.merge_map(at, item, claims);
+        };
+        let is_index = |key: Cursor| key.rest(store).is_some_and(|rest| index_at(&store[rest], 0).is_some());
+        let later = &claims[whole + 1..];
+        let is_patch = |claim: &Claim| claim.keys(store).next().is_some() && claim.keys(store).all(is_index);
+        if claims[whole].content(store) == Some(Content::List) && later.iter().all(is_patch) {
+            self.merge_list(at, item, claims)
+        } else if later.is_empty() {
+            let rivals: Vec<Claim> = claims.iter().copied().filter(|claim| !claim.is_partial(store)).collect();
+            self.compare_rivals(at, &rivals);
+            self.settle(at, claims[whole]).unwrap_or(Outcome::Failed)
+        } else {
+            self.merge_map(at, item, claims)
+        }
+    }
+
+    /// Sorts what the claims give by the name of the entry.
+    pub(super) fn group(&mut self, at: At, item: NodeId, claims: &[Claim]) -> Entries {
+        let mut entries = Entries::default();
+        let (mut keys, mut rank) = (Vec::new(), None);
+        for &claim in claims {
+            if claim.style.is_variables() && rank != Some(claim.rank) {
+                self.fold_names(&mut entries);
+            }
+            rank = Some(claim.rank);
+            keys.extend(claim.keys(&self.gathered.store));
+            for cursor in keys.drain(..) {
+                self.add_entry(at, item, claim.at(cursor), &mut entries);
+            }
+        }
+        entries
+    }
+
+    fn add_entry(&mut self, at: At, item: NodeId, claim: Claim, entries: &mut Entries) {
+        let store = &self.gathered.store;
+        let (entry, rest) = (&store[claim.entry], claim.rest(store).unwrap_or_default());
+        let dialect = claim.style.dialect();
+        if entry.content == Content::Table && self.plan.is_plain(item) {
+            // In a map of plain values, nested tables spell one dotted name.
+            let mut leaves = Vec::new();
+            store.each_leaf(claim.entry, &mut store[rest].to_owned(), &mut |name, leaf| leaves.push((name.to_owned(), leaf)));
+            for (name, leaf) in leaves {
+                let name = self.gathered.store.add_text(&name);
+                if self.gathered.store[leaf].content != Content::Table {
+                    self.add_named(item, name, claim.at(Cursor::at_value(leaf)), entries);
+                }
+            }
+            return;
+        }
+        let is_one_step = claim.style == Style::Nested && claim.is_at_key() && entry.content == Content::Table;
+        let known = match dialect {
+            _ if is_one_step => None,
+            Dialect::Variables => match self.known_to_variable(at, item, claim, entries) {
+                Ok(known) => known,
+                Err(problem) => return self.problems.push(problem),
+            },
+            Dialect::Keys | Dialect::FileNames => self.known_to_key(item, &store[rest], claim, entries),
+        };
+        let key = &store[rest];
+        let end = match known {
+            Some((_, end)) => end,
+            None if is_one_step => key.len(),
+            None => self.plan.split_entry(item, key, dialect).map(|(end, _)| end).unwrap_or_else(|| {
+                // What is left is then reported as an unknown key of the entry.
+                let wants_keys = self.plan.has_keys(item) && entry.content == Content::Text;
+                name_ends(key, dialect).last().filter(|_| wants_keys).unwrap_or(key.len())
+            }),
+        };
+        let cursor = match end < key.len() {
+            true => claim.advance(start_of_step(key, end, dialect), store),
+            false => Cursor::at_value(claim.entry),
+        };
+        let name = match known {
+            Some((index, _)) => entries.names[index].name,
+            None if dialect == Dialect::Variables => {
+                let is_plain = self.plan.is_plain(item) || matches!(self.plan[item].body, Body::Any(_));
+                let name = name_in_variable(&key[..end], is_plain && self.plan[at.node].dotted);
+                self.gathered.store.add_text(&name)
+            }
+            None => rest.part(0..end),
+        };
+        self.add_named(item, name, claim.at(cursor), entries);
+    }
+
+    fn add_named(&self, item: NodeId, name: Span, claim: Claim, entries: &mut Entries) {
+        let (store, node) = (&self.gathered.store, &self.plan[item]);
+        if store[claim.entry].content == Content::Bare {
+            return;
+        }
+        let (last, count) = (entries.claims.len(), entries.names.len());
+        let index = *entries.exact.entry(store[name].to_owned()).or_insert(count);
+        if index == count {
+            entries.names.push(Named { name, entry: claim.entry, kept_from: 0, last });
+        }
+        entries.claims.push((index, claim));
+        entries.names[index].last = last;
+        if claim.content(store) == Some(Content::Null) && matches!(node.step, Step::Entry) && !node.shape.optional {
+            entries.names[index].kept_from = last + 1;
+        }
+    }
+
+    /// Whether the rest of a key leads somewhere inside an entry that is already there.
+    fn leads_inside(&self, item: NodeId, index: usize, rest: &str, claim: Claim, entries: &Entries) -> bool {
+        let (_, strongest) = entries.claims[entries.names[index].last];
+        match self.plan[item].body {
+            Body::Any(_) => !matches!(strongest.content(&self.gathered.store), Some(Content::Text | Content::Null)),
+            _ => self.plan.find(self.plan[item].state, rest, claim.style.dialect()).is_some(),
+        }
+    }
+
+    /// The entry of a weaker source that a dotted key reaches into, and where its name ends.
+    fn known_to_key(&self, item: NodeId, key: &str, claim: Claim, entries: &Entries) -> Option<(usize, usize)> {
+        if matches!(self.plan[item].body, Body::Leaf) || entries.exact.contains_key(key) {
+            return None;
+        }
+        let dialect = claim.style.dialect();
+        name_ends(key, dialect).find_map(|end| {
+            let index = *entries.exact.get(&key[..end])?;
+            let is_weaker = self.gathered.source_of(entries.names[index].entry) != self.gathered.source_of(claim.entry);
+            let rest = &key[start_of_step(key, end, dialect)..];
+            (is_weaker && self.leads_inside(item, index, rest, claim, entries)).then_some((index, end))
+        })
+    }
+
+    fn fold_names(&self, entries: &mut Entries) {
+        for (index, named) in entries.names.iter().enumerate().skip(entries.folded_count) {
+            let folded = entries.folded.entry(name::fold(&self.gathered.store[named.name]));
+            folded.and_modify(|(_, rival)| *rival = Some(index)).or_insert((index, None));
+        }
+        entries.folded_count = entries.names.len();
+    }
+
+    /// The entry of a weaker source that a variable means, and where its name ends.
+    fn known_to_variable(&self, at: At, item: NodeId, claim: Claim, entries: &Entries) -> Result<Option<(usize, usize)>, Problem> {
+        let store = &self.gathered.store;
+        let key = claim.rest(store).map_or("", |rest| &store[rest]);
+        let whole = (!self.plan.has_keys(item)).then_some(key.len());
+        let mut found = Vec::new();
+        for end in name_ends(key, Dialect::Variables).chain(whole).filter(|_| entries.folded_count > 0) {
+            let rest = &key[start_of_step(key, end, Dialect::Variables)..];
+            if let Some(&(index, rival)) = entries.folded.get(&name::fold(&key[..end]))
+                && (rest.is_empty() || self.leads_inside(item, index, rest, claim, entries))
+            {
+                found.extend([Some(index), rival].into_iter().flatten().map(|index| (index, end)));
+            }
+        }
+        let [(first, _), (second, _), ..] = found[..] else {
+            return Ok(found.pop());
+        };
+        let [first, second] = [first, second].map(|index| echo::escape(&store[entries.names[index].name]));
+        let (map, variable) = (self.key(at), self.gathered.written_key(claim.entry));
+        let message = format!(
+            "{variable} could mean the entry {first} or the entry {second} of {map}. \
+             Rename one of them, or give the value in a source that keeps names exact."
+        );
+        Err(self.gathered.at_key(Problem::new(ProblemKind::Conflict, message).with_key(map), claim.entry, true))
+    }
+}
+
+/// The name of a new entry from a variable. With `dotted`, as in Kafka's container images, `_` is
+/// `.`, `__` is `_` and `___` is `-`.
+fn name_in_variable(written: &str, dotted: bool) -> String {
+    let name = written.to_ascii_lowercase();
+    if dotted {
+        name.replace('_', ".").replace("...", "-").replace("..", "_")
+    } else {
+        name.split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+    }
+}

@@ -1,0 +1,136 @@
+//! Decides which entry wins for each key. It knows the schema, but no types.
+//!
+//! Routing turns each entry into a *claim* on a key's slot. One walk of the plan then ranks each
+//! slot's claims. A list, map or enum routes its claims on, into a new instance of its item's scope.
+
+mod audit;
+mod cursor;
+mod leaf;
+mod list;
+mod map;
+mod overlay;
+mod rank;
+mod route;
+mod section;
+mod tree;
+mod union;
+mod unknown;
+
+pub(crate) use overlay::{Overlays, below};
+pub(crate) use rank::Orders;
+pub(crate) use tree::{At, Claim, Instance, Outcome, Place, Tree};
+pub use unknown::Unknown;
+pub(crate) use unknown::UnknownRules;
+
+use crate::gather::Gathered;
+use crate::plan::{Body, NodeId, Plan, ROOT};
+use crate::reference::{References, Resolver};
+use crate::report::{Problem, ProblemKind};
+use rank::Rank;
+use route::Stray;
+
+/// What a loader says about merging.
+#[derive(Clone, Default)]
+pub(crate) struct Policy {
+    pub unknown: UnknownRules,
+    pub references: References,
+    pub warn_overrides: bool,
+}
+
+struct Merger<'a> {
+    plan: &'static Plan,
+    gathered: &'a mut Gathered,
+    policy: &'a Policy,
+    /// The legacy orders, while they hold.
+    orders: Option<&'a Orders>,
+    resolver: Resolver<'a>,
+    tree: Tree,
+    strays: Vec<Stray>,
+    problems: Vec<Problem>,
+    /// Emptied lists of claims, kept for their memory.
+    spare: Vec<Vec<Claim>>,
+    /// As `spare`, for claims with the index of their item.
+    spare_items: Vec<Vec<(usize, Claim)>>,
+}
+
+/// Merges the key at `only`, which is the root for all of them. Gives the errors and warnings too.
+pub(crate) fn merge(
+    plan: &'static Plan,
+    gathered: &mut Gathered,
+    policy: &Policy,
+    overlays: &Overlays,
+    orders: Option<&Orders>,
+    only: NodeId,
+) -> (Tree, Vec<Problem>) {
+    let (resolver, tree) = (Resolver::new(&policy.references), Tree::new(plan));
+    let (strays, problems, spare) = (Vec::new(), Vec::new(), Vec::new());
+    let mut merger = Merger { plan, gathered, policy, orders, resolver, tree, strays, problems, spare, spare_items: Vec::new() };
+    let root = merger.tree.add_instance(ROOT, Place::Root);
+    merger.route_sources(root, overlays);
+    merger.merge(root.to(only), Rank::LOWEST);
+    merger.report_strays();
+    merger.gathered.paths.append(&mut merger.resolver.paths);
+    (merger.tree, merger.problems)
+}
+
+impl Merger<'_> {
+    /// Settles a slot and all below it. Claims weaker than `floor` do not count.
+    fn merge(&mut self, at: At, floor: Rank) {
+        let node = &self.plan[at.node];
+        match node.body {
+            Body::Leaf => self.merge_leaf(at, floor),
+            Body::Section(_) => self.merge_section(at, floor),
+            _ => self.merge_container(at, floor),
+        }
+        if let Some(why) = node.extra.deprecated
+            && node.field().is_some()
+            && let Some(winner) = self.tree.winner(at).filter(|winner| winner.layer.sets())
+        {
+            let key = self.key(at);
+            let problem = Problem::new(ProblemKind::Deprecated, format!("{key} is deprecated: {why}"));
+            self.problems.push(self.gathered.at_key(problem.warning().with_key(key), winner.entry, true));
+        }
+    }
+
+    fn merge_container(&mut self, at: At, floor: Rank) {
+        let mut claims = self.spare.pop().unwrap_or_default();
+        self.collect(at, floor, &mut claims);
+        if self.add_default(at, &mut claims) {
+            self.tree.set_winner(at, claims.last().copied());
+            self.tree[at].outcome = match &self.plan[at.node].body {
+                Body::List(item) => self.merge_list(at, *item, &mut claims),
+                Body::Map(item) => self.merge_map(at, *item, &claims),
+                Body::Any(item) => self.merge_any(at, *item, &mut claims),
+                Body::Union(union, variants) => self.merge_union(at, union, variants, &claims),
+                Body::Leaf | Body::Section(_) => unreachable!("they hold no scope"),
+            };
+        }
+        claims.clear();
+        self.spare.push(claims);
+    }
+
+    /// Gives a slot's claims from `floor` up, weakest first, and audits the others.
+    fn collect(&mut self, at: At, floor: Rank, claims: &mut Vec<Claim>) {
+        claims.extend(self.tree.claims(at));
+        claims.reverse();
+        if claims.len() > 1 {
+            // Within a source, the whole value comes before what patches it.
+            let store = &self.gathered.store;
+            claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+        }
+        let dropped = claims.partition_point(|claim| claim.rank < floor);
+        self.audit(at, &claims[..dropped]);
+        claims.drain(..dropped);
+    }
+
+    /// The full key of a slot, safe to print.
+    fn key(&self, at: At) -> String {
+        self.tree.key(at, self.gathered)
+    }
+
+    /// Reports the value of a claim as wrong.
+    fn reject(&mut self, at: At, claim: Claim, hidden: bool, reason: &str) -> Outcome {
+        self.problems.push(self.gathered.invalid(claim.entry, &self.key(at), hidden, reason));
+        Outcome::Failed
+    }
+}

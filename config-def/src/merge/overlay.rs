@@ -1,0 +1,129 @@
+//! Parts of a source that stand for the whole configuration: profiles, and prefix overrides.
+
+use super::cursor::Cursor;
+use super::rank::Rank;
+use super::tree::Place;
+use super::{At, Claim, Merger};
+use crate::document::{Content, Entry, Marks};
+use crate::gather::{Gathered, SourceId, Style};
+use crate::layer::Layer;
+use crate::plan::{Dialect, Plan, ROOT};
+use std::collections::BTreeSet;
+
+/// The entries that profiles and prefixes have taken out of their tables.
+#[derive(Default)]
+pub(crate) struct Overlays {
+    /// What stands below `profiles`, starting with a profile's name.
+    profiles: Vec<Claim>,
+    /// What applies over the plain keys.
+    applied: Vec<Claim>,
+    /// What stands in the profiles that are not chosen.
+    unchosen: Vec<Claim>,
+}
+
+/// A claim on the root for each source that could be read.
+fn roots(gathered: &Gathered) -> impl Iterator<Item = Claim> + '_ {
+    let sources = gathered.sources.iter().zip(0..).skip(1).filter(|(given, _)| !given.broken);
+    sources.map(|(given, source)| {
+        let (cursor, rank) = (Cursor::at_value(given.root), Rank::new(given.layer, source));
+        Claim { cursor, rank, layer: given.layer, style: given.style, name: 0 }
+    })
+}
+
+/// Takes what stands below `prefix` out of its table. A flat key that is declared as it is stays.
+fn take(plan: &Plan, gathered: &mut Gathered, claim: Claim, prefix: &str) -> Vec<Claim> {
+    let (mut found, store) = (Vec::new(), &mut gathered.store);
+    claim.below(store, prefix, &mut found);
+    found.retain(|cursor| {
+        let is_declared = plan.find_declared(plan[ROOT].state, store.key(cursor.entry), Dialect::Keys).is_some();
+        cursor.is_partial(store) && !(is_declared && store[cursor.entry].parent == Some(claim.entry))
+            || store[cursor.entry].content == Content::Bare
+    });
+    for cursor in &found {
+        store[cursor.entry].marks.add(Marks::MOVED);
+    }
+    found.into_iter().map(|cursor| claim.at(cursor)).collect()
+}
+
+/// Leaves a source only what it has below `prefix`, as if that stood at its top.
+pub(crate) fn below(gathered: &mut Gathered, source: SourceId, prefix: &str) {
+    let (root, mut found) = (gathered[source].root, Vec::new());
+    let store = &mut gathered.store;
+    Cursor::at_value(root).below(store, prefix, &mut found);
+    let keys: Vec<Cursor> = found.iter().flat_map(|cursor| cursor.keys(store)).collect();
+    (store[root].first, store[root].last) = (None, None);
+    for cursor in keys {
+        let entry = store[cursor.entry];
+        let moved = store.add(root, Entry { key: cursor.rest(store).unwrap_or_default(), ..entry });
+        (store[moved].first, store[moved].last) = (entry.first, entry.last);
+    }
+}
+
+impl Overlays {
+    /// Takes `profiles` out of the files.
+    pub fn take_profiles(&mut self, plan: &Plan, gathered: &mut Gathered) {
+        let files: Vec<Claim> = roots(gathered).filter(|root| root.layer == Layer::File).collect();
+        for root in files {
+            for taken in take(plan, gathered, root, "profiles") {
+                match taken.rest(&gathered.store) {
+                    Some(_) => self.profiles.push(taken),
+                    None => self.profiles.extend(taken.keys(&gathered.store).map(|key| taken.at(key))),
+                }
+            }
+        }
+    }
+
+    /// Applies one profile, or none. Gives the names of all that the files have.
+    pub fn choose(&mut self, gathered: &Gathered, chosen: Option<&str>) -> BTreeSet<String> {
+        let (store, mut names) = (&gathered.store, BTreeSet::new());
+        for claim in self.profiles.drain(..) {
+            let key = claim.rest(store).map_or("", |rest| &store[rest]);
+            let is_one_step = claim.style == Style::Nested && claim.is_at_key() && store[claim.entry].content != Content::Text;
+            let starts = |name: &&str| key.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+            let name = if is_one_step { key } else { chosen.filter(starts).or(key.split('.').next()).unwrap_or(key) };
+            let inside = claim.at(claim.advance(name.len() + 1, store));
+            if chosen == Some(name) {
+                self.applied.push(Claim { rank: claim.rank.in_profile(), ..inside });
+            } else {
+                self.unchosen.push(inside);
+            }
+            names.insert(name.to_owned());
+        }
+        names
+    }
+
+    /// Lets the keys below each prefix, strongest first, beat the plain ones.
+    pub fn take_prefixes(&mut self, plan: &Plan, gathered: &mut Gathered, prefixes: &[String]) {
+        // A longer prefix takes its keys before one that it starts with.
+        let mut ranked: Vec<(&String, u16)> = prefixes.iter().zip((1..=u16::MAX).rev()).collect();
+        ranked.sort_by_key(|(prefix, _)| std::cmp::Reverse(prefix.len()));
+        let mut plain: Vec<Claim> = roots(gathered).collect();
+        let (sources, chosen) = (plain.len(), self.applied.len());
+        plain.append(&mut self.applied);
+        plain.append(&mut self.unchosen);
+        for (index, claim) in plain.into_iter().enumerate() {
+            let target = if index < sources + chosen { &mut self.applied } else { &mut self.unchosen };
+            let mut is_taken = false;
+            for &(prefix, strength) in &ranked {
+                for taken in if is_taken { Vec::new() } else { take(plan, gathered, claim, prefix) } {
+                    is_taken |= taken.entry == claim.entry;
+                    target.push(Claim { rank: taken.rank.under_prefix(strength), ..taken });
+                }
+            }
+            target.extend((index >= sources && !is_taken).then_some(claim));
+        }
+    }
+}
+
+impl Merger<'_> {
+    pub(super) fn route_sources(&mut self, root: At, overlays: &Overlays) {
+        let mut claims = self.spare.pop().unwrap_or_default();
+        claims.extend(roots(self.gathered).filter(|claim| self.gathered.store[claim.entry].is_filled_table()));
+        for &claim in claims.iter().chain(&overlays.applied) {
+            self.route(root, claim);
+        }
+        claims.clear();
+        self.spare.push(claims);
+        self.audit_scope(ROOT, Place::Root, &overlays.unchosen);
+    }
+}

@@ -1,0 +1,162 @@
+//! Turns entries into claims on the slots of a scope.
+
+use super::cursor::Cursor;
+use super::{At, Claim, Merger};
+use crate::document::{Content, Entry, Marks, Span};
+use crate::gather::Style;
+use crate::name;
+use crate::plan::{Body, Catch, NodeId, StateId};
+use crate::report::{Problem, ProblemKind};
+use crate::schema::{DefaultValue, Kind};
+
+/// A key that its scope does not declare.
+pub(super) struct Stray {
+    pub claim: Claim,
+    /// The section that `path` starts at.
+    pub from: At,
+    pub path: String,
+    /// A flattened map took it.
+    pub passed_through: bool,
+}
+
+/// The keys of the tables that routing has come through, innermost first.
+struct Trail<'a> {
+    key: Span,
+    outer: Option<&'a Trail<'a>>,
+}
+
+impl Merger<'_> {
+    /// Routes all that a claim gives into the section, or the scope, that starts at `from`.
+    pub(super) fn route(&mut self, from: At, claim: Claim) {
+        self.descend(from, self.plan[from.node].state, claim, None);
+    }
+
+    fn descend(&mut self, from: At, mut state: StateId, mut claim: Claim, outer: Option<&Trail<'_>>) {
+        let (plan, store) = (self.plan, &self.gathered.store);
+        let rest = claim.rest(store);
+        if let Some(rest) = rest {
+            let Some(reached) = plan.trie.walk(state, &store[rest]) else {
+                return self.miss(from, claim, outer);
+            };
+            (state, claim.name) = (reached, reached);
+        }
+        let (here, entry) = (&plan.trie[state], &store[claim.entry]);
+        let value = here.value.filter(|name| !name.file || claim.style.is_variables());
+        if entry.is_filled_table() && (here.has_keys || value.is_none()) {
+            let trail = Trail { key: rest.unwrap_or_default(), outer };
+            let mut next = entry.first;
+            while let Some(child) = next {
+                let entry = &self.gathered.store[child];
+                next = entry.next;
+                if !entry.marks.has(Marks::MOVED) {
+                    self.descend(from, state, claim.at(Cursor::at_key(child)), Some(&trail));
+                }
+            }
+            return;
+        }
+        let is_table = entry.content == Content::Table;
+        let node = match (value, here.section) {
+            (_, Some(section)) if is_table => section,
+            (Some(name), _) => name.node,
+            // Among bare names, `HOME` is not meant for a section `home`.
+            (None, Some(section)) if claim.style != (Style::Variables { prefixed: false }) => section,
+            _ if here.tag_of.is_some() || is_table || entry.content == Content::Bare => return,
+            _ => return self.miss(from, claim, outer),
+        };
+        if entry.content != Content::Bare && !self.is_empty_variable(claim, node) {
+            self.claim(from.to(node), claim.at(Cursor::at_value(claim.entry)));
+        }
+    }
+
+    /// Templates export empty variables, so one sets nothing unless empty is a useful value.
+    pub(super) fn is_empty_variable(&self, claim: Claim, node: NodeId) -> bool {
+        let (entry, node) = (&self.gathered.store[claim.entry], &self.plan[node]);
+        if !claim.style.is_variables() || entry.content != Content::Text || entry.text.len() > 0 {
+            return false;
+        }
+        let has_default = node.field().is_some_and(|field| !matches!(field.default, DefaultValue::None));
+        let names_file = self.plan.trie[claim.name].value.is_some_and(|name| name.file);
+        names_file
+            || match node.shape.kind {
+                Kind::List(_) => false,
+                Kind::Text => !has_default || node.shape.optional || node.secret,
+                _ => true,
+            }
+    }
+
+    fn claim(&mut self, at: At, mut claim: Claim) {
+        let node = &self.plan[at.node];
+        if let Some(orders) = self.orders {
+            claim.rank = orders.rank(at.node, claim.layer, claim.rank);
+        }
+        if node.hidden && !node.free_form {
+            self.gathered.store[claim.entry].marks.add(Marks::SECRET);
+        }
+        let name = self.plan.trie[claim.name].value;
+        if name.is_some_and(|name| name.deprecated && name.node == at.node) && claim.layer.sets() {
+            self.warn_of_old_name(at, claim);
+        }
+        self.tree.add_claim(at, claim);
+    }
+
+    fn warn_of_old_name(&mut self, at: At, claim: Claim) {
+        let (key, written) = (self.key(at), self.gathered.written_key(claim.entry));
+        let message = format!("{written} is a deprecated name. Use {key} instead.");
+        let problem = Problem::new(ProblemKind::Deprecated, message).warning().with_key(key);
+        self.problems.push(self.gathered.at_key(problem, claim.entry, true));
+    }
+
+    /// Offers a key that is not declared to the lists, maps and enums on its way.
+    fn miss(&mut self, from: At, claim: Claim, outer: Option<&Trail<'_>>) {
+        let store = &self.gathered.store;
+        let mut joined = String::new();
+        outer.inspect(|trail| trail.write(&mut joined, store));
+        let own = claim.rest(store).map_or("", |rest| &store[rest]);
+        let path = if joined.is_empty() {
+            own
+        } else {
+            joined.push('.');
+            joined.push_str(own);
+            &joined
+        };
+        let catch = self.plan.catch(self.plan[from.node].state, path, claim.style.dialect());
+        let stray = |passed_through| Stray { claim, from, path: path.to_owned(), passed_through };
+        let Some(Catch { node, state, rest }) = catch else {
+            return self.strays.push(stray(false));
+        };
+        if claim.style.is_variables() {
+            // Not every variable under the prefix is ours, so one that fits nothing adds no item.
+            match self.plan.find_inside(node, &path[rest..], claim.style.dialect()) {
+                None => return self.strays.push(stray(false)),
+                Some(target) if self.is_empty_variable(claim, target) => return,
+                Some(_) => {}
+            }
+        }
+        if self.plan[node].is_flattened() && matches!(self.plan[node].body, Body::Map(_)) {
+            let stray = stray(true);
+            if self.is_skipped(&stray, "", claim.entry) {
+                return;
+            }
+            self.strays.push(stray);
+        }
+        let cursor = match rest.checked_sub(path.len() - own.len()) {
+            _ if store[claim.entry].content == Content::Bare => return,
+            Some(offset) => claim.advance(offset, store),
+            // The name starts in the key of a table further out, so it needs an entry of its own.
+            None => {
+                let store = &mut self.gathered.store;
+                let renamed = Entry { key: store.add_text(&joined[rest..]), ..store[claim.entry] };
+                Cursor::at_key(store.add_detached(renamed))
+            }
+        };
+        let name = if state == self.plan[from.node].state { claim.name } else { state };
+        self.claim(from.to(node), Claim { cursor, name, ..claim });
+    }
+}
+
+impl Trail<'_> {
+    fn write(&self, path: &mut String, store: &crate::document::Store) {
+        self.outer.inspect(|outer| outer.write(path, store));
+        name::extend(path, crate::echo::head(&store[self.key]));
+    }
+}

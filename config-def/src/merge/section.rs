@@ -1,0 +1,83 @@
+//! Merges a section key by key, and decides whether an optional one is there.
+
+use super::rank::Rank;
+use super::{At, Claim, Merger, Outcome};
+use crate::document::{Content, Marks};
+use crate::layer::Layer;
+use crate::plan::{Body, ROOT};
+use crate::schema::DefaultValue;
+
+impl Merger<'_> {
+    pub(super) fn merge_section(&mut self, at: At, mut floor: Rank) {
+        let (plan, node) = (self.plan, &self.plan[at.node]);
+        if node.field().is_some_and(|field| !matches!(field.default, DefaultValue::None))
+            && !self.claims_below(at, floor).any(|claim| claim.layer == Layer::Default)
+            && let Some(default) = self.default_claim(at, false)
+        {
+            self.route(at, default);
+        }
+        let mut winner = None;
+        if self.tree.claims(at).next().is_some() {
+            let mut claims = Vec::new();
+            self.collect(at, floor, &mut claims);
+            winner = claims.last().copied();
+            let store = &self.gathered.store;
+            if let Some(&whole) = claims.iter().rfind(|claim| !claim.is_partial(store)) {
+                if self.clears(at, whole, &self.section_shape(at)) == Outcome::Failed {
+                    self.tree.set_winner(at, winner);
+                    self.tree[at].outcome = Outcome::Failed;
+                    return self.audit_below(at);
+                }
+                floor = whole.rank;
+            }
+        }
+        if node.shape.optional && !self.claims_below(at, floor).any(|claim| self.makes_present(at, claim)) {
+            self.tree.set_winner(at, winner.filter(|claim| !claim.is_partial(&self.gathered.store)));
+            return self.audit_below(at);
+        }
+        for child in plan.children(at.node).map(|child| at.to(child)) {
+            self.merge(child, floor);
+            if let Some(inner) = self.tree.winner(child)
+                && winner.is_none_or(|winner| inner.rank > winner.rank)
+            {
+                winner = Some(inner);
+            }
+        }
+        self.tree.set_winner(at, winner);
+        self.tree[at].outcome = Outcome::Section;
+    }
+
+    /// Settles a whole value that stands where keys belong. It may only clear an `Option`.
+    /// Such text is often a connection string, so it is never shown.
+    pub(super) fn clears(&mut self, at: At, claim: Claim, expected: &str) -> Outcome {
+        match self.settle(at, claim) {
+            Some(Outcome::Null) if self.plan[at.node].shape.optional => Outcome::Null,
+            Some(Outcome::Failed) => Outcome::Failed,
+            _ => self.reject(at, claim, true, expected),
+        }
+    }
+
+    fn section_shape(&self, at: At) -> String {
+        let is_key = |&node: &usize| !matches!(self.plan[node].body, Body::Section(_)) && !self.plan[node].is_flattened();
+        match (at.node..self.plan[at.node].end).find(is_key) {
+            Some(key) => format!("Expected a section, with keys such as {}.", self.key(at.to(key))),
+            None => "Expected a section.".into(),
+        }
+    }
+
+    /// The claims that count on a section and on all its keys.
+    fn claims_below(&self, at: At, floor: Rank) -> impl Iterator<Item = Claim> + '_ {
+        let claims = (at.node..self.plan[at.node].end).flat_map(move |node| self.tree.claims(at.to(node)));
+        claims.filter(move |claim| claim.rank >= floor)
+    }
+
+    /// Whether a claim on an optional section, or below it, makes it `Some`.
+    fn makes_present(&self, section: At, claim: Claim) -> bool {
+        let store = &self.gathered.store;
+        let clears_it = !claim.is_partial(store) && self.tree.claims(section).any(|own| own.entry == claim.entry);
+        let is_null = claim.content(store) == Some(Content::Null);
+        // In an item, a default is part of a value that somebody wrote out.
+        let is_set = claim.layer.sets() || section.node >= self.plan[ROOT].end;
+        !clears_it && (store[claim.entry].marks.has(Marks::TYPED) || (is_set && !is_null))
+    }
+}

@@ -1,0 +1,271 @@
+//! The result of a merge: one slot for each key, with its claims and what came of them.
+
+use super::cursor::Cursor;
+use super::rank::Rank;
+use crate::document::{EntryId, Span};
+use crate::gather::{Gathered, Style};
+use crate::layer::Layer;
+use crate::plan::{Dialect, NodeId, Plan, ROOT, StateId, index_at, start_of_step};
+use crate::report::Problem;
+use crate::{echo, name};
+use std::num::NonZeroU32;
+
+pub(crate) struct Tree {
+    pub plan: &'static Plan,
+    slots: Vec<Slot>,
+    /// Each claim, with the one before it on its slot.
+    claims: Vec<(Claim, Option<ClaimId>)>,
+    /// In the order of their slots.
+    instances: Vec<Instance>,
+    /// What merging found in a variant of an untagged enum. It counts only if the variant wins.
+    pub deferred: Vec<(usize, Problem)>,
+}
+
+/// A key of one instance of a scope.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct At {
+    pub node: NodeId,
+    pub slot: usize,
+}
+
+#[derive(Clone, Copy)]
+struct ClaimId(NonZeroU32);
+
+/// What one entry gives for a key, or for keys inside it.
+#[derive(Clone, Copy)]
+pub(crate) struct Claim {
+    pub cursor: Cursor,
+    pub rank: Rank,
+    pub layer: Layer,
+    pub style: Style,
+    /// Where the written name of the nearest field led.
+    pub name: StateId,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    latest: Option<ClaimId>,
+    /// The strongest claim that counts, here or below.
+    winner: Option<ClaimId>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outcome {
+    /// Nothing gives the key.
+    Absent,
+    /// The field's literal default stands as it is.
+    Literal,
+    /// The field's default expression stands as it is.
+    Expression,
+    /// The winner is a null, or a text that means `None`.
+    Null,
+    /// The winner is a text.
+    Text,
+    /// The section is there, and its fields have slots of their own.
+    Section,
+    List(Instances),
+    Map(Instances),
+    /// A tagged enum, with the one instance of its variant.
+    Variant(Instances),
+    /// An untagged enum, with an instance of each variant.
+    Attempts(Instances),
+    /// The problem is in the report.
+    Failed,
+}
+
+/// A run of instances.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Instances {
+    start: u32,
+    end: u32,
+}
+
+/// The slots of one struct, item, entry or variant.
+#[derive(Clone, Copy)]
+pub(crate) struct Instance {
+    pub at: At,
+    pub place: Place,
+}
+
+/// Where an instance stands in the list, map or enum that owns it.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Root,
+    Index(At, usize),
+    /// With the entry that first gave the name.
+    Name(At, Span, EntryId),
+    Variant(At),
+}
+
+impl At {
+    pub const ROOT: Self = Self { node: ROOT, slot: 0 };
+
+    /// Another node of the same instance.
+    pub fn to(self, node: NodeId) -> Self {
+        Self { node, slot: self.slot + node - self.node }
+    }
+}
+
+impl std::ops::Deref for Claim {
+    type Target = Cursor;
+
+    fn deref(&self) -> &Cursor {
+        &self.cursor
+    }
+}
+
+impl Claim {
+    /// The same claim, moved on to another place in its source.
+    pub(super) fn at(self, cursor: Cursor) -> Self {
+        Self { cursor, ..self }
+    }
+}
+
+impl Tree {
+    pub(super) fn new(plan: &'static Plan) -> Self {
+        let room = plan[ROOT].end * 3 / 2 + 8;
+        let (slots, claims) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        Self { plan, slots, claims, instances: Vec::with_capacity(room / 4), deferred: Vec::new() }
+    }
+
+    pub(super) fn add_instance(&mut self, scope: NodeId, place: Place) -> At {
+        let at = At { node: scope, slot: self.slots.len() };
+        let empty = Slot { latest: None, winner: None, outcome: Outcome::Absent };
+        self.slots.resize(at.slot + self.plan[scope].end - scope, empty);
+        self.instances.push(Instance { at, place });
+        at
+    }
+
+    /// Adds a run of instances.
+    pub(super) fn add_instances(&mut self, each: impl Iterator<Item = (NodeId, Place)>) -> Instances {
+        let start = self.instances.len() as u32;
+        each.for_each(|(scope, place)| _ = self.add_instance(scope, place));
+        Instances { start, end: self.instances.len() as u32 }
+    }
+
+    fn keep(&mut self, claim: Claim, before: Option<ClaimId>) -> Option<ClaimId> {
+        self.claims.push((claim, before));
+        NonZeroU32::new(self.claims.len() as u32).map(ClaimId)
+    }
+
+    pub(super) fn add_claim(&mut self, at: At, claim: Claim) {
+        self[at].latest = self.keep(claim, self[at].latest);
+    }
+
+    pub(super) fn set_winner(&mut self, at: At, winner: Option<Claim>) {
+        let is_latest = |winner: Claim| {
+            self.claims(at).next().is_some_and(|latest| (latest.entry, latest.rank) == (winner.entry, winner.rank))
+        };
+        self[at].winner = match winner {
+            Some(winner) if is_latest(winner) => self[at].latest,
+            Some(winner) => self.keep(winner, None),
+            None => None,
+        };
+    }
+
+    /// The claims on a slot, latest first.
+    pub fn claims(&self, at: At) -> impl Iterator<Item = Claim> + '_ {
+        let link = |id: Option<ClaimId>| Some(&self.claims[id?.0.get() as usize - 1]);
+        std::iter::successors(link(self[at].latest), move |(_, before)| link(*before)).map(|(claim, _)| *claim)
+    }
+
+    /// The strongest claim that counts, on a slot or below it.
+    pub fn winner(&self, at: At) -> Option<Claim> {
+        Some(self.claims[self[at].winner?.0.get() as usize - 1].0)
+    }
+
+    /// Whether a layer above the tool's defaults gives the key, or a key below it.
+    pub fn is_set(&self, at: At) -> bool {
+        self.winner(at).is_some_and(|winner| winner.layer.sets())
+    }
+
+    /// The instances directly inside a slot.
+    pub fn inside(&self, at: At) -> &[Instance] {
+        match self[at].outcome {
+            Outcome::List(run) | Outcome::Map(run) | Outcome::Variant(run) | Outcome::Attempts(run) => &self[run],
+            _ => &[],
+        }
+    }
+
+    /// The instance that a slot belongs to.
+    pub fn instance_of(&self, at: At) -> Instance {
+        self.instances[self.instances.partition_point(|instance| instance.at.slot <= at.slot) - 1]
+    }
+
+    /// Visits a slot and every slot below it.
+    pub fn each_slot(&self, at: At, visit: &mut dyn FnMut(At)) {
+        for at in (at.node..self.plan[at.node].end).map(|node| at.to(node)) {
+            visit(at);
+            self.inside(at).iter().for_each(|instance| self.each_slot(instance.at, visit));
+        }
+    }
+
+    /// The full key of a slot, safe to print. An item of a list of plain values has the list's.
+    pub fn key(&self, at: At, gathered: &Gathered) -> String {
+        let instance = self.instance_of(at);
+        let mut key = match instance.place {
+            Place::Root => String::new(),
+            Place::Index(list, _) if self.plan.is_plain(at.node) && at == instance.at => self.key(list, gathered),
+            Place::Index(list, index) => name::join(&self.key(list, gathered), &index.to_string()),
+            Place::Name(map, _, entry) if gathered.may_be_stray(entry) => {
+                name::join(&self.key(map, gathered), echo::HIDDEN)
+            }
+            Place::Name(map, name, _) => {
+                name::join(&self.key(map, gathered), &echo::value(echo::head(&gathered.store[name])))
+            }
+            Place::Variant(union) => self.key(union, gathered),
+        };
+        name::extend(&mut key, &self.plan.key_below(instance.at.node, at.node));
+        key
+    }
+
+    /// The slot of a dotted key below a slot. For a tag, that is its enum's.
+    pub fn find(&self, from: At, key: &str, gathered: &Gathered) -> Option<At> {
+        let state = self.plan[from.node].state;
+        if key.is_empty() {
+            return Some(from);
+        } else if let Some(node) = self.plan.find_declared(state, key, Dialect::Keys) {
+            return match self.instance_of(from).place {
+                Place::Variant(union) if union.node == node => Some(union),
+                _ => Some(from.to(node)),
+            };
+        }
+        let catch = self.plan.catch(state, key, Dialect::Keys)?;
+        let rest = &key[catch.rest..];
+        self.inside(from.to(catch.node)).iter().find_map(|instance| {
+            let after = match instance.place {
+                Place::Index(_, index) => index_at(rest, 0).filter(|found| found.0 == index)?.1,
+                Place::Name(_, name, _) => {
+                    let after = rest.strip_prefix(&gathered.store[name])?;
+                    let ends = after.is_empty() || after.starts_with(['.', '[']);
+                    start_of_step(rest, ends.then_some(name.len())?, Dialect::Keys)
+                }
+                Place::Root | Place::Variant(_) => 0,
+            };
+            self.find(instance.at, &rest[after..], gathered)
+        })
+    }
+}
+
+impl std::ops::Index<At> for Tree {
+    type Output = Slot;
+
+    fn index(&self, at: At) -> &Slot {
+        &self.slots[at.slot]
+    }
+}
+
+impl std::ops::IndexMut<At> for Tree {
+    fn index_mut(&mut self, at: At) -> &mut Slot {
+        &mut self.slots[at.slot]
+    }
+}
+
+impl std::ops::Index<Instances> for Tree {
+    type Output = [Instance];
+
+    fn index(&self, run: Instances) -> &[Instance] {
+        &self.instances[run.start as usize..run.end as usize]
+    }
+}
