@@ -18,7 +18,10 @@ pub(crate) enum ReadError {
     #[error("It is larger than the limit of {} MiB.", FILE_BYTES >> 20)]
     TooLarge,
     #[error("Line {} is not {encoding} text. Save the file as UTF-8.", position.0)]
-    Encoding { encoding: &'static str, position: (usize, usize) },
+    Encoding {
+        encoding: &'static str,
+        position: (usize, usize),
+    },
 }
 
 impl From<io::Error> for ReadError {
@@ -48,11 +51,17 @@ pub(crate) fn text(path: &Path, encoding: &'static Encoding) -> Result<String, R
     let mut text = String::with_capacity(room.ok_or(ReadError::TooLarge)?);
     let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
     // No text file holds a NUL.
-    match text.find('\0').or((result != DecoderResult::InputEmpty).then_some(text.len())) {
+    match text
+        .find('\0')
+        .or((result != DecoderResult::InputEmpty).then_some(text.len()))
+    {
         None => Ok(text),
         Some(end) => {
             let position = advance((1, 1), text.as_bytes(), 0..end);
-            Err(ReadError::Encoding { encoding: decoder.encoding().name(), position })
+            Err(ReadError::Encoding {
+                encoding: decoder.encoding().name(),
+                position,
+            })
         }
     }
 }
@@ -60,7 +69,9 @@ pub(crate) fn text(path: &Path, encoding: &'static Encoding) -> Result<String, R
 /// The text of a file that holds one value, less one final newline.
 pub(crate) fn value(path: &Path) -> Result<String, ReadError> {
     let mut text = text(path, UTF_8)?;
-    let line = text.strip_suffix('\n').map_or(&*text, |line| line.strip_suffix('\r').unwrap_or(line));
+    let line = text
+        .strip_suffix('\n')
+        .map_or(&*text, |line| line.strip_suffix('\r').unwrap_or(line));
     text.truncate(line.len());
     Ok(text)
 }

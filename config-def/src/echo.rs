@@ -24,6 +24,22 @@ pub(crate) fn value(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// As [`value`], in quotes if it is empty or has space at an end.
+pub(crate) fn quoted(text: &str) -> Cow<'_, str> {
+    match value(text) {
+        shown if shown != HIDDEN && (text.is_empty() || text.trim() != text) => {
+            format!("\"{shown}\"").into()
+        }
+        shown => shown,
+    }
+}
+
+/// An error that is not ours, without the parts of it that may be secret.
+pub(crate) fn foreign(text: &str) -> String {
+    let words = message(text);
+    words.split(' ').map(redact).collect::<Vec<_>>().join(" ")
+}
+
 /// Whether no part of a value may be secret.
 pub(crate) fn is_harmless(text: &str) -> bool {
     matches!(redact(text), Cow::Borrowed(_))

@@ -27,15 +27,8 @@ pub enum Layer {
 }
 
 impl Layer {
-    /// Whether a value from this layer counts as set, and not as a default.
-    pub(crate) fn sets(self) -> bool {
-        self > Self::Tool
-    }
-}
-
-impl fmt::Display for Layer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
             Self::Default => "default",
             Self::Tool => "tool default",
             Self::File => "file",
@@ -44,6 +37,17 @@ impl fmt::Display for Layer {
             Self::KeyValue => "key=value pair",
             Self::Flag => "flag",
             Self::Code => "code",
-        })
+        }
+    }
+
+    /// Whether a value from this layer counts as set, and not as a default.
+    pub(crate) fn sets(self) -> bool {
+        self > Self::Tool
+    }
+}
+
+impl fmt::Display for Layer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }

@@ -37,23 +37,31 @@ mod merge;
 
 mod types;
 
+mod convert;
+mod source;
 mod typed;
 
 mod valid_enum;
 
-mod config_def;
+mod resolved;
+
+mod loader;
 
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
 
-pub use config_def::ConfigDef;
 pub use config_def_derive::ConfigDef;
 pub use docs::{Choice, KeyInfo, Schema};
 pub use format::Format;
 pub use layer::Layer;
+pub use loader::{ConfigDef, Loader};
+pub use merge::Unknown;
+pub use reference::Provider;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};
+pub use resolved::{OriginOf, Pairs, Resolved};
 pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
+pub use source::{File, Source};
 pub use typed::{AsKey, Finish, IntoSetting, Key, NoControlChars, Partial, Validator};
 pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};
 pub use valid_enum::{EnumRecommender, ParseEnumError, ValidEnum};

@@ -107,7 +107,11 @@ impl Gathered {
             paths,
             unread: false,
         };
-        gathered.add_source(Layer::Default, Label::Fixed("default"), Style::Nested);
+        gathered.add_source(
+            Layer::Default,
+            Label::Fixed(Layer::Default.name()),
+            Style::Nested,
+        );
         gathered
     }
 

@@ -8,6 +8,8 @@ use std::borrow::Cow;
 
 /// The most spaces that stand for the hidden start of a line.
 const INDENT: usize = 32;
+/// The most items shown of a list.
+const ITEMS: usize = 8;
 
 impl Gathered {
     /// Where an entry's value stands.
@@ -97,15 +99,18 @@ impl Gathered {
     pub fn shown(&self, entry: EntryId, hidden: bool) -> Cow<'_, str> {
         match self.store[entry].content {
             Content::Bare | Content::Null => "null".into(),
-            Content::List => "[...]".into(),
+            Content::List if hidden => "[...]".into(),
+            Content::List => {
+                let items = self.store.children(entry).take(ITEMS + 1).enumerate();
+                let shown = items.map(|(index, item)| match self.store[item].content {
+                    Content::Text if index < ITEMS => self.shown(item, false),
+                    _ => "...".into(),
+                });
+                format!("[{}]", shown.collect::<Vec<_>>().join(", ")).into()
+            }
             Content::Table => "{...}".into(),
             Content::Text if hidden || self.hides(entry) => echo::HIDDEN.into(),
-            Content::Text => match self.store.text(entry) {
-                text if text.trim() != text || text.is_empty() => {
-                    format!("\"{}\"", echo::value(text)).into()
-                }
-                text => echo::value(text),
-            },
+            Content::Text => echo::quoted(self.store.text(entry)),
         }
     }
 
@@ -125,7 +130,13 @@ impl Gathered {
     /// The warning about a variant that is deprecated.
     pub fn deprecated(&self, entry: EntryId, key: String, variant: &str, why: &str) -> Problem {
         let message = format!("The value {variant} of {key} is deprecated: {why}");
-        self.at_value(Problem::new(ProblemKind::Deprecated, message).warning().with_key(key), entry, false)
+        self.at_value(
+            Problem::new(ProblemKind::Deprecated, message)
+                .warning()
+                .with_key(key),
+            entry,
+            false,
+        )
     }
 
     /// Points a problem at an entry's value.

@@ -21,7 +21,12 @@ impl Merger<'_> {
                 for &claim in claims {
                     let store = &self.gathered.store;
                     if claim.content(store) == Some(Content::List) {
-                        items.extend(store.children(claim.entry).map(|child| claim.at(Cursor::at_value(child))).enumerate());
+                        items.extend(
+                            store
+                                .children(claim.entry)
+                                .map(|child| claim.at(Cursor::at_value(child)))
+                                .enumerate(),
+                        );
                     } else {
                         self.add_patches(at, claim, &mut items);
                     }
@@ -50,16 +55,28 @@ impl Merger<'_> {
         let mut routed = Vec::new();
         for &claim in claims {
             if claim.content(store) == Some(Content::List) {
-                routed.extend(variants.iter().copied().find(is_list).map(|variant| (variant, claim)));
+                routed.extend(
+                    variants
+                        .iter()
+                        .copied()
+                        .find(is_list)
+                        .map(|variant| (variant, claim)),
+                );
             }
             for cursor in claim.keys(store) {
                 let key = cursor.rest(store).map_or("", |rest| &store[rest]);
-                let variant = self.variant_with(variants, key, claim).or(variants.first().copied());
+                let variant = self
+                    .variant_with(variants, key, claim)
+                    .or(variants.first().copied());
                 routed.extend(variant.map(|variant| (variant, claim.at(cursor))));
             }
         }
         for &variant in variants {
-            let claims: Vec<Claim> = routed.iter().filter(|(own, _)| *own == variant).map(|(_, claim)| *claim).collect();
+            let claims: Vec<Claim> = routed
+                .iter()
+                .filter(|(own, _)| *own == variant)
+                .map(|(_, claim)| *claim)
+                .collect();
             self.audit_scope(variant, Place::Variant(at), &claims);
         }
     }

@@ -13,11 +13,17 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     pub fn at_value(entry: EntryId) -> Self {
-        Self { entry, unread: None }
+        Self {
+            entry,
+            unread: None,
+        }
     }
 
     pub fn at_key(entry: EntryId) -> Self {
-        Self { entry, unread: Some(NonZeroU32::MIN) }
+        Self {
+            entry,
+            unread: Some(NonZeroU32::MIN),
+        }
     }
 
     /// Whether none of the key has been read.
@@ -33,9 +39,14 @@ impl Cursor {
 
     /// The cursor after `bytes` more of the key, which is at the value if that is all of it.
     pub fn advance(self, bytes: usize, store: &Store) -> Self {
-        let unread = self.unread.and_then(|unread| unread.checked_add(bytes as u32));
+        let unread = self
+            .unread
+            .and_then(|unread| unread.checked_add(bytes as u32));
         let length = store[self.entry].key.len();
-        Self { unread: unread.filter(|unread| bytes == 0 || unread.get() as usize <= length), ..self }
+        Self {
+            unread: unread.filter(|unread| bytes == 0 || unread.get() as usize <= length),
+            ..self
+        }
     }
 
     /// What stands here, if the cursor is at the value.
@@ -50,9 +61,16 @@ impl Cursor {
 
     /// The keys that stand here: itself if it has some key left, or else those of its table.
     pub fn keys(self, store: &Store) -> impl Iterator<Item = Self> + '_ {
-        let table = (self.content(store) == Some(Content::Table)).then(|| store.children(self.entry));
-        let kept = table.into_iter().flatten().filter(|&child| !store[child].marks.has(Marks::MOVED));
-        self.unread.map(|_| self).into_iter().chain(kept.map(Self::at_key))
+        let table =
+            (self.content(store) == Some(Content::Table)).then(|| store.children(self.entry));
+        let kept = table
+            .into_iter()
+            .flatten()
+            .filter(|&child| !store[child].marks.has(Marks::MOVED));
+        self.unread
+            .map(|_| self)
+            .into_iter()
+            .chain(kept.map(Self::at_key))
     }
 
     /// Finds all that stands below a declared `prefix`, however flat and nested keys divide it.
@@ -60,8 +78,12 @@ impl Cursor {
         for cursor in self.keys(store) {
             let key = cursor.rest(store).map_or("", |rest| &store[rest]);
             match common_words(key, prefix) {
-                Some((read, matched)) if matched == prefix.len() => found.push(cursor.advance(read, store)),
-                Some((_, matched)) => Self::at_value(cursor.entry).below(store, &prefix[matched..], found),
+                Some((read, matched)) if matched == prefix.len() => {
+                    found.push(cursor.advance(read, store))
+                }
+                Some((_, matched)) => {
+                    Self::at_value(cursor.entry).below(store, &prefix[matched..], found)
+                }
                 None => {}
             }
         }
@@ -71,14 +93,22 @@ impl Cursor {
 /// How far each of two names goes until one has no words left. `None` if they differ before.
 fn common_words(key: &str, prefix: &str) -> Option<(usize, usize)> {
     let (key, prefix) = (key.as_bytes(), prefix.as_bytes());
-    let word = |name: &[u8], at: usize| at + name[at..].iter().take_while(|&&byte| !is_separator(byte)).count();
+    let word = |name: &[u8], at: usize| {
+        at + name[at..]
+            .iter()
+            .take_while(|&&byte| !is_separator(byte))
+            .count()
+    };
     let (mut read, mut matched) = (skip_separators(key, 0), skip_separators(prefix, 0));
     loop {
         let (key_end, prefix_end) = (word(key, read), word(prefix, matched));
         if !key[read..key_end].eq_ignore_ascii_case(&prefix[matched..prefix_end]) {
             return None;
         }
-        (read, matched) = (skip_separators(key, key_end), skip_separators(prefix, prefix_end));
+        (read, matched) = (
+            skip_separators(key, key_end),
+            skip_separators(prefix, prefix_end),
+        );
         if read == key.len() || matched == prefix.len() {
             return Some((read, matched));
         }

@@ -17,7 +17,9 @@ impl Merger<'_> {
     pub(super) fn merge_leaf(&mut self, at: At, floor: Rank) {
         let (mut winner, mut count) = (None::<Claim>, 0);
         for claim in self.tree.claims(at).filter(|claim| claim.rank >= floor) {
-            winner = winner.filter(|winner| winner.rank >= claim.rank).or(Some(claim));
+            winner = winner
+                .filter(|winner| winner.rank >= claim.rank)
+                .or(Some(claim));
             count += 1;
         }
         if count > 1 {
@@ -31,7 +33,12 @@ impl Merger<'_> {
             self.tree.set_winner(at, Some(winner));
             self.tree[at].outcome = match self.settle(at, winner) {
                 Some(outcome) => outcome,
-                None => self.reject(at, winner, true, "Expected a single value, not a list or a table."),
+                None => self.reject(
+                    at,
+                    winner,
+                    true,
+                    "Expected a single value, not a list or a table.",
+                ),
             };
         }
     }
@@ -39,13 +46,18 @@ impl Merger<'_> {
     /// Puts the field's default before a container's claims. Gives whether there is any to merge.
     pub(super) fn add_default(&mut self, at: At, claims: &mut Vec<Claim>) -> bool {
         // A default further out has already given the whole value.
-        if claims.first().is_none_or(|weakest| weakest.layer != Layer::Default)
+        if claims
+            .first()
+            .is_none_or(|weakest| weakest.layer != Layer::Default)
             && let Some(default) = self.default_claim(at, claims.is_empty())
         {
             claims.insert(0, default);
         }
         let node = &self.plan[at.node];
-        !claims.is_empty() || (node.is_flattened() && !node.shape.optional && self.tree[at].outcome == Outcome::Absent)
+        !claims.is_empty()
+            || (node.is_flattened()
+                && !node.shape.optional
+                && self.tree[at].outcome == Outcome::Absent)
     }
 
     /// The claim of the field's default. One that stands `alone` and as it is needs none, and
@@ -55,20 +67,39 @@ impl Merger<'_> {
         let field = node.field()?;
         let trust = match field.default {
             DefaultValue::None => return None,
-            DefaultValue::Literal(Literal::Text(text)) if matches!(node.body, Body::Leaf) && !has_dollar(text) => {
-                self.tree[at].outcome = if means_none(node, text) { Outcome::Null } else { Outcome::Literal };
+            DefaultValue::Literal(Literal::Text(text))
+                if matches!(node.body, Body::Leaf) && !has_dollar(text) =>
+            {
+                self.tree[at].outcome = if means_none(node, text) {
+                    Outcome::Null
+                } else {
+                    Outcome::Literal
+                };
                 return None;
             }
-            DefaultValue::Expression(_) if alone && node.rules.is_empty() && self.plan.is_plain(at.node) => {
+            DefaultValue::Expression(_)
+                if alone && node.rules.is_empty() && self.plan.is_plain(at.node) =>
+            {
                 self.tree[at].outcome = Outcome::Expression;
                 return None;
             }
             DefaultValue::Literal(_) => Trust::AsWritten,
             DefaultValue::Expression(_) => Trust::Typed,
         };
-        let entry = self.gathered.add_written(self.gathered[DEFAULTS].root, "", &field.written_default()?, trust);
+        let entry = self.gathered.add_written(
+            self.gathered[DEFAULTS].root,
+            "",
+            &field.written_default()?,
+            trust,
+        );
         let (cursor, layer) = (Cursor::at_value(entry), Layer::Default);
-        Some(Claim { cursor, rank: Rank::LOWEST, layer, style: Style::Nested, name: node.state })
+        Some(Claim {
+            cursor,
+            rank: Rank::LOWEST,
+            layer,
+            style: Style::Nested,
+            name: node.state,
+        })
     }
 
     /// What a winning null or text comes to, once its file is read and its references are
@@ -84,23 +115,41 @@ impl Merger<'_> {
         if marks.has(Marks::GARBLED) {
             return Some(self.reject(at, claim, true, "It is not valid Unicode."));
         }
-        let names_file = claim.style.is_variables() && self.plan.trie[claim.name].value.is_some_and(|name| name.file);
+        let names_file = claim.style.is_variables()
+            && self.plan.trie[claim.name]
+                .value
+                .is_some_and(|name| name.file);
         if !marks.has(Marks::RESOLVED)
             && (names_file || has_dollar(self.gathered.store.text(claim.entry)))
             && let Err(reason) = self.replace_text(node, claim.entry, names_file)
         {
             let key = self.key(at);
-            let problem = Problem::new(ProblemKind::Reference, format!("Cannot resolve {key}. {reason}"));
-            self.problems.push(self.gathered.at_value(problem.with_key(key), claim.entry, true));
+            let problem = Problem::new(
+                ProblemKind::Reference,
+                format!("Cannot resolve {key}. {reason}"),
+            );
+            self.problems.push(
+                self.gathered
+                    .at_value(problem.with_key(key), claim.entry, true),
+            );
             return Some(Outcome::Failed);
         }
         let is_none = node.shape.optional
             && !marks.has(Marks::TYPED)
             && means_none(node, self.gathered.store.text(claim.entry));
-        Some(if is_none { Outcome::Null } else { Outcome::Text })
+        Some(if is_none {
+            Outcome::Null
+        } else {
+            Outcome::Text
+        })
     }
 
-    fn replace_text(&mut self, node: &Node, entry: EntryId, names_file: bool) -> Result<(), String> {
+    fn replace_text(
+        &mut self,
+        node: &Node,
+        entry: EntryId,
+        names_file: bool,
+    ) -> Result<(), String> {
         let text = self.gathered.store.text(entry);
         let replaced = if names_file {
             let path = PathBuf::from(text);
@@ -108,19 +157,30 @@ impl Merger<'_> {
             self.gathered.paths.push(path);
             // People put the secret itself in such a variable, so its text is not shown.
             Some(value.map_err(|error| {
-                format!("Cannot read the file that {} names. {error}", self.gathered.written_key(entry))
+                format!(
+                    "Cannot read the file that {} names. {error}",
+                    self.gathered.written_key(entry)
+                )
             })?)
         } else {
             let holds_free_form = matches!(node.body, Body::Any(_));
             let free_form = node.free_form || holds_free_form;
-            self.resolver.resolve(text, Holder { secret: node.secret || (node.hidden && !free_form), free_form })?
+            self.resolver.resolve(
+                text,
+                Holder {
+                    secret: node.secret || (node.hidden && !free_form),
+                    free_form,
+                },
+            )?
         };
         if let Some(text) = replaced {
             if self.gathered.store.is_full(text.len()) {
                 return Err("All values together pass the limit on text.".into());
             }
             self.gathered.store[entry].text = self.gathered.store.add_text(&text);
-            self.gathered.store[entry].marks.add(Marks::HIDDEN | Marks::RESOLVED);
+            self.gathered.store[entry]
+                .marks
+                .add(Marks::HIDDEN | Marks::RESOLVED);
         }
         Ok(())
     }
@@ -132,18 +192,28 @@ impl Merger<'_> {
             let (first, second) = (pair[0], pair[1]);
             if first.rank == second.rank {
                 self.compare_twins(at, first, second);
-            } else if self.policy.warn_overrides && first.layer.sets() && !self.is_same(first, second) {
+            } else if self.policy.warn_overrides
+                && first.layer.sets()
+                && !self.is_same(first, second)
+            {
                 let (key, weaker) = (self.key(at), self.gathered.origin(first.entry));
                 let message = format!("This value of {key} overrides the one from {weaker}.");
-                let problem = Problem::new(ProblemKind::Override, message).warning().with_key(key);
-                self.problems.push(self.gathered.at_value(problem, second.entry, self.plan[at.node].hidden));
+                let problem = Problem::new(ProblemKind::Override, message)
+                    .warning()
+                    .with_key(key);
+                self.problems.push(self.gathered.at_value(
+                    problem,
+                    second.entry,
+                    self.plan[at.node].hidden,
+                ));
             }
         }
     }
 
     fn compare_twins(&mut self, at: At, first: Claim, second: Claim) {
         let gathered = &*self.gathered;
-        let [first_name, second_name] = [first, second].map(|claim| gathered.written_key(claim.entry));
+        let [first_name, second_name] =
+            [first, second].map(|claim| gathered.written_key(claim.entry));
         let is_repeat = first.style != Style::Nested && first_name == second_name;
         let is_file = gathered[gathered.source_of(first.entry)].lines.is_some();
         if (is_repeat && !is_file) || (!is_repeat && self.is_same(first, second)) {
@@ -151,24 +221,44 @@ impl Merger<'_> {
         }
         let (key, before) = (self.key(at), gathered.key_origin(first.entry));
         let lines = before.line().zip(gathered.key_origin(second.entry).line());
-        let lines = lines.map_or(String::new(), |(first, second)| format!(" on line {first} and line {second}"));
+        let lines = lines.map_or(String::new(), |(first, second)| {
+            format!(" on line {first} and line {second}")
+        });
         let show = !gathered.may_be_stray(first.entry) && !gathered.may_be_stray(second.entry);
         let problem = if is_repeat {
-            Problem::new(ProblemKind::Conflict, format!("{key} is given twice,{lines}. The last one wins.")).warning()
+            Problem::new(
+                ProblemKind::Conflict,
+                format!("{key} is given twice,{lines}. The last one wins."),
+            )
+            .warning()
         } else {
-            let names = if show { format!(" as {first_name} and as {second_name}") } else { echo::HIDDEN.into() };
-            let message = format!("{key} is given twice with different values,{names}{lines}. Remove one.");
+            let names = if show {
+                format!(" as {first_name} and as {second_name}")
+            } else {
+                echo::HIDDEN.into()
+            };
+            let message =
+                format!("{key} is given twice with different values,{names}{lines}. Remove one.");
             Problem::new(ProblemKind::Conflict, message)
         };
-        self.problems.push(gathered.at_key(problem.with_key(key), second.entry, show));
+        self.problems
+            .push(gathered.at_key(problem.with_key(key), second.entry, show));
     }
 
     fn is_same(&self, first: Claim, second: Claim) -> bool {
         let store = &self.gathered.store;
-        let [a, b] = [first, second].map(|claim| self.plan.trie[claim.name].value.map(|name| (name.unit, name.file)));
-        let has_unit = store.text(first.entry).trim_end().ends_with(char::is_alphabetic);
+        let [a, b] = [first, second].map(|claim| {
+            self.plan.trie[claim.name]
+                .value
+                .map(|name| (name.unit, name.file))
+        });
+        let has_unit = store
+            .text(first.entry)
+            .trim_end()
+            .ends_with(char::is_alphabetic);
         let is_file = |name: Option<(_, bool)>| name.is_some_and(|(_, file)| file);
-        (a == b || (has_unit && is_file(a) == is_file(b))) && is_same_value(store, first.entry, second.entry)
+        (a == b || (has_unit && is_file(a) == is_file(b)))
+            && is_same_value(store, first.entry, second.entry)
     }
 }
 
@@ -193,5 +283,6 @@ fn means_none(node: &Node, text: &str) -> bool {
         Kind::Char => !text.is_empty(),
         _ => false,
     };
-    node.shape.optional && (node.extra.none == Some(text.trim()) || (text.trim().is_empty() && !may_be_empty))
+    node.shape.optional
+        && (node.extra.none == Some(text.trim()) || (text.trim().is_empty() && !may_be_empty))
 }

@@ -27,8 +27,12 @@ impl Merger<'_> {
             if claim.is_partial(&self.gathered.store) {
                 self.add_patches(at, claim, &mut items);
                 // An index counts from the first item that a source gave.
-                items[before..].iter_mut().for_each(|(index, _)| *index = index.saturating_add(defaults));
-                length = items[before..].iter().fold(length, |length, (index, _)| index.saturating_add(1).max(length));
+                items[before..]
+                    .iter_mut()
+                    .for_each(|(index, _)| *index = index.saturating_add(defaults));
+                length = items[before..].iter().fold(length, |length, (index, _)| {
+                    index.saturating_add(1).max(length)
+                });
                 cleared = false;
                 continue;
             }
@@ -47,7 +51,11 @@ impl Merger<'_> {
                 items.push((length, claim.at(Cursor::at_value(child))));
                 length = length.saturating_add(1);
             }
-            defaults = if claim.layer == Layer::Default { length } else { defaults };
+            defaults = if claim.layer == Layer::Default {
+                length
+            } else {
+                defaults
+            };
         }
         let outcome = match claims.last() {
             _ if cleared => Outcome::Null,
@@ -64,17 +72,30 @@ impl Merger<'_> {
     /// Drops the lists that a stronger one replaces, with their patches.
     fn drop_replaced(&mut self, at: At, appends: bool, claims: &mut Vec<Claim>) {
         let store = &self.gathered.store;
-        let whole: Vec<Claim> = claims.iter().copied().filter(|claim| !claim.is_partial(store)).collect();
+        let whole: Vec<Claim> = claims
+            .iter()
+            .copied()
+            .filter(|claim| !claim.is_partial(store))
+            .collect();
         let mut dropped = Vec::new();
         if appends {
             // A source that repeats a key still gives one list.
             let mut later = whole.iter().skip(1);
-            let is_repeated = |claim: &mut Claim| !claim.is_partial(store) && later.next().is_some_and(|next| next.rank == claim.rank);
+            let is_repeated = |claim: &mut Claim| {
+                !claim.is_partial(store) && later.next().is_some_and(|next| next.rank == claim.rank)
+            };
             dropped.extend(claims.extract_if(.., is_repeated));
         } else {
-            let last = claims.iter().rposition(|claim| !claim.is_partial(store)).unwrap_or(0);
+            let last = claims
+                .iter()
+                .rposition(|claim| !claim.is_partial(store))
+                .unwrap_or(0);
             // No patch applies to a default.
-            let first = if claims[last].layer == Layer::Default { last + 1 } else { last };
+            let first = if claims[last].layer == Layer::Default {
+                last + 1
+            } else {
+                last
+            };
             dropped.extend(claims.drain(..first.min(claims.len() - 1)));
         }
         for twins in whole.chunk_by(|a, b| !appends || a.rank == b.rank) {
@@ -91,11 +112,23 @@ impl Merger<'_> {
             match index_at(key, 0) {
                 _ if store[cursor.entry].content == Content::Bare => {}
                 Some((index, after)) => {
-                    items.push((index, Claim { cursor: cursor.advance(after, store), rank: claim.rank.patched(), ..claim }));
+                    items.push((
+                        index,
+                        Claim {
+                            cursor: cursor.advance(after, store),
+                            rank: claim.rank.patched(),
+                            ..claim
+                        },
+                    ));
                 }
                 None => {
                     let (claim, path) = (claim.at(cursor), key.to_owned());
-                    self.strays.push(Stray { claim, from: at, path, passed_through: false });
+                    self.strays.push(Stray {
+                        claim,
+                        from: at,
+                        path,
+                        passed_through: false,
+                    });
                 }
             }
         }
@@ -114,18 +147,27 @@ impl Merger<'_> {
                      Indexes count from 0, and a default list is replaced, not patched."
                 );
                 let problem = Problem::new(ProblemKind::InvalidValue, message).with_key(key);
-                self.problems.push(self.gathered.at_key(problem, claim.entry, true));
+                self.problems
+                    .push(self.gathered.at_key(problem, claim.entry, true));
                 return Outcome::Failed;
             }
             length = index + 1;
         }
-        let run = self.tree.add_instances((0..length).map(|index| (item, Place::Index(at, index))));
+        let run = self
+            .tree
+            .add_instances((0..length).map(|index| (item, Place::Index(at, index))));
         for &(index, claim) in &*items {
             // A bare `-` in YAML is an item all the same.
             let entry = &mut self.gathered.store[claim.entry];
-            entry.content = if entry.content == Content::Bare { Content::Null } else { entry.content };
+            entry.content = if entry.content == Content::Bare {
+                Content::Null
+            } else {
+                entry.content
+            };
             match claim.content(&self.gathered.store) {
-                Some(Content::Text | Content::Null | Content::List) => self.tree.add_claim(self.tree[run][index].at, claim),
+                Some(Content::Text | Content::Null | Content::List) => {
+                    self.tree.add_claim(self.tree[run][index].at, claim)
+                }
                 _ => self.route(self.tree[run][index].at, claim),
             }
         }
@@ -137,7 +179,9 @@ impl Merger<'_> {
 
     /// Makes the items of a text the children of its entry. Gives whether it could.
     fn split(&mut self, at: At, claim: Claim) -> bool {
-        let Entry { text: span, first, .. } = self.gathered.store[claim.entry];
+        let Entry {
+            text: span, first, ..
+        } = self.gathered.store[claim.entry];
         if first.is_some() {
             return true;
         }
@@ -157,7 +201,15 @@ impl Merger<'_> {
             let text = span.part(trimmed..trimmed + piece.trim().len());
             start += piece.len() + 1;
             if text.len() > 0 {
-                store.add(claim.entry, Entry { text, value_at: text, marks, ..Entry::new(Content::Text) });
+                store.add(
+                    claim.entry,
+                    Entry {
+                        text,
+                        value_at: text,
+                        marks,
+                        ..Entry::new(Content::Text)
+                    },
+                );
             }
         }
         true
@@ -168,7 +220,10 @@ impl Merger<'_> {
         let mut builder = Builder::new(&mut self.gathered.store, &text);
         let (read, root) = (Format::Json.read(&text, &mut builder), builder.root);
         if let Err(error) = read {
-            let reason = format!("Text in square brackets must be a JSON array, such as [\"a\", \"b\"]. {}", error.message);
+            let reason = format!(
+                "Text in square brackets must be a JSON array, such as [\"a\", \"b\"]. {}",
+                error.message
+            );
             self.reject(at, claim, true, &reason);
             return false;
         }

@@ -38,10 +38,16 @@ pub(super) struct Named {
 impl Merger<'_> {
     pub(super) fn merge_map(&mut self, at: At, item: NodeId, claims: &[Claim]) -> Outcome {
         let (node, store) = (&self.plan[at.node], &self.gathered.store);
-        let mut first = claims.iter().rposition(|claim| !claim.is_partial(store)).map_or(0, |whole| whole + 1);
+        let mut first = claims
+            .iter()
+            .rposition(|claim| !claim.is_partial(store))
+            .map_or(0, |whole| whole + 1);
         if let Some(&whole) = claims.last().filter(|_| first == claims.len()) {
             self.audit(at, claims);
-            let expected = format!("Expected a map, with entries such as {}.", name::join(&self.key(at), "NAME"));
+            let expected = format!(
+                "Expected a map, with entries such as {}.",
+                name::join(&self.key(at), "NAME")
+            );
             return self.clears(at, whole, &expected);
         }
         if node.field().is_some()
@@ -52,11 +58,20 @@ impl Merger<'_> {
         }
         self.audit(at, &claims[..first]);
         let entries = self.group(at, item, &claims[first..]);
-        let live = entries.names.iter().filter(|named| named.kept_from <= named.last);
-        let run = self.tree.add_instances(live.map(|named| (item, Place::Name(at, named.name, named.entry))));
+        let live = entries
+            .names
+            .iter()
+            .filter(|named| named.kept_from <= named.last);
+        let run = self
+            .tree
+            .add_instances(live.map(|named| (item, Place::Name(at, named.name, named.entry))));
         let mut instances = self.tree[run].iter().map(|instance| instance.at);
         let is_live = |named: &Named| named.kept_from <= named.last;
-        let places: Vec<_> = entries.names.iter().map(|named| is_live(named).then(|| instances.next()).flatten()).collect();
+        let places: Vec<_> = entries
+            .names
+            .iter()
+            .map(|named| is_live(named).then(|| instances.next()).flatten())
+            .collect();
         for (position, &(index, claim)) in entries.claims.iter().enumerate() {
             let named = &entries.names[index];
             match places[index] {
@@ -75,13 +90,21 @@ impl Merger<'_> {
         let Some(whole) = claims.iter().rposition(|claim| !claim.is_partial(store)) else {
             return self.merge_map(at, item, claims);
         };
-        let is_index = |key: Cursor| key.rest(store).is_some_and(|rest| index_at(&store[rest], 0).is_some());
+        let is_index = |key: Cursor| {
+            key.rest(store)
+                .is_some_and(|rest| index_at(&store[rest], 0).is_some())
+        };
         let later = &claims[whole + 1..];
-        let is_patch = |claim: &Claim| claim.keys(store).next().is_some() && claim.keys(store).all(is_index);
+        let is_patch =
+            |claim: &Claim| claim.keys(store).next().is_some() && claim.keys(store).all(is_index);
         if claims[whole].content(store) == Some(Content::List) && later.iter().all(is_patch) {
             self.merge_list(at, item, claims)
         } else if later.is_empty() {
-            let rivals: Vec<Claim> = claims.iter().copied().filter(|claim| !claim.is_partial(store)).collect();
+            let rivals: Vec<Claim> = claims
+                .iter()
+                .copied()
+                .filter(|claim| !claim.is_partial(store))
+                .collect();
             self.compare_rivals(at, &rivals);
             self.settle(at, claims[whole]).unwrap_or(Outcome::Failed)
         } else {
@@ -113,7 +136,11 @@ impl Merger<'_> {
         if entry.content == Content::Table && self.plan.is_plain(item) {
             // In a map of plain values, nested tables spell one dotted name.
             let mut leaves = Vec::new();
-            store.each_leaf(claim.entry, &mut store[rest].to_owned(), &mut |name, leaf| leaves.push((name.to_owned(), leaf)));
+            store.each_leaf(
+                claim.entry,
+                &mut store[rest].to_owned(),
+                &mut |name, leaf| leaves.push((name.to_owned(), leaf)),
+            );
             for (name, leaf) in leaves {
                 let name = self.gathered.store.add_text(&name);
                 if self.gathered.store[leaf].content != Content::Table {
@@ -122,24 +149,34 @@ impl Merger<'_> {
             }
             return;
         }
-        let is_one_step = claim.style == Style::Nested && claim.is_at_key() && entry.content == Content::Table;
+        let is_one_step =
+            claim.style == Style::Nested && claim.is_at_key() && entry.content == Content::Table;
         let known = match dialect {
             _ if is_one_step => None,
             Dialect::Variables => match self.known_to_variable(at, item, claim, entries) {
                 Ok(known) => known,
                 Err(problem) => return self.problems.push(problem),
             },
-            Dialect::Keys | Dialect::FileNames => self.known_to_key(item, &store[rest], claim, entries),
+            Dialect::Keys | Dialect::FileNames => {
+                self.known_to_key(item, &store[rest], claim, entries)
+            }
         };
         let key = &store[rest];
         let end = match known {
             Some((_, end)) => end,
             None if is_one_step => key.len(),
-            None => self.plan.split_entry(item, key, dialect).map(|(end, _)| end).unwrap_or_else(|| {
-                // What is left is then reported as an unknown key of the entry.
-                let wants_keys = self.plan.has_keys(item) && entry.content == Content::Text;
-                name_ends(key, dialect).last().filter(|_| wants_keys).unwrap_or(key.len())
-            }),
+            None => self
+                .plan
+                .split_entry(item, key, dialect)
+                .map(|(end, _)| end)
+                .unwrap_or_else(|| {
+                    // What is left is then reported as an unknown key of the entry.
+                    let wants_keys = self.plan.has_keys(item) && entry.content == Content::Text;
+                    name_ends(key, dialect)
+                        .last()
+                        .filter(|_| wants_keys)
+                        .unwrap_or(key.len())
+                }),
         };
         let cursor = match end < key.len() {
             true => claim.advance(start_of_step(key, end, dialect), store),
@@ -148,7 +185,8 @@ impl Merger<'_> {
         let name = match known {
             Some((index, _)) => entries.names[index].name,
             None if dialect == Dialect::Variables => {
-                let is_plain = self.plan.is_plain(item) || matches!(self.plan[item].body, Body::Any(_));
+                let is_plain =
+                    self.plan.is_plain(item) || matches!(self.plan[item].body, Body::Any(_));
                 let name = name_in_variable(&key[..end], is_plain && self.plan[at.node].dotted);
                 self.gathered.store.add_text(&name)
             }
@@ -165,70 +203,122 @@ impl Merger<'_> {
         let (last, count) = (entries.claims.len(), entries.names.len());
         let index = *entries.exact.entry(store[name].to_owned()).or_insert(count);
         if index == count {
-            entries.names.push(Named { name, entry: claim.entry, kept_from: 0, last });
+            entries.names.push(Named {
+                name,
+                entry: claim.entry,
+                kept_from: 0,
+                last,
+            });
         }
         entries.claims.push((index, claim));
         entries.names[index].last = last;
-        if claim.content(store) == Some(Content::Null) && matches!(node.step, Step::Entry) && !node.shape.optional {
+        if claim.content(store) == Some(Content::Null)
+            && matches!(node.step, Step::Entry)
+            && !node.shape.optional
+        {
             entries.names[index].kept_from = last + 1;
         }
     }
 
     /// Whether the rest of a key leads somewhere inside an entry that is already there.
-    fn leads_inside(&self, item: NodeId, index: usize, rest: &str, claim: Claim, entries: &Entries) -> bool {
+    fn leads_inside(
+        &self,
+        item: NodeId,
+        index: usize,
+        rest: &str,
+        claim: Claim,
+        entries: &Entries,
+    ) -> bool {
         let (_, strongest) = entries.claims[entries.names[index].last];
         match self.plan[item].body {
-            Body::Any(_) => !matches!(strongest.content(&self.gathered.store), Some(Content::Text | Content::Null)),
-            _ => self.plan.find(self.plan[item].state, rest, claim.style.dialect()).is_some(),
+            Body::Any(_) => !matches!(
+                strongest.content(&self.gathered.store),
+                Some(Content::Text | Content::Null)
+            ),
+            _ => self
+                .plan
+                .find(self.plan[item].state, rest, claim.style.dialect())
+                .is_some(),
         }
     }
 
     /// The entry of a weaker source that a dotted key reaches into, and where its name ends.
-    fn known_to_key(&self, item: NodeId, key: &str, claim: Claim, entries: &Entries) -> Option<(usize, usize)> {
+    fn known_to_key(
+        &self,
+        item: NodeId,
+        key: &str,
+        claim: Claim,
+        entries: &Entries,
+    ) -> Option<(usize, usize)> {
         if matches!(self.plan[item].body, Body::Leaf) || entries.exact.contains_key(key) {
             return None;
         }
         let dialect = claim.style.dialect();
         name_ends(key, dialect).find_map(|end| {
             let index = *entries.exact.get(&key[..end])?;
-            let is_weaker = self.gathered.source_of(entries.names[index].entry) != self.gathered.source_of(claim.entry);
+            let is_weaker = self.gathered.source_of(entries.names[index].entry)
+                != self.gathered.source_of(claim.entry);
             let rest = &key[start_of_step(key, end, dialect)..];
-            (is_weaker && self.leads_inside(item, index, rest, claim, entries)).then_some((index, end))
+            (is_weaker && self.leads_inside(item, index, rest, claim, entries))
+                .then_some((index, end))
         })
     }
 
     fn fold_names(&self, entries: &mut Entries) {
         for (index, named) in entries.names.iter().enumerate().skip(entries.folded_count) {
-            let folded = entries.folded.entry(name::fold(&self.gathered.store[named.name]));
-            folded.and_modify(|(_, rival)| *rival = Some(index)).or_insert((index, None));
+            let folded = entries
+                .folded
+                .entry(name::fold(&self.gathered.store[named.name]));
+            folded
+                .and_modify(|(_, rival)| *rival = Some(index))
+                .or_insert((index, None));
         }
         entries.folded_count = entries.names.len();
     }
 
     /// The entry of a weaker source that a variable means, and where its name ends.
-    fn known_to_variable(&self, at: At, item: NodeId, claim: Claim, entries: &Entries) -> Result<Option<(usize, usize)>, Problem> {
+    fn known_to_variable(
+        &self,
+        at: At,
+        item: NodeId,
+        claim: Claim,
+        entries: &Entries,
+    ) -> Result<Option<(usize, usize)>, Problem> {
         let store = &self.gathered.store;
         let key = claim.rest(store).map_or("", |rest| &store[rest]);
         let whole = (!self.plan.has_keys(item)).then_some(key.len());
         let mut found = Vec::new();
-        for end in name_ends(key, Dialect::Variables).chain(whole).filter(|_| entries.folded_count > 0) {
+        for end in name_ends(key, Dialect::Variables)
+            .chain(whole)
+            .filter(|_| entries.folded_count > 0)
+        {
             let rest = &key[start_of_step(key, end, Dialect::Variables)..];
             if let Some(&(index, rival)) = entries.folded.get(&name::fold(&key[..end]))
                 && (rest.is_empty() || self.leads_inside(item, index, rest, claim, entries))
             {
-                found.extend([Some(index), rival].into_iter().flatten().map(|index| (index, end)));
+                found.extend(
+                    [Some(index), rival]
+                        .into_iter()
+                        .flatten()
+                        .map(|index| (index, end)),
+                );
             }
         }
         let [(first, _), (second, _), ..] = found[..] else {
             return Ok(found.pop());
         };
-        let [first, second] = [first, second].map(|index| echo::escape(&store[entries.names[index].name]));
+        let [first, second] =
+            [first, second].map(|index| echo::escape(&store[entries.names[index].name]));
         let (map, variable) = (self.key(at), self.gathered.written_key(claim.entry));
         let message = format!(
             "{variable} could mean the entry {first} or the entry {second} of {map}. \
              Rename one of them, or give the value in a source that keeps names exact."
         );
-        Err(self.gathered.at_key(Problem::new(ProblemKind::Conflict, message).with_key(map), claim.entry, true))
+        Err(self.gathered.at_key(
+            Problem::new(ProblemKind::Conflict, message).with_key(map),
+            claim.entry,
+            true,
+        ))
     }
 }
 
@@ -237,8 +327,13 @@ impl Merger<'_> {
 fn name_in_variable(written: &str, dotted: bool) -> String {
     let name = written.to_ascii_lowercase();
     if dotted {
-        name.replace('_', ".").replace("...", "-").replace("..", "_")
+        name.replace('_', ".")
+            .replace("...", "-")
+            .replace("..", "_")
     } else {
-        name.split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+        name.split('_')
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("_")
     }
 }

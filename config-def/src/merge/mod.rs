@@ -18,7 +18,7 @@ mod unknown;
 
 pub(crate) use overlay::{Overlays, below};
 pub(crate) use rank::Orders;
-pub(crate) use tree::{At, Claim, Instance, Outcome, Place, Tree};
+pub(crate) use tree::{At, Claim, Outcome, Place, Tree};
 pub use unknown::Unknown;
 pub(crate) use unknown::UnknownRules;
 
@@ -64,7 +64,18 @@ pub(crate) fn merge(
 ) -> (Tree, Vec<Problem>) {
     let (resolver, tree) = (Resolver::new(&policy.references), Tree::new(plan));
     let (strays, problems, spare) = (Vec::new(), Vec::new(), Vec::new());
-    let mut merger = Merger { plan, gathered, policy, orders, resolver, tree, strays, problems, spare, spare_items: Vec::new() };
+    let mut merger = Merger {
+        plan,
+        gathered,
+        policy,
+        orders,
+        resolver,
+        tree,
+        strays,
+        problems,
+        spare,
+        spare_items: Vec::new(),
+    };
     let root = merger.tree.add_instance(ROOT, Place::Root);
     merger.route_sources(root, overlays);
     merger.merge(root.to(only), Rank::LOWEST);
@@ -87,8 +98,15 @@ impl Merger<'_> {
             && let Some(winner) = self.tree.winner(at).filter(|winner| winner.layer.sets())
         {
             let key = self.key(at);
-            let problem = Problem::new(ProblemKind::Deprecated, format!("{key} is deprecated: {why}"));
-            self.problems.push(self.gathered.at_key(problem.warning().with_key(key), winner.entry, true));
+            let problem = Problem::new(
+                ProblemKind::Deprecated,
+                format!("{key} is deprecated: {why}"),
+            );
+            self.problems.push(self.gathered.at_key(
+                problem.warning().with_key(key),
+                winner.entry,
+                true,
+            ));
         }
     }
 
@@ -130,7 +148,10 @@ impl Merger<'_> {
 
     /// Reports the value of a claim as wrong.
     fn reject(&mut self, at: At, claim: Claim, hidden: bool, reason: &str) -> Outcome {
-        self.problems.push(self.gathered.invalid(claim.entry, &self.key(at), hidden, reason));
+        self.problems.push(
+            self.gathered
+                .invalid(claim.entry, &self.key(at), hidden, reason),
+        );
         Outcome::Failed
     }
 }

@@ -23,10 +23,21 @@ pub(crate) struct Overlays {
 
 /// A claim on the root for each source that could be read.
 fn roots(gathered: &Gathered) -> impl Iterator<Item = Claim> + '_ {
-    let sources = gathered.sources.iter().zip(0..).skip(1).filter(|(given, _)| !given.broken);
+    let sources = gathered
+        .sources
+        .iter()
+        .zip(0..)
+        .skip(1)
+        .filter(|(given, _)| !given.broken);
     sources.map(|(given, source)| {
         let (cursor, rank) = (Cursor::at_value(given.root), Rank::new(given.layer, source));
-        Claim { cursor, rank, layer: given.layer, style: given.style, name: 0 }
+        Claim {
+            cursor,
+            rank,
+            layer: given.layer,
+            style: given.style,
+            name: 0,
+        }
     })
 }
 
@@ -35,8 +46,11 @@ fn take(plan: &Plan, gathered: &mut Gathered, claim: Claim, prefix: &str) -> Vec
     let (mut found, store) = (Vec::new(), &mut gathered.store);
     claim.below(store, prefix, &mut found);
     found.retain(|cursor| {
-        let is_declared = plan.find_declared(plan[ROOT].state, store.key(cursor.entry), Dialect::Keys).is_some();
-        cursor.is_partial(store) && !(is_declared && store[cursor.entry].parent == Some(claim.entry))
+        let is_declared = plan
+            .find_declared(plan[ROOT].state, store.key(cursor.entry), Dialect::Keys)
+            .is_some();
+        cursor.is_partial(store)
+            && !(is_declared && store[cursor.entry].parent == Some(claim.entry))
             || store[cursor.entry].content == Content::Bare
     });
     for cursor in &found {
@@ -54,7 +68,13 @@ pub(crate) fn below(gathered: &mut Gathered, source: SourceId, prefix: &str) {
     (store[root].first, store[root].last) = (None, None);
     for cursor in keys {
         let entry = store[cursor.entry];
-        let moved = store.add(root, Entry { key: cursor.rest(store).unwrap_or_default(), ..entry });
+        let moved = store.add(
+            root,
+            Entry {
+                key: cursor.rest(store).unwrap_or_default(),
+                ..entry
+            },
+        );
         (store[moved].first, store[moved].last) = (entry.first, entry.last);
     }
 }
@@ -62,12 +82,16 @@ pub(crate) fn below(gathered: &mut Gathered, source: SourceId, prefix: &str) {
 impl Overlays {
     /// Takes `profiles` out of the files.
     pub fn take_profiles(&mut self, plan: &Plan, gathered: &mut Gathered) {
-        let files: Vec<Claim> = roots(gathered).filter(|root| root.layer == Layer::File).collect();
+        let files: Vec<Claim> = roots(gathered)
+            .filter(|root| root.layer == Layer::File)
+            .collect();
         for root in files {
             for taken in take(plan, gathered, root, "profiles") {
                 match taken.rest(&gathered.store) {
                     Some(_) => self.profiles.push(taken),
-                    None => self.profiles.extend(taken.keys(&gathered.store).map(|key| taken.at(key))),
+                    None => self
+                        .profiles
+                        .extend(taken.keys(&gathered.store).map(|key| taken.at(key))),
                 }
             }
         }
@@ -78,12 +102,27 @@ impl Overlays {
         let (store, mut names) = (&gathered.store, BTreeSet::new());
         for claim in self.profiles.drain(..) {
             let key = claim.rest(store).map_or("", |rest| &store[rest]);
-            let is_one_step = claim.style == Style::Nested && claim.is_at_key() && store[claim.entry].content != Content::Text;
-            let starts = |name: &&str| key.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-            let name = if is_one_step { key } else { chosen.filter(starts).or(key.split('.').next()).unwrap_or(key) };
+            let is_one_step = claim.style == Style::Nested
+                && claim.is_at_key()
+                && store[claim.entry].content != Content::Text;
+            let starts = |name: &&str| {
+                key.strip_prefix(name)
+                    .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+            };
+            let name = if is_one_step {
+                key
+            } else {
+                chosen
+                    .filter(starts)
+                    .or(key.split('.').next())
+                    .unwrap_or(key)
+            };
             let inside = claim.at(claim.advance(name.len() + 1, store));
             if chosen == Some(name) {
-                self.applied.push(Claim { rank: claim.rank.in_profile(), ..inside });
+                self.applied.push(Claim {
+                    rank: claim.rank.in_profile(),
+                    ..inside
+                });
             } else {
                 self.unchosen.push(inside);
             }
@@ -102,12 +141,23 @@ impl Overlays {
         plain.append(&mut self.applied);
         plain.append(&mut self.unchosen);
         for (index, claim) in plain.into_iter().enumerate() {
-            let target = if index < sources + chosen { &mut self.applied } else { &mut self.unchosen };
+            let target = if index < sources + chosen {
+                &mut self.applied
+            } else {
+                &mut self.unchosen
+            };
             let mut is_taken = false;
             for &(prefix, strength) in &ranked {
-                for taken in if is_taken { Vec::new() } else { take(plan, gathered, claim, prefix) } {
+                for taken in if is_taken {
+                    Vec::new()
+                } else {
+                    take(plan, gathered, claim, prefix)
+                } {
                     is_taken |= taken.entry == claim.entry;
-                    target.push(Claim { rank: taken.rank.under_prefix(strength), ..taken });
+                    target.push(Claim {
+                        rank: taken.rank.under_prefix(strength),
+                        ..taken
+                    });
                 }
             }
             target.extend((index >= sources && !is_taken).then_some(claim));
@@ -118,7 +168,9 @@ impl Overlays {
 impl Merger<'_> {
     pub(super) fn route_sources(&mut self, root: At, overlays: &Overlays) {
         let mut claims = self.spare.pop().unwrap_or_default();
-        claims.extend(roots(self.gathered).filter(|claim| self.gathered.store[claim.entry].is_filled_table()));
+        claims.extend(
+            roots(self.gathered).filter(|claim| self.gathered.store[claim.entry].is_filled_table()),
+        );
         for &claim in claims.iter().chain(&overlays.applied) {
             self.route(root, claim);
         }

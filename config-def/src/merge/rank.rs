@@ -34,6 +34,16 @@ impl Rank {
         Self(self.0 | u64::from(strength) << PREFIX)
     }
 
+    /// Whether a legacy order leaves the claim's layer out.
+    pub fn is_ignored(self) -> bool {
+        self < Self::LOWEST
+    }
+
+    /// Whether the claim stands in a profile or below a prefix.
+    pub fn is_overlay(self) -> bool {
+        self.0 >> PREFIX != 0 || self.0 & 1 << PROFILE != 0
+    }
+
     /// The rank of a patch, which beats the list of its own source.
     pub fn patched(self) -> Self {
         Self(self.0 + 1)
@@ -63,10 +73,16 @@ impl Orders {
             for (&layer, place) in layers.iter().zip((2..=Layer::Code as u8).rev()) {
                 order[layer as usize] = place;
             }
-            (order[Layer::Default as usize], order[Layer::Code as usize]) = (1, Layer::Code as u8 + 1);
+            (order[Layer::Default as usize], order[Layer::Code as usize]) =
+                (1, Layer::Code as u8 + 1);
             orders[node..plan[node].end].fill(Some(order));
         }
         Self(orders)
+    }
+
+    /// Whether a layer counts for a node.
+    pub fn reads(&self, node: NodeId, layer: Layer) -> bool {
+        !self.rank(node, layer, Rank::LOWEST).is_ignored()
     }
 
     /// The rank that a claim has on a node. Inside a list, map or enum it keeps the one it came with.

@@ -31,7 +31,13 @@ impl Merger<'_> {
         self.descend(from, self.plan[from.node].state, claim, None);
     }
 
-    fn descend(&mut self, from: At, mut state: StateId, mut claim: Claim, outer: Option<&Trail<'_>>) {
+    fn descend(
+        &mut self,
+        from: At,
+        mut state: StateId,
+        mut claim: Claim,
+        outer: Option<&Trail<'_>>,
+    ) {
         let (plan, store) = (self.plan, &self.gathered.store);
         let rest = claim.rest(store);
         if let Some(rest) = rest {
@@ -41,9 +47,14 @@ impl Merger<'_> {
             (state, claim.name) = (reached, reached);
         }
         let (here, entry) = (&plan.trie[state], &store[claim.entry]);
-        let value = here.value.filter(|name| !name.file || claim.style.is_variables());
+        let value = here
+            .value
+            .filter(|name| !name.file || claim.style.is_variables());
         if entry.is_filled_table() && (here.has_keys || value.is_none()) {
-            let trail = Trail { key: rest.unwrap_or_default(), outer };
+            let trail = Trail {
+                key: rest.unwrap_or_default(),
+                outer,
+            };
             let mut next = entry.first;
             while let Some(child) = next {
                 let entry = &self.gathered.store[child];
@@ -59,7 +70,9 @@ impl Merger<'_> {
             (_, Some(section)) if is_table => section,
             (Some(name), _) => name.node,
             // Among bare names, `HOME` is not meant for a section `home`.
-            (None, Some(section)) if claim.style != (Style::Variables { prefixed: false }) => section,
+            (None, Some(section)) if claim.style != (Style::Variables { prefixed: false }) => {
+                section
+            }
             _ if here.tag_of.is_some() || is_table || entry.content == Content::Bare => return,
             _ => return self.miss(from, claim, outer),
         };
@@ -74,8 +87,12 @@ impl Merger<'_> {
         if !claim.style.is_variables() || entry.content != Content::Text || entry.text.len() > 0 {
             return false;
         }
-        let has_default = node.field().is_some_and(|field| !matches!(field.default, DefaultValue::None));
-        let names_file = self.plan.trie[claim.name].value.is_some_and(|name| name.file);
+        let has_default = node
+            .field()
+            .is_some_and(|field| !matches!(field.default, DefaultValue::None));
+        let names_file = self.plan.trie[claim.name]
+            .value
+            .is_some_and(|name| name.file);
         names_file
             || match node.shape.kind {
                 Kind::List(_) => false,
@@ -102,8 +119,11 @@ impl Merger<'_> {
     fn warn_of_old_name(&mut self, at: At, claim: Claim) {
         let (key, written) = (self.key(at), self.gathered.written_key(claim.entry));
         let message = format!("{written} is a deprecated name. Use {key} instead.");
-        let problem = Problem::new(ProblemKind::Deprecated, message).warning().with_key(key);
-        self.problems.push(self.gathered.at_key(problem, claim.entry, true));
+        let problem = Problem::new(ProblemKind::Deprecated, message)
+            .warning()
+            .with_key(key);
+        self.problems
+            .push(self.gathered.at_key(problem, claim.entry, true));
     }
 
     /// Offers a key that is not declared to the lists, maps and enums on its way.
@@ -119,14 +139,24 @@ impl Merger<'_> {
             joined.push_str(own);
             &joined
         };
-        let catch = self.plan.catch(self.plan[from.node].state, path, claim.style.dialect());
-        let stray = |passed_through| Stray { claim, from, path: path.to_owned(), passed_through };
+        let catch = self
+            .plan
+            .catch(self.plan[from.node].state, path, claim.style.dialect());
+        let stray = |passed_through| Stray {
+            claim,
+            from,
+            path: path.to_owned(),
+            passed_through,
+        };
         let Some(Catch { node, state, rest }) = catch else {
             return self.strays.push(stray(false));
         };
         if claim.style.is_variables() {
             // Not every variable under the prefix is ours, so one that fits nothing adds no item.
-            match self.plan.find_inside(node, &path[rest..], claim.style.dialect()) {
+            match self
+                .plan
+                .find_inside(node, &path[rest..], claim.style.dialect())
+            {
                 None => return self.strays.push(stray(false)),
                 Some(target) if self.is_empty_variable(claim, target) => return,
                 Some(_) => {}
@@ -145,12 +175,26 @@ impl Merger<'_> {
             // The name starts in the key of a table further out, so it needs an entry of its own.
             None => {
                 let store = &mut self.gathered.store;
-                let renamed = Entry { key: store.add_text(&joined[rest..]), ..store[claim.entry] };
+                let renamed = Entry {
+                    key: store.add_text(&joined[rest..]),
+                    ..store[claim.entry]
+                };
                 Cursor::at_key(store.add_detached(renamed))
             }
         };
-        let name = if state == self.plan[from.node].state { claim.name } else { state };
-        self.claim(from.to(node), Claim { cursor, name, ..claim });
+        let name = if state == self.plan[from.node].state {
+            claim.name
+        } else {
+            state
+        };
+        self.claim(
+            from.to(node),
+            Claim {
+                cursor,
+                name,
+                ..claim
+            },
+        );
     }
 }
 

@@ -10,8 +10,12 @@ use crate::schema::DefaultValue;
 impl Merger<'_> {
     pub(super) fn merge_section(&mut self, at: At, mut floor: Rank) {
         let (plan, node) = (self.plan, &self.plan[at.node]);
-        if node.field().is_some_and(|field| !matches!(field.default, DefaultValue::None))
-            && !self.claims_below(at, floor).any(|claim| claim.layer == Layer::Default)
+        if node
+            .field()
+            .is_some_and(|field| !matches!(field.default, DefaultValue::None))
+            && !self
+                .claims_below(at, floor)
+                .any(|claim| claim.layer == Layer::Default)
             && let Some(default) = self.default_claim(at, false)
         {
             self.route(at, default);
@@ -31,8 +35,15 @@ impl Merger<'_> {
                 floor = whole.rank;
             }
         }
-        if node.shape.optional && !self.claims_below(at, floor).any(|claim| self.makes_present(at, claim)) {
-            self.tree.set_winner(at, winner.filter(|claim| !claim.is_partial(&self.gathered.store)));
+        if node.shape.optional
+            && !self
+                .claims_below(at, floor)
+                .any(|claim| self.makes_present(at, claim))
+        {
+            self.tree.set_winner(
+                at,
+                winner.filter(|claim| !claim.is_partial(&self.gathered.store)),
+            );
             return self.audit_below(at);
         }
         for child in plan.children(at.node).map(|child| at.to(child)) {
@@ -58,23 +69,33 @@ impl Merger<'_> {
     }
 
     fn section_shape(&self, at: At) -> String {
-        let is_key = |&node: &usize| !matches!(self.plan[node].body, Body::Section(_)) && !self.plan[node].is_flattened();
+        let is_key = |&node: &usize| {
+            !matches!(self.plan[node].body, Body::Section(_)) && !self.plan[node].is_flattened()
+        };
         match (at.node..self.plan[at.node].end).find(is_key) {
-            Some(key) => format!("Expected a section, with keys such as {}.", self.key(at.to(key))),
+            Some(key) => format!(
+                "Expected a section, with keys such as {}.",
+                self.key(at.to(key))
+            ),
             None => "Expected a section.".into(),
         }
     }
 
     /// The claims that count on a section and on all its keys.
     fn claims_below(&self, at: At, floor: Rank) -> impl Iterator<Item = Claim> + '_ {
-        let claims = (at.node..self.plan[at.node].end).flat_map(move |node| self.tree.claims(at.to(node)));
+        let claims =
+            (at.node..self.plan[at.node].end).flat_map(move |node| self.tree.claims(at.to(node)));
         claims.filter(move |claim| claim.rank >= floor)
     }
 
     /// Whether a claim on an optional section, or below it, makes it `Some`.
     fn makes_present(&self, section: At, claim: Claim) -> bool {
         let store = &self.gathered.store;
-        let clears_it = !claim.is_partial(store) && self.tree.claims(section).any(|own| own.entry == claim.entry);
+        let clears_it = !claim.is_partial(store)
+            && self
+                .tree
+                .claims(section)
+                .any(|own| own.entry == claim.entry);
         let is_null = claim.content(store) == Some(Content::Null);
         // In an item, a default is part of a value that somebody wrote out.
         let is_set = claim.layer.sets() || section.node >= self.plan[ROOT].end;

@@ -8,6 +8,7 @@ use crate::layer::Layer;
 use crate::plan::{Dialect, NodeId, Plan, ROOT, StateId, index_at, start_of_step};
 use crate::report::Problem;
 use crate::{echo, name};
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 pub(crate) struct Tree {
@@ -18,7 +19,7 @@ pub(crate) struct Tree {
     /// In the order of their slots.
     instances: Vec<Instance>,
     /// What merging found in a variant of an untagged enum. It counts only if the variant wins.
-    pub deferred: Vec<(usize, Problem)>,
+    pub(super) deferred: BTreeMap<usize, Vec<Problem>>,
 }
 
 /// A key of one instance of a scope.
@@ -99,11 +100,17 @@ pub(crate) enum Place {
 }
 
 impl At {
-    pub const ROOT: Self = Self { node: ROOT, slot: 0 };
+    pub const ROOT: Self = Self {
+        node: ROOT,
+        slot: 0,
+    };
 
     /// Another node of the same instance.
     pub fn to(self, node: NodeId) -> Self {
-        Self { node, slot: self.slot + node - self.node }
+        Self {
+            node,
+            slot: self.slot + node - self.node,
+        }
     }
 }
 
@@ -126,22 +133,58 @@ impl Tree {
     pub(super) fn new(plan: &'static Plan) -> Self {
         let room = plan[ROOT].end * 3 / 2 + 8;
         let (slots, claims) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        Self { plan, slots, claims, instances: Vec::with_capacity(room / 4), deferred: Vec::new() }
+        Self {
+            plan,
+            slots,
+            claims,
+            instances: Vec::with_capacity(room / 4),
+            ..Self::empty(plan)
+        }
+    }
+
+    /// A tree without even a root, to stand in until the merge.
+    pub fn empty(plan: &'static Plan) -> Self {
+        Self {
+            plan,
+            slots: Vec::new(),
+            claims: Vec::new(),
+            instances: Vec::new(),
+            deferred: BTreeMap::new(),
+        }
+    }
+
+    /// What merging found in a variant of an untagged enum.
+    pub fn deferred(&self, variant: At) -> &[Problem] {
+        self.deferred.get(&variant.slot).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn add_instance(&mut self, scope: NodeId, place: Place) -> At {
-        let at = At { node: scope, slot: self.slots.len() };
-        let empty = Slot { latest: None, winner: None, outcome: Outcome::Absent };
-        self.slots.resize(at.slot + self.plan[scope].end - scope, empty);
+        let at = At {
+            node: scope,
+            slot: self.slots.len(),
+        };
+        let empty = Slot {
+            latest: None,
+            winner: None,
+            outcome: Outcome::Absent,
+        };
+        self.slots
+            .resize(at.slot + self.plan[scope].end - scope, empty);
         self.instances.push(Instance { at, place });
         at
     }
 
     /// Adds a run of instances.
-    pub(super) fn add_instances(&mut self, each: impl Iterator<Item = (NodeId, Place)>) -> Instances {
+    pub(super) fn add_instances(
+        &mut self,
+        each: impl Iterator<Item = (NodeId, Place)>,
+    ) -> Instances {
         let start = self.instances.len() as u32;
         each.for_each(|(scope, place)| _ = self.add_instance(scope, place));
-        Instances { start, end: self.instances.len() as u32 }
+        Instances {
+            start,
+            end: self.instances.len() as u32,
+        }
     }
 
     fn keep(&mut self, claim: Claim, before: Option<ClaimId>) -> Option<ClaimId> {
@@ -155,7 +198,9 @@ impl Tree {
 
     pub(super) fn set_winner(&mut self, at: At, winner: Option<Claim>) {
         let is_latest = |winner: Claim| {
-            self.claims(at).next().is_some_and(|latest| (latest.entry, latest.rank) == (winner.entry, winner.rank))
+            self.claims(at)
+                .next()
+                .is_some_and(|latest| (latest.entry, latest.rank) == (winner.entry, winner.rank))
         };
         self[at].winner = match winner {
             Some(winner) if is_latest(winner) => self[at].latest,
@@ -167,7 +212,8 @@ impl Tree {
     /// The claims on a slot, latest first.
     pub fn claims(&self, at: At) -> impl Iterator<Item = Claim> + '_ {
         let link = |id: Option<ClaimId>| Some(&self.claims[id?.0.get() as usize - 1]);
-        std::iter::successors(link(self[at].latest), move |(_, before)| link(*before)).map(|(claim, _)| *claim)
+        std::iter::successors(link(self[at].latest), move |(_, before)| link(*before))
+            .map(|(claim, _)| *claim)
     }
 
     /// The strongest claim that counts, on a slot or below it.
@@ -183,21 +229,29 @@ impl Tree {
     /// The instances directly inside a slot.
     pub fn inside(&self, at: At) -> &[Instance] {
         match self[at].outcome {
-            Outcome::List(run) | Outcome::Map(run) | Outcome::Variant(run) | Outcome::Attempts(run) => &self[run],
+            Outcome::List(run)
+            | Outcome::Map(run)
+            | Outcome::Variant(run)
+            | Outcome::Attempts(run) => &self[run],
             _ => &[],
         }
     }
 
     /// The instance that a slot belongs to.
     pub fn instance_of(&self, at: At) -> Instance {
-        self.instances[self.instances.partition_point(|instance| instance.at.slot <= at.slot) - 1]
+        self.instances[self
+            .instances
+            .partition_point(|instance| instance.at.slot <= at.slot)
+            - 1]
     }
 
     /// Visits a slot and every slot below it.
     pub fn each_slot(&self, at: At, visit: &mut dyn FnMut(At)) {
         for at in (at.node..self.plan[at.node].end).map(|node| at.to(node)) {
             visit(at);
-            self.inside(at).iter().for_each(|instance| self.each_slot(instance.at, visit));
+            self.inside(at)
+                .iter()
+                .for_each(|instance| self.each_slot(instance.at, visit));
         }
     }
 
@@ -206,14 +260,17 @@ impl Tree {
         let instance = self.instance_of(at);
         let mut key = match instance.place {
             Place::Root => String::new(),
-            Place::Index(list, _) if self.plan.is_plain(at.node) && at == instance.at => self.key(list, gathered),
+            Place::Index(list, _) if self.plan.is_plain(at.node) && at == instance.at => {
+                self.key(list, gathered)
+            }
             Place::Index(list, index) => name::join(&self.key(list, gathered), &index.to_string()),
             Place::Name(map, _, entry) if gathered.may_be_stray(entry) => {
                 name::join(&self.key(map, gathered), echo::HIDDEN)
             }
-            Place::Name(map, name, _) => {
-                name::join(&self.key(map, gathered), &echo::value(echo::head(&gathered.store[name])))
-            }
+            Place::Name(map, name, _) => name::join(
+                &self.key(map, gathered),
+                &echo::value(echo::head(&gathered.store[name])),
+            ),
             Place::Variant(union) => self.key(union, gathered),
         };
         name::extend(&mut key, &self.plan.key_below(instance.at.node, at.node));
@@ -233,18 +290,20 @@ impl Tree {
         }
         let catch = self.plan.catch(state, key, Dialect::Keys)?;
         let rest = &key[catch.rest..];
-        self.inside(from.to(catch.node)).iter().find_map(|instance| {
-            let after = match instance.place {
-                Place::Index(_, index) => index_at(rest, 0).filter(|found| found.0 == index)?.1,
-                Place::Name(_, name, _) => {
-                    let after = rest.strip_prefix(&gathered.store[name])?;
-                    let ends = after.is_empty() || after.starts_with(['.', '[']);
-                    start_of_step(rest, ends.then_some(name.len())?, Dialect::Keys)
-                }
-                Place::Root | Place::Variant(_) => 0,
-            };
-            self.find(instance.at, &rest[after..], gathered)
-        })
+        self.inside(from.to(catch.node))
+            .iter()
+            .find_map(|instance| {
+                let after = match instance.place {
+                    Place::Index(_, index) => index_at(rest, 0).filter(|found| found.0 == index)?.1,
+                    Place::Name(_, name, _) => {
+                        let after = rest.strip_prefix(&gathered.store[name])?;
+                        let ends = after.is_empty() || after.starts_with(['.', '[']);
+                        start_of_step(rest, ends.then_some(name.len())?, Dialect::Keys)
+                    }
+                    Place::Root | Place::Variant(_) => 0,
+                };
+                self.find(instance.at, &rest[after..], gathered)
+            })
     }
 }
 

@@ -12,9 +12,19 @@ use crate::rules::ValidChoices;
 use crate::schema::{Choices, Union};
 
 impl Merger<'_> {
-    pub(super) fn merge_union(&mut self, at: At, union: &'static Union, variants: &[NodeId], claims: &[Claim]) -> Outcome {
+    pub(super) fn merge_union(
+        &mut self,
+        at: At,
+        union: &'static Union,
+        variants: &[NodeId],
+        claims: &[Claim],
+    ) -> Outcome {
         let store = &self.gathered.store;
-        let whole: Vec<Claim> = claims.iter().copied().filter(|claim| !claim.is_partial(store)).collect();
+        let whole: Vec<Claim> = claims
+            .iter()
+            .copied()
+            .filter(|claim| !claim.is_partial(store))
+            .collect();
         let is_last_whole = claims.last().is_some_and(|last| !last.is_partial(store));
         // In a tagged enum, a text is short for the tag, so only a null drops what is weaker.
         let ends = |claim: &Claim| match claim.content(store) {
@@ -42,7 +52,14 @@ impl Merger<'_> {
         }
     }
 
-    fn merge_tagged(&mut self, at: At, union: &'static Union, tag: &str, variants: &[NodeId], claims: &[Claim]) -> Outcome {
+    fn merge_tagged(
+        &mut self,
+        at: At,
+        union: &'static Union,
+        tag: &str,
+        variants: &[NodeId],
+        claims: &[Claim],
+    ) -> Outcome {
         let tags = self.tags(at, tag, claims);
         let Some(&winner) = tags.last() else {
             // The tag is missing, unless nothing asks for the enum at all.
@@ -54,27 +71,60 @@ impl Merger<'_> {
         let valid = ValidChoices::new(Choices::Derived(union.variants), self.plan[at.node].rules);
         let settled = self.settle(at, winner);
         let store = &self.gathered.store;
-        let Some(index) = valid.find(store.text(winner.entry)).filter(|_| settled == Some(Outcome::Text)) else {
+        let Some(index) = valid
+            .find(store.text(winner.entry))
+            .filter(|_| settled == Some(Outcome::Text))
+        else {
             if settled != Some(Outcome::Failed) {
                 // Text in place of the whole enum may be anything, such as a connection string.
-                let is_short = claims.iter().any(|claim| claim.entry == winner.entry && !claim.is_partial(store));
-                let hidden = is_short || self.plan[at.node].secret || self.gathered.hides(winner.entry);
-                let problem = self.gathered.invalid(winner.entry, &name::join(&self.key(at), tag), hidden, &valid.reason());
-                self.problems.push(problem.with_suggestion(valid.nearest(store.text(winner.entry)).filter(|_| !hidden)));
+                let is_short = claims
+                    .iter()
+                    .any(|claim| claim.entry == winner.entry && !claim.is_partial(store));
+                let hidden =
+                    is_short || self.plan[at.node].secret || self.gathered.hides(winner.entry);
+                let problem = self.gathered.invalid(
+                    winner.entry,
+                    &name::join(&self.key(at), tag),
+                    hidden,
+                    &valid.reason(),
+                );
+                self.problems.push(
+                    problem.with_suggestion(
+                        valid.nearest(store.text(winner.entry)).filter(|_| !hidden),
+                    ),
+                );
             }
             self.audit(at, claims);
             return Outcome::Failed;
         };
         // A weaker tag that names no variant is a mistake being repaired, not another choice.
-        let differs = |tag: &Claim| valid.choices.find(store.text(tag.entry).trim(), valid.loosely).is_some_and(|other| other != index);
-        let floor = tags.iter().rposition(differs).map_or(Rank::LOWEST, |last| tags[last + 1].rank);
+        let differs = |tag: &Claim| {
+            valid
+                .choices
+                .find(store.text(tag.entry).trim(), valid.loosely)
+                .is_some_and(|other| other != index)
+        };
+        let floor = tags
+            .iter()
+            .rposition(differs)
+            .map_or(Rank::LOWEST, |last| tags[last + 1].rank);
         let (dropped, kept) = claims.split_at(claims.partition_point(|claim| claim.rank < floor));
         self.audit(at, dropped);
-        if let Some(why) = union.variants[index].deprecated.filter(|_| winner.layer.sets()) {
+        if let Some(why) = union.variants[index]
+            .deprecated
+            .filter(|_| winner.layer.sets())
+        {
             let key = name::join(&self.key(at), tag);
-            self.problems.push(self.gathered.deprecated(winner.entry, key, union.variants[index].name, why));
+            self.problems.push(self.gathered.deprecated(
+                winner.entry,
+                key,
+                union.variants[index].name,
+                why,
+            ));
         }
-        let run = self.tree.add_instances([(variants[index], Place::Variant(at))].into_iter());
+        let run = self
+            .tree
+            .add_instances([(variants[index], Place::Variant(at))].into_iter());
         let instance = self.tree[run][0].at;
         for &claim in kept {
             if claim.is_partial(&self.gathered.store) {
@@ -82,7 +132,9 @@ impl Merger<'_> {
             }
         }
         self.merge(instance, Rank::LOWEST);
-        if self.tree[instance].outcome == Outcome::Absent && matches!(self.plan[instance.node].body, Body::Map(_)) {
+        if self.tree[instance].outcome == Outcome::Absent
+            && matches!(self.plan[instance.node].body, Body::Map(_))
+        {
             self.tree[instance].outcome = self.merge_map(instance, instance.node, &[]);
         }
         Outcome::Variant(run)
@@ -98,8 +150,13 @@ impl Merger<'_> {
             } else {
                 found.push(claim.cursor);
             }
-            let is_value = |cursor: &Cursor| !cursor.is_partial(store) && store[cursor.entry].content != Content::Bare;
-            let values = found.drain(..).filter(is_value).map(|cursor| claim.at(cursor));
+            let is_value = |cursor: &Cursor| {
+                !cursor.is_partial(store) && store[cursor.entry].content != Content::Bare
+            };
+            let values = found
+                .drain(..)
+                .filter(is_value)
+                .map(|cursor| claim.at(cursor));
             tags.extend(values.filter(|&tag| !self.is_empty_variable(tag, at.node)));
         }
         tags
@@ -107,7 +164,11 @@ impl Merger<'_> {
 
     /// Merges every variant. Which one reads the value is for their types to say.
     fn merge_untagged(&mut self, at: At, variants: &[NodeId], claims: &[Claim]) -> Outcome {
-        let run = self.tree.add_instances(variants.iter().map(|&variant| (variant, Place::Variant(at))));
+        let run = self.tree.add_instances(
+            variants
+                .iter()
+                .map(|&variant| (variant, Place::Variant(at))),
+        );
         for index in 0..variants.len() {
             let instance = self.tree[run][index].at;
             if matches!(self.plan[instance.node].body, Body::Section(None)) {
@@ -124,8 +185,11 @@ impl Merger<'_> {
                     self.problems.push(problem);
                 }
             }
-            let found = self.problems.drain(problems..).map(|problem| (instance.slot, problem));
-            self.tree.deferred.extend(found);
+            if self.problems.len() > problems {
+                self.tree
+                    .deferred
+                    .insert(instance.slot, self.problems.split_off(problems));
+            }
         }
         Outcome::Attempts(run)
     }
@@ -139,21 +203,44 @@ impl Merger<'_> {
         let Body::Union(union, variants) = &self.plan[at.node].body else {
             return None;
         };
-        let name = |scope: NodeId| variants.iter().position(|&other| other == scope).map(|index| union.variants[index].name);
-        let owner = self.variant_with(variants, &stray.path, stray.claim).filter(|&owner| owner != instance.at.node)?;
-        let (key, own, owner) = (name::join(&self.key(at), &crate::echo::escape(&stray.path)), name(instance.at.node)?, name(owner)?);
-        let key = if stray.claim.style.is_variables() { self.gathered.written_key(stray.claim.entry) } else { key };
+        let name = |scope: NodeId| {
+            variants
+                .iter()
+                .position(|&other| other == scope)
+                .map(|index| union.variants[index].name)
+        };
+        let owner = self
+            .variant_with(variants, &stray.path, stray.claim)
+            .filter(|&owner| owner != instance.at.node)?;
+        let (key, own, owner) = (
+            name::join(&self.key(at), &crate::echo::escape(&stray.path)),
+            name(instance.at.node)?,
+            name(owner)?,
+        );
+        let key = if stray.claim.style.is_variables() {
+            self.gathered.written_key(stray.claim.entry)
+        } else {
+            key
+        };
         let tag = name::join(&self.key(at), union.tag.unwrap_or(""));
-        let message = format!("{key} is a key of {owner}, but {tag} is {own}. Remove the key, or choose {owner}.");
+        let message = format!(
+            "{key} is a key of {owner}, but {tag} is {own}. Remove the key, or choose {owner}."
+        );
         let problem = Problem::new(ProblemKind::UnknownKey, message).with_key(key);
         Some(self.gathered.at_key(problem, stray.claim.entry, true))
     }
 
     /// The first variant that has a key, or keys that start with it.
-    pub(super) fn variant_with(&self, variants: &[NodeId], key: &str, claim: Claim) -> Option<NodeId> {
+    pub(super) fn variant_with(
+        &self,
+        variants: &[NodeId],
+        key: &str,
+        claim: Claim,
+    ) -> Option<NodeId> {
         variants.iter().copied().find(|&variant| {
             let state = self.plan[variant].state;
-            self.plan.find(state, key, claim.style.dialect()).is_some() || self.plan.trie.walk(state, key).is_some()
+            self.plan.find(state, key, claim.style.dialect()).is_some()
+                || self.plan.trie.walk(state, key).is_some()
         })
     }
 }

@@ -1,8 +1,8 @@
 //! Reports the keys that the schema does not have.
 
+use super::Merger;
 use super::route::Stray;
 use super::tree::Place;
-use super::Merger;
 use crate::document::{EntryId, Marks};
 use crate::gather::Style;
 use crate::limits::PRINTED_PROBLEMS;
@@ -46,7 +46,13 @@ impl Merger<'_> {
     }
 
     /// Reports an entry that lies at `below` inside a stray, or each key in it if it is a table.
-    fn report_below(&mut self, stray: &Stray, below: &mut String, entry: EntryId, nearest: &mut Nearest) {
+    fn report_below(
+        &mut self,
+        stray: &Stray,
+        below: &mut String,
+        entry: EntryId,
+        nearest: &mut Nearest,
+    ) {
         if self.is_skipped(stray, below, entry) {
             return;
         }
@@ -67,16 +73,26 @@ impl Merger<'_> {
     /// Whether a key is none of our business.
     pub(super) fn is_skipped(&self, stray: &Stray, below: &str, entry: EntryId) -> bool {
         let ignored = &self.policy.unknown.ignored;
-        let is_ignored = |key: &str| ignored.iter().any(|pattern| glob::matches(pattern, &name::fold(key)));
+        let is_ignored = |key: &str| {
+            ignored
+                .iter()
+                .any(|pattern| glob::matches(pattern, &name::fold(key)))
+        };
         stray.claim.style == (Style::Variables { prefixed: false })
-            || self.gathered.store[entry].marks.has(Marks::ANCHORED | Marks::MOVED)
+            || self.gathered.store[entry]
+                .marks
+                .has(Marks::ANCHORED | Marks::MOVED)
             || stray.path == "$schema"
             || (!ignored.is_empty()
-                && (is_ignored(&self.written(stray, below, entry)) || is_ignored(&self.full_key(stray, below))))
+                && (is_ignored(&self.written(stray, below, entry))
+                    || is_ignored(&self.full_key(stray, below))))
     }
 
     fn full_key(&self, stray: &Stray, below: &str) -> String {
-        name::join(&self.key(stray.from), &echo::value(&name::join(echo::head(&stray.path), below)))
+        name::join(
+            &self.key(stray.from),
+            &echo::value(&name::join(echo::head(&stray.path), below)),
+        )
     }
 
     /// The name that the source has for a key. Inside a list, only the merge knows the index.
@@ -89,7 +105,13 @@ impl Merger<'_> {
         }
     }
 
-    fn unknown(&self, stray: &Stray, below: &str, entry: EntryId, nearest: &mut Nearest) -> Problem {
+    fn unknown(
+        &self,
+        stray: &Stray,
+        below: &str,
+        entry: EntryId,
+        nearest: &mut Nearest,
+    ) -> Problem {
         let path = name::join(echo::head(&stray.path), below);
         let is_variable = stray.claim.style.is_variables();
         // Past the problems that a report prints, only what changes the verdict is worth the search.
@@ -99,26 +121,44 @@ impl Merger<'_> {
             false => None,
         };
         let edits = near.as_ref().map(|(edits, _)| *edits);
-        let may_be_secret = self.gathered.may_be_stray(entry) || nearest.runs_into_secret(stray.from.node, &path);
+        let may_be_secret =
+            self.gathered.may_be_stray(entry) || nearest.runs_into_secret(stray.from.node, &path);
         let noun = if is_variable { "variable" } else { "key" };
         let written = self.written(stray, below, entry);
         let show = !may_be_secret || edits.is_some_and(|edits| edits <= 1);
         let mut problem = match show {
-            true => Problem::new(ProblemKind::UnknownKey, format!("Unknown {noun} {written}.")).with_key(&written),
-            false => Problem::new(ProblemKind::UnknownKey, format!("Unknown {noun}. It is not shown, as it may hold part of a secret."))
-                .with_help("write each key, its separator and its whole value on one line"),
+            true => Problem::new(
+                ProblemKind::UnknownKey,
+                format!("Unknown {noun} {written}."),
+            )
+            .with_key(&written),
+            false => Problem::new(
+                ProblemKind::UnknownKey,
+                format!("Unknown {noun}. It is not shown, as it may hold part of a secret."),
+            )
+            .with_help("write each key, its separator and its whole value on one line"),
         };
-        let near = near.map(|(_, key)| key).or_else(|| (self.problems.len() < PRINTED_PROBLEMS).then(|| nearest.misplaced(stray.from.node, &path))?);
+        let near = near.map(|(_, key)| key).or_else(|| {
+            (self.problems.len() < PRINTED_PROBLEMS)
+                .then(|| nearest.misplaced(stray.from.node, &path))?
+        });
         if let Some(near) = near {
             problem = problem.with_suggestion(Some(self.respell(stray, entry, &near)));
         } else if matches!(self.plan[stray.from.node].body, Body::List(_)) {
-            problem = problem.with_help(format!("{} is a list, so its keys stand inside an item", self.key(stray.from)));
+            problem = problem.with_help(format!(
+                "{} is a list, so its keys stand inside an item",
+                self.key(stray.from)
+            ));
         }
         let is_error = match self.policy.unknown.action {
             Some(action) => action == Unknown::Error,
             None => !is_variable || edits.is_some_and(|edits| edits <= 1),
         };
-        self.gathered.at_key(if is_error { problem } else { problem.warning() }, entry, show)
+        self.gathered.at_key(
+            if is_error { problem } else { problem.warning() },
+            entry,
+            show,
+        )
     }
 
     /// A key below the stray's section, in full and as the stray's source would spell it.
@@ -128,17 +168,30 @@ impl Merger<'_> {
             return name::join(&self.key(stray.from), &key);
         }
         let variable = &store[store[entry].key_at];
-        let prefix = variable.get(..variable.len().saturating_sub(stray.path.len())).unwrap_or("");
+        let prefix = variable
+            .get(..variable.len().saturating_sub(stray.path.len()))
+            .unwrap_or("");
         format!("{}{}", echo::escape(prefix), name::variable("", &key))
     }
 
     fn warn_of_near_miss(&mut self, stray: &Stray, nearest: &mut Nearest) {
         let (entry, most) = (stray.claim.entry, (stray.path.len() / 4).clamp(1, 2));
         if let Some((_, near)) = nearest.key(stray.from.node, echo::head(&stray.path), most) {
-            let (written, near) = (self.written(stray, "", entry), self.respell(stray, entry, &near));
-            let message = format!("{written} is not declared, so it is passed through, but it is close to {near}.");
-            let problem = Problem::new(ProblemKind::UnknownKey, message).warning().with_key(written);
-            self.problems.push(self.gathered.at_key(problem.with_suggestion(Some(near)), entry, true));
+            let (written, near) = (
+                self.written(stray, "", entry),
+                self.respell(stray, entry, &near),
+            );
+            let message = format!(
+                "{written} is not declared, so it is passed through, but it is close to {near}."
+            );
+            let problem = Problem::new(ProblemKind::UnknownKey, message)
+                .warning()
+                .with_key(written);
+            self.problems.push(self.gathered.at_key(
+                problem.with_suggestion(Some(near)),
+                entry,
+                true,
+            ));
         }
     }
 }

@@ -37,8 +37,13 @@ impl Plan {
     /// The node of this very scope that a key names. For a tag, that is its enum.
     pub fn find_declared(&self, from: StateId, key: &str, dialect: Dialect) -> Option<NodeId> {
         let state = &self.trie[self.trie.walk(from, key)?];
-        let value = state.value.filter(|name| !name.file || dialect == Dialect::Variables);
-        value.map(|name| name.node).or(state.section).or(state.tag_of)
+        let value = state
+            .value
+            .filter(|name| !name.file || dialect == Dialect::Variables);
+        value
+            .map(|name| name.node)
+            .or(state.section)
+            .or(state.tag_of)
     }
 
     /// The innermost list, map or enum on the way of a key that will have it.
@@ -46,21 +51,30 @@ impl Plan {
         let (mut state, mut end, mut caught) = (from, 0, None);
         while skip_separators(key.as_bytes(), end) < key.len() || end == 0 {
             let dotted = end == 0 || key.as_bytes()[end] == b'.' || dialect != Dialect::Keys;
-            let rest = if end == 0 { 0 } else { start_of_step(key, end, dialect) };
+            let rest = if end == 0 {
+                0
+            } else {
+                start_of_step(key, end, dialect)
+            };
             let here = &self.trie[state];
             let is_union = |&&node: &&NodeId| matches!(self[node].body, Body::Union(..));
             let inside = |&node: &NodeId| self.find_inside(node, &key[rest..], dialect).is_some();
-            let named = here.value.map(|name| name.node).filter(|node| match self[*node].body {
-                Body::Leaf | Body::Section(_) => false,
-                Body::List(_) => index_at(key, rest).is_some(),
-                Body::Map(_) | Body::Any(_) => dotted || key.as_bytes()[end] == b'[',
-                Body::Union(..) => (dotted && !self.is_plain(*node)) || inside(node),
-            });
+            let named = here
+                .value
+                .map(|name| name.node)
+                .filter(|node| match self[*node].body {
+                    Body::Leaf | Body::Section(_) => false,
+                    Body::List(_) => index_at(key, rest).is_some(),
+                    Body::Map(_) | Body::Any(_) => dotted || key.as_bytes()[end] == b'[',
+                    Body::Union(..) => (dotted && !self.is_plain(*node)) || inside(node),
+                });
             let taker = named
                 .or_else(|| here.rest.iter().filter(is_union).copied().find(inside))
                 .or_else(|| here.rest.iter().find(|node| !is_union(node)).copied());
             caught = taker.map(|node| Catch { node, state, rest }).or(caught);
-            let Some(next) = self.trie.step(state, key, end) else { break };
+            let Some(next) = self.trie.step(state, key, end) else {
+                break;
+            };
             (state, end) = next;
         }
         caught
@@ -95,15 +109,23 @@ impl Plan {
 
     /// Where the name of a map entry ends in `rest`: as early as leaves a key of the item.
     /// Also gives the node of that key.
-    pub fn split_entry(&self, item: NodeId, rest: &str, dialect: Dialect) -> Option<(usize, NodeId)> {
+    pub fn split_entry(
+        &self,
+        item: NodeId,
+        rest: &str,
+        dialect: Dialect,
+    ) -> Option<(usize, NodeId)> {
         let node = &self[item];
         let may_end_in_file = node.secret && dialect == Dialect::Variables;
-        if matches!(node.body, Body::Any(_)) || (matches!(node.body, Body::Leaf) && !may_end_in_file) {
+        if matches!(node.body, Body::Any(_))
+            || (matches!(node.body, Body::Leaf) && !may_end_in_file)
+        {
             return None;
         }
         // In a map of plain lists, `routes.10.0` is far more often a name than an index.
         let needs_bracket = matches!(node.body, Body::List(_)) && self.is_plain(item);
-        let ends = name_ends(rest, dialect).filter(|&end| !needs_bracket || rest.as_bytes()[end] == b'[');
+        let ends =
+            name_ends(rest, dialect).filter(|&end| !needs_bracket || rest.as_bytes()[end] == b'[');
         let mut keys = ends.map(|end| (end, &rest[start_of_step(rest, end, dialect)..]));
         keys.find_map(|(end, key)| Some((end, self.find(node.state, key, dialect)?)))
     }
@@ -114,9 +136,13 @@ pub(crate) fn name_ends(key: &str, dialect: Dialect) -> impl Iterator<Item = usi
     let bytes = key.as_bytes();
     let ends_name = move |&at: &usize| match dialect {
         Dialect::Keys => matches!(bytes[at], b'.' | b'['),
-        Dialect::FileNames | Dialect::Variables => is_separator(bytes[at]) && !is_separator(bytes[at - 1]),
+        Dialect::FileNames | Dialect::Variables => {
+            is_separator(bytes[at]) && !is_separator(bytes[at - 1])
+        }
     };
-    (1..bytes.len().saturating_sub(1)).filter(ends_name).take(limits::NESTING.into())
+    (1..bytes.len().saturating_sub(1))
+        .filter(ends_name)
+        .take(limits::NESTING.into())
 }
 
 /// Where the step after `end` starts. A chosen name may itself start with `_` or `-`.
@@ -132,9 +158,15 @@ pub(crate) fn index_at(key: &str, at: usize) -> Option<(usize, usize)> {
     let bytes = key.as_bytes();
     let bracket = usize::from(bytes.get(at) == Some(&b'['));
     let start = at + bracket;
-    let end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let end = start
+        + bytes[start..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
     let closed = bracket == 0 || bytes.get(end) == Some(&b']');
-    let ends = bytes.get(end + bracket).is_none_or(|&byte| is_separator(byte) || byte == b'[');
+    let ends = bytes
+        .get(end + bracket)
+        .is_none_or(|&byte| is_separator(byte) || byte == b'[');
     // An index too large to count is a gap like any other.
     let index = key[start..end].parse().unwrap_or(usize::MAX - 1);
     (end > start && closed && ends).then(|| (index, skip_separators(bytes, end + bracket)))

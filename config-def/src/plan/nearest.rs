@@ -22,21 +22,33 @@ const ENTRY_WORDS: usize = 4;
 
 impl Nearest {
     pub fn new(plan: &'static Plan) -> Self {
-        Self { plan, keys: BTreeMap::new() }
+        Self {
+            plan,
+            keys: BTreeMap::new(),
+        }
     }
 
     /// The keys below a node, within its scope. A variant has its enum's tag too.
     fn declared(&mut self, from: NodeId) -> Rc<[Declared]> {
         let plan = self.plan;
-        let declare = |node: NodeId, key: String| Declared { node, folded: name::fold(&key), key };
+        let declare = |node: NodeId, key: String| Declared {
+            node,
+            folded: name::fold(&key),
+            key,
+        };
         let list = || {
-            let nodes = (from..plan[from].end).filter(|&node| !matches!(plan[node].body, Body::Section(_)));
-            let tag = match (plan[from].step, plan[from].parent.map(|parent| &plan[parent].body)) {
+            let nodes =
+                (from..plan[from].end).filter(|&node| !matches!(plan[node].body, Body::Section(_)));
+            let tag = match (
+                plan[from].step,
+                plan[from].parent.map(|parent| &plan[parent].body),
+            ) {
                 (Step::Variant(..), Some(Body::Union(union, _))) => union.tag,
                 _ => None,
             };
             let keys = nodes.map(|node| declare(node, plan.key_below(from, node)));
-            keys.chain(tag.map(|tag| declare(from, tag.into()))).collect()
+            keys.chain(tag.map(|tag| declare(from, tag.into())))
+                .collect()
         };
         Rc::clone(self.keys.entry(from).or_insert_with(list))
     }
@@ -46,9 +58,14 @@ impl Nearest {
         let path = name::fold(path);
         let mut best: Option<(usize, String)> = None;
         for declared in self.declared(from).iter() {
-            let most = best.as_ref().map_or(most, |(edits, _)| edits.saturating_sub(1));
-            let edits = suggest::edits(&path, &declared.folded, most).filter(|&edits| edits < declared.folded.len());
-            let found = edits.map(|edits| (edits, declared.key.clone())).or_else(|| self.inside(declared, &path, most));
+            let most = best
+                .as_ref()
+                .map_or(most, |(edits, _)| edits.saturating_sub(1));
+            let edits = suggest::edits(&path, &declared.folded, most)
+                .filter(|&edits| edits < declared.folded.len());
+            let found = edits
+                .map(|edits| (edits, declared.key.clone()))
+                .or_else(|| self.inside(declared, &path, most));
             best = found.or(best);
         }
         best
@@ -71,16 +88,26 @@ impl Nearest {
             _ => 1..=ENTRY_WORDS,
         };
         let mut best = (edits > 0).then(|| (edits, rest.to_owned()));
-        for (&scope, words) in plan.scopes(node).iter().flat_map(|scope| steps.clone().map(move |words| (scope, words))) {
-            let split = if words == 0 { Some(("", rest)) } else { split_after(rest, words) };
+        for (&scope, words) in plan
+            .scopes(node)
+            .iter()
+            .flat_map(|scope| steps.clone().map(move |words| (scope, words)))
+        {
+            let split = if words == 0 {
+                Some(("", rest))
+            } else {
+                split_after(rest, words)
+            };
             if let Some((step, key)) = split.filter(|_| !matches!(plan[scope].body, Body::Any(_)))
-                && let Some((more, key)) = self.key(scope, key, (most - edits).min(suggest::tolerance(key)))
+                && let Some((more, key)) =
+                    self.key(scope, key, (most - edits).min(suggest::tolerance(key)))
                 && best.as_ref().is_none_or(|(least, _)| edits + more < *least)
             {
                 best = Some((edits + more, name::join(step, &key)));
             }
         }
-        best.filter(|(edits, _)| *edits > 0).map(|(edits, rest)| (edits, name::join(&declared.key, &rest)))
+        best.filter(|(edits, _)| *edits > 0)
+            .map(|(edits, rest)| (edits, name::join(&declared.key, &rest)))
     }
 
     /// The one key that has the last words of `path`, or all of them at its end: it stands in the
@@ -90,19 +117,28 @@ impl Nearest {
         let declared = self.declared(from);
         let mut found = declared.iter().filter(|declared| {
             let own = name::fold(plan[declared.node].name());
-            !own.is_empty() && (path.ends_with(&format!(".{own}")) || declared.folded.ends_with(&path))
+            !own.is_empty()
+                && (path.ends_with(&format!(".{own}")) || declared.folded.ends_with(&path))
         });
-        found.next().filter(|_| found.next().is_none()).map(|declared| declared.key.clone())
+        found
+            .next()
+            .filter(|_| found.next().is_none())
+            .map(|declared| declared.key.clone())
     }
 
     /// Whether `path` is the key of a secret with more after it, as when its `=` is missing.
     pub fn runs_into_secret(&mut self, from: NodeId, path: &str) -> bool {
         let (path, plan) = (name::fold(path), self.plan);
         let declared = self.declared(from);
-        declared.iter().filter(|declared| plan[declared.node].hidden).any(|declared| {
-            let rest = path.strip_prefix(&declared.folded).filter(|_| !declared.folded.is_empty());
-            rest.is_some_and(|rest| !rest.is_empty() && !rest.starts_with('.'))
-        })
+        declared
+            .iter()
+            .filter(|declared| plan[declared.node].hidden)
+            .any(|declared| {
+                let rest = path
+                    .strip_prefix(&declared.folded)
+                    .filter(|_| !declared.folded.is_empty());
+                rest.is_some_and(|rest| !rest.is_empty() && !rest.starts_with('.'))
+            })
     }
 }
 

@@ -13,7 +13,11 @@ use std::path::{Path, PathBuf};
 #[derive(Default)]
 pub(super) struct Files(BTreeMap<PathBuf, Result<BTreeMap<String, String>, String>>);
 
-pub(super) fn resolve(resolver: &mut Resolver<'_>, provider: &str, body: &str) -> Result<String, String> {
+pub(super) fn resolve(
+    resolver: &mut Resolver<'_>,
+    provider: &str,
+    body: &str,
+) -> Result<String, String> {
     if provider == "env" {
         return resolver.variable(body);
     }
@@ -24,36 +28,52 @@ pub(super) fn resolve(resolver: &mut Resolver<'_>, provider: &str, body: &str) -
         return resolver.key_of_file(Path::new(path), name);
     }
     if Path::new(name).file_name() != Some(name.as_ref()) {
-        return Err("In ${directory:PATH:NAME}, NAME must be the name of a file, with no folder.".into());
+        return Err(
+            "In ${directory:PATH:NAME}, NAME must be the name of a file, with no folder.".into(),
+        );
     }
     let path = Path::new(path).join(name);
     decode::value(&resolver.admit(&path)?).map_err(|error| cannot_read(&path, error))
 }
 
 fn cannot_read(path: &Path, reason: impl std::fmt::Display) -> String {
-    format!("Cannot read {}. {reason}", echo::message(&path.to_string_lossy()))
+    format!(
+        "Cannot read {}. {reason}",
+        echo::message(&path.to_string_lossy())
+    )
 }
 
 impl Resolver<'_> {
     fn variable(&self, body: &str) -> Result<String, String> {
-        let (name, fallback) = body.split_once(":-").map_or((body, None), |(name, text)| (name, Some(text)));
+        let (name, fallback) = body
+            .split_once(":-")
+            .map_or((body, None), |(name, text)| (name, Some(text)));
         if name.is_empty() || name.contains([':', '=', '\0']) {
             return Err("Write it as ${env:NAME}, or with a fallback as ${env:NAME:-TEXT}.".into());
         }
         let shown = echo::escape(name);
         let allowed = self.references.names.as_ref();
         if allowed.is_some_and(|names| !names.iter().any(|pattern| glob::matches(pattern, name))) {
-            return Err(format!("This program does not let references read the variable {shown}."));
+            return Err(format!(
+                "This program does not let references read the variable {shown}."
+            ));
         }
         let value = match &self.references.variables[..] {
             [] => std::env::var_os(name),
             given => {
                 let mut pairs = given.iter().flat_map(|pairs| pairs.iter().rev());
-                pairs.find(|(given, _)| given == name).map(|(_, value)| value.clone())
+                pairs
+                    .find(|(given, _)| given == name)
+                    .map(|(_, value)| value.clone())
             }
         };
-        match (value.filter(|value| !value.is_empty() || fallback.is_none()), fallback) {
-            (Some(value), _) => value.into_string().map_err(|_| format!("The variable {shown} is not valid Unicode.")),
+        match (
+            value.filter(|value| !value.is_empty() || fallback.is_none()),
+            fallback,
+        ) {
+            (Some(value), _) => value
+                .into_string()
+                .map_err(|_| format!("The variable {shown} is not valid Unicode.")),
             (None, Some(fallback)) => Ok(fallback.to_owned()),
             (None, None) => Err(format!("The variable {shown} is not set.")),
         }
@@ -64,8 +84,18 @@ impl Resolver<'_> {
             let keys = self.admit(path).and_then(|real| read_keys(path, &real));
             self.files.0.insert(path.to_owned(), keys);
         }
-        let text = self.files.0[path].as_ref().map_err(Clone::clone)?.get(key).cloned();
-        text.ok_or_else(|| format!("{} has no key {}.", echo::message(&path.to_string_lossy()), echo::escape(key)))
+        let text = self.files.0[path]
+            .as_ref()
+            .map_err(Clone::clone)?
+            .get(key)
+            .cloned();
+        text.ok_or_else(|| {
+            format!(
+                "{} has no key {}.",
+                echo::message(&path.to_string_lossy()),
+                echo::escape(key)
+            )
+        })
     }
 
     /// The path to read. Where references are confined, it has no links and no `..` left.
@@ -75,9 +105,19 @@ impl Resolver<'_> {
             return Ok(path.to_owned());
         };
         // One answer for a file outside and a file that is absent, so that neither can be probed.
-        let mut folders = folders.iter().filter_map(|folder| folder.canonicalize().ok());
-        let real = path.canonicalize().ok().filter(|real| folders.any(|folder| real.starts_with(folder)));
-        real.ok_or_else(|| cannot_read(path, "It is no file in the folders that this program lets references read."))
+        let mut folders = folders
+            .iter()
+            .filter_map(|folder| folder.canonicalize().ok());
+        let real = path
+            .canonicalize()
+            .ok()
+            .filter(|real| folders.any(|folder| real.starts_with(folder)));
+        real.ok_or_else(|| {
+            cannot_read(
+                path,
+                "It is no file in the folders that this program lets references read.",
+            )
+        })
     }
 }
 
@@ -87,14 +127,21 @@ fn read_keys(path: &Path, real: &Path) -> Result<BTreeMap<String, String>, Strin
     let format = Format::of(path).unwrap_or(Format::Properties);
     let mut file = Gathered::new();
     let Some(source) = file.add_document(Layer::File, Label::Fixed("it"), format, &text) else {
-        let line = file.problems.first().and_then(|problem| problem.origin()?.line());
-        return Err(cannot_read(path, format!("Line {} is not valid {format}.", line.unwrap_or(1))));
+        let line = file
+            .problems
+            .first()
+            .and_then(|problem| problem.origin()?.line());
+        return Err(cannot_read(
+            path,
+            format!("Line {} is not valid {format}.", line.unwrap_or(1)),
+        ));
     };
     let mut keys = BTreeMap::new();
-    file.store.each_leaf(file[source].root, &mut String::new(), &mut |key, entry| {
-        if file.store[entry].content == Content::Text {
-            keys.insert(key.to_owned(), file.store.text(entry).to_owned());
-        }
-    });
+    file.store
+        .each_leaf(file[source].root, &mut String::new(), &mut |key, entry| {
+            if file.store[entry].content == Content::Text {
+                keys.insert(key.to_owned(), file.store.text(entry).to_owned());
+            }
+        });
     Ok(keys)
 }

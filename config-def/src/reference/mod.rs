@@ -75,16 +75,22 @@ impl References {
 
 impl<'a> Resolver<'a> {
     pub fn new(references: &'a References) -> Self {
-        Self { references, files: Files::default(), paths: Vec::new() }
+        Self {
+            references,
+            files: Files::default(),
+            paths: Vec::new(),
+        }
     }
 
     /// The text with its references resolved, or `None` if it stays as it is.
     /// The error is the reason, which holds no value and no fallback.
     pub fn resolve(&mut self, text: &str, holder: Holder) -> Result<Option<String>, String> {
         if holder.secret && syntax::is_placeholder(text) {
-            return Err("The whole secret is a placeholder that nothing has filled in. \
+            return Err(
+                "The whole secret is a placeholder that nothing has filled in. \
                         To read a variable, write ${env:NAME}."
-                .into());
+                    .into(),
+            );
         }
         let is_on = self.references.builtin.is_some() || !self.references.providers.is_empty();
         let mut resolved = String::new();
@@ -93,12 +99,18 @@ impl<'a> Resolver<'a> {
                 Piece::Text(text) => resolved.push_str(text),
                 Piece::Reference { provider, body } => {
                     let has = |(name, _): &&(String, _)| name == provider;
-                    let own = self.references.providers.iter().rfind(has).map(|(_, own)| own);
+                    let own = self
+                        .references
+                        .providers
+                        .iter()
+                        .rfind(has)
+                        .map(|(_, own)| own);
                     let is_builtin = BUILTIN.contains(&provider);
                     if !is_on && (holder.free_form || !is_builtin) {
                         continue;
                     }
-                    let body = body.ok_or("A reference has no closing }, or holds another reference.");
+                    let body =
+                        body.ok_or("A reference has no closing }, or holds another reference.");
                     resolved.push_str(&match (own, self.references.builtin) {
                         (Some(own), _) => ask(&**own, provider, body?)?,
                         (None, Some(resolve)) if is_builtin => resolve(self, provider, body?)?,
@@ -121,16 +133,29 @@ impl<'a> Resolver<'a> {
 
     fn no_provider(&self, provider: &str, holder: Holder) -> String {
         let builtin = self.references.builtin.map_or(&[][..], |_| &BUILTIN);
-        let own = self.references.providers.iter().map(|(name, _)| name.as_str());
+        let own = self
+            .references
+            .providers
+            .iter()
+            .map(|(name, _)| name.as_str());
         let known: Vec<&str> = builtin.iter().copied().chain(own).collect();
-        let name = if holder.secret { "of that name".into() } else { echo::escape(provider) };
-        format!("There is no provider {name}. The providers are: {}. For a plain ${{, write $${{.", known.join(", "))
+        let name = if holder.secret {
+            "of that name".into()
+        } else {
+            echo::escape(provider)
+        };
+        format!(
+            "There is no provider {name}. The providers are: {}. For a plain ${{, write $${{.",
+            known.join(", ")
+        )
     }
 }
 
 fn ask(own: &dyn Provider, name: &str, body: &str) -> Result<String, String> {
-    own.get(body).map_err(|error| match echo::message_about(&error.to_string(), &format!("${{{body}")) {
-        Some(error) => format!("The provider {name} says: {error}"),
-        None => format!("The provider {name} has no value for it."),
+    own.get(body).map_err(|error| {
+        match echo::message_about(&error.to_string(), &format!("${{{body}")) {
+            Some(error) => format!("The provider {name} says: {error}"),
+            None => format!("The provider {name} has no value for it."),
+        }
     })
 }

@@ -3,16 +3,24 @@
 pub(super) enum Piece<'a> {
     Text(&'a str),
     /// `${provider:body}`. There is no body if the `}` is missing, or a `${` comes before it.
-    Reference { provider: &'a str, body: Option<&'a str> },
+    Reference {
+        provider: &'a str,
+        body: Option<&'a str>,
+    },
 }
 
 fn word_length(text: &str) -> usize {
-    text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte)).count()
+    text.bytes()
+        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte))
+        .count()
 }
 
 /// Whether a text is `${word}` and nothing else.
 pub(super) fn is_placeholder(text: &str) -> bool {
-    let word = text.trim().strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+    let word = text
+        .trim()
+        .strip_prefix("${")
+        .and_then(|rest| rest.strip_suffix('}'));
     word.is_some_and(|word| !word.is_empty() && word_length(word) == word.len())
 }
 
@@ -28,9 +36,13 @@ pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
         } else if let Some(rest) = after.strip_prefix(':').filter(|_| !provider.is_empty()) {
             let open = &rest[..rest.find("${").unwrap_or(rest.len())];
             let body = open.split_once('}').map(|(body, _)| body);
-            (Piece::Reference { provider, body }, &rest[body.map_or(0, |body| body.len() + 1)..])
+            (
+                Piece::Reference { provider, body },
+                &rest[body.map_or(0, |body| body.len() + 1)..],
+            )
         } else {
-            let (plain, rest) = text.split_at(text[first..].find('$').map_or(text.len(), |at| first + at));
+            let (plain, rest) =
+                text.split_at(text[first..].find('$').map_or(text.len(), |at| first + at));
             (Piece::Text(plain), rest)
         };
         Some(piece)

@@ -35,8 +35,8 @@ pub enum ErrorKind {
 impl Error {
     /// Sorts errors and warnings into the order of the sources.
     pub(crate) fn new(mut found: Vec<Problem>) -> Self {
-        found.sort_by_key(|problem| problem.0.order);
-        let (warnings, problems) = found.into_iter().partition(|problem| problem.0.is_warning);
+        Problem::sort(&mut found);
+        let (warnings, problems) = found.into_iter().partition(Problem::is_warning);
         Self(Box::new(Inner {
             kind: ErrorKind::Invalid,
             problems,

@@ -22,6 +22,10 @@ impl Origin {
         }
     }
 
+    pub(crate) fn of_default() -> Self {
+        Self::new(Layer::Default, Layer::Default.name())
+    }
+
     /// The layer of the source.
     pub fn layer(&self) -> Layer {
         self.layer

@@ -79,6 +79,15 @@ impl Problem {
         }))
     }
 
+    /// Sorts problems into the order of the sources.
+    pub(crate) fn sort(problems: &mut [Self]) {
+        problems.sort_by_key(|problem| problem.0.order);
+    }
+
+    pub(crate) fn is_warning(&self) -> bool {
+        self.0.is_warning
+    }
+
     pub(crate) fn warning(mut self) -> Self {
         self.0.is_warning = true;
         self

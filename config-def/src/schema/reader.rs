@@ -86,8 +86,8 @@ pub trait Reader {
     ) -> Result<(), Invalid>;
     /// Picks the variant of an enum with data. An untagged one calls until a variant succeeds.
     fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid>;
-    /// The file that gave the value.
-    fn file(&self) -> Option<&Path>;
+    /// The folder of the file that gave the value.
+    fn folder(&self) -> Option<&Path>;
     /// Whether the value is one that the program gave in its own type, and so is final.
     fn is_typed(&self) -> bool;
     /// Reports the value, for a reason in our own words that holds none of its text.

@@ -38,6 +38,20 @@ impl Written {
         }
     }
 
+    /// The bytes of all names and texts in the value.
+    pub(crate) fn text_length(&self) -> usize {
+        match self {
+            Self::Null | Self::Text(_) | Self::Quoted(_) => self.as_text().map_or(0, str::len),
+            Self::List(parts) | Self::Section(_, parts) | Self::Variant(_, _, parts) => {
+                parts.iter().map(Self::text_length).sum()
+            }
+            Self::Map(entries) => entries
+                .iter()
+                .map(|(name, part)| name.len() + part.text_length())
+                .sum(),
+        }
+    }
+
     pub(crate) fn into_text(self) -> Option<Cow<'static, str>> {
         match self {
             Self::Text(text) => Some(text),

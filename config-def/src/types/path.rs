@@ -60,7 +60,7 @@ impl Setting for RelativePath {
             home.extend(below);
             return Ok(Self(home));
         }
-        Ok(Self(match input.0.file().and_then(Path::parent) {
+        Ok(Self(match input.0.folder() {
             Some(folder) => folder.join(path),
             None => path,
         }))

@@ -53,7 +53,7 @@ impl Reader for Chosen {
         0
     }
 
-    fn file(&self) -> Option<&Path> {
+    fn folder(&self) -> Option<&Path> {
         None
     }
 

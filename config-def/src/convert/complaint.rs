@@ -1,0 +1,229 @@
+//! Reports a value as wrong, in words that give no secret away.
+
+use super::Converter;
+use crate::document::Content;
+use crate::merge::{At, Outcome, Place};
+use crate::plan::{Body, NodeId, Plan, Step};
+use crate::report::{Origin, Problem, ProblemKind};
+use crate::rules::ValidChoices;
+use crate::schema::{Invalid, Kind};
+use crate::{echo, suggest};
+use std::fmt::Display;
+
+/// The fewest bytes of a secret that a message can be said to quote.
+const QUOTABLE: usize = 3;
+
+impl Converter<'_> {
+    pub(super) fn is_hidden(&self) -> bool {
+        self.node().hidden
+            || self
+                .entry()
+                .is_some_and(|entry| self.merged.gathered.hides(entry))
+    }
+
+    /// Reports why a key has no value of the kind that its type asks for.
+    #[cold]
+    pub(super) fn no_value(&mut self) -> Invalid {
+        match self.merged.tree[self.at].outcome {
+            Outcome::Failed => Invalid(()),
+            Outcome::Absent => self.report_missing(),
+            Outcome::Null => self.complain(
+                &"It is not optional, so it cannot be null. Give a value, or remove the key.",
+                None,
+            ),
+            _ => {
+                let message = format!(
+                    "The type of {} reads another shape than its SHAPE declares.",
+                    self.key()
+                );
+                self.report(Problem::new(ProblemKind::Schema, message).with_key(self.key()))
+            }
+        }
+    }
+
+    /// Reports the value, for a reason that holds none of its text.
+    #[cold]
+    pub(super) fn complain(&mut self, reason: &dyn Display, suggestion: Option<String>) -> Invalid {
+        let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
+        let (key, hidden) = (self.key(), self.is_hidden());
+        let problem = match tree.winner(self.at) {
+            Some(winner) if self.is_whole(winner.content(&gathered.store)) => {
+                gathered.invalid(winner.entry, &key, hidden, &reason.to_string())
+            }
+            winner => {
+                let value = self.given_text().map(|text| {
+                    if hidden {
+                        echo::HIDDEN.into()
+                    } else {
+                        echo::value(text)
+                    }
+                });
+                let value = value.map_or(String::new(), |value| format!(" {value}"));
+                let problem = Problem::new(
+                    ProblemKind::InvalidValue,
+                    format!("Invalid value{value} for {key}. {reason}"),
+                );
+                match winner {
+                    Some(winner) => gathered.at_key(problem.with_key(key), winner.entry, false),
+                    None => problem.with_key(key).with_origin(Origin::of_default()),
+                }
+            }
+        };
+        let problem = match tree.instance_of(self.at).place {
+            Place::Index(_, index) if hidden && matches!(self.node().step, Step::Item) => {
+                problem.with_help(format!("it is item {index} of the list, counted from 0"))
+            }
+            _ => problem,
+        };
+        self.report(
+            problem.with_suggestion(
+                suggestion
+                    .filter(|_| !hidden)
+                    .map(|near| echo::escape(&near).into_owned()),
+            ),
+        )
+    }
+
+    /// Whether the winning entry is the value of this key, and not of one inside it.
+    fn is_whole(&self, content: Option<Content>) -> bool {
+        let outcome = self.merged.tree[self.at].outcome;
+        !matches!(
+            outcome,
+            Outcome::Section | Outcome::Map(_) | Outcome::Variant(_)
+        ) && !matches!(content, None | Some(Content::Table))
+    }
+
+    /// Reports the value with what a parser or validator says of it, as far as that is safe.
+    #[cold]
+    pub(super) fn complain_in_foreign_words(
+        &mut self,
+        reason: &str,
+        describe: Option<fn() -> String>,
+    ) -> Invalid {
+        let said = (!self.is_hidden())
+            .then(|| self.scrub(self.at, reason))
+            .flatten();
+        let reason = said.unwrap_or_else(|| match describe {
+            Some(describe) => format!("Expected: {}", echo::message(&describe())),
+            None => "It is rejected for a reason that is not shown, since it could quote a secret."
+                .into(),
+        });
+        self.complain(&reason, None)
+    }
+
+    /// A message that is not ours, less the secrets that stand at or below a key.
+    /// `None` if it quotes a part of one that cannot be cut out.
+    pub(super) fn scrub(&self, at: At, message: &str) -> Option<String> {
+        let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
+        let mut scrubbed = Some(message.to_owned());
+        tree.each_slot(at, &mut |at| {
+            let entry = tree
+                .winner(at)
+                .map(|winner| winner.entry)
+                .filter(|_| tree[at].outcome == Outcome::Text);
+            let (Some(entry), Some(message)) = (entry, &mut scrubbed) else {
+                return;
+            };
+            let text = gathered.store.text(entry);
+            if tree.plan[at.node].hidden || gathered.hides(entry) {
+                let escaped = text.escape_debug().to_string();
+                for quoted in [text.trim(), &escaped]
+                    .into_iter()
+                    .chain(text.lines().map(str::trim))
+                {
+                    if quoted.len() >= QUOTABLE && message.contains(quoted) {
+                        *message = message.replace(quoted, echo::HIDDEN);
+                    }
+                }
+            } else if !echo::is_harmless(text) {
+                *message = message.replace(text, &echo::value(text));
+                scrubbed = scrubbed
+                    .take()
+                    .filter(|message| echo::message_about(message, text).is_some());
+            }
+        });
+        scrubbed.map(|message| echo::message(&message).into_owned())
+    }
+
+    /// Reports a value that no variant of an untagged enum reads. If just one variant has the
+    /// value's shape, its own problems say more.
+    #[cold]
+    pub(super) fn no_variant_reads(
+        &mut self,
+        mut failures: Vec<(At, Vec<Problem>)>,
+        text: &str,
+    ) -> Invalid {
+        let (tree, plan) = (&self.merged.tree, self.merged.tree.plan);
+        failures.retain(|(variant, _)| {
+            matches!(
+                tree[*variant].outcome,
+                Outcome::Section | Outcome::Map(_) | Outcome::List(_)
+            )
+        });
+        let variants = plan.scopes(self.at.node);
+        if text.is_empty()
+            && let Some((_, problems)) = failures.iter().min_by_key(|(_, problems)| problems.len())
+        {
+            self.problems.extend_from_slice(problems);
+            return Invalid(());
+        }
+        let expected: Vec<String> = variants
+            .iter()
+            .map(|&variant| expectation(plan, variant))
+            .collect();
+        let names = variants.iter().filter_map(|&variant| {
+            match (plan[variant].step, &plan[variant].body) {
+                (Step::Variant(variant, _), Body::Section(None)) => Some(variant.name),
+                _ => None,
+            }
+        });
+        let nearest = suggest::nearest(text.trim(), names).map(String::from);
+        // Text where a section may belong is often a connection string.
+        if variants.iter().any(|&variant| !plan.is_plain(variant))
+            && let Some(entry) = self.entry()
+        {
+            let reason = format!("Expected {}.", expected.join(", or "));
+            return self.report(
+                self.merged
+                    .gathered
+                    .invalid(entry, &self.key(), true, &reason)
+                    .with_suggestion(nearest),
+            );
+        }
+        self.complain(
+            &format_args!("Expected {}.", expected.join(", or ")),
+            nearest,
+        )
+    }
+}
+
+/// What a variant of an untagged enum reads, in a few words.
+fn expectation(plan: &Plan, variant: NodeId) -> String {
+    let node = &plan[variant];
+    match (node.step, &node.body, node.shape.kind) {
+        (Step::Variant(variant, _), Body::Section(None), _) => variant.name.into(),
+        (_, Body::Section(_) | Body::Map(_) | Body::Union(..), _) => "a table".into(),
+        (_, Body::List(_), _) => "a list".into(),
+        (_, _, Kind::Bool) => "true or false".into(),
+        (_, _, Kind::Enum(choices)) => format!("one of {}", ValidChoices::new(choices, node.rules)),
+        (_, _, Kind::Number(numeric)) => {
+            let limits = node
+                .rules
+                .range
+                .and_then(|range| crate::rules::Limits::new(&range, numeric, node.unit).ok());
+            let article = if numeric.name().starts_with('i') {
+                "an"
+            } else {
+                "a"
+            };
+            format!(
+                "{article} {}{}",
+                numeric.name(),
+                limits.map_or(String::new(), |limits| format!(" ({limits})"))
+            )
+        }
+        (_, _, Kind::Parsed(name)) => format!("a value of the type {name}"),
+        _ if !node.rules.one_of.is_empty() => format!("one of {}", node.rules.one_of.join(", ")),
+        _ => "text".into(),
+    }
+}

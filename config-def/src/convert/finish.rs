@@ -1,0 +1,111 @@
+//! Runs a struct's `finish` and `validate`.
+
+use super::{Converter, Row, differences};
+use crate::merge::At;
+use crate::name;
+use crate::report::{Problem, ProblemKind};
+use crate::schema::{Hooks, Invalid, Output, Section};
+use std::any::Any;
+use std::collections::BTreeMap;
+
+/// The keys that `finish` functions changed. With each, whether its new text holds a secret.
+pub(crate) type Changed = BTreeMap<String, bool>;
+
+impl Converter<'_> {
+    pub(super) fn finish(
+        &mut self,
+        section: &Section,
+        value: &mut dyn Any,
+        write: fn(&dyn Any) -> Output,
+    ) -> Result<(), Invalid> {
+        // With a source unread, the values at hand are not the ones that the user means.
+        let gathered = &self.merged.gathered;
+        if gathered.unread || gathered.sources.iter().any(|source| source.broken) {
+            return Ok(());
+        }
+        let before = self.problems.len();
+        if let Some(finish) = section.finish {
+            let rows = |this: &Self, value: &dyn Any| this.merged.rows(this.at, &write(value).0);
+            let old = self.changed.is_some().then(|| rows(self, value));
+            finish(value, self);
+            if let Some(old) = old {
+                self.note_changes(&old, &rows(self, value));
+            }
+        }
+        let is_valid = |this: &Self| this.problems[before..].iter().all(Problem::is_warning);
+        if let Some(Err(message)) = section
+            .validate
+            .filter(|_| is_valid(self))
+            .and_then(|check| (check.run)(value))
+        {
+            self.error("", message);
+        }
+        is_valid(self).then_some(()).ok_or(Invalid(()))
+    }
+
+    fn note_changes(&mut self, old: &[Row], new: &[Row]) {
+        let Some(changed) = self.changed.as_deref_mut() else {
+            return;
+        };
+        let is_hidden = |row: &&Row| row.hidden || changed.get(&row.key) == Some(&true);
+        let secrets: Vec<&str> = old
+            .iter()
+            .filter(is_hidden)
+            .filter_map(|row| row.text.as_deref())
+            .collect();
+        for row in differences(old, new).into_iter().filter_map(|(_, new)| new) {
+            let text = row.text.as_deref().unwrap_or("");
+            changed.insert(
+                row.key.clone(),
+                secrets
+                    .iter()
+                    .any(|secret| !secret.is_empty() && text.contains(secret)),
+            );
+        }
+    }
+
+    fn objection(&self, name: &str, message: &str) -> Problem {
+        let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
+        let key = name::join(&self.key(), &crate::echo::escape(name));
+        let said = self.scrub(self.at, message);
+        let said = said
+            .as_deref()
+            .unwrap_or("The reason is not shown, since it quotes a secret.");
+        if key.is_empty() {
+            return Problem::new(ProblemKind::Rule, said);
+        }
+        let problem = Problem::new(ProblemKind::Rule, format!("{key}: {said}")).with_key(key);
+        let at = tree.find(self.at, name, gathered).unwrap_or(self.at);
+        let is_leaf = tree[at].outcome == crate::merge::Outcome::Text;
+        match tree.winner(at).filter(|_| at != At::ROOT) {
+            Some(winner) if is_leaf => {
+                gathered.at_value(problem, winner.entry, tree.plan[at.node].hidden)
+            }
+            Some(winner) => gathered.at_key(problem, winner.entry, false),
+            None => problem,
+        }
+    }
+}
+
+impl Hooks for Converter<'_> {
+    fn is_set(&self, path: &[&str]) -> bool {
+        let tree = &self.merged.tree;
+        tree.plan
+            .follow(self.at.node, path)
+            .is_some_and(|node| tree.is_set(self.at.to(node)))
+    }
+
+    fn is_name_set(&self, name: &str) -> bool {
+        let tree = &self.merged.tree;
+        tree.find(self.at, name, &self.merged.gathered)
+            .is_some_and(|at| tree.is_set(at))
+    }
+
+    fn error(&mut self, name: &str, message: String) {
+        self.problems.push(self.objection(name, &message));
+    }
+
+    fn warn(&mut self, name: &str, message: String) {
+        self.problems.push(self.objection(name, &message).warning());
+    }
+}

@@ -1,0 +1,133 @@
+//! Walks the merged keys with the user's types, and applies the rules.
+
+mod complaint;
+mod finish;
+mod missing;
+mod reader;
+mod rows;
+mod scalar;
+
+pub(crate) use finish::Changed;
+pub(crate) use missing::Ways;
+pub(crate) use rows::{Row, differences};
+
+use crate::document::{EntryId, Marks};
+use crate::gather::Gathered;
+use crate::merge::{At, Tree};
+use crate::plan::Node;
+use crate::report::Problem;
+use crate::schema::{Input, Invalid};
+use std::any::Any;
+
+/// All that the sources gave, and which of it won.
+pub(crate) struct Merged {
+    pub gathered: Gathered,
+    pub tree: Tree,
+    pub ways: Ways,
+}
+
+/// Reads the root through its type.
+pub(crate) type Read<'a> = &'a mut dyn FnMut(&mut Input<'_>) -> Result<(), Invalid>;
+
+struct Converter<'a> {
+    merged: &'a Merged,
+    /// The key being read.
+    at: At,
+    problems: &'a mut Vec<Problem>,
+    /// Where to note what `finish` functions change, if anybody will ask.
+    changed: Option<&'a mut Changed>,
+    depth: Depth,
+    /// A variant has been entered, and has not yet asked for its fields.
+    at_payload: bool,
+}
+
+/// How much a conversion checks.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Depth {
+    /// That the value fits its type.
+    Type,
+    /// Also its rules, and those of the structs in it.
+    Rules,
+}
+
+impl Merged {
+    /// Converts everything, and adds what is wrong to `problems`.
+    pub fn convert(
+        &self,
+        read: Read<'_>,
+        problems: &mut Vec<Problem>,
+        changed: Option<&mut Changed>,
+    ) -> Result<(), Invalid> {
+        read(&mut Input(&mut Converter {
+            merged: self,
+            at: At::ROOT,
+            problems,
+            changed,
+            depth: Depth::Rules,
+            at_payload: false,
+        }))
+    }
+
+    /// The value of one field, if it is valid on its own.
+    pub fn probe(&self, at: At, depth: Depth) -> Option<Box<dyn Any>> {
+        let field = self.tree.plan[at.node].field()?;
+        if let Some(expression) = self.expression(at) {
+            return crate::schema::Field::evaluate(expression);
+        }
+        let mut converter = Converter {
+            merged: self,
+            at,
+            problems: &mut Vec::new(),
+            changed: None,
+            depth,
+            at_payload: false,
+        };
+        (field.codec.read_boxed)(&mut Input(&mut converter)).ok()
+    }
+
+    /// The default expression of a field, if it stands as it is.
+    fn expression(&self, at: At) -> Option<fn(crate::schema::Receiver<'_>)> {
+        match (
+            self.tree[at].outcome,
+            self.tree.plan[at.node].field()?.default,
+        ) {
+            (crate::merge::Outcome::Expression, crate::schema::DefaultValue::Expression(make)) => {
+                Some(make)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Converter<'a> {
+    fn node(&self) -> &'static Node {
+        &self.merged.tree.plan[self.at.node]
+    }
+
+    /// The entry of the strongest claim.
+    fn entry(&self) -> Option<EntryId> {
+        self.merged.tree.winner(self.at).map(|winner| winner.entry)
+    }
+
+    fn is_marked(&self, marks: Marks) -> bool {
+        self.entry()
+            .is_some_and(|entry| self.merged.gathered.store[entry].marks.has(marks))
+    }
+
+    fn key(&self) -> String {
+        self.merged.tree.key(self.at, &self.merged.gathered)
+    }
+
+    /// Stands at another key for the length of a call.
+    fn visit<R>(&mut self, at: At, call: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.at, at);
+        let result = call(self);
+        self.at = outer;
+        result
+    }
+
+    fn report(&mut self, problem: Problem) -> Invalid {
+        self.problems.push(problem);
+        Invalid(())
+    }
+}

@@ -1,0 +1,231 @@
+//! What a type may ask of the key that it is read from.
+
+use super::{Converter, Depth};
+use crate::document::Marks;
+use crate::gather::Style;
+use crate::literal::{Number, Numeric};
+use crate::merge::{At, Outcome, Place};
+use crate::plan::{Body, Step};
+use crate::report::Problem;
+use crate::rules::ValidChoices;
+use crate::schema::{Build, Choices, Each, Input, Invalid, Output, Reader, Receiver, View};
+use std::any::Any;
+use std::fmt::Display;
+use std::path::Path;
+
+impl Reader for Converter<'_> {
+    fn is_none(&self) -> bool {
+        let tree = &self.merged.tree;
+        match tree[self.at].outcome {
+            Outcome::Null => true,
+            // An enum with keys but no tag is half filled, not absent.
+            Outcome::Absent => {
+                !matches!(self.node().body, Body::Union(..)) || !tree.is_set(self.at)
+            }
+            _ => false,
+        }
+    }
+
+    fn view(&self) -> Result<View<'_>, Invalid> {
+        Ok(match self.merged.tree[self.at].outcome {
+            Outcome::Failed => return Err(Invalid(())),
+            Outcome::Null => View::Null,
+            Outcome::List(_) => View::List,
+            Outcome::Map(_) => View::Map,
+            _ => match self.given_text() {
+                Some(text) => View::Text {
+                    text,
+                    quoted: self.is_marked(Marks::QUOTED),
+                },
+                None => View::Absent,
+            },
+        })
+    }
+
+    fn text(&mut self) -> Result<&str, Invalid> {
+        self.checked_text()
+    }
+
+    fn boolean(&mut self) -> Result<bool, Invalid> {
+        let text = self.required_text()?;
+        crate::literal::boolean(text.trim())
+            .map_err(|misread| self.complain(&misread, misread.suggestion(text)))
+    }
+
+    fn number(&mut self, numeric: Numeric) -> Result<Number, Invalid> {
+        self.checked_number(numeric)
+    }
+
+    fn choice(&mut self, choices: Choices) -> Result<usize, Invalid> {
+        self.checked_choice(choices)
+    }
+
+    fn item_count(&self) -> usize {
+        self.merged.tree.inside(self.at).len()
+    }
+
+    fn items(&mut self, each: Each<'_>) -> Result<(), Invalid> {
+        let merged = self.merged;
+        let (Outcome::List(run) | Outcome::Map(run)) = merged.tree[self.at].outcome else {
+            return Err(self.no_value());
+        };
+        let mut result = Ok(());
+        for instance in &merged.tree[run] {
+            let name = match instance.place {
+                Place::Name(_, name, _) => &merged.gathered.store[name],
+                _ => "",
+            };
+            result = self
+                .visit(instance.at, |item| each(&mut Input(item), name))
+                .and(result);
+        }
+        result
+    }
+
+    fn check_length(&mut self, length: usize) -> Result<(), Invalid> {
+        self.apply_length(|| length, "item")
+    }
+
+    fn check(&mut self, value: &dyn Any) -> Result<(), Invalid> {
+        let mut result = Ok(());
+        for check in self.rules().checks {
+            if let Some(Err(reason)) = (check.run)(value) {
+                result = Err(self.complain_in_foreign_words(&reason, check.describe));
+            }
+        }
+        result
+    }
+
+    fn fields(&mut self, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
+        let (at, plan) = (self.at, self.merged.tree.plan);
+        // The one field of a tuple variant stands where the variant does. Its type may be a struct,
+        // which then asks for its own fields at the same place.
+        let at_payload = std::mem::take(&mut self.at_payload);
+        if let (Step::Variant(_, Some(_)), [slot], true) =
+            (self.node().step, &mut *slots, at_payload)
+        {
+            return self.field(at, *slot);
+        }
+        if self.merged.tree[at].outcome != Outcome::Section {
+            return Err(self.no_value());
+        }
+        let mut result = Ok(());
+        for (child, slot) in plan.children(at.node).zip(slots) {
+            result = self.field(at.to(child), *slot).and(result);
+        }
+        result
+    }
+
+    fn complete(
+        &mut self,
+        value: &mut dyn Any,
+        write: fn(&dyn Any) -> Output,
+    ) -> Result<(), Invalid> {
+        match self.node().section().filter(|_| self.depth == Depth::Rules) {
+            Some(section) => self.finish(section, value, write),
+            None => Ok(()),
+        }
+    }
+
+    fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid> {
+        let tree = &self.merged.tree;
+        match tree[self.at].outcome {
+            Outcome::Variant(run) => self.build(tree[run][0].at, build),
+            Outcome::Attempts(run) => {
+                self.first_that_reads(tree[run].iter().map(|instance| instance.at), build)
+            }
+            _ => Err(self.no_value()),
+        }
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        let gathered = &self.merged.gathered;
+        let given = &gathered[gathered.source_of(self.entry()?)];
+        match &given.path {
+            Some(path) if given.style == Style::Directory => Some(path),
+            Some(path) => path.parent(),
+            None => given
+                .lines
+                .as_ref()
+                .and_then(|_| Path::new(&*given.name).parent()),
+        }
+    }
+
+    fn is_typed(&self) -> bool {
+        self.is_marked(Marks::TYPED)
+    }
+
+    fn reject(&mut self, reason: &dyn Display) -> Invalid {
+        self.complain(reason, None)
+    }
+
+    fn reject_foreign(&mut self, reason: &dyn Display) -> Invalid {
+        self.complain_in_foreign_words(&reason.to_string(), None)
+    }
+
+    fn missing(&mut self) -> Invalid {
+        self.report_missing()
+    }
+}
+
+impl Converter<'_> {
+    fn field(&mut self, at: At, slot: &mut dyn Any) -> Result<(), Invalid> {
+        let field = self.merged.tree.plan[at.node].field().ok_or(Invalid(()))?;
+        match self.merged.expression(at) {
+            Some(make) => make(Receiver::Slot(slot)),
+            None => self.visit(at, |here| (field.codec.read)(&mut Input(here), slot))?,
+        }
+        Ok(())
+    }
+
+    /// Builds the variant whose instance starts at `variant`.
+    fn build(&mut self, variant: At, build: Build<'_>) -> Result<(), Invalid> {
+        let index = self
+            .merged
+            .tree
+            .plan
+            .scopes(self.at.node)
+            .iter()
+            .position(|&scope| scope == variant.node);
+        self.at_payload = true;
+        let result = self.visit(variant, |here| {
+            build(&mut Input(here), index.ok_or(Invalid(()))?)
+        });
+        self.at_payload = false;
+        result
+    }
+
+    fn first_that_reads(
+        &mut self,
+        variants: impl Iterator<Item = At>,
+        build: Build<'_>,
+    ) -> Result<(), Invalid> {
+        let (merged, before) = (self.merged, self.problems.len());
+        let Body::Union(union, _) = self.node().body else {
+            return Err(self.no_value());
+        };
+        let valid = ValidChoices::new(Choices::Derived(union.variants), self.rules());
+        let whole = merged
+            .tree
+            .winner(self.at)
+            .filter(|winner| !winner.is_partial(&merged.gathered.store));
+        let text = whole.map(|winner| merged.gathered.store.text(winner.entry));
+        let mut failures: Vec<(At, Vec<Problem>)> = Vec::new();
+        for (index, variant) in variants.enumerate() {
+            let is_unit = matches!(merged.tree.plan[variant.node].body, Body::Section(None));
+            if is_unit && text.and_then(|text| valid.find(text)) != Some(index) {
+                continue;
+            }
+            self.problems
+                .extend_from_slice(merged.tree.deferred(variant));
+            if self.problems[before..].iter().all(Problem::is_warning)
+                && self.build(variant, build).is_ok()
+            {
+                self.warn_of_variant(Some(&union.variants[index]));
+                return Ok(());
+            }
+            failures.push((variant, self.problems.split_off(before)));
+        }
+        Err(self.no_variant_reads(failures, text.unwrap_or("")))
+    }
+}

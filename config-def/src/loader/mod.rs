@@ -1,0 +1,126 @@
+//! The loader: which sources to read, under which rules, and how to end.
+
+mod legacy;
+mod options;
+mod profile;
+mod run;
+mod sources;
+
+use crate::docs::{Context, Schema};
+use crate::plan::Plan;
+use crate::report::Error;
+use crate::resolved::Resolved;
+use crate::schema::Setting;
+use crate::typed::construct::take;
+use run::Setup;
+use std::any::TypeId;
+use std::fmt;
+use std::marker::PhantomData;
+
+/// A struct or tagged enum that is a whole configuration. `#[derive(ConfigDef)]` implements it.
+pub trait ConfigDef: Setting {
+    /// A loader with no sources yet.
+    fn loader() -> Loader<Self> {
+        Loader {
+            setup: Setup::new(plan::<Self>()),
+            value: PhantomData,
+        }
+    }
+
+    /// The keys, and the documents that are made from them.
+    fn schema() -> Schema {
+        Schema::new(plan::<Self>(), Context::of(plan::<Self>()))
+    }
+}
+
+fn plan<T: Setting>() -> &'static Plan {
+    Plan::of(TypeId::of::<T>(), &T::SHAPE)
+}
+
+/// Loads a `T` from the sources that it is given.
+///
+/// Each source belongs to a [`Layer`](crate::Layer), and the layer decides which value wins, never
+/// the order of the calls. Within a layer the later source wins. Nothing is read until the loader
+/// ends in [`load`](Self::load), [`load_or_exit`](Self::load_or_exit) or [`resolve`](Self::resolve),
+/// and each such call reads the sources anew.
+///
+/// ```
+/// use config_def::{ConfigDef, Layer, key};
+///
+/// #[derive(ConfigDef)]
+/// #[config(env_prefix = "APP")]
+/// struct Server {
+///     #[config(default = 8080)]
+///     port: u16,
+/// }
+///
+/// let server = Server::loader()
+///     .env_from([("APP_PORT", "9001")])
+///     .text("app.properties", "port=9000")
+///     .resolve()?;
+/// assert_eq!(server.port, 9001);
+/// assert_eq!(server.origin(key!(Server.port)).layer(), Layer::Env);
+/// # Ok::<(), config_def::Error>(())
+/// ```
+#[must_use = "a loader reads nothing until it ends in a call such as `load`"]
+pub struct Loader<T> {
+    setup: Setup,
+    value: PhantomData<fn() -> T>,
+}
+
+impl<T: ConfigDef> Loader<T> {
+    /// Loads the configuration. Warnings go to standard error, or to [`on_warning`](Self::on_warning).
+    ///
+    /// # Errors
+    ///
+    /// With every problem of the sources, keys and values.
+    pub fn load(&self) -> Result<T, Error> {
+        let mut slot = None;
+        self.setup
+            .load(&mut |input| T::read(input).map(|value| slot = Some(value)))?;
+        Ok(take(&mut slot))
+    }
+
+    /// As [`load`](Self::load), but prints the report and exits with 2 on an error. It alone acts on
+    /// `--help` and the like.
+    pub fn load_or_exit(&self) -> T {
+        self.load().unwrap_or_else(|error| error.exit())
+    }
+
+    /// Loads the configuration with its warnings and origins. It prints nothing.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
+    pub fn resolve(&self) -> Result<Resolved<T>, Error> {
+        let mut slot = None;
+        let record = self
+            .setup
+            .resolve(&mut |input| T::read(input).map(|value| slot = Some(value)))?;
+        Ok(Resolved {
+            value: take(&mut slot),
+            record,
+        })
+    }
+
+    /// The schema as this loader has it: with its own defaults, prefix and flags.
+    pub fn schema(&self) -> Schema {
+        self.setup.schema()
+    }
+}
+
+impl<T> Clone for Loader<T> {
+    fn clone(&self) -> Self {
+        Self {
+            setup: self.setup.clone(),
+            value: PhantomData,
+        }
+    }
+}
+
+/// Shows no source, since any may hold a secret.
+impl<T> fmt::Debug for Loader<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,103 @@
+//! The calls that change how sources are read and merged.
+
+use super::{ConfigDef, Loader};
+use crate::format::Format;
+use crate::merge::Unknown;
+use crate::name;
+use crate::reference::Provider;
+use crate::report::Problem;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+impl<T: ConfigDef> Loader<T> {
+    /// Overrides the struct's `env_prefix`. An empty one reads the declared keys by their bare names.
+    pub fn env_prefix(mut self, prefix: impl AsRef<str>) -> Self {
+        self.setup.env_prefix = Some(prefix.as_ref().into());
+        self
+    }
+
+    /// Names the format of the files whose extension does not.
+    pub fn default_format(mut self, format: Format) -> Self {
+        self.setup.default_format = Some(format);
+        self
+    }
+
+    /// Says what becomes of all unknown keys and variables. Without this, an unknown key is an
+    /// error, and an unknown variable is one only if a single edit makes it a real one.
+    pub fn unknown_keys(mut self, action: Unknown) -> Self {
+        self.setup.policy.unknown.action = Some(action);
+        self
+    }
+
+    /// Skips the unknown keys and variables that fit a pattern, in which `*` stands for any text.
+    /// A flattened map does not get them either.
+    pub fn ignore(mut self, pattern: impl AsRef<str>) -> Self {
+        self.setup
+            .policy
+            .unknown
+            .ignored
+            .push(name::fold(pattern.as_ref()));
+        self
+    }
+
+    /// Lets a key below one of these prefixes beat the plain key of any layer, as the keys of a
+    /// Kafka listener do. Among the prefixes, the first is the strongest.
+    pub fn prefix_override(mut self, prefixes: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.setup.prefix_overrides.extend(
+            prefixes
+                .into_iter()
+                .map(|prefix| name::fold(prefix.as_ref())),
+        );
+        self
+    }
+
+    /// Turns on `${env:NAME}`, `${env:NAME:-fallback}`, `${file:PATH:key}` and `${directory:PATH:name}`.
+    pub fn references(mut self) -> Self {
+        self.setup.policy.references.enable_builtin();
+        self
+    }
+
+    /// Resolves `${NAME:...}` references through a provider. This turns no other references on.
+    pub fn provider(mut self, name: impl Into<String>, provider: impl Provider) -> Self {
+        self.setup
+            .policy
+            .references
+            .providers
+            .push((name.into(), Arc::new(provider)));
+        self
+    }
+
+    /// Confines `file` and `directory` references to what really lies below these folders.
+    pub fn confine_folders(mut self, folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let allowed = self.setup.policy.references.folders.get_or_insert_default();
+        allowed.extend(folders.into_iter().map(|folder| folder.as_ref().to_owned()));
+        self
+    }
+
+    /// Confines `env` references to the names that fit one of these patterns, in which `*` stands
+    /// for any text.
+    pub fn confine_variables(
+        mut self,
+        patterns: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let allowed = self.setup.policy.references.names.get_or_insert_default();
+        allowed.extend(patterns.into_iter().map(Into::into));
+        self
+    }
+
+    /// Warns whenever one source overrides a different value that another has set.
+    pub fn warn_overrides(mut self) -> Self {
+        self.setup.policy.warn_overrides = true;
+        self
+    }
+
+    /// Takes the warnings that [`load`](Self::load) would print.
+    pub fn on_warning(mut self, handler: impl FnMut(&Problem) + Send + 'static) -> Self {
+        let handler = Mutex::new(handler);
+        let call = move |warning: &Problem| {
+            handler.lock().unwrap_or_else(PoisonError::into_inner)(warning)
+        };
+        self.setup.on_warning = Some(Arc::new(call));
+        self
+    }
+}

@@ -1,0 +1,102 @@
+//! Chooses the profile whose keys beat the plain ones among the files.
+
+use super::run::Setup;
+use super::{ConfigDef, Loader};
+use crate::convert::Merged;
+use crate::merge::{self, At, Overlays};
+use crate::plan::NodeId;
+use crate::report::{Problem, ProblemKind};
+use crate::typed::AsKey;
+use crate::{echo, suggest};
+
+/// How a loader chooses its profile. With neither, `profiles` is a key like any other.
+#[derive(Clone, Default)]
+pub(super) struct Profile {
+    name: Option<String>,
+    key: Option<NodeId>,
+}
+
+impl<T: ConfigDef> Loader<T> {
+    /// Makes `profiles.NAME.KEY` beat `KEY` among the files. Some file must have the profile.
+    /// The other profiles are checked for unknown keys, and not applied.
+    pub fn profile(mut self, name: impl Into<String>) -> Self {
+        self.setup.profile.name = Some(name.into());
+        self
+    }
+
+    /// Lets the value of a key choose the [profile](Self::profile), from any layer. When the key is
+    /// not set, a profile that the program names beats the key's default.
+    pub fn profile_from(mut self, key: impl AsKey<T>) -> Self {
+        self.setup.profile.key = self.setup.node(key.key_name(), key.key_path());
+        self
+    }
+}
+
+impl Setup {
+    pub(super) fn apply_profile(&self, merged: &mut Merged, overlays: &mut Overlays) {
+        let Profile { name, key } = &self.profile;
+        if name.is_none() && key.is_none() {
+            return;
+        }
+        overlays.take_profiles(self.plan, &mut merged.gathered);
+        let (mut chosen, mut is_asked_for, mut entry) = (name.clone(), name.is_some(), None);
+        if let Some(node) = *key {
+            // What is wrong with the key shows again in the whole merge.
+            let orders = merged.ways.orders.as_ref();
+            (merged.tree, _) = merge::merge(
+                self.plan,
+                &mut merged.gathered,
+                &self.policy,
+                overlays,
+                orders,
+                node,
+            );
+            let at = At::ROOT.to(node);
+            let row = merged.rows_of_field(at).and_then(|mut rows| rows.pop());
+            let is_set = merged.tree.is_set(at);
+            if is_set || name.is_none() {
+                (chosen, is_asked_for) = (
+                    row.and_then(|row| row.text).filter(|name| !name.is_empty()),
+                    is_set,
+                );
+                entry = merged
+                    .tree
+                    .winner(at)
+                    .map(|winner| (winner.entry, merged.tree.key(at, &merged.gathered)));
+            }
+        }
+        let gathered = &mut merged.gathered;
+        let known = overlays.choose(gathered, chosen.as_deref());
+        let Some(chosen) = chosen.filter(|chosen| {
+            is_asked_for && !known.contains(chosen) && !gathered.may_have_lost(chosen)
+        }) else {
+            return;
+        };
+        let hidden = entry
+            .as_ref()
+            .is_some_and(|(entry, _)| gathered.hides(*entry));
+        let shown = if hidden {
+            echo::HIDDEN.into()
+        } else {
+            echo::value(&chosen)
+        };
+        let names: Vec<&str> = known.iter().map(String::as_str).collect();
+        let message = match names[..] {
+            [] => format!(
+                "No file has the profile {shown}, or any other. A profile's keys stand below profiles.NAME."
+            ),
+            _ => format!(
+                "No file has the profile {shown}. The profiles are: {}",
+                echo::message(&names.join(", "))
+            ),
+        };
+        let nearest = suggest::nearest(&chosen, names.into_iter())
+            .filter(|_| !hidden)
+            .map(echo::escape);
+        let problem = Problem::new(ProblemKind::InvalidValue, message).with_suggestion(nearest);
+        gathered.problems.push(match entry {
+            Some((entry, key)) => gathered.at_value(problem.with_key(key), entry, false),
+            None => problem,
+        });
+    }
+}

@@ -1,0 +1,214 @@
+//! One load, from the sources to the report. Nothing here is generic.
+
+use super::legacy::Legacy;
+use super::profile::Profile;
+use crate::convert::{Changed, Merged, Read, Ways};
+use crate::docs::{Context, Schema};
+use crate::document::Content;
+use crate::format::Format;
+use crate::gather::Gathered;
+use crate::layer::Layer;
+use crate::merge::{self, Overlays, Policy, Tree};
+use crate::plan::{Dialect, NodeId, Plan, ROOT};
+use crate::report::{Error, Palette, Problem, ProblemKind, Report};
+use crate::resolved::Record;
+use crate::source::{Feed, Feeding};
+use std::sync::Arc;
+
+type WarningHandler = Arc<dyn Fn(&Problem) + Send + Sync>;
+
+/// All that a loader has been told.
+#[derive(Clone)]
+pub(super) struct Setup {
+    pub plan: &'static Plan,
+    pub feeds: Vec<Arc<dyn Feed>>,
+    pub policy: Policy,
+    pub env_prefix: Option<Arc<str>>,
+    pub default_format: Option<Format>,
+    pub prefix_overrides: Vec<String>,
+    pub legacy: Legacy,
+    pub profile: Profile,
+    pub on_warning: Option<WarningHandler>,
+    /// The mistakes in the calls so far.
+    pub mistakes: Vec<Problem>,
+}
+
+impl Setup {
+    pub fn new(plan: &'static Plan) -> Self {
+        Self {
+            plan,
+            feeds: Vec::new(),
+            policy: Policy::default(),
+            env_prefix: None,
+            default_format: None,
+            prefix_overrides: Vec::new(),
+            legacy: Legacy::default(),
+            profile: Profile::default(),
+            on_warning: None,
+            mistakes: Vec::new(),
+        }
+    }
+
+    /// The node of a key that a call names. If there is none, the load will say so.
+    pub fn node(&mut self, name: &str, path: Option<&[&str]>) -> Option<NodeId> {
+        let node = match path {
+            Some(path) => self.plan.follow(ROOT, path),
+            None => self
+                .plan
+                .find_declared(self.plan[ROOT].state, name, Dialect::Keys),
+        };
+        if node.is_none() {
+            let message = format!(
+                "The program's loader names {}, which is no key.",
+                crate::echo::escape(name)
+            );
+            self.mistakes
+                .push(Problem::new(ProblemKind::Schema, message));
+        }
+        node
+    }
+
+    fn env_prefix(&self) -> Option<&str> {
+        self.env_prefix
+            .as_deref()
+            .or(self.plan.env_prefix())
+            .map(|prefix| prefix.trim_end_matches('_'))
+    }
+
+    pub fn load(&self, read: Read<'_>) -> Result<(), Error> {
+        let (merged, problems) = self.merge();
+        match conclude(&merged, problems, read, None) {
+            Ok(warnings) => {
+                self.warn(&warnings);
+                Ok(())
+            }
+            Err(error) => {
+                // The error's own report prints them, so only a handler needs them apart.
+                self.on_warning
+                    .iter()
+                    .for_each(|handle| error.warnings().iter().for_each(&**handle));
+                Err(error)
+            }
+        }
+    }
+
+    pub fn resolve(&self, read: Read<'_>) -> Result<Box<Record>, Error> {
+        let ((merged, problems), mut changed) = (self.merge(), Changed::new());
+        let warnings = conclude(&merged, problems, read, Some(&mut changed))?;
+        Ok(Box::new(Record {
+            merged,
+            changed,
+            warnings,
+        }))
+    }
+
+    /// Hands warnings to the program's handler, or prints them.
+    pub fn warn(&self, warnings: &[Problem]) {
+        match &self.on_warning {
+            Some(handle) => warnings.iter().for_each(&**handle),
+            None if warnings.is_empty() => {}
+            None => Report {
+                errors: &[],
+                warnings,
+                palette: Palette::of_stderr(),
+            }
+            .print(),
+        }
+    }
+
+    fn gather(&self, wanted: impl Fn(Layer) -> bool) -> Gathered {
+        let mut gathered = Gathered::new();
+        let mut feeding = Feeding {
+            plan: self.plan,
+            gathered: &mut gathered,
+            env_prefix: self.env_prefix(),
+            default_format: self.default_format,
+            prefix_overrides: &self.prefix_overrides,
+        };
+        self.feeds
+            .iter()
+            .filter(|feed| wanted(feed.layer()))
+            .for_each(|feed| feed.feed(&mut feeding));
+        gathered
+    }
+
+    /// Reads and merges the sources. Gives the errors and warnings so far.
+    pub fn merge(&self) -> (Merged, Vec<Problem>) {
+        let mut ways = Ways::new(self.env_prefix().map(Arc::from), self.orders());
+        self.feeds.iter().for_each(|feed| ways.add(feed.layer()));
+        let mut merged = Merged {
+            gathered: self.gather(|_| true),
+            tree: Tree::empty(self.plan),
+            ways,
+        };
+        let mut overlays = Overlays::default();
+        self.apply_profile(&mut merged, &mut overlays);
+        if !self.prefix_overrides.is_empty() {
+            overlays.take_prefixes(self.plan, &mut merged.gathered, &self.prefix_overrides);
+        }
+        let (orders, mut problems) = (
+            merged.ways.orders.as_ref(),
+            std::mem::take(&mut merged.gathered.problems),
+        );
+        let (tree, mut found) = merge::merge(
+            self.plan,
+            &mut merged.gathered,
+            &self.policy,
+            &overlays,
+            orders,
+            ROOT,
+        );
+        merged.tree = tree;
+        problems.append(&mut found);
+        if merged.ways.orders.is_some() {
+            self.warn_of_modern(&mut merged, &overlays, &mut problems);
+        }
+        problems.extend_from_slice(&self.mistakes);
+        problems.extend(self.plan.faults.iter().map(|(node, fault)| {
+            let key = self.plan.key_below(ROOT, *node);
+            Problem::new(
+                ProblemKind::Schema,
+                format!("The program declares {key} wrongly. {fault}"),
+            )
+            .with_key(key)
+        }));
+        (merged, problems)
+    }
+
+    pub fn schema(&self) -> Schema {
+        let gathered = self.gather(|layer| layer == Layer::Tool);
+        let (store, mut context) = (&gathered.store, Context::of(self.plan));
+        context.env_prefix = self.env_prefix().map(String::from);
+        for given in gathered
+            .sources
+            .iter()
+            .filter(|given| given.layer == Layer::Tool)
+        {
+            store.each_leaf(given.root, &mut String::new(), &mut |key, entry| {
+                let node = self
+                    .plan
+                    .find_declared(self.plan[ROOT].state, key, Dialect::Keys);
+                let node = node.filter(|_| store[entry].content == Content::Text);
+                context
+                    .defaults
+                    .extend(node.map(|node| (node, store.text(entry).to_owned())));
+            });
+        }
+        Schema::new(self.plan, context)
+    }
+}
+
+/// Converts what was merged. Gives the warnings, or an error with every problem.
+fn conclude(
+    merged: &Merged,
+    mut problems: Vec<Problem>,
+    read: Read<'_>,
+    changed: Option<&mut Changed>,
+) -> Result<Vec<Problem>, Error> {
+    let converted = merged.convert(read, &mut problems, changed);
+    if converted.is_err() || !problems.iter().all(Problem::is_warning) {
+        return Err(Error::new(problems));
+    }
+    Problem::sort(&mut problems);
+    Ok(problems)
+}

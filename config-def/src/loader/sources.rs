@@ -1,0 +1,156 @@
+//! The calls that add a source.
+
+use super::{ConfigDef, Loader};
+use crate::format::Format;
+use crate::gather::{Label, Trust};
+use crate::layer::Layer;
+use crate::source::{
+    Custom, Directory, Environment, Feed, File, FromCode, InLayer, KeyValues, Pairs, Source, Text,
+};
+use crate::typed::{IntoSetting, Key};
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::Arc;
+
+impl<T: ConfigDef> Loader<T> {
+    fn with(mut self, feed: impl Feed + 'static) -> Self {
+        self.setup.feeds.push(Arc::new(feed));
+        self
+    }
+
+    /// Sets a key from code, above every other layer. The value is checked like any other.
+    pub fn set<V: 'static>(self, key: Key<T, V>, value: impl IntoSetting<V>) -> Self {
+        let value = Ok((key.field.codec.write)(&value.into_setting()).0);
+        let name = Label::Fixed(Layer::Code.name());
+        self.with(FromCode {
+            layer: Layer::Code,
+            name,
+            key: key.name(),
+            value,
+            trust: Trust::Typed,
+        })
+    }
+
+    /// Adds texts of the form `KEY=VALUE`, as `--set` does.
+    pub fn key_values(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let texts = texts
+            .into_iter()
+            .map(|text| text.as_ref().to_owned())
+            .collect();
+        self.with(KeyValues {
+            name: Label::Fixed(Layer::KeyValue.name()),
+            texts,
+        })
+    }
+
+    /// Adds the environment of the process: the variables under the prefix, and those of `env` fields.
+    pub fn env(self) -> Self {
+        self.with(Environment(None))
+    }
+
+    /// Adds these variables as the environment. `${env:...}` references then read them too.
+    pub fn env_from(
+        mut self,
+        variables: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,
+    ) -> Self {
+        let owned = variables
+            .into_iter()
+            .map(|(name, value)| (name.as_ref().into(), value.as_ref().into()));
+        let variables: Arc<[_]> = owned.collect();
+        self.setup
+            .policy
+            .references
+            .variables
+            .insert(0, Arc::clone(&variables));
+        self.with(Environment(Some(variables)))
+    }
+
+    /// Adds a `.env` file, below the environment. It may be absent.
+    pub fn dotenv(self, path: impl AsRef<Path>) -> Self {
+        self.with(InLayer(
+            Layer::Dotenv,
+            File::new(path).optional().format(Format::Dotenv),
+        ))
+    }
+
+    /// Adds a file, by its path or as a [`File`] with options. It must exist.
+    pub fn file(self, file: impl Into<File>) -> Self {
+        self.with(InLayer(Layer::File, file.into()))
+    }
+
+    /// Adds a file that may be absent.
+    pub fn optional_file(self, file: impl Into<File>) -> Self {
+        self.file(file.into().optional())
+    }
+
+    /// Adds a text as if it were the file `name`, whose extension gives the format.
+    pub fn text(self, name: impl AsRef<str>, text: impl Into<String>) -> Self {
+        self.with(Text {
+            name: name.as_ref().into(),
+            text: text.into(),
+        })
+    }
+
+    /// Adds a directory with one file for each key, such as mounted secrets. It must exist.
+    /// Files that no key claims are skipped, and the values are hidden.
+    pub fn directory(self, path: impl AsRef<Path>) -> Self {
+        self.with(Directory {
+            path: path.as_ref().into(),
+            optional: false,
+        })
+    }
+
+    /// Adds a [directory](Self::directory) that may be absent.
+    pub fn optional_directory(self, path: impl AsRef<Path>) -> Self {
+        self.with(Directory {
+            path: path.as_ref().into(),
+            optional: true,
+        })
+    }
+
+    /// Adds a tool's defaults, over those of the struct that it uses. They do not count as set.
+    pub fn defaults(self, pairs: impl IntoIterator<Item = (impl Display, impl Display)>) -> Self {
+        self.pairs(Layer::Tool, pairs)
+    }
+
+    /// Adds dotted keys and their texts to any layer.
+    pub fn pairs(
+        self,
+        layer: Layer,
+        pairs: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> Self {
+        let pairs = pairs
+            .into_iter()
+            .map(|(key, text)| (key.to_string(), text.to_string()))
+            .collect();
+        self.with(Pairs { layer, pairs })
+    }
+
+    /// Adds a source of your own to any layer.
+    pub fn source(self, layer: Layer, source: impl Source) -> Self {
+        self.with(Custom {
+            layer,
+            source: Box::new(source),
+        })
+    }
+
+    /// Adds a struct or map that serde can serialise to any layer, under a name for reports. This
+    /// covers every other serde format. A `None` in it sets nothing.
+    #[cfg(feature = "serde")]
+    pub fn serialized(
+        self,
+        layer: Layer,
+        name: &str,
+        value: &(impl serde::Serialize + ?Sized),
+    ) -> Self {
+        let (name, value) = (Label::Own(name.into()), crate::types::to_written(value));
+        self.with(FromCode {
+            layer,
+            name,
+            key: "",
+            value,
+            trust: Trust::Sparse,
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! A loaded value that still knows where each part of it came from.
+
+mod explain;
+mod pairs;
+
+pub use pairs::Pairs;
+
+use crate::convert::{Changed, Merged, Row};
+use crate::layer::Layer;
+use crate::merge::At;
+use crate::plan::ROOT;
+use crate::report::{Origin, Problem};
+use crate::schema::{Setting, Written};
+use crate::typed::{AsKey, Key};
+use std::fmt;
+
+/// A configuration, with its warnings and the origin of each value. It dereferences to the value.
+pub struct Resolved<T> {
+    pub(crate) value: T,
+    pub(crate) record: Box<Record>,
+}
+
+/// All that a load knows besides its value.
+pub(crate) struct Record {
+    pub merged: Merged,
+    pub changed: Changed,
+    pub warnings: Vec<Problem>,
+}
+
+/// A key whose origin can be asked for. A typed key always has one; a name may be no key at all.
+pub trait OriginOf<Root>: AsKey<Root> {
+    /// [`Origin`] for a typed key, and `Option<Origin>` for a name.
+    type Answer;
+
+    #[doc(hidden)]
+    fn answer(origin: Option<Origin>) -> Self::Answer;
+}
+
+impl<Root, T> OriginOf<Root> for Key<Root, T> {
+    type Answer = Origin;
+
+    fn answer(origin: Option<Origin>) -> Origin {
+        origin.unwrap_or_else(Origin::of_default)
+    }
+}
+
+impl<Root, Name: AsKey<Root> + AsRef<str>> OriginOf<Root> for Name {
+    type Answer = Option<Origin>;
+
+    fn answer(origin: Option<Origin>) -> Option<Origin> {
+        origin
+    }
+}
+
+impl<T: Setting> Resolved<T> {
+    /// The configuration alone.
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+
+    /// The warnings of the load. Nothing has printed them.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.record.warnings
+    }
+
+    /// Where the value of a key came from. For a section, list or map, it is the strongest source
+    /// that gave any of it. What a `finish` function changed is in [`Layer::Code`].
+    ///
+    /// A typed key gives an [`Origin`]. A name, such as `"hosts.0.port"`, gives an `Option`.
+    pub fn origin<K: OriginOf<T>>(&self, key: K) -> K::Answer {
+        K::answer(self.record.origin(key.key_name(), key.key_path()))
+    }
+
+    /// Each key with its final value, its origin and the values that it overrode. It holds no secret.
+    pub fn explain(&self) -> String {
+        self.record.explain(&self.rows())
+    }
+
+    /// The final values for another library: canonical text in each key's unit, and real secrets.
+    pub fn pairs(&self) -> Pairs {
+        Pairs::new(self.rows())
+    }
+
+    pub(crate) fn rows(&self) -> Vec<Row> {
+        self.record.rows(&self.value.write().0)
+    }
+}
+
+impl Record {
+    pub fn rows(&self, value: &Written) -> Vec<Row> {
+        let mut rows = self.merged.rows(At::ROOT, value);
+        if !self.changed.is_empty() {
+            rows.iter_mut()
+                .for_each(|row| row.hidden |= self.changed.get(&row.key) == Some(&true));
+        }
+        rows
+    }
+
+    fn origin(&self, name: &str, path: Option<&[&str]>) -> Option<Origin> {
+        let Merged { tree, gathered, .. } = &self.merged;
+        let at = match path {
+            Some(path) => tree.plan.follow(ROOT, path).map(|node| At::ROOT.to(node)),
+            None => tree.find(At::ROOT, name, gathered),
+        };
+        if self
+            .changed
+            .contains_key(&at.map_or(name.into(), |at| tree.key(at, gathered)))
+        {
+            return Some(origin_of_finish());
+        }
+        Some(
+            tree.winner(at?)
+                .map_or_else(Origin::of_default, |winner| gathered.origin(winner.entry)),
+        )
+    }
+}
+
+fn origin_of_finish() -> Origin {
+    Origin::new(Layer::Code, "finish")
+}
+
+impl<T> std::ops::Deref for Resolved<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+/// Gives what `explain` does. It never calls the `Debug` of `T`, which may show secrets.
+impl<T: Setting> fmt::Debug for Resolved<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.explain())
+    }
+}

@@ -1,0 +1,115 @@
+//! Sources that hand over a whole value: the user's own, and the program's typed values.
+
+use super::{Feed, Feeding};
+use crate::gather::{Label, Style, Trust};
+use crate::layer::Layer;
+use crate::report::Origin;
+use crate::schema::Written;
+use crate::value::Value;
+use crate::{echo, limits};
+use std::error::Error;
+
+/// A source of your own, for [`Loader::source`](crate::Loader::source).
+///
+/// ```
+/// use config_def::{Source, Value};
+///
+/// struct Machine;
+///
+/// impl Source for Machine {
+///     fn name(&self) -> String {
+///         "this machine".into()
+///     }
+///
+///     fn load(&self) -> Result<Value, Box<dyn std::error::Error + Send + Sync>> {
+///         let cores = std::thread::available_parallelism()?;
+///         Ok(Value::from_iter([("pool.size", cores.to_string())]))
+///     }
+/// }
+/// ```
+pub trait Source: Send + Sync + 'static {
+    /// What reports and origins call the source.
+    fn name(&self) -> String;
+
+    /// All that the source gives, as a map. Its keys may be dotted, nested, or both. Each load and
+    /// each reload calls this once.
+    ///
+    /// # Errors
+    ///
+    /// When the source cannot be read. The report gives the error, so it should hold no secret.
+    fn load(&self) -> Result<Value, Box<dyn Error + Send + Sync>>;
+}
+
+pub(crate) struct Custom {
+    pub layer: Layer,
+    pub source: Box<dyn Source>,
+}
+
+/// A value that the program gave when it built the loader, or why it could not.
+pub(crate) struct FromCode {
+    pub layer: Layer,
+    pub name: Label,
+    /// Empty for a value that holds keys of the root.
+    pub key: &'static str,
+    pub value: Result<Written, String>,
+    pub trust: Trust,
+}
+
+impl Feed for Custom {
+    fn layer(&self) -> Layer {
+        self.layer
+    }
+
+    fn feed(&self, into: &mut Feeding<'_>) {
+        let value = match self.source.load() {
+            Ok(value) if value.is_deeper_than(limits::NESTING) => Err(format!(
+                "Lists and maps nest more than {} deep.",
+                limits::NESTING
+            )),
+            Ok(value) => Ok(value.written()),
+            Err(error) => Err(error.to_string()),
+        };
+        let name = Label::Own(self.source.name().into());
+        FromCode {
+            layer: self.layer,
+            name,
+            key: "",
+            value,
+            trust: Trust::AsWritten,
+        }
+        .feed(into);
+    }
+}
+
+impl Feed for FromCode {
+    fn layer(&self) -> Layer {
+        self.layer
+    }
+
+    fn feed(&self, into: &mut Feeding<'_>) {
+        let origin = || Origin::new(self.layer, &self.name);
+        match &self.value {
+            Err(reason) => into.gathered.fail(origin(), &echo::foreign(reason)),
+            Ok(Written::Text(_) | Written::Quoted(_) | Written::List(_)) if self.key.is_empty() => {
+                into.gathered.fail(
+                    origin(),
+                    "It gives a single value or a list, where a map of keys is expected.",
+                );
+            }
+            Ok(value)
+                if into
+                    .gathered
+                    .admits(self.layer, &self.name, value.text_length()) =>
+            {
+                let table = into
+                    .gathered
+                    .add_source(self.layer, self.name.clone(), Style::Nested);
+                match self.key {
+                    "" => into.gathered.add_inside(table, value, self.trust),
+                    key => _ = into.gathered.add_written(table, key, value, self.trust),
+                }
+            }
+            Ok(_) => {}
+        }
+    }
+}

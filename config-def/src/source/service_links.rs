@@ -1,0 +1,91 @@
+//! The variables that Kubernetes injects for each Service, which may fall under our prefix.
+
+use super::Feeding;
+use crate::document::{EntryId, Marks};
+use crate::echo;
+use crate::plan::{Dialect, ROOT};
+use crate::report::{Problem, ProblemKind};
+use std::collections::BTreeSet;
+
+/// The Services that have a variable `SERVICE_PORT_<n>_TCP` or `_UDP`.
+#[derive(Default)]
+pub(super) struct ServiceLinks(BTreeSet<String>);
+
+impl ServiceLinks {
+    /// Looks at the name of any variable.
+    #[inline]
+    pub fn notice(&mut self, name: &[u8]) {
+        if let Some(name) = name
+            .strip_suffix(b"_TCP")
+            .or_else(|| name.strip_suffix(b"_UDP"))
+        {
+            let digits = name
+                .iter()
+                .rev()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
+            let service = name[..name.len() - digits]
+                .strip_suffix(b"_PORT_")
+                .filter(|_| digits > 0);
+            self.0
+                .extend(service.map(|service| String::from_utf8_lossy(service).into_owned()));
+        }
+    }
+
+    /// Takes the links out of a table of variables, with one warning.
+    pub fn skip(&self, feeding: &mut Feeding<'_>, table: EntryId) {
+        if self.0.is_empty() {
+            return;
+        }
+        let (plan, store) = (feeding.plan, &mut feeding.gathered.store);
+        let is_link = |&entry: &EntryId| {
+            let is_declared = || {
+                plan.find_declared(plan[ROOT].state, store.key(entry), Dialect::Variables)
+                    .is_some()
+            };
+            !store[entry].marks.has(Marks::MOVED)
+                && self.is_link(&store[store[entry].key_at], store.text(entry), is_declared)
+        };
+        let links: Vec<EntryId> = store.children(table).filter(is_link).collect();
+        links
+            .iter()
+            .for_each(|&link| store[link].marks.add(Marks::MOVED));
+        if let Some(&first) = links.first() {
+            let names: Vec<&str> = links
+                .iter()
+                .take(32)
+                .map(|&link| &store[store[link].key_at])
+                .collect();
+            let message = format!(
+                "These variables are Kubernetes service links, and are skipped: {}",
+                echo::message(&names.join(", "))
+            );
+            let problem = Problem::new(ProblemKind::Source, message).warning();
+            let problem = problem
+                .with_help("set enableServiceLinks: false in the Pod, or rename the Service");
+            feeding
+                .gathered
+                .problems
+                .push(feeding.gathered.at_key(problem, first, false));
+        }
+    }
+
+    fn is_link(&self, name: &str, value: &str, is_declared: impl Fn() -> bool) -> bool {
+        let ends = name
+            .match_indices('_')
+            .map(|(end, _)| end)
+            .take(crate::limits::NESTING.into());
+        ends.filter(|&end| self.0.contains(&name[..end]))
+            .any(|end| match &name[end..] {
+                "_PORT" => value.starts_with("tcp://") || value.starts_with("udp://"),
+                rest => match (rest.strip_prefix("_SERVICE_"), rest.strip_prefix("_PORT_")) {
+                    // Kubernetes writes only HOST and PORT here, so another name that we declare is ours.
+                    (Some(rest), _) => rest == "HOST" || rest.starts_with("PORT") || !is_declared(),
+                    (_, Some(rest)) => rest
+                        .split_once('_')
+                        .is_some_and(|(port, _)| port.parse::<u16>().is_ok()),
+                    _ => false,
+                },
+            })
+    }
+}

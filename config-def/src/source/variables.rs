@@ -1,0 +1,198 @@
+//! The environment and `.env` files: picks the variables that are ours, and gives each its key.
+
+use super::service_links::ServiceLinks;
+use super::{Feed, Feeding};
+use crate::document::{EntryId, Marks};
+use crate::gather::{Label, SourceId, Style};
+use crate::layer::Layer;
+use crate::name;
+use crate::plan::{Body, Dialect, NodeId, Plan, ROOT};
+use crate::report::{Problem, ProblemKind};
+use crate::schema::Variable;
+use std::ffi::OsString;
+use std::sync::Arc;
+
+/// The given variables, or else those of the process.
+pub(crate) struct Environment(pub Option<Arc<[(OsString, OsString)]>>);
+
+/// Tells the variables that are ours from all others.
+struct Filter<'a> {
+    plan: &'static Plan,
+    prefix: Option<&'a str>,
+    /// The variables that fields name, each with its node and key.
+    named: Vec<(String, NodeId, String)>,
+}
+
+/// The key that a variable sets.
+enum Key {
+    /// The variable's name from this offset on.
+    Tail(usize),
+    Other(String),
+}
+
+impl Feed for Environment {
+    fn layer(&self) -> Layer {
+        Layer::Env
+    }
+
+    fn feed(&self, into: &mut Feeding<'_>) {
+        let Some(filter) = Filter::new(into) else {
+            return;
+        };
+        let table =
+            into.gathered
+                .add_source(Layer::Env, Label::Fixed("environment"), filter.style());
+        let mut links = ServiceLinks::default();
+        let mut add = |name: &OsString, value: &OsString| {
+            links.notice(name.as_encoded_bytes());
+            if filter.may_match(name.as_encoded_bytes())
+                && let Some(name) = name.to_str()
+                && let Some(key) = filter.key(name)
+                && into
+                    .gathered
+                    .admits(Layer::Env, name, name.len() + value.len())
+            {
+                let text = value.to_str();
+                let entry = into.gathered.add_pair(
+                    table,
+                    name,
+                    text.unwrap_or("?"),
+                    Marks::GARBLED.when(text.is_none()),
+                );
+                into.set_key(entry, key);
+            }
+        };
+        match &self.0 {
+            Some(given) => given.iter().for_each(|(name, value)| add(name, value)),
+            None => std::env::vars_os().for_each(|(name, value)| add(&name, &value)),
+        }
+        links.skip(into, table);
+    }
+}
+
+impl Feeding<'_> {
+    /// Makes a `.env` document a source of variables.
+    pub(super) fn keep_our_variables(&mut self, source: SourceId) {
+        let (filter, table) = (Filter::new(self), self.gathered[source].root);
+        let mut links = ServiceLinks::default();
+        let mut next = self.gathered.store[table].first;
+        while let Some(entry) = next {
+            let store = &mut self.gathered.store;
+            next = store[entry].next;
+            links.notice(store.key(entry).as_bytes());
+            match filter
+                .as_ref()
+                .and_then(|filter| filter.key(store.key(entry)))
+            {
+                Some(key) => self.set_key(entry, key),
+                None => store[entry].marks.add(Marks::MOVED),
+            }
+        }
+        self.gathered.sources[source as usize].style =
+            filter.map_or(Style::Flat, |filter| filter.style());
+        links.skip(self, table);
+    }
+
+    fn set_key(&mut self, entry: EntryId, key: Key) {
+        let store = &mut self.gathered.store;
+        let name = store[entry].key;
+        store[entry].key = match key {
+            Key::Tail(offset) => name.part(offset..name.len()),
+            Key::Other(key) => {
+                store[entry].marks.add(Marks::RENAMED);
+                store.add_text(&key)
+            }
+        };
+    }
+}
+
+impl<'a> Filter<'a> {
+    /// `None`, and a problem, if no variable could ever be read.
+    fn new(feeding: &mut Feeding<'a>) -> Option<Self> {
+        let (plan, prefix) = (feeding.plan, feeding.env_prefix);
+        if prefix.is_none() && plan.variables.is_empty() {
+            let message = "The loader reads variables, but none can set a key. Give the struct an \
+                           env_prefix, call .env_prefix() on the loader, or mark fields with env.";
+            feeding
+                .gathered
+                .problems
+                .push(Problem::new(ProblemKind::Schema, message));
+            return None;
+        }
+        let name = |&node: &NodeId| {
+            let key = plan.key_below(ROOT, node);
+            match plan[node].extra.env {
+                Variable::Named(name) => Some((name.to_owned(), node, key)),
+                _ => prefix
+                    .is_none()
+                    .then(|| (name::variable("", &key), node, key)),
+            }
+        };
+        Some(Self {
+            plan,
+            prefix,
+            named: plan.variables.iter().filter_map(name).collect(),
+        })
+    }
+
+    fn style(&self) -> Style {
+        Style::Variables {
+            prefixed: self.prefix.is_some_and(|prefix| !prefix.is_empty()),
+        }
+    }
+
+    /// A quick test that most other programs' variables fail.
+    fn may_match(&self, name: &[u8]) -> bool {
+        let starts = |prefix: &str| {
+            name.get(..prefix.len())
+                .is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
+        };
+        self.prefix.is_some_and(starts) || self.named.iter().any(|(named, ..)| starts(named))
+    }
+
+    fn key(&self, name: &str) -> Option<Key> {
+        let (plan, root) = (self.plan, self.plan[ROOT].state);
+        if let Some((.., key)) = self.named.iter().find(|(named, ..)| named == name) {
+            return Some(Key::Other(key.clone()));
+        }
+        let below_named = || {
+            self.named.iter().find_map(|(named, node, key)| {
+                let key = format!("{key}_{}", name.strip_prefix(named)?.strip_prefix('_')?);
+                let mut around =
+                    std::iter::successors(plan.find(root, &key, Dialect::Variables), |&inner| {
+                        plan[inner].parent
+                    });
+                around
+                    .any(|outer| outer == *node)
+                    .then_some(Key::Other(key))
+            })
+        };
+        match self.prefix {
+            None => below_named(),
+            // Bare names must be declared ones: a flattened map would take the whole environment.
+            Some("") => {
+                let is_declared = |node: NodeId| {
+                    !(plan[node].is_flattened() && matches!(plan[node].body, Body::Map(_)))
+                };
+                let is_ours = plan.find_declared(root, name, Dialect::Variables).is_some()
+                    || plan
+                        .catch(root, name, Dialect::Variables)
+                        .is_some_and(|catch| is_declared(catch.node));
+                (is_ours && !name.starts_with('_'))
+                    .then_some(Key::Tail(0))
+                    .or_else(below_named)
+            }
+            Some(prefix) => {
+                let (start, rest) = name
+                    .as_bytes()
+                    .split_at_checked(prefix.len())
+                    .unwrap_or_default();
+                let offset = name::skip_separators(name.as_bytes(), prefix.len());
+                let is_ours = start.eq_ignore_ascii_case(prefix.as_bytes())
+                    && rest.starts_with(b"_")
+                    && offset < name.len();
+                below_named().or(is_ours.then_some(Key::Tail(offset)))
+            }
+        }
+    }
+}
