@@ -1,5 +1,6 @@
 //! A tree of values that JSON, YAML and TOML can all spell.
 
+use super::prose::is_unprintable;
 use crate::plan::json_string;
 
 #[derive(Clone, PartialEq)]
@@ -51,14 +52,14 @@ impl Json {
         match self {
             Self::Null => "null".into(),
             Self::Bare(text) => text.clone(),
-            Self::Text(text) => json_string(text),
+            Self::Text(text) => quoted(text),
             Self::List(items) => {
                 let items: Vec<_> = items.iter().map(|item| item.inline(assign)).collect();
                 format!("[{}]", items.join(", "))
             }
             Self::Object(entries) => {
                 let entry = |(key, value): &(String, Self)| {
-                    format!("{}{assign}{}", json_string(key), value.inline(assign))
+                    format!("{}{assign}{}", quoted(key), value.inline(assign))
                 };
                 format!(
                     "{{{}}}",
@@ -76,7 +77,7 @@ impl Json {
                 let entry = |(key, value): &(String, Self)| {
                     format!(
                         "{inner}{}: {}",
-                        json_string(key),
+                        quoted(key),
                         value.spread(levels - 1, &inner)
                     )
                 };
@@ -86,4 +87,13 @@ impl Json {
             _ => self.inline(": "),
         }
     }
+}
+
+/// A text in double quotes, in which every character that cannot be printed is an escape.
+pub(super) fn quoted(text: &str) -> String {
+    let escape = |c: char| match is_unprintable(c) {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.into(),
+    };
+    json_string(text).chars().map(escape).collect()
 }

@@ -9,7 +9,7 @@ use super::json_value::{Keywords, any_of, literally};
 use super::key::KeyInfo;
 use super::prose::Prose;
 use super::reference::description;
-use super::walk::Listing;
+use super::walk::{Listing, doc_of};
 use crate::name;
 
 /// The way from a table down to a key in it.
@@ -90,8 +90,7 @@ impl Writer<'_> {
         let plan = self.listing.plan;
         let is_here = |key: &&KeyInfo| branch.nodes.contains(&key.id);
         let Some(key) = self.listing.keys.iter().find(is_here) else {
-            let field = branch.nodes.first().and_then(|&id| plan[id].field());
-            let doc = field.map_or("", |field| field.doc);
+            let doc = branch.nodes.first().map_or("", |&id| doc_of(&plan[id]));
             return described(Prose::default().doc(doc)).into_iter().collect();
         };
         let mut prose = description(key);

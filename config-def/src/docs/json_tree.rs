@@ -2,6 +2,7 @@
 
 use super::json::Json;
 use super::json_value::{self, Keywords};
+use super::valid;
 use super::walk::has_declared_keys;
 use crate::plan::{Body, NodeId, Plan, ROOT};
 
@@ -112,7 +113,7 @@ impl Tree {
                     self.branches[tag].values.push(name.clone());
                 }
                 // A variant's name alone picks it.
-                if !node.is_flattened() && !super::valid::choices(plan, id).is_empty() {
+                if !node.is_flattened() && !valid::choices(plan, id).is_empty() {
                     self.branches[at].values.push(name);
                 } else if node.shape.optional {
                     self.allow_null(at);

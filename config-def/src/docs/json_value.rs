@@ -64,7 +64,7 @@ pub(super) fn list(plan: &Plan, id: NodeId, item: NodeId, items: Json) -> Keywor
     keywords.extend(most.map(|count| ("maxItems", Json::bare(&count))));
     let joined = match plan.is_plain(item) {
         true if !matches!(plan[item].body, Body::Leaf) => None,
-        true => spelling(plan, item).map(|one| format!(r"(\s*({one})?\s*(,|$))*|\[.*\]")),
+        true => spelling(plan, item).map(|one| format!(r"[\s,]*(({one})\s*(,[\s,]*|$))*|\[.*\]")),
         false => Some(r"|\[[\s\S]*\]".into()),
     };
     keywords.extend(joined.map(|joined| ("pattern", Json::Text(whole(node, &joined)))));

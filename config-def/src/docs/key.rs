@@ -85,7 +85,7 @@ impl KeyInfo {
         self.needs_value && self.place.within.is_none()
     }
 
-    /// The optional section, item, entry or enum that needs the key whenever it is there.
+    /// The optional section, item, entry or variant that needs the key whenever it is there.
     pub fn required_in(&self) -> Option<&str> {
         self.place.within.as_deref().filter(|_| self.needs_value)
     }

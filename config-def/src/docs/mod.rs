@@ -4,9 +4,10 @@
 //! markup only has to spell. Defaults come only through `preset`, which hides the secret ones.
 
 // Each module uses only those above it.
-mod json;
 mod prose;
 mod valid;
+
+mod json;
 
 mod preset;
 

@@ -1,11 +1,11 @@
 //! A key's default, as far as it may be shown. No other part of the docs sees a value.
 
-use super::json::Json;
+use super::json::{Json, quoted};
 use super::prose::is_unprintable;
 use crate::echo;
 use crate::literal::{Numeric, Unit};
 use crate::name;
-use crate::plan::{Body, NodeId, Plan, json_string};
+use crate::plan::{Body, NodeId, Plan};
 use crate::schema::{DefaultValue, Kind, Written};
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Preset {
         match &self.value {
             Some(Json::List(items)) if items.is_empty() => "[]".into(),
             _ if text.is_empty() || text.trim() != text || text.contains(is_unprintable) => {
-                json_string(text)
+                quoted(text)
             }
             _ => text.clone(),
         }

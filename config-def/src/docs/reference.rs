@@ -150,9 +150,7 @@ pub(super) fn default_of(key: &KeyInfo) -> Prose {
             (None, true) => prose.text(&default.text),
             (None, false) => prose.code(&default.unmistakable()),
         },
-        (None, Some(holder)) if key.variant().is_none() => {
-            prose.mark("required").text(" in ").code(holder)
-        }
+        (None, Some(holder)) => prose.mark("required").text(" in ").code(holder),
         (None, _) if key.needs_value => prose.mark("required"),
         (None, _) => &mut prose,
     };

@@ -2,7 +2,7 @@
 
 use super::key::KeyInfo;
 use super::reference::Reference;
-use super::walk::{Context, Listing};
+use super::walk::{Context, Listing, doc_of};
 use super::{html, json_schema, markdown, readme, rst, template};
 use crate::format::Format;
 use crate::name;
@@ -29,7 +29,7 @@ impl Schema {
 
     /// The `///` comment of the struct.
     pub fn doc(&self) -> &str {
-        self.0.plan[ROOT].section().map_or("", |root| root.doc)
+        doc_of(&self.0.plan[ROOT])
     }
 
     /// Every key in declared order, the internal ones too. The keys inside a list, map or enum

@@ -1,9 +1,9 @@
 //! How each format writes a key and a value on one line, such that its reader gives them back.
 
-use super::json::Json;
+use super::json::{Json, quoted};
 use super::prose::is_unprintable;
 use crate::format::Format;
-use crate::plan::json_string;
+
 use std::fmt::Write;
 
 /// A key and a value that are spelled already. The value may be empty.
@@ -29,7 +29,7 @@ pub(super) fn key(format: Format, key: &str, in_one_piece: bool) -> String {
         .all(|step| !step.is_empty() && step.chars().all(is_word));
     match format {
         Format::Toml | Format::Yaml if is_bare && !in_one_piece => key.into(),
-        Format::Toml | Format::Yaml | Format::Json => json_string(key),
+        Format::Toml | Format::Yaml | Format::Json => quoted(key),
         Format::Properties => properties(key, &|_, c| matches!(c, ' ' | '=' | ':' | '#' | '!')),
         Format::Ini | Format::Dotenv => key.into(),
     }

@@ -3,7 +3,7 @@
 //! Each key is one line that holds its full name, so any of them can be uncommented alone. A note
 //! has a space after the comment sign and a setting has none.
 
-use super::key::{ANY_ITEM, KeyInfo};
+use super::key::{ANY_ENTRY, ANY_ITEM, KeyInfo};
 use super::prose::{Prose, is_unprintable};
 use super::reference::{default_of, description, section_note};
 use super::spelling;
@@ -82,9 +82,7 @@ fn notes(key: &KeyInfo, shows_default: bool) -> Prose {
     let mut notes = description(key);
     notes.line();
     match key.required_in() {
-        Some(holder) if key.variant().is_none() => {
-            notes.text("Required in ").code(holder).text(". ")
-        }
+        Some(holder) => notes.text("Required in ").code(holder).text(". "),
         _ if key.needs_value => notes.text("Required. "),
         _ => &mut notes,
     };
@@ -110,7 +108,7 @@ fn written_name(
     }
     let takes_entries = matches!(key.node().body, Body::Map(_)) && !key.node().is_flattened();
     let name = match takes_entries && !is_whole {
-        true => name::join(key.name(), super::key::ANY_ENTRY),
+        true => name::join(key.name(), ANY_ENTRY),
         false => key.name().into(),
     };
     // In TOML, `retries.max` would make a table of `retries`, which cannot be a value as well.

@@ -3,7 +3,7 @@
 use super::key::{ANY_ENTRY, ANY_ITEM, Alias, KeyInfo, Place};
 use super::preset::Preset;
 use crate::name;
-use crate::plan::{Body, NodeId, Plan, ROOT, Step};
+use crate::plan::{Body, Node, NodeId, Plan, ROOT, Step};
 use crate::schema::{Union, Written};
 
 /// What a loader adds to a struct's own declarations.
@@ -106,17 +106,10 @@ impl Walk<'_> {
             };
             at.place.within = Some(name.into());
         }
-        if let (Step::Field(field), Some(section)) = (node.step, node.section())
-            && !node.is_flattened()
-            && !at.place.internal
-        {
+        if matches!(node.step, Step::Field(_)) && !node.is_flattened() && !at.place.internal {
             self.listing.sections.push(SectionInfo {
                 name: at.key.clone(),
-                doc: if field.doc.is_empty() {
-                    section.doc
-                } else {
-                    field.doc
-                },
+                doc: doc_of(node),
                 optional,
                 first_key: self.listing.keys.len(),
             });
@@ -179,14 +172,7 @@ impl Walk<'_> {
                 _ => None,
             };
             inside.place.holder = Some(holder);
-            inside.place.within = Some(
-                if at.key.is_empty() {
-                    variant.name
-                } else {
-                    &at.key
-                }
-                .into(),
-            );
+            inside.place.within = Some(variant.name.into());
             inside.place.variant = Some((picker.key.clone(), variant.name));
             inside.place.deprecated = variant.deprecated.or(at.place.deprecated);
             self.visit(scope, inside);
@@ -258,6 +244,14 @@ impl Position<'_> {
         place.internal |= extra.internal;
         place.restart |= extra.restart;
         below
+    }
+}
+
+/// The docs of a field. A section with none has those of its struct.
+pub(super) fn doc_of(node: &Node) -> &'static str {
+    match node.field().map_or("", |field| field.doc) {
+        "" => node.section().map_or("", |section| section.doc),
+        doc => doc,
     }
 }
 
