@@ -1,0 +1,114 @@
+# A reverse proxy that spreads requests over its upstreams.
+
+# The least severe message that is logged.
+# `error`: Only what needs a person.
+# `info`: One line for each request.
+# `very_verbose`: Deprecated: Use `info`.
+# Type: enum. Valid values: error, info, very_verbose.
+#log.level: "info"
+
+# The address that clients connect to.
+# A change needs a restart.
+# Type: socket address.
+#listen: "127.0.0.1:8080"
+
+# The name that the `Via` header gives.
+# Required. Type: string. Valid values: between 1 and 64 characters.
+#node.name:
+
+# How many threads serve requests.
+# `auto`: One for each core.
+# Type: enum or integer. Valid values: auto, or any integer.
+#workers: "auto"
+
+# How often a failed request is sent again.
+# Type: integer. Valid values: at least 0 and less than 10.
+#retries: 3
+
+# The longest pause between two tries.
+# Type: duration.
+#retries.max.wait: "30s"
+
+# How long a request may take.
+# Also written: `timeout.ms`
+# Deprecated name: `deadline.ms`
+# Type: duration. Valid values: between 1 and 3600000. Default: 300000 (5 minutes).
+#request.timeout.ms: 300000
+
+# The largest body that is passed on.
+# Type: size. Default: 33554432 (32 MiB).
+#body.limit: 33554432
+
+# The encodings that responses may have.
+# Type: list of string. Valid values: br, gzip, zstd.
+#encodings: ["gzip", "zstd"]
+
+# Deprecated: HTTP/2 replaces it.
+# Whether requests are sent without waiting for responses.
+# Type: boolean.
+#pipelining: false
+
+# The servers that get the requests.
+# Type: list of section.
+#upstreams: []
+
+# A name or an address.
+# Required in `upstreams.<n>`. Type: string.
+#upstreams.0.host:
+
+# Type: integer. Valid values: at least 1. Default: 80.
+#upstreams.0.port:
+
+# Limits for single clients, by their names.
+# Type: map of section.
+#client: {}
+
+# Requests in a second.
+# Required in `client.<name>`. Type: number. Valid values: at least 0.5.
+#"client.<name>.rate":
+
+# The share of requests for each zone.
+# Type: map of integer. Valid values: each between 1 and 100.
+#weights: {}
+
+# Where responses are kept.
+# `off`: Nothing is kept.
+# `disk`: In files.
+# `memory`: In the process.
+# Type: enum. Valid values: disk, memory, off.
+#cache.type: "off"
+
+# Only when `cache.type` is `disk`.
+# The folder of the files.
+# Required in `disk`. Type: path.
+#cache.path:
+
+# Only when `cache.type` is `disk`.
+# Type: size. Default: 1073741824 (1 GiB).
+#cache.size:
+
+# Only when `cache.type` is `memory`.
+# Type: size. Default: 67108864 (64 MiB).
+#cache.size:
+
+# `tls` (optional): Serves HTTPS in place of HTTP.
+
+# A PEM file with the certificate and its key.
+# Required in `tls`. Type: path.
+#tls.key.file:
+
+# Unlocks the key.
+# Type: string. Default: `[hidden]`.
+#tls.key.pin:
+
+# The oldest version that is accepted.
+# Type: string. Valid values: 1.2, 1.3. Default: `1.2`.
+#tls.min.version:
+
+# Opens the status page.
+# Type: string. Default: `[hidden]`.
+#admin.token:
+
+# Where access is logged.
+# Type: string. Default: `postgres://[hidden]@db/log`.
+#audit.url:
