@@ -1,5 +1,7 @@
 //! Helpers that the tests share.
 
+pub mod kafka;
+
 use std::path::{Path, PathBuf};
 
 /// The path of a file in `tests/data`.
