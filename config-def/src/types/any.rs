@@ -1,5 +1,6 @@
 //! Values whose shape the source decides.
 
+use crate::format::Format;
 use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape, View, Written};
 use crate::value::Value;
 
@@ -50,4 +51,22 @@ pub(super) fn snapshot(input: &mut Input<'_>) -> Result<Written, Invalid> {
             Written::Map(entries)
         }
     })
+}
+
+/// The items of a list that is written as one text, for readers that learn late that it is one.
+pub(crate) fn items_of(text: &str) -> Result<Vec<Written>, &'static str> {
+    let text = text.trim();
+    if !(text.starts_with('[') && text.ends_with(']')) {
+        let items = text
+            .split(',')
+            .map(str::trim)
+            .filter(|item| !item.is_empty());
+        return Ok(items
+            .map(|item| Written::Text(item.to_owned().into()))
+            .collect());
+    }
+    match Value::parse(Format::Json, text) {
+        Ok(Value::List(items)) => Ok(items.iter().map(Value::written).collect()),
+        _ => Err(r#"Text in square brackets must be a JSON array, such as ["a", "b"]."#),
+    }
 }

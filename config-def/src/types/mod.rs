@@ -16,6 +16,7 @@ pub mod with;
 mod wrappers;
 
 pub(crate) use adapter::{Adapter, Leaf};
+pub(crate) use any::items_of;
 pub use byte_size::{ByteSize, ParseByteSizeError};
 pub use path::RelativePath;
 pub use pick::{Fallback, Pick};

@@ -3,11 +3,12 @@
 mod chosen;
 
 use crate::echo;
+use crate::limits::PRINTED_PROBLEMS;
 use crate::rules::ValidChoices;
 use crate::schema::{Input, Invalid, Kind, Output, Setting};
 use crate::typed::Validator;
 use crate::types::with::{Own, Strum};
-use crate::types::{Adapter, Leaf};
+use crate::types::{Adapter, Leaf, items_of};
 use chosen::Chosen;
 use std::fmt;
 use std::str::FromStr;
@@ -99,9 +100,7 @@ impl<E> ValidEnum<E> {
     ///
     /// When the text names no variant, or an excluded one.
     pub fn parse(&self, text: &str) -> Result<E, ParseEnumError> {
-        let index = self.valid.find(text);
-        let value = index.and_then(|index| (self.read)(&mut Input(&mut Chosen(index))).ok());
-        value.ok_or_else(|| refusal(&self.valid, text))
+        self.value(text).ok_or_else(|| refusal(&self.valid, text))
     }
 
     /// Reads names with commas between them, or a JSON array of names.
@@ -110,22 +109,22 @@ impl<E> ValidEnum<E> {
     ///
     /// When any item is wrong.
     pub fn parse_list(&self, text: &str) -> Result<Vec<E>, ParseEnumError> {
-        let (mut values, mut refusals) = (Vec::new(), Vec::new());
-        for item in text
-            .split(',')
-            .map(str::trim)
-            .filter(|item| !item.is_empty())
-        {
-            match self.parse(item) {
-                Ok(value) => values.push(value),
-                Err(refusal) => refusals.push(refusal.0),
+        let items = items_of(text).map_err(|reason| invalid(text, reason))?;
+        let names = || {
+            items
+                .iter()
+                .map(|item| item.as_text().unwrap_or("(no text)"))
+        };
+        let values: Option<Vec<E>> = names().map(|name| self.value(name)).collect();
+        values.ok_or_else(|| {
+            let mut wrong = names().filter(|name| self.valid.find(name).is_none());
+            let shown = wrong.by_ref().take(PRINTED_PROBLEMS);
+            let mut lines: Vec<_> = shown.map(|name| refusal(&self.valid, name).0).collect();
+            if let more @ 1.. = wrong.count() {
+                lines.push(format!("More items are wrong: {more}."));
             }
-        }
-        if refusals.is_empty() {
-            Ok(values)
-        } else {
-            Err(ParseEnumError(refusals.join("\n")))
-        }
+            ParseEnumError(lines.join("\n"))
+        })
     }
 
     /// The valid names, in declared order.
@@ -133,17 +132,24 @@ impl<E> ValidEnum<E> {
         self.valid.names().map(String::from).collect()
     }
 
+    fn value(&self, name: &str) -> Option<E> {
+        (self.read)(&mut Input(&mut Chosen(self.valid.find(name)?))).ok()
+    }
+
     fn name(&self, value: &E) -> String {
         (self.write)(value).0.into_text().unwrap_or_default().into()
     }
 }
 
+fn invalid(text: &str, reason: &str) -> ParseEnumError {
+    ParseEnumError(format!("Invalid value {}. {reason}", echo::value(text)))
+}
+
 fn refusal(valid: &ValidChoices, text: &str) -> ParseEnumError {
-    let mut message = format!("Invalid value {}. {}", echo::value(text), valid.reason());
-    if let Some(nearest) = valid.nearest(text) {
-        message += &format!("\nDid you mean {nearest}?");
-    }
-    ParseEnumError(message)
+    let nearest = valid
+        .nearest(text)
+        .map(|name| format!("\nDid you mean {name}?"));
+    invalid(text, &(valid.reason() + &nearest.unwrap_or_default()))
 }
 
 impl<E> Validator<E> for ValidEnum<E> {

@@ -6,9 +6,9 @@ use super::{access, is_duration};
 use crate::limits::NESTING;
 use crate::literal::{self, Number};
 use crate::schema::{Kind, Setting, Written, same_choice};
-use crate::types::numbers;
+use crate::types::{items_of, numbers};
 use serde::de::value::SeqDeserializer;
-use serde::de::{Deserializer, Visitor};
+use serde::de::{Deserializer, Error as _, Visitor};
 use std::time::Duration;
 
 /// One value to read.
@@ -35,12 +35,8 @@ impl<'a> Node<'a> {
 
     /// The name of an entry or of a variant.
     pub fn name(text: &'a str) -> Self {
-        Self::text(text, true)
-    }
-
-    fn text(text: &'a str, quoted: bool) -> Self {
         Self {
-            content: Content::Text { text, quoted },
+            content: Content::Text { text, quoted: true },
             at: None,
             depth: 0,
         }
@@ -222,21 +218,12 @@ impl<'de> Deserializer<'de> for Node<'_> {
         let Content::Text { text, .. } = self.content else {
             return self.deserialize_any(visitor);
         };
-        // A recursive list would split the same text without end.
-        let depth = self.deeper()?;
-        let items = text
-            .split(',')
-            .map(str::trim)
-            .filter(|item| !item.is_empty());
-        access::visit_list(
-            items
-                .map(|item| Self {
-                    depth,
-                    ..Self::text(item, false)
-                })
-                .collect(),
-            visitor,
-        )
+        let items = items_of(text).map_err(Error::own)?;
+        let list = Node {
+            content: Content::List(&items),
+            ..self
+        };
+        list.deserialize_any(visitor).map_err(Error::unplaced)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -265,21 +252,16 @@ impl<'de> Deserializer<'de> for Node<'_> {
         visitor: V,
     ) -> Outcome<V::Value> {
         let chosen = match &self.content {
-            Content::Text { text, .. } => {
-                vec![(
-                    variant_name(text.trim(), variants),
-                    Self::root(&Written::Null),
-                )]
-            }
-            Content::Map(entries) => self.fields(entries, variants)?,
+            Content::Text { text, .. } => Some((
+                variant_name(text.trim(), variants),
+                Self::root(&Written::Null),
+            )),
+            // The merge keeps the variant of a weaker source, or of the default, before this one.
+            Content::Map(entries) => self.fields(entries, variants)?.pop(),
             _ => return self.deserialize_any(visitor),
         };
-        match <[_; 1]>::try_from(chosen) {
-            Ok([(name, payload)]) => visitor.visit_enum(access::Variant { name, payload }),
-            Err(_) => Err(Error::own(
-                "Expected exactly one key, which names the variant.",
-            )),
-        }
+        let (name, payload) = chosen.ok_or_else(|| Error::unknown_variant("", variants))?;
+        visitor.visit_enum(access::Variant { name, payload })
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {

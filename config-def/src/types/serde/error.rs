@@ -49,6 +49,11 @@ impl Error {
         }
     }
 
+    /// Forgets a place that is not in the snapshot.
+    pub fn unplaced(self) -> Self {
+        Self { at: None, ..self }
+    }
+
     /// Reports the error at its own key. `tree` is the snapshot of `input`.
     pub fn report(&self, input: &mut Input<'_>, tree: &Written) -> Invalid {
         if let Some((place, part)) = self.part_that_holds_it(tree) {

@@ -13,42 +13,52 @@ pub(super) enum Given<'a> {
     Below(Vec<Entry<'a>>),
 }
 
+impl<'a> Given<'a> {
+    /// Its entries. One value has none.
+    fn into_entries(self) -> Vec<Entry<'a>> {
+        match self {
+            Self::Below(entries) => entries,
+            Self::Whole(Written::Map(table)) => entries_of(table).collect(),
+            Self::Whole(_) => Vec::new(),
+        }
+    }
+}
+
 /// Gives each entry to its field. An entry that is for no field keeps its name, so that the type
 /// decides what to do with it.
+///
+/// The merge knows no fields, so it leaves each spelling of one as an entry, the weaker first.
+/// Here they merge as keys do: a table adds to what is there, and any other value replaces it.
 pub(super) fn assign<'a>(
     entries: &[Entry<'a>],
     fields: &[&'static str],
 ) -> Vec<(&'a str, Given<'a>)> {
-    let mut assigned = Vec::with_capacity(entries.len());
-    let mut below = vec![Vec::new(); fields.len()];
+    let mut assigned: Vec<Option<(&str, Given<'_>)>> = Vec::with_capacity(entries.len());
+    let mut places = vec![None::<usize>; fields.len()];
     for &(name, value) in entries {
-        match claim(name, fields) {
-            Some((field, "")) => assigned.push((fields[field], Given::Whole(value))),
-            Some((field, rest)) => below[field].push((name, rest, value)),
-            None => assigned.push((name, Given::Whole(value))),
-        }
-    }
-    for (&field, below) in fields
-        .iter()
-        .zip(below)
-        .filter(|(_, below)| !below.is_empty())
-    {
-        let inner = below.iter().map(|&(_, rest, value)| (rest, value));
-        let whole = assigned.iter().position(|(name, _)| *name == field);
-        match whole.map(|place| (place, &assigned[place].1)) {
-            None => assigned.push((field, Given::Below(inner.collect()))),
-            Some((place, &Given::Whole(Written::Map(table)))) => {
-                assigned[place].1 = Given::Below(entries_of(table).chain(inner).collect());
+        let Some((field, rest)) = claim(name, fields) else {
+            assigned.push(Some((name, Given::Whole(value))));
+            continue;
+        };
+        let earlier = places[field]
+            .replace(assigned.len())
+            .and_then(|place| assigned[place].take());
+        let given = match (earlier, value) {
+            (Some((_, earlier)), Written::Map(table)) if rest.is_empty() => {
+                let mut below = earlier.into_entries();
+                below.extend(entries_of(table));
+                Given::Below(below)
             }
-            // The field is one value, so these only start like its name.
-            Some(_) => assigned.extend(
-                below
-                    .iter()
-                    .map(|&(name, _, value)| (name, Given::Whole(value))),
-            ),
-        }
+            _ if rest.is_empty() => Given::Whole(value),
+            (earlier, _) => {
+                let mut below = earlier.map_or_else(Vec::new, |(_, given)| given.into_entries());
+                below.push((rest, value));
+                Given::Below(below)
+            }
+        };
+        assigned.push(Some((fields[field], given)));
     }
-    assigned
+    assigned.into_iter().flatten().collect()
 }
 
 pub(super) fn entries_of(map: &[(String, Written)]) -> impl Iterator<Item = Entry<'_>> {
