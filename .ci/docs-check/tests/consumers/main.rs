@@ -1,0 +1,19 @@
+//! Each generated document, checked by a tool that consumes it.
+
+mod browser;
+mod docutils;
+mod editors;
+#[path = "../../../../tests/tests/docs/samples.rs"]
+mod samples;
+
+use std::process::Command;
+
+/// What a program prints. It must succeed.
+fn output_of(command: &mut Command) -> String {
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{command:?}: {errors}");
+    String::from_utf8(output.stdout).unwrap()
+}
