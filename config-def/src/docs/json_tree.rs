@@ -89,17 +89,15 @@ impl Tree {
     fn add(&mut self, id: NodeId, at: BranchId, offered: bool) {
         let plan = self.plan;
         let node = &plan[id];
-        let has_tag = matches!(node.body, Body::Union(union, _) if union.tag.is_some());
-        if offered && !node.is_flattened() && !has_tag {
+
+        if offered && !node.is_flattened() && !valid::has_tag(plan, id) {
             self.branches[at].nodes.push(id);
         }
         match &node.body {
             Body::Leaf => self.branches[at].values.push(json_value::leaf(plan, id)),
             Body::Any(_) => {
                 self.branches[at].rest = Some(Json::bare(&true));
-                if !node.is_flattened() {
-                    self.branches[at].values.push(Vec::new());
-                }
+                self.branches[at].values.push(Vec::new());
             }
             Body::Section(None) => {}
             Body::Section(Some(_)) => self.add_fields(id, at, offered),
@@ -161,8 +159,8 @@ impl Tree {
 
     fn add_map(&mut self, id: NodeId, entry: NodeId, at: BranchId, offered: bool) {
         let has_keys = has_declared_keys(self.plan, entry);
-        let is_flattened = self.plan[id].is_flattened();
-        if has_keys && !is_flattened {
+
+        if has_keys && !valid::takes_the_rest(self.plan, id) {
             let branch = self.step(at, Step::Entry, offered);
             return self.add(entry, branch, offered);
         }

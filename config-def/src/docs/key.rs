@@ -3,7 +3,7 @@
 use super::preset::Preset;
 use super::valid::{self, Choice};
 use crate::literal::Numeric;
-use crate::plan::{Body, Node, NodeId, Plan};
+use crate::plan::{Node, NodeId, Plan};
 use crate::schema::{Importance, Kind, Width};
 use std::fmt;
 use std::ops::Bound;
@@ -53,11 +53,6 @@ pub(super) struct Alias {
 impl KeyInfo {
     pub(super) fn node(&self) -> &'static Node {
         &self.plan[self.id]
-    }
-
-    /// Whether the key is the tag of an enum with data.
-    pub(super) fn is_tag(&self) -> bool {
-        matches!(self.node().body, Body::Union(union, _) if union.tag.is_some())
     }
 
     /// The full dotted key. `<n>` stands for the index in a list, and `<name>` for the name in a map.

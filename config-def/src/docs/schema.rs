@@ -14,6 +14,21 @@ use std::sync::Arc;
 /// The keys of a configuration, and the documents that are made from them.
 ///
 /// A default that must not be shown is in none of them. Clones share their data.
+///
+/// ```
+/// use config_def::{ConfigDef, Format};
+///
+/// #[derive(ConfigDef)]
+/// struct Server {
+///     /// The port to listen on.
+///     #[config(default = 8080)]
+///     port: u16,
+/// }
+///
+/// let schema = Server::schema();
+/// assert!(schema.markdown().contains("| `port` | The port to listen on. | integer | 8080 |"));
+/// assert!(schema.template(Format::Toml).ends_with("#port = 8080\n"));
+/// ```
 #[derive(Clone)]
 pub struct Schema(Arc<Listing>);
 

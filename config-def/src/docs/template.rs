@@ -7,6 +7,7 @@ use super::key::{ANY_ENTRY, ANY_ITEM, KeyInfo};
 use super::prose::{Prose, is_unprintable};
 use super::reference::{default_of, description, section_note};
 use super::spelling;
+use super::valid::{has_tag, takes_the_rest};
 use super::walk::{Listing, has_declared_keys};
 use crate::format::Format;
 use crate::name;
@@ -66,9 +67,9 @@ fn default_value(key: &KeyInfo, format: Format) -> Option<String> {
     // A key would make its optional section, item or variant present, and so half fill it.
     let changes_something = key.place.within.is_some()
         || key.node().extra.merge == Some(Merge::Append)
-        || (key.node().is_flattened() && !key.is_tag());
+        || takes_the_rest(key.plan, key.id);
     let default = key.default.as_ref().filter(|_| !changes_something)?;
-    let is_one_text = key.is_tag() || key.plan.is_plain(key.id);
+    let is_one_text = has_tag(key.plan, key.id) || key.plan.is_plain(key.id);
     let spelled = spelling::value(
         format,
         default.value.as_ref()?,
@@ -106,7 +107,8 @@ fn written_name(
     if format == Format::Dotenv {
         return Some(key.variable()?.replace(&ANY_ITEM.to_ascii_uppercase(), "0"));
     }
-    let takes_entries = matches!(key.node().body, Body::Map(_)) && !key.node().is_flattened();
+    let takes_entries =
+        matches!(key.node().body, Body::Map(_)) && !takes_the_rest(key.plan, key.id);
     let name = match takes_entries && !is_whole {
         true => name::join(key.name(), ANY_ENTRY),
         false => key.name().into(),

@@ -49,15 +49,27 @@ pub(super) fn innermost(plan: &Plan, id: NodeId) -> NodeId {
     }
 }
 
+/// Whether a node is an enum whose variant a key picks.
+pub(super) fn has_tag(plan: &Plan, id: NodeId) -> bool {
+    matches!(plan[id].body, Body::Union(union, _) if union.tag.is_some())
+}
+
+/// Whether a node is a map whose entries stand beside declared keys: those of its section, or a tag.
+pub(super) fn takes_the_rest(plan: &Plan, id: NodeId) -> bool {
+    let node = &plan[id];
+    let beside_tag = node.parent.is_some_and(|parent| has_tag(plan, parent));
+    matches!(node.body, Body::Map(_)) && (node.is_flattened() || beside_tag)
+}
+
 pub(super) fn type_name(plan: &Plan, id: NodeId) -> String {
     let node = &plan[id];
-    let of_item = |item: NodeId| match &plan[item].body {
-        Body::Union(union, _) if union.tag.is_some() => "section".into(),
-        _ => type_name(plan, item),
+    let of_item = |item: NodeId| match has_tag(plan, item) {
+        true => "section".into(),
+        false => type_name(plan, item),
     };
     let name = match (&node.body, node.shape.kind) {
         (Body::List(item), _) => return format!("list of {}", of_item(*item)),
-        (Body::Map(entry), _) if node.is_flattened() => return of_item(*entry),
+        (Body::Map(entry), _) if takes_the_rest(plan, id) => return of_item(*entry),
         (Body::Map(entry), _) => return format!("map of {}", of_item(*entry)),
         (Body::Union(union, scopes), _) if union.tag.is_none() => {
             let mut names = Vec::new();

@@ -2,6 +2,7 @@
 
 use super::key::{ANY_ENTRY, ANY_ITEM, Alias, KeyInfo, Place};
 use super::preset::Preset;
+use super::valid::takes_the_rest;
 use crate::name;
 use crate::plan::{Body, Node, NodeId, Plan, ROOT, Step};
 use crate::schema::{Union, Written};
@@ -132,7 +133,7 @@ impl Walk<'_> {
         let plan = self.listing.plan;
         let mut inside = at.enter(step);
         let has_keys = has_declared_keys(plan, item);
-        if plan[id].is_flattened() {
+        if takes_the_rest(plan, id) {
             // It has no key of its own, so any entry stands for it.
             inside.place.holder = Some(self.add(id, &inside));
         } else if plan[id].field().is_some() || !has_keys {
@@ -151,6 +152,7 @@ impl Walk<'_> {
         variants: &[NodeId],
         at: &Position<'_>,
     ) {
+        let plan = self.listing.plan;
         let picker = Position {
             default: at.default,
             dependents: at.dependents.clone(),
@@ -158,13 +160,13 @@ impl Walk<'_> {
         };
         let holder = self.add(id, &picker);
         for (index, (&scope, variant)) in variants.iter().zip(union.variants).enumerate() {
-            if !has_declared_keys(self.listing.plan, scope) {
+            if !has_declared_keys(plan, scope) && !takes_the_rest(plan, scope) {
                 continue;
             }
             let mut inside = at.enter("");
             inside.default = match at.default {
                 Some(whole @ Written::Variant(_, picked, values)) if *picked == index => {
-                    match self.listing.plan[scope].field() {
+                    match plan[scope].field() {
                         Some(_) => values.first(),
                         None => Some(whole),
                     }
@@ -186,7 +188,7 @@ impl Walk<'_> {
         let of_tool = context.defaults.iter().rfind(|(node, _)| *node == id);
         let of_tool = of_tool.map(|(_, text)| Written::Text(text.clone().into()));
         let default = of_tool.as_ref().or(at.default);
-        let takes_the_rest = node.is_flattened() && !matches!(node.body, Body::Union(..));
+        let takes_the_rest = takes_the_rest(plan, id);
         let written_as = match node.body {
             Body::Map(entry) if !takes_the_rest && !has_declared_keys(plan, entry) => {
                 Some(name::join(&at.key, ANY_ENTRY))

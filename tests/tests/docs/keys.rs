@@ -77,6 +77,35 @@ fn a_key_knows_what_holds_it() {
 }
 
 #[test]
+fn a_map_beside_declared_keys_is_listed_by_its_entries() {
+    #[derive(ConfigDef)]
+    struct Local {
+        path: String,
+        #[config(flatten)]
+        rest: BTreeMap<String, u8>,
+    }
+    #[derive(ConfigDef)]
+    #[config(tag = "kind")]
+    enum Store {
+        Local(Local),
+        Plugin(BTreeMap<String, String>),
+    }
+    let schema = Store::schema();
+    let keys = schema.keys().iter();
+    let keys: Vec<_> = keys
+        .map(|key| (key.name(), key.variant(), key.required_in()))
+        .collect();
+    let [local, plugin] = ["local", "plugin"].map(|name| Some(("kind", name)));
+    let expected = [
+        ("kind", None, None),
+        ("path", local, Some("local")),
+        ("<name>", local, None),
+        ("<name>", plugin, None),
+    ];
+    assert_eq!(keys, expected);
+}
+
+#[test]
 fn without_a_prefix_only_env_fields_have_a_variable() {
     #[derive(ConfigDef)]
     struct Plain {

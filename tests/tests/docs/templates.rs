@@ -167,3 +167,9 @@ fn defaults_of_every_shape_survive() {
     let counts = assert_templates_change_nothing(Shapes::loader);
     assert!(counts.iter().all(|&count| count >= 8), "{counts:?}");
 }
+
+#[test]
+fn the_templates_of_the_broker_change_nothing() {
+    let counts = assert_templates_change_nothing(config_def_tests::kafka::Broker::loader);
+    assert!(counts.iter().all(|&count| count > 240), "{counts:?}");
+}

@@ -63,7 +63,7 @@ fn evaluate(schema: &Schema, width: u32, flags: &[&str], expression: &str) -> Va
 #[test]
 fn the_filter_leaves_the_keys_that_have_every_word() {
     let schema = Broker::schema();
-    let typed = r#"["", "KEYSTORE ssl.keystore.loc", "no such key", ""].map(shownAfterTyping)"#;
+    let typed = r#"["", "keystore.loc ZooKeeper", "no such key", ""].map(shownAfterTyping)"#;
     let shown = evaluate(&schema, 1400, &[], typed);
     let all = schema
         .keys()
@@ -71,7 +71,7 @@ fn the_filter_leaves_the_keys_that_have_every_word() {
         .filter(|key| !key.is_internal())
         .count();
     assert_eq!(shown[0].as_array().unwrap().len(), all);
-    assert_eq!(shown[1], json!(["ssl.keystore.location"]));
+    assert_eq!(shown[1], json!(["zookeeper.ssl.keystore.location"]));
     assert_eq!(shown[2], json!([]));
     assert_eq!(shown[3], shown[0]);
 }
