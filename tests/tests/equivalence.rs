@@ -40,14 +40,26 @@ enum Storage {
 
 /// Text that a format could take for something else.
 fn text(rng: &mut Rng) -> String {
-    const PIECES: [&str; 22] =
-        ["007", "1.10", "off", "null", "~", "12e3456", "é", "京", "🚀", "a b", "#", "=", ":", "\\", "\"", "'", "$x", ",", "[", "{", "x", "-"];
-    (0..rng.usize(1..4)).map(|_| PIECES[rng.usize(..PIECES.len())]).collect()
+    const PIECES: [&str; 22] = [
+        "007", "1.10", "off", "null", "~", "12e3456", "é", "京", "🚀", "a b", "#", "=", ":", "\\",
+        "\"", "'", "$x", ",", "[", "{", "x", "-",
+    ];
+    (0..rng.usize(1..4))
+        .map(|_| PIECES[rng.usize(..PIECES.len())])
+        .collect()
 }
 
 fn random(rng: &mut Rng) -> App {
-    let host = |rng: &mut Rng| Host { address: text(rng), max_load: rng.u64(..) >> rng.u32(1..64) };
-    let name = |rng: &mut Rng| (0..rng.usize(1..3)).map(|_| ["a", "zone", "x9"][rng.usize(..3)]).collect::<Vec<_>>().join("_");
+    let host = |rng: &mut Rng| Host {
+        address: text(rng),
+        max_load: rng.u64(..) >> rng.u32(1..64),
+    };
+    let name = |rng: &mut Rng| {
+        (0..rng.usize(1..3))
+            .map(|_| ["a", "zone", "x9"][rng.usize(..3)])
+            .collect::<Vec<_>>()
+            .join("_")
+    };
     App {
         name: text(rng),
         offset: rng.i64(..),
@@ -56,10 +68,20 @@ fn random(rng: &mut Rng) -> App {
         wait_ms: Duration::from_millis(rng.u64(..1 << 40)),
         ports: (0..rng.usize(..4)).map(|_| rng.u16(..)).collect(),
         hosts: (0..rng.usize(..12)).map(|_| host(rng)).collect(),
-        by_name: (0..rng.usize(..3)).map(|_| (name(rng), host(rng))).collect(),
-        labels: (0..rng.usize(..3)).map(|_| (name(rng), text(rng))).collect(),
+        by_name: (0..rng.usize(..3))
+            .map(|_| (name(rng), host(rng)))
+            .collect(),
+        labels: (0..rng.usize(..3))
+            .map(|_| (name(rng), text(rng)))
+            .collect(),
         backup: rng.bool().then(|| host(rng)),
-        storage: if rng.bool() { Storage::Memory } else { Storage::Disk { mount_point: text(rng) } },
+        storage: if rng.bool() {
+            Storage::Memory
+        } else {
+            Storage::Disk {
+                mount_point: text(rng),
+            }
+        },
     }
 }
 
@@ -82,13 +104,31 @@ fn to_json(app: &App) -> Json {
 }
 
 fn flatten(key: &str, value: &Json, pairs: &mut Vec<(String, String)>) {
-    let below = |step: &str| if key.is_empty() { step.to_owned() } else { format!("{key}.{step}") };
-    match value {
-        Json::Object(entries) => entries.iter().for_each(|(name, value)| flatten(&below(name), value, pairs)),
-        Json::Array(items) if key == "hosts" => {
-            items.iter().enumerate().for_each(|(index, item)| flatten(&below(&index.to_string()), item, pairs));
+    let below = |step: &str| {
+        if key.is_empty() {
+            step.to_owned()
+        } else {
+            format!("{key}.{step}")
         }
-        Json::Array(items) => pairs.push((key.into(), items.iter().map(Json::to_string).collect::<Vec<_>>().join(", "))),
+    };
+    match value {
+        Json::Object(entries) => entries
+            .iter()
+            .for_each(|(name, value)| flatten(&below(name), value, pairs)),
+        Json::Array(items) if key == "hosts" => {
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| flatten(&below(&index.to_string()), item, pairs));
+        }
+        Json::Array(items) => pairs.push((
+            key.into(),
+            items
+                .iter()
+                .map(Json::to_string)
+                .collect::<Vec<_>>()
+                .join(", "),
+        )),
         Json::String(text) => pairs.push((key.into(), text.clone())),
         other => pairs.push((key.into(), other.to_string())),
     }
@@ -97,7 +137,15 @@ fn flatten(key: &str, value: &Json, pairs: &mut Vec<(String, String)>) {
 fn inline_toml(value: &Json) -> String {
     let join = |parts: Vec<String>| parts.join(", ");
     match value {
-        Json::Object(entries) => format!("{{{}}}", join(entries.iter().map(|(k, v)| format!("{k} = {}", inline_toml(v))).collect())),
+        Json::Object(entries) => format!(
+            "{{{}}}",
+            join(
+                entries
+                    .iter()
+                    .map(|(k, v)| format!("{k} = {}", inline_toml(v)))
+                    .collect()
+            )
+        ),
         Json::Array(items) => format!("[{}]", join(items.iter().map(inline_toml).collect())),
         scalar => scalar.to_string(),
     }
@@ -108,20 +156,52 @@ fn loaders(app: &App, rng: &mut Rng) -> Vec<(&'static str, Loader<App>)> {
     flatten("", &json, &mut pairs);
     rng.shuffle(&mut pairs);
     let variable = |key: &str| format!("APP_{}", key.to_uppercase().replace('.', "_"));
-    let lines = |line: &dyn Fn(&str, &str) -> String| pairs.iter().map(|(key, text)| line(key, text) + "\n").collect::<String>();
-    let top = |line: fn(&str, &Json) -> String| json.as_object().unwrap().iter().map(|(k, v)| line(k, v) + "\n").collect::<String>();
+    let lines = |line: &dyn Fn(&str, &str) -> String| {
+        pairs
+            .iter()
+            .map(|(key, text)| line(key, text) + "\n")
+            .collect::<String>()
+    };
+    let top = |line: fn(&str, &Json) -> String| {
+        json.as_object()
+            .unwrap()
+            .iter()
+            .map(|(k, v)| line(k, v) + "\n")
+            .collect::<String>()
+    };
     let file = |name: &'static str, text: String| (name, App::loader().text(name, text));
     vec![
         file("a.json", json.to_string()),
-        file("a.toml", top(|key, value| format!("{key} = {}", inline_toml(value)))),
+        file(
+            "a.toml",
+            top(|key, value| format!("{key} = {}", inline_toml(value))),
+        ),
         file("a.yaml", top(|key, value| format!("{key}: {value}"))),
-        file("flat.yaml", lines(&|key, text| format!("{key}: '{}'", text.replace('\'', "''")))),
-        file("a.properties", lines(&|key, text| format!("{key}={}", text.replace('\\', "\\\\")))),
+        file(
+            "flat.yaml",
+            lines(&|key, text| format!("{key}: '{}'", text.replace('\'', "''"))),
+        ),
+        file(
+            "a.properties",
+            lines(&|key, text| format!("{key}={}", text.replace('\\', "\\\\"))),
+        ),
         file("a.ini", lines(&|key, text| format!("{key} = {text}"))),
-        file("a.env", lines(&|key, text| format!("{}={}", variable(key), Json::from(text)))),
-        ("variables", App::loader().env_from(pairs.iter().map(|(key, text)| (variable(key), text)))),
-        ("pairs", App::loader().key_values(pairs.iter().map(|(key, text)| format!("{key}={text}")))),
-        ("serde", App::loader().serialized(Layer::File, "serde", &json)),
+        file(
+            "a.env",
+            lines(&|key, text| format!("{}={}", variable(key), Json::from(text))),
+        ),
+        (
+            "variables",
+            App::loader().env_from(pairs.iter().map(|(key, text)| (variable(key), text))),
+        ),
+        (
+            "pairs",
+            App::loader().key_values(pairs.iter().map(|(key, text)| format!("{key}={text}"))),
+        ),
+        (
+            "serde",
+            App::loader().serialized(Layer::File, "serde", &json),
+        ),
     ]
 }
 
@@ -131,9 +211,18 @@ fn every_source_gives_the_same_struct_and_its_pairs_give_it_again() {
     for _ in 0..200 {
         let app = random(&mut rng);
         for (source, loader) in loaders(&app, &mut rng) {
-            let loaded = loader.resolve().unwrap_or_else(|error| panic!("{source}: {error}\n{app:?}"));
+            let loaded = loader
+                .resolve()
+                .unwrap_or_else(|error| panic!("{source}: {error}\n{app:?}"));
             assert_eq!(*loaded, app, "{source}");
-            assert_eq!(App::loader().pairs(Layer::File, loaded.pairs()).load().unwrap(), app, "{source}");
+            assert_eq!(
+                App::loader()
+                    .pairs(Layer::File, loaded.pairs())
+                    .load()
+                    .unwrap(),
+                app,
+                "{source}"
+            );
         }
     }
 }

@@ -25,7 +25,15 @@ struct Db {
     host: String,
 }
 
-const LAYERS: [Layer; 7] = [Layer::Tool, Layer::File, Layer::Dotenv, Layer::Env, Layer::KeyValue, Layer::Flag, Layer::Code];
+const LAYERS: [Layer; 7] = [
+    Layer::Tool,
+    Layer::File,
+    Layer::Dotenv,
+    Layer::Env,
+    Layer::KeyValue,
+    Layer::Flag,
+    Layer::Code,
+];
 
 /// Gives `who` the name of a layer, through the call that fills that layer.
 fn fill(loader: Loader<App>, layer: Layer, dotenv: &Path) -> Loader<App> {
@@ -55,9 +63,18 @@ fn messages(problems: &[Problem]) -> Vec<&str> {
 fn the_strongest_layer_of_every_subset_wins() {
     let dotenv = dotenv();
     for subset in 0..1 << LAYERS.len() {
-        let layers = LAYERS.iter().enumerate().filter(|(bit, _)| subset >> bit & 1 == 1).map(|(_, &layer)| layer);
+        let layers = LAYERS
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| subset >> bit & 1 == 1)
+            .map(|(_, &layer)| layer);
         let strongest = layers.clone().next_back().unwrap_or(Layer::Default);
-        let app = layers.fold(App::loader(), |loader, layer| fill(loader, layer, dotenv.path())).resolve().unwrap();
+        let app = layers
+            .fold(App::loader(), |loader, layer| {
+                fill(loader, layer, dotenv.path())
+            })
+            .resolve()
+            .unwrap();
         assert_eq!(app.who, format!("{strongest:?}"));
         assert_eq!(app.origin(key!(App.who)).layer(), strongest);
         assert!(app.warnings().is_empty());
@@ -70,7 +87,9 @@ fn the_order_of_calls_between_layers_never_matters() {
     for _ in 0..300 {
         let mut layers: Vec<Layer> = LAYERS.into_iter().filter(|_| rng.bool()).collect();
         let explain = |layers: &[Layer]| {
-            let loader = layers.iter().fold(App::loader(), |loader, &layer| fill(loader, layer, dotenv.path()));
+            let loader = layers.iter().fold(App::loader(), |loader, &layer| {
+                fill(loader, layer, dotenv.path())
+            });
             loader.resolve().unwrap().explain()
         };
         let sorted = explain(&layers);
@@ -81,18 +100,30 @@ fn the_order_of_calls_between_layers_never_matters() {
 
 #[test]
 fn within_a_layer_the_later_source_wins_key_by_key() {
-    let loader = App::loader().text("a.toml", "port = 2\n[db]\nhost = 'a'\npool_size = 9").text("b.yaml", "db: {host: b}");
+    let loader = App::loader()
+        .text("a.toml", "port = 2\n[db]\nhost = 'a'\npool_size = 9")
+        .text("b.yaml", "db: {host: b}");
     let app = loader.resolve().unwrap();
     assert_eq!((app.port, &*app.db.host, app.db.pool_size), (2, "b", 9));
     let origin = app.origin(key!(App.db.host));
-    assert_eq!((origin.source(), origin.line(), origin.column()), ("b.yaml", Some(1), Some(12)));
-    assert_eq!(app.origin("DB_POOL_SIZE").unwrap().to_string(), "a.toml:4:13");
+    assert_eq!(
+        (origin.source(), origin.line(), origin.column()),
+        ("b.yaml", Some(1), Some(12))
+    );
+    assert_eq!(
+        app.origin("DB_POOL_SIZE").unwrap().to_string(),
+        "a.toml:4:13"
+    );
     assert_eq!(app.origin("db.nothing"), None);
 }
 
 #[test]
 fn an_override_repairs_a_bad_value_but_not_an_unknown_key() {
-    let loader = |text| App::loader().text("a.properties", text).key_values(["port=7"]);
+    let loader = |text| {
+        App::loader()
+            .text("a.properties", text)
+            .key_values(["port=7"])
+    };
     assert_eq!(loader("port=many").load().unwrap().port, 7);
     let error = loader("port=many\nprot=1").load().unwrap_err();
     assert_eq!(messages(error.problems()), ["Unknown key prot."]);
@@ -101,7 +132,9 @@ fn an_override_repairs_a_bad_value_but_not_an_unknown_key() {
 
 #[test]
 fn explain_gives_each_value_with_its_origin_and_what_it_overrode() {
-    let loader = App::loader().defaults([("port", 2)]).text("a.toml", "port = 3\nlabels.team = 'x'");
+    let loader = App::loader()
+        .defaults([("port", 2)])
+        .text("a.toml", "port = 3\nlabels.team = 'x'");
     let expected = "\
 who = Default (default)
 port = 4 (environment: APP_PORT)
@@ -113,15 +146,28 @@ db.host = local (default)
 labels.team = [hidden] (file: a.toml:2:15)
 profile has no value (default)
 ";
-    assert_eq!(loader.env_from([("APP_PORT", "4")]).resolve().unwrap().explain(), expected);
+    assert_eq!(
+        loader
+            .env_from([("APP_PORT", "4")])
+            .resolve()
+            .unwrap()
+            .explain(),
+        expected
+    );
 }
 
 #[test]
 fn warnings_about_overrides_are_opt_in() {
-    let loader = App::loader().defaults([("who", "t")]).text("a.ini", "port=2\nwho=a\nprofile=p").key_values(["port=3", "profile=p"]);
+    let loader = App::loader()
+        .defaults([("who", "t")])
+        .text("a.ini", "port=2\nwho=a\nprofile=p")
+        .key_values(["port=3", "profile=p"]);
     assert!(loader.resolve().unwrap().warnings().is_empty());
     let app = loader.warn_overrides().resolve().unwrap();
-    assert_eq!(messages(app.warnings()), ["This value of port overrides the one from a.ini:1:6."]);
+    assert_eq!(
+        messages(app.warnings()),
+        ["This value of port overrides the one from a.ini:1:6."]
+    );
 }
 
 #[test]
@@ -130,76 +176,144 @@ fn a_loader_can_be_sent_and_used_again() {
         value
     }
     let loader = shareable(App::loader().set(key!(App.port), 5));
-    assert_eq!(loader.load().unwrap(), std::thread::spawn(move || loader.load().unwrap()).join().unwrap());
-    assert_eq!(shareable(App::loader().key_values(["port"]).load().unwrap_err()).problems()[0].key(), Some("port"));
+    assert_eq!(
+        loader.load().unwrap(),
+        std::thread::spawn(move || loader.load().unwrap())
+            .join()
+            .unwrap()
+    );
+    assert_eq!(
+        shareable(App::loader().key_values(["port"]).load().unwrap_err()).problems()[0].key(),
+        Some("port")
+    );
 }
 
 #[test]
 fn on_warning_takes_the_warnings_of_good_and_bad_loads() {
     let (send, receive) = std::sync::mpsc::channel();
-    let loader = App::loader().env_from([("APP_SOMETHING", "1")]).on_warning(move |warning| send.send(warning.kind()).unwrap());
+    let loader = App::loader()
+        .env_from([("APP_SOMETHING", "1")])
+        .on_warning(move |warning| send.send(warning.kind()).unwrap());
     assert!(loader.load().is_ok());
     assert!(loader.key_values(["port=x"]).load().is_err());
-    assert_eq!(receive.try_iter().collect::<Vec<_>>(), [ProblemKind::UnknownKey; 2]);
+    assert_eq!(
+        receive.try_iter().collect::<Vec<_>>(),
+        [ProblemKind::UnknownKey; 2]
+    );
 }
 
 fn old_tool() -> Loader<App> {
-    let loader = App::loader().defaults([("who", "tool"), ("port", "2")]).text("a.ini", "who=file\nport=3\ndb.host=file\nlabels.a=file");
-    loader.key_values(["port=4", "db.host=file", "labels.a=pair"]).legacy_order("*", [Layer::File, Layer::KeyValue]).legacy_order(key!(App.who), [Layer::Flag, Layer::Tool])
+    let loader = App::loader()
+        .defaults([("who", "tool"), ("port", "2")])
+        .text("a.ini", "who=file\nport=3\ndb.host=file\nlabels.a=file");
+    loader
+        .key_values(["port=4", "db.host=file", "labels.a=pair"])
+        .legacy_order("*", [Layer::File, Layer::KeyValue])
+        .legacy_order(key!(App.who), [Layer::Flag, Layer::Tool])
 }
 
 #[test]
 fn a_legacy_order_holds_and_warns_of_each_key_that_modern_would_change() {
     let app = old_tool().resolve().unwrap();
-    assert_eq!((&*app.who, app.port, &*app.labels["a"]), ("tool", 3, "file"));
-    let keys: Vec<_> = app.warnings().iter().map(|warning| warning.key().unwrap()).collect();
+    assert_eq!(
+        (&*app.who, app.port, &*app.labels["a"]),
+        ("tool", 3, "file")
+    );
+    let keys: Vec<_> = app
+        .warnings()
+        .iter()
+        .map(|warning| warning.key().unwrap())
+        .collect();
     assert_eq!(keys, ["who", "port", "labels.a"]);
-    assert!(app.warnings()[1].message().starts_with("--modern would change port from 3 to 4."));
-    assert!(app.explain().contains("    the legacy order ignores file (file: a.ini:1:5)"));
+    assert!(
+        app.warnings()[1]
+            .message()
+            .starts_with("--modern would change port from 3 to 4.")
+    );
+    assert!(
+        app.explain()
+            .contains("    the legacy order ignores file (file: a.ini:1:5)")
+    );
 }
 
 #[test]
 fn modern_and_its_deprecation_give_the_fixed_order() {
-    for loader in [old_tool().modern(true), old_tool().modern(false).modern_deprecated()] {
+    for loader in [
+        old_tool().modern(true),
+        old_tool().modern(false).modern_deprecated(),
+    ] {
         let app = loader.resolve().unwrap();
-        assert_eq!((&*app.who, app.port, &*app.labels["a"]), ("file", 4, "pair"));
+        assert_eq!(
+            (&*app.who, app.port, &*app.labels["a"]),
+            ("file", 4, "pair")
+        );
         assert!(app.warnings().is_empty());
     }
 }
 
 #[test]
 fn code_and_the_structs_default_are_in_every_legacy_order() {
-    let loader = App::loader().legacy_order(key!(App.db), []).key_values(["db.host=x", "db.pool_size=5", "port=6"]);
+    let loader = App::loader().legacy_order(key!(App.db), []).key_values([
+        "db.host=x",
+        "db.pool_size=5",
+        "port=6",
+    ]);
     let app = loader.set(key!(App.db.pool_size), 7).resolve().unwrap();
     assert_eq!((&*app.db.host, app.db.pool_size, app.port), ("local", 7, 6));
 }
 
 #[test]
 fn a_legacy_order_warns_when_modern_would_meet_a_bad_value() {
-    let app = App::loader().legacy_order("port", []).key_values(["port=x"]).resolve().unwrap();
+    let app = App::loader()
+        .legacy_order("port", [])
+        .key_values(["port=x"])
+        .resolve()
+        .unwrap();
     assert_eq!((app.port, app.warnings()[0].key()), (1, Some("port")));
 }
 
 #[test]
 fn a_loader_that_names_no_key_says_so() {
-    let error = App::loader().legacy_order("prot", [Layer::File]).load().unwrap_err();
+    let error = App::loader()
+        .legacy_order("prot", [Layer::File])
+        .load()
+        .unwrap_err();
     assert_eq!(error.problems()[0].kind(), ProblemKind::Schema);
 }
 
 const PROFILES: [(&str, &str); 4] = [
-    ("a.toml", "port = 2\n[profiles.prod]\nport = 3\ndb.host = 'p'\n[profiles.dev]\nport = 'bad'"),
-    ("a.properties", "profiles.prod.port=3\nport=2\nPROFILES.prod.db_host=p\nprofiles.dev.port=bad"),
-    ("a.yaml", "profiles:\n  prod:\n    port: 3\n    db: {host: p}\n  dev:\nport: 2"),
-    ("a.ini", "port=2\n[profiles.prod]\nport=3\n[profiles.prod.db]\nhost=p\n[profiles.dev]"),
+    (
+        "a.toml",
+        "port = 2\n[profiles.prod]\nport = 3\ndb.host = 'p'\n[profiles.dev]\nport = 'bad'",
+    ),
+    (
+        "a.properties",
+        "profiles.prod.port=3\nport=2\nPROFILES.prod.db_host=p\nprofiles.dev.port=bad",
+    ),
+    (
+        "a.yaml",
+        "profiles:\n  prod:\n    port: 3\n    db: {host: p}\n  dev:\nport: 2",
+    ),
+    (
+        "a.ini",
+        "port=2\n[profiles.prod]\nport=3\n[profiles.prod.db]\nhost=p\n[profiles.dev]",
+    ),
 ];
 
 #[test]
 fn a_profile_beats_the_plain_keys_of_all_files_but_not_of_other_layers() {
     for (name, text) in PROFILES {
-        let loader = App::loader().text(name, text).text("later.toml", "port = 9").profile("prod");
+        let loader = App::loader()
+            .text(name, text)
+            .text("later.toml", "port = 9")
+            .profile("prod");
         let app = loader.resolve().unwrap();
         assert_eq!((app.port, &*app.db.host), (3, "p"), "{name}");
-        assert!(app.explain().contains(", as profiles.prod.port)\n    overrides 9 (file: later.toml:1:8)"), "{name}");
+        assert!(
+            app.explain()
+                .contains(", as profiles.prod.port)\n    overrides 9 (file: later.toml:1:8)"),
+            "{name}"
+        );
         assert_eq!(loader.env_from([("APP_PORT", "4")]).load().unwrap().port, 4);
     }
 }
@@ -207,32 +321,72 @@ fn a_profile_beats_the_plain_keys_of_all_files_but_not_of_other_layers() {
 #[test]
 fn users_choose_a_profile_through_a_key() {
     for (name, text) in PROFILES {
-        let loader = App::loader().text(name, text).profile_from(key!(App.profile));
+        let loader = App::loader()
+            .text(name, text)
+            .profile_from(key!(App.profile));
         assert_eq!(loader.load().unwrap().port, 2);
-        assert_eq!(loader.clone().env_from([("APP_PROFILE", "prod")]).load().unwrap().port, 3);
+        assert_eq!(
+            loader
+                .clone()
+                .env_from([("APP_PROFILE", "prod")])
+                .load()
+                .unwrap()
+                .port,
+            3
+        );
         assert_eq!(loader.clone().profile("prod").load().unwrap().port, 3);
-        assert_eq!(loader.clone().profile("dev").key_values(["profile=prod"]).load().unwrap().port, 3);
+        assert_eq!(
+            loader
+                .clone()
+                .profile("dev")
+                .key_values(["profile=prod"])
+                .load()
+                .unwrap()
+                .port,
+            3
+        );
         let error = loader.key_values(["profile=Prod"]).load().unwrap_err();
-        assert_eq!(messages(error.problems()), ["No file has the profile Prod. The profiles are: dev, prod"]);
-        assert_eq!((error.problems()[0].key(), error.problems()[0].suggestion()), (Some("profile"), Some("prod")));
+        assert_eq!(
+            messages(error.problems()),
+            ["No file has the profile Prod. The profiles are: dev, prod"]
+        );
+        assert_eq!(
+            (error.problems()[0].key(), error.problems()[0].suggestion()),
+            (Some("profile"), Some("prod"))
+        );
     }
 }
 
 #[test]
 fn a_profile_that_no_file_has_is_an_error() {
     let error = App::loader().profile("prod").load().unwrap_err();
-    assert!(error.to_string().contains("No file has the profile prod, or any other."), "{error}");
+    assert!(
+        error
+            .to_string()
+            .contains("No file has the profile prod, or any other."),
+        "{error}"
+    );
 }
 
 #[test]
 fn other_profiles_are_checked_for_unknown_keys() {
-    let error = App::loader().text("a.toml", "[profiles.prod]\n[profiles.dev.db]\nhots = 1").profile("prod").load().unwrap_err();
-    assert_eq!(messages(error.problems()), ["Unknown key profiles.dev.db.hots."]);
+    let error = App::loader()
+        .text("a.toml", "[profiles.prod]\n[profiles.dev.db]\nhots = 1")
+        .profile("prod")
+        .load()
+        .unwrap_err();
+    assert_eq!(
+        messages(error.problems()),
+        ["Unknown key profiles.dev.db.hots."]
+    );
 }
 
 #[test]
 fn without_profiles_their_keys_are_unknown() {
-    let error = App::loader().text("a.toml", "profiles.prod.port = 3").load().unwrap_err();
+    let error = App::loader()
+        .text("a.toml", "profiles.prod.port = 3")
+        .load()
+        .unwrap_err();
     assert_eq!(error.problems()[0].key(), Some("profiles.prod.port"));
 }
 
@@ -243,27 +397,49 @@ fn a_prefixed_key_beats_the_plain_one_of_any_layer() {
         App::loader().text("a.properties", "listener.name.INTERNAL.port=3"),
         App::loader().env_from([("APP_LISTENER_NAME_INTERNAL_PORT", "3")]),
         App::loader().defaults([("listener.name.internal.port", 3)]),
-        App::loader().text("a.toml", "[profiles.p.listener.name.internal]\nport = 3").profile("p"),
-        App::loader().text("a.ini", "profiles.p.listener.name.internal.port=3").profile("p"),
+        App::loader()
+            .text("a.toml", "[profiles.p.listener.name.internal]\nport = 3")
+            .profile("p"),
+        App::loader()
+            .text("a.ini", "profiles.p.listener.name.internal.port=3")
+            .profile("p"),
     ];
     for loader in sources {
-        let app = loader.set(key!(App.port), 9).prefix_override(["listener.name.internal"]).resolve().unwrap();
+        let app = loader
+            .set(key!(App.port), 9)
+            .prefix_override(["listener.name.internal"])
+            .resolve()
+            .unwrap();
         assert_eq!((app.port, app.warnings().len()), (3, 0));
     }
 }
 
 #[test]
 fn among_prefixes_the_first_is_strongest_and_then_the_layer_decides() {
-    let loader = App::loader().text("a.ini", "a.b.port=2\na.port=3\na.who=file\nc.port=4").key_values(["a.who=pair"]);
-    let app = loader.clone().prefix_override(["a.b", "a"]).ignore("c.*").resolve().unwrap();
+    let loader = App::loader()
+        .text("a.ini", "a.b.port=2\na.port=3\na.who=file\nc.port=4")
+        .key_values(["a.who=pair"]);
+    let app = loader
+        .clone()
+        .prefix_override(["a.b", "a"])
+        .ignore("c.*")
+        .resolve()
+        .unwrap();
     assert_eq!((app.port, &*app.who), (2, "pair"));
-    assert!(app.explain().contains("port = 2 (file: a.ini:1:10, as a.b.port)"));
+    assert!(
+        app.explain()
+            .contains("port = 2 (file: a.ini:1:10, as a.b.port)")
+    );
     let error = loader.prefix_override(["a", "a.b"]).load().unwrap_err();
     assert_eq!(messages(error.problems()), ["Unknown key c.port."]);
 }
 
 #[test]
 fn a_prefix_leaves_a_declared_key_that_starts_with_it() {
-    let app = App::loader().key_values(["db.host=x", "db.port=3"]).prefix_override(["db"]).load().unwrap();
+    let app = App::loader()
+        .key_values(["db.host=x", "db.port=3"])
+        .prefix_override(["db"])
+        .load()
+        .unwrap();
     assert_eq!((&*app.db.host, app.port), ("x", 3));
 }

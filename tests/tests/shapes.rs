@@ -84,7 +84,12 @@ enum Target {
 
 /// A loader with each text as a YAML file, weakest first.
 fn yaml(texts: &[&str]) -> Loader<App> {
-    texts.iter().enumerate().fold(App::loader(), |loader, (n, text)| loader.text(format!("{n}.yaml"), *text))
+    texts
+        .iter()
+        .enumerate()
+        .fold(App::loader(), |loader, (n, text)| {
+            loader.text(format!("{n}.yaml"), *text)
+        })
 }
 
 fn load(loader: Loader<App>) -> App {
@@ -94,7 +99,12 @@ fn load(loader: Loader<App>) -> App {
 }
 
 fn messages(error: Error) -> Vec<String> {
-    error.problems().iter().map(Problem::message).map(String::from).collect()
+    error
+        .problems()
+        .iter()
+        .map(Problem::message)
+        .map(String::from)
+        .collect()
 }
 
 fn fails(loader: Loader<App>) -> Vec<String> {
@@ -102,16 +112,26 @@ fn fails(loader: Loader<App>) -> Vec<String> {
 }
 
 fn host(name: &str, port: u16) -> Host {
-    Host { name: name.into(), port, tls_port: 0 }
+    Host {
+        name: name.into(),
+        port,
+        tls_port: 0,
+    }
 }
 
 fn map<V>(entries: impl IntoIterator<Item = (&'static str, V)>) -> BTreeMap<String, V> {
-    entries.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    entries
+        .into_iter()
+        .map(|(name, value)| (name.into(), value))
+        .collect()
 }
 
 #[test]
 fn a_list_is_replaced_unless_it_appends() {
-    let app = load(yaml(&["peers: [c, d]\nplugins: [one]", "peers: e\nplugins: two, three"]));
+    let app = load(yaml(&[
+        "peers: [c, d]\nplugins: [one]",
+        "peers: e\nplugins: two, three",
+    ]));
     assert_eq!(app.peers, ["e"]);
     assert_eq!(app.plugins, ["base", "one", "two", "three"]);
     assert_eq!(load(yaml(&["peers: []"])).peers, [""; 0]);
@@ -122,16 +142,37 @@ fn text_is_split_at_commas_or_read_as_a_json_array() {
     let peers = |text: &str| App::loader().pairs(Layer::File, [("peers", text)]);
     assert_eq!(load(peers(" x , ,y,")).peers, ["x", "y"]);
     assert_eq!(load(peers(r#" ["x,y", " z"] "#)).peers, ["x,y", " z"]);
-    assert_eq!(load(peers("[::1]:80,[::2]:80")).peers, ["[::1]:80", "[::2]:80"]);
+    assert_eq!(
+        load(peers("[::1]:80,[::2]:80")).peers,
+        ["[::1]:80", "[::2]:80"]
+    );
     assert!(fails(peers("[x, y]"))[0].contains("must be a JSON array"));
-    let app = load(App::loader().key_values([r#"hosts=[{"port": 1}]"#, "grid=[[1,2],\"3,4\"]", "ports=2,1,2"]));
-    assert_eq!((app.hosts, app.grid, app.ports), (vec![host("h", 1)], Some(vec![vec![1, 2], vec![3, 4]]), Some([1, 2].into())));
+    let app = load(App::loader().key_values([
+        r#"hosts=[{"port": 1}]"#,
+        "grid=[[1,2],\"3,4\"]",
+        "ports=2,1,2",
+    ]));
+    assert_eq!(
+        (app.hosts, app.grid, app.ports),
+        (
+            vec![host("h", 1)],
+            Some(vec![vec![1, 2], vec![3, 4]]),
+            Some([1, 2].into())
+        )
+    );
 }
 
 #[test]
 fn a_list_names_each_bad_item_where_it_stands() {
-    let error = App::loader().text("a.properties", "ports=1, x,2, 70000").load().unwrap_err();
-    let places: Vec<_> = error.problems().iter().map(|p| (p.key().unwrap(), p.origin().unwrap().column().unwrap())).collect();
+    let error = App::loader()
+        .text("a.properties", "ports=1, x,2, 70000")
+        .load()
+        .unwrap_err();
+    let places: Vec<_> = error
+        .problems()
+        .iter()
+        .map(|p| (p.key().unwrap(), p.origin().unwrap().column().unwrap()))
+        .collect();
     assert_eq!(places, [("ports", 10), ("ports", 15)]);
     assert!(messages(error)[0].starts_with("Invalid value x for ports. "));
 }
@@ -150,15 +191,31 @@ fn an_index_patches_one_item_in_every_spelling() {
     for loader in patches {
         assert_eq!(load(loader).hosts, [host("a", 1), host("b", 9)]);
     }
-    assert_eq!(load(yaml(&["grid: [[1, 2], [3]]"]).key_values(["grid[0][1]=7", "grid.1.1=8"])).grid.unwrap(), [[1, 7], [3, 8]]);
+    assert_eq!(
+        load(yaml(&["grid: [[1, 2], [3]]"]).key_values(["grid[0][1]=7", "grid.1.1=8"]))
+            .grid
+            .unwrap(),
+        [[1, 7], [3, 8]]
+    );
 }
 
 #[test]
 fn the_next_free_index_appends_and_a_gap_is_an_error() {
     let base = || yaml(&["peers: [x]"]);
-    assert_eq!(load(base().key_values(["peers.2=z"]).env_from([("APP_PEERS_1", "y")])).peers, ["x", "y", "z"]);
+    assert_eq!(
+        load(
+            base()
+                .key_values(["peers.2=z"])
+                .env_from([("APP_PEERS_1", "y")])
+        )
+        .peers,
+        ["x", "y", "z"]
+    );
     for index in ["2", "4000000000", "99999999999999999999999"] {
-        assert!(fails(base().key_values([format!("peers.{index}=z")]))[0].contains("no source gives item 1"));
+        assert!(
+            fails(base().key_values([format!("peers.{index}=z")]))[0]
+                .contains("no source gives item 1")
+        );
     }
 }
 
@@ -167,26 +224,53 @@ fn a_patch_never_applies_to_a_default_or_a_stronger_list() {
     assert_eq!(load(App::loader().key_values(["peers.0=x"])).peers, ["x"]);
     assert!(fails(App::loader().key_values(["peers.1=x"]))[0].contains("no source gives item 0"));
     assert_eq!(load(yaml(&["peers.5: x", "peers: [y]"])).peers, ["y"]);
-    assert_eq!(load(yaml(&["plugins: [a, b]", "plugins.0: x"])).plugins, ["base", "x", "b"]);
+    assert_eq!(
+        load(yaml(&["plugins: [a, b]", "plugins.0: x"])).plugins,
+        ["base", "x", "b"]
+    );
 }
 
 #[test]
 fn a_source_patches_its_own_list_whatever_the_order() {
-    assert_eq!(load(App::loader().env_from([("APP_PEERS_0", "x"), ("APP_PEERS", "c,d")])).peers, ["x", "d"]);
+    assert_eq!(
+        load(App::loader().env_from([("APP_PEERS_0", "x"), ("APP_PEERS", "c,d")])).peers,
+        ["x", "d"]
+    );
 }
 
 #[test]
 fn a_repeated_list_is_one_list_even_when_it_appends() {
-    let app = App::loader().text("a.properties", "plugins=a\npeers=a\nplugins=b\npeers=b").resolve().unwrap();
-    assert_eq!((&app.plugins[..], &app.peers[..]), (&["base".to_owned(), "b".into()][..], &["b".to_owned()][..]));
+    let app = App::loader()
+        .text("a.properties", "plugins=a\npeers=a\nplugins=b\npeers=b")
+        .resolve()
+        .unwrap();
+    assert_eq!(
+        (&app.plugins[..], &app.peers[..]),
+        (&["base".to_owned(), "b".into()][..], &["b".to_owned()][..])
+    );
     assert_eq!(app.warnings().len(), 2);
 }
 
 #[test]
 fn problems_in_items_have_the_full_key() {
-    let error = yaml(&["hosts: [{port: 1}, {port: x}, {prot: 1}]\nlistener: {a.b: {port: -1}}"]).load().unwrap_err();
-    let keys: BTreeSet<_> = error.problems().iter().map(|problem| problem.key().unwrap()).collect();
-    assert_eq!(keys, ["hosts.1.port", "hosts.2.prot", "hosts.2.port", "listener.a.b.port"].into());
+    let error = yaml(&["hosts: [{port: 1}, {port: x}, {prot: 1}]\nlistener: {a.b: {port: -1}}"])
+        .load()
+        .unwrap_err();
+    let keys: BTreeSet<_> = error
+        .problems()
+        .iter()
+        .map(|problem| problem.key().unwrap())
+        .collect();
+    assert_eq!(
+        keys,
+        [
+            "hosts.1.port",
+            "hosts.2.prot",
+            "hosts.2.port",
+            "listener.a.b.port"
+        ]
+        .into()
+    );
 }
 
 #[test]
@@ -202,7 +286,10 @@ fn unknown_keys_are_found_in_what_has_been_overridden() {
     ];
     for texts in losers {
         let found = fails(yaml(&texts));
-        assert!(found.len() == 1 && found[0].starts_with("Unknown key") && found[0].ends_with(".prot."), "{texts:?}: {found:?}");
+        assert!(
+            found.len() == 1 && found[0].starts_with("Unknown key") && found[0].ends_with(".prot."),
+            "{texts:?}: {found:?}"
+        );
     }
 }
 
@@ -211,30 +298,54 @@ fn a_table_is_no_list_and_a_list_is_no_single_value() {
     assert!(fails(yaml(&["peers: {}"]))[0].contains("Expected a list"));
     assert!(fails(yaml(&["hosts: {port: 1}"])).contains(&"Unknown key hosts.port.".into()));
     assert!(fails(yaml(&["label: [a]"]))[0].contains("Expected a single value"));
-    assert!(fails(yaml(&["quota: 5"]))[0].contains("Expected a map, with entries such as quota.NAME."));
-    assert!(fails(yaml(&["tls: yes"]))[0].contains("Expected a section, with keys such as tls.cert."));
+    assert!(
+        fails(yaml(&["quota: 5"]))[0].contains("Expected a map, with entries such as quota.NAME.")
+    );
+    assert!(
+        fails(yaml(&["tls: yes"]))[0].contains("Expected a section, with keys such as tls.cert.")
+    );
 }
 
 #[test]
 fn a_map_merges_entry_by_entry_unless_it_replaces() {
-    let app = load(yaml(&["quota: {a: 2, b: 3}\nweights: {a: 1, b: 2}", "quota: {b: 4}\nweights.c: 3\nweights.d: 4"]));
+    let app = load(yaml(&[
+        "quota: {a: 2, b: 3}\nweights: {a: 1, b: 2}",
+        "quota: {b: 4}\nweights.c: 3\nweights.d: 4",
+    ]));
     assert_eq!(app.quota, map([("a", 2), ("b", 4), ("base", 1)]));
     assert_eq!(app.weights, map([("c", 3), ("d", 4)]));
 }
 
 #[test]
 fn null_removes_an_entry_and_a_stronger_source_starts_it_anew() {
-    assert_eq!(load(yaml(&["quota: {a: 2}", "quota: {a: ~, base: null}"])).quota, map([]));
-    let app = load(yaml(&["listener.a: {name: n, port: 1}", "listener.a: null", "listener.a.port: 2"]));
+    assert_eq!(
+        load(yaml(&["quota: {a: 2}", "quota: {a: ~, base: null}"])).quota,
+        map([])
+    );
+    let app = load(yaml(&[
+        "listener.a: {name: n, port: 1}",
+        "listener.a: null",
+        "listener.a.port: 2",
+    ]));
     assert_eq!(app.listener, map([("a", host("h", 2))]));
 }
 
 #[test]
 fn entry_names_keep_their_case_and_dots() {
     let expected = map([("A.b", 1), ("_x", 3), ("a.b", 2), ("base", 1)]);
-    assert_eq!(load(App::loader().text("a.properties", "quota.A.b=1\nQUOTA.a.b=2\nquota._x=3")).quota, expected);
-    assert_eq!(load(App::loader().text("a.toml", "[quota]\nA.b = 1\n'a.b' = 2\n_x = 3")).quota, expected);
-    let app = load(App::loader().key_values(["listener.www.example.com.port=1", "routes.10.0.0.1=a,b", "nested.x.y.z=1"]));
+    assert_eq!(
+        load(App::loader().text("a.properties", "quota.A.b=1\nQUOTA.a.b=2\nquota._x=3")).quota,
+        expected
+    );
+    assert_eq!(
+        load(App::loader().text("a.toml", "[quota]\nA.b = 1\n'a.b' = 2\n_x = 3")).quota,
+        expected
+    );
+    let app = load(App::loader().key_values([
+        "listener.www.example.com.port=1",
+        "routes.10.0.0.1=a,b",
+        "nested.x.y.z=1",
+    ]));
     assert_eq!(app.listener, map([("www.example.com", host("h", 1))]));
     assert_eq!(app.routes.unwrap()["10.0.0.1"], ["a", "b"]);
     assert_eq!(app.nested.unwrap(), map([("x", map([("y.z", 1)]))]));
@@ -247,8 +358,15 @@ fn a_key_that_only_starts_like_a_map_is_unknown() {
 
 #[test]
 fn a_list_in_a_map_is_patched_once_a_weaker_source_has_it() {
-    let app = load(yaml(&["routes: {a: [x, y]}"]).key_values(["routes.a.1=z", "routes.b[0]=w"]).env_from([("APP_ROUTES_A_0", "v")]));
-    assert_eq!(app.routes.unwrap(), map([("a", vec!["v".into(), "z".into()]), ("b", vec!["w".into()])]));
+    let app = load(
+        yaml(&["routes: {a: [x, y]}"])
+            .key_values(["routes.a.1=z", "routes.b[0]=w"])
+            .env_from([("APP_ROUTES_A_0", "v")]),
+    );
+    assert_eq!(
+        app.routes.unwrap(),
+        map([("a", vec!["v".into(), "z".into()]), ("b", vec!["w".into()])])
+    );
 }
 
 #[test]
@@ -256,18 +374,45 @@ fn an_optional_section_is_there_when_a_key_of_it_is_set() {
     for absent in ["", "tls:", "tls: {cert: }", "tls: null", "tls: ''"] {
         assert_eq!(load(yaml(&[absent])).tls, None, "{absent}");
     }
-    assert_eq!(load(App::loader().defaults([("tls.version", 13)])).tls, None);
+    assert_eq!(
+        load(App::loader().defaults([("tls.version", 13)])).tls,
+        None
+    );
     let app = load(yaml(&["tls: {cert: c, key: k}"]).defaults([("tls.version", 13)]));
-    assert_eq!(app.tls, Some(Tls { cert: "c".into(), key: "k".into(), version: 13 }));
-    assert_eq!(fails(yaml(&["tls: {cert: c}"])), ["Missing value: tls.key is required because tls.cert is set."]);
-    assert_eq!(fails(yaml(&["tls: {}"]))[0], "Missing value: tls.cert is required because tls is there.");
+    assert_eq!(
+        app.tls,
+        Some(Tls {
+            cert: "c".into(),
+            key: "k".into(),
+            version: 13
+        })
+    );
+    assert_eq!(
+        fails(yaml(&["tls: {cert: c}"])),
+        ["Missing value: tls.key is required because tls.cert is set."]
+    );
+    assert_eq!(
+        fails(yaml(&["tls: {}"]))[0],
+        "Missing value: tls.cert is required because tls is there."
+    );
 }
 
 #[test]
 fn null_clears_a_section_of_what_weaker_sources_gave() {
     assert_eq!(load(yaml(&["tls: {cert: c, key: k}", "tls: ~"])).tls, None);
-    let app = load(yaml(&["tls: {cert: c, key: k, version: 1}", "tls: ~", "tls: {cert: d, key: l}"]));
-    assert_eq!(app.tls, Some(Tls { cert: "d".into(), key: "l".into(), version: 12 }));
+    let app = load(yaml(&[
+        "tls: {cert: c, key: k, version: 1}",
+        "tls: ~",
+        "tls: {cert: d, key: l}",
+    ]));
+    assert_eq!(
+        app.tls,
+        Some(Tls {
+            cert: "d".into(),
+            key: "l".into(),
+            version: 12
+        })
+    );
 }
 
 #[test]
@@ -275,106 +420,270 @@ fn absent_null_and_empty_differ() {
     assert_eq!(load(yaml(&["label:"])).label.as_deref(), Some("x"));
     assert_eq!(load(yaml(&["label: ~"])).label, None);
     assert_eq!(load(yaml(&["label: ''"])).label.as_deref(), Some(""));
-    assert_eq!(load(yaml(&["label: 'null'"])).label.as_deref(), Some("null"));
+    assert_eq!(
+        load(yaml(&["label: 'null'"])).label.as_deref(),
+        Some("null")
+    );
     assert_eq!(load(yaml(&["limit_ms: ''"])).limit_ms, None);
     assert_eq!(load(yaml(&["ports: ''"])).ports, Some(BTreeSet::new()));
     assert_eq!(load(yaml(&["ports: [1]", "ports: null"])).ports, None);
-    for not_optional in ["peers: null", "quota: null", "workers: null", "peers: [~]", "hosts: [~]", "peers:\n-"] {
-        assert!(fails(yaml(&[not_optional]))[0].starts_with("Invalid value null for "), "{not_optional}");
+    for not_optional in [
+        "peers: null",
+        "quota: null",
+        "workers: null",
+        "peers: [~]",
+        "hosts: [~]",
+        "peers:\n-",
+    ] {
+        assert!(
+            fails(yaml(&[not_optional]))[0].starts_with("Invalid value null for "),
+            "{not_optional}"
+        );
     }
 }
 
 #[test]
 fn an_empty_variable_sets_nothing_but_a_list() {
-    let names = ["LABEL", "LIMIT_MS", "TLS_CERT", "TLS", "QUOTA_A", "LISTENER_A_PORT", "HOSTS_0_PORT", "PEERS_0", "STORAGE_TYPE", "WORKERS"];
-    assert_eq!(load(App::loader().env_from(names.map(|name| (format!("APP_{name}"), "")))), load(App::loader()));
-    assert_eq!(load(App::loader().env_from([("APP_PEERS", "")])).peers, [""; 0]);
+    let names = [
+        "LABEL",
+        "LIMIT_MS",
+        "TLS_CERT",
+        "TLS",
+        "QUOTA_A",
+        "LISTENER_A_PORT",
+        "HOSTS_0_PORT",
+        "PEERS_0",
+        "STORAGE_TYPE",
+        "WORKERS",
+    ];
+    assert_eq!(
+        load(App::loader().env_from(names.map(|name| (format!("APP_{name}"), "")))),
+        load(App::loader())
+    );
+    assert_eq!(
+        load(App::loader().env_from([("APP_PEERS", "")])).peers,
+        [""; 0]
+    );
 }
 
 #[test]
 fn the_none_text_reads_and_writes_as_none() {
-    let app = App::loader().key_values(["limit_ms= -1"]).resolve().unwrap();
-    assert_eq!((app.limit_ms, app.pairs().get("limit_ms")), (None, Some("-1")));
+    let app = App::loader()
+        .key_values(["limit_ms= -1"])
+        .resolve()
+        .unwrap();
+    assert_eq!(
+        (app.limit_ms, app.pairs().get("limit_ms")),
+        (None, Some("-1"))
+    );
 }
 
 #[test]
 fn a_tag_picks_the_variant() {
-    assert_eq!(load(yaml(&["storage: {type: MEMORY}"])).storage, Some(Storage::Memory));
-    assert_eq!(load(yaml(&["storage: memory"])).storage, Some(Storage::Memory));
-    let app = load(yaml(&["storage: {bucket: b}"]).env_from([("APP_STORAGE_TYPE", "s3"), ("APP_STORAGE_RETRIES", "2")]));
-    assert_eq!(app.storage, Some(Storage::S3(S3 { bucket: "b".into(), retries: Some(2) })));
+    assert_eq!(
+        load(yaml(&["storage: {type: MEMORY}"])).storage,
+        Some(Storage::Memory)
+    );
+    assert_eq!(
+        load(yaml(&["storage: memory"])).storage,
+        Some(Storage::Memory)
+    );
+    let app = load(
+        yaml(&["storage: {bucket: b}"])
+            .env_from([("APP_STORAGE_TYPE", "s3"), ("APP_STORAGE_RETRIES", "2")]),
+    );
+    assert_eq!(
+        app.storage,
+        Some(Storage::S3(S3 {
+            bucket: "b".into(),
+            retries: Some(2)
+        }))
+    );
 }
 
 #[test]
 fn a_changed_tag_drops_what_weaker_sources_gave() {
     let disk = "storage: {type: disk, path: p, retries: 3}";
-    assert_eq!(load(yaml(&[disk, "storage: {type: s3, bucket: b}"])).storage, Some(Storage::S3(S3 { bucket: "b".into(), retries: None })));
-    assert_eq!(load(yaml(&[disk, "storage.type: Disk"])).storage, Some(Storage::Disk { path: "p".into(), retries: Some(3) }));
-    assert_eq!(fails(yaml(&[disk, "storage.type: memory", "storage.type: disk"])), ["Missing value: storage.path is required."]);
-    let repaired = load(yaml(&["storage: {type: dsik, path: p}", "storage.type: disk"]));
-    assert_eq!(repaired.storage, Some(Storage::Disk { path: "p".into(), retries: None }));
+    assert_eq!(
+        load(yaml(&[disk, "storage: {type: s3, bucket: b}"])).storage,
+        Some(Storage::S3(S3 {
+            bucket: "b".into(),
+            retries: None
+        }))
+    );
+    assert_eq!(
+        load(yaml(&[disk, "storage.type: Disk"])).storage,
+        Some(Storage::Disk {
+            path: "p".into(),
+            retries: Some(3)
+        })
+    );
+    assert_eq!(
+        fails(yaml(&[disk, "storage.type: memory", "storage.type: disk"])),
+        ["Missing value: storage.path is required."]
+    );
+    let repaired = load(yaml(&[
+        "storage: {type: dsik, path: p}",
+        "storage.type: disk",
+    ]));
+    assert_eq!(
+        repaired.storage,
+        Some(Storage::Disk {
+            path: "p".into(),
+            retries: None
+        })
+    );
 }
 
 #[test]
 fn a_wrong_or_missing_tag_lists_the_variants() {
-    let error = yaml(&["storage: {type: dsik, path: p}"]).load().unwrap_err();
+    let error = yaml(&["storage: {type: dsik, path: p}"])
+        .load()
+        .unwrap_err();
     assert_eq!(error.problems()[0].suggestion(), Some("disk"));
-    assert_eq!(messages(error), ["Invalid value dsik for storage.type. Enum value not found. Valid values are: disk, memory, s3"]);
-    assert_eq!(fails(yaml(&["storage: {path: p}"])), ["Missing value: storage.type is required. Valid values are: disk, memory, s3"]);
+    assert_eq!(
+        messages(error),
+        [
+            "Invalid value dsik for storage.type. Enum value not found. Valid values are: disk, memory, s3"
+        ]
+    );
+    assert_eq!(
+        fails(yaml(&["storage: {path: p}"])),
+        ["Missing value: storage.type is required. Valid values are: disk, memory, s3"]
+    );
 }
 
 #[test]
 fn a_key_of_another_variant_is_an_error() {
     let loader = yaml(&["storage: {type: s3, bucket: b, path: p}"]).unknown_keys(Unknown::Ignore);
-    assert_eq!(fails(loader), ["storage.path is a key of disk, but storage.type is s3. Remove the key, or choose disk."]);
-    assert_eq!(fails(yaml(&["storage.type: memory"]).env_from([("APP_STORAGE_PATH", "p")])).len(), 1);
+    assert_eq!(
+        fails(loader),
+        ["storage.path is a key of disk, but storage.type is s3. Remove the key, or choose disk."]
+    );
+    assert_eq!(
+        fails(yaml(&["storage.type: memory"]).env_from([("APP_STORAGE_PATH", "p")])).len(),
+        1
+    );
 }
 
 #[test]
 fn the_first_untagged_variant_that_reads_the_value_wins() {
     assert_eq!(load(yaml(&["workers: 4"])).workers, Workers::Count(4));
-    assert_eq!(load(yaml(&["workers: 4", "workers: AUTO"])).workers, Workers::Auto);
-    assert_eq!(load(yaml(&["target: {path: p}"])).target, Some(Target::Socket { path: "p".into() }));
-    assert_eq!(load(yaml(&["target: {port: 1}", "target.name: n"])).target, Some(Target::Tcp(host("n", 1))));
-    assert_eq!(load(yaml(&["target: {port: 1}", "target: 2, 3"])).target, Some(Target::Many(vec![2, 3])));
-    assert_eq!(load(yaml(&["target: [2]", "target: {port: 1}"])).target, Some(Target::Tcp(host("h", 1))));
+    assert_eq!(
+        load(yaml(&["workers: 4", "workers: AUTO"])).workers,
+        Workers::Auto
+    );
+    assert_eq!(
+        load(yaml(&["target: {path: p}"])).target,
+        Some(Target::Socket { path: "p".into() })
+    );
+    assert_eq!(
+        load(yaml(&["target: {port: 1}", "target.name: n"])).target,
+        Some(Target::Tcp(host("n", 1)))
+    );
+    assert_eq!(
+        load(yaml(&["target: {port: 1}", "target: 2, 3"])).target,
+        Some(Target::Many(vec![2, 3]))
+    );
+    assert_eq!(
+        load(yaml(&["target: [2]", "target: {port: 1}"])).target,
+        Some(Target::Tcp(host("h", 1)))
+    );
 }
 
 #[test]
 fn a_value_that_no_untagged_variant_reads_says_what_they_take() {
-    assert_eq!(fails(yaml(&["workers: 0"])), ["Invalid value 0 for workers. Expected auto, or an integer (at least 1)."]);
-    assert_eq!(yaml(&["workers: atuo"]).load().unwrap_err().problems()[0].suggestion(), Some("auto"));
+    assert_eq!(
+        fails(yaml(&["workers: 0"])),
+        ["Invalid value 0 for workers. Expected auto, or an integer (at least 1)."]
+    );
+    assert_eq!(
+        yaml(&["workers: atuo"]).load().unwrap_err().problems()[0].suggestion(),
+        Some("auto")
+    );
     assert!(fails(yaml(&["target: {port: x}"]))[0].starts_with("Invalid value x for target.port."));
     assert_eq!(fails(yaml(&["target: {path: p, port: 1}"])).len(), 1);
 }
 
 #[test]
 fn a_value_merges_as_its_sources_shape_it() {
-    let loader = yaml(&["extra: {a: {b: 1, c: [x, y]}, Top-Name: 1, gone: 1}", "extra: {a: {d: 007}, gone: null}"]);
-    let app = load(loader.key_values(["extra.a.b=2", "extra.a.c.1=z", "extra.new.key=3"]).env_from([("APP_EXTRA_TOP_NAME", "4")]));
+    let loader = yaml(&[
+        "extra: {a: {b: 1, c: [x, y]}, Top-Name: 1, gone: 1}",
+        "extra: {a: {d: 007}, gone: null}",
+    ]);
+    let app = load(
+        loader
+            .key_values(["extra.a.b=2", "extra.a.c.1=z", "extra.new.key=3"])
+            .env_from([("APP_EXTRA_TOP_NAME", "4")]),
+    );
     let expected = r#"{"a": {"b": 2, "c": ["x", "z"], "d": "007"}, "Top-Name": 4, "gone": null, "new.key": 3}"#;
-    assert!(app.extra == Some(Value::parse(config_def::Format::Json, expected).unwrap()), "{:?}", app.extra);
-    assert_eq!(load(yaml(&["extra: {a: 1}", "extra: a, b"])).extra, Some("a, b".into()));
+    assert!(
+        app.extra == Some(Value::parse(config_def::Format::Json, expected).unwrap()),
+        "{:?}",
+        app.extra
+    );
+    assert_eq!(
+        load(yaml(&["extra: {a: 1}", "extra: a, b"])).extra,
+        Some("a, b".into())
+    );
 }
 
 #[test]
 fn set_takes_a_value_of_any_shape_as_it_is() {
-    let tls = || Tls { cert: "${env:X}".into(), key: String::new(), version: 1 };
+    let tls = || Tls {
+        cert: "${env:X}".into(),
+        key: String::new(),
+        version: 1,
+    };
     let loader = yaml(&["storage: {type: disk, path: p}\ntls: {cert: c, key: k}"]).references();
-    let loader = loader.set(key!(App.tls), tls()).set(key!(App.peers), ["a,b", "", " c"]).set(key!(App.label), None);
-    let app = load(loader.set(key!(App.storage), Storage::Memory).set(key!(App.hosts), vec![host("", 1)]));
-    assert_eq!((app.tls, app.storage, app.label, app.hosts), (Some(tls()), Some(Storage::Memory), None, vec![host("", 1)]));
+    let loader = loader
+        .set(key!(App.tls), tls())
+        .set(key!(App.peers), ["a,b", "", " c"])
+        .set(key!(App.label), None);
+    let app = load(
+        loader
+            .set(key!(App.storage), Storage::Memory)
+            .set(key!(App.hosts), vec![host("", 1)]),
+    );
+    assert_eq!(
+        (app.tls, app.storage, app.label, app.hosts),
+        (Some(tls()), Some(Storage::Memory), None, vec![host("", 1)])
+    );
     assert_eq!(app.peers, ["a,b", "", " c"]);
 }
 
 #[test]
 fn origins_reach_into_lists_maps_and_variants() {
-    let loader = yaml(&["hosts: [{port: 1}]\nlistener: {a.b: {port: 2}}\nstorage: {type: disk, path: p}"]);
-    let app = loader.env_from([("APP_HOSTS_0_NAME", "n")]).resolve().unwrap();
-    let origins = ["hosts[0].port", "hosts.0.name", "hosts.0.tls_port", "listener.a.b.port", "storage.type", "storage.path"];
+    let loader =
+        yaml(&["hosts: [{port: 1}]\nlistener: {a.b: {port: 2}}\nstorage: {type: disk, path: p}"]);
+    let app = loader
+        .env_from([("APP_HOSTS_0_NAME", "n")])
+        .resolve()
+        .unwrap();
+    let origins = [
+        "hosts[0].port",
+        "hosts.0.name",
+        "hosts.0.tls_port",
+        "listener.a.b.port",
+        "storage.type",
+        "storage.path",
+    ];
     let origins = origins.map(|name| app.origin(name).unwrap().to_string());
-    assert_eq!(origins, ["0.yaml:1:16", "APP_HOSTS_0_NAME", "default", "0.yaml:2:24", "0.yaml:3:17", "0.yaml:3:29"]);
-    assert_eq!([app.origin("hosts.1.port"), app.origin("listener.a")], [None, None]);
+    assert_eq!(
+        origins,
+        [
+            "0.yaml:1:16",
+            "APP_HOSTS_0_NAME",
+            "default",
+            "0.yaml:2:24",
+            "0.yaml:3:17",
+            "0.yaml:3:29"
+        ]
+    );
+    assert_eq!(
+        [app.origin("hosts.1.port"), app.origin("listener.a")],
+        [None, None]
+    );
 }
 
 #[derive(Debug, PartialEq, ConfigDef)]
@@ -392,29 +701,59 @@ struct Outer<T> {
 }
 
 fn outer(text: &str) -> Loader<Outer<Option<Box<S3>>>> {
-    Outer::loader().defaults([("type", "memory")]).text("a.yaml", text)
+    Outer::loader()
+        .defaults([("type", "memory")])
+        .text("a.yaml", text)
 }
 
 #[test]
 fn a_sections_default_merges_below_the_sources() {
     let app = outer("host.port: 9\ntls.key: l").load().unwrap();
-    assert_eq!(app.host, Host { name: "outer".into(), port: 9, tls_port: 2 });
-    assert_eq!(app.tls, Some(Tls { cert: "c".into(), key: "l".into(), version: 1 }));
+    assert_eq!(
+        app.host,
+        Host {
+            name: "outer".into(),
+            port: 9,
+            tls_port: 2
+        }
+    );
+    assert_eq!(
+        app.tls,
+        Some(Tls {
+            cert: "c".into(),
+            key: "l".into(),
+            version: 1
+        })
+    );
     assert_eq!(outer("tls: null").load().unwrap().tls, None);
     assert_eq!(outer("").load().unwrap().tls.unwrap().cert, "c");
 }
 
 #[test]
 fn flattened_enums_and_maps_take_what_nothing_else_claims() {
-    let app = outer("type: disk\npath: p\ninner: {bucket: b, colour: red}\na: {B: 1}").resolve().unwrap();
-    assert_eq!(app.storage, Storage::Disk { path: "p".into(), retries: None });
+    let app = outer("type: disk\npath: p\ninner: {bucket: b, colour: red}\na: {B: 1}")
+        .resolve()
+        .unwrap();
+    assert_eq!(
+        app.storage,
+        Storage::Disk {
+            path: "p".into(),
+            retries: None
+        }
+    );
     assert_eq!(app.inner.as_ref().unwrap().bucket, "b");
-    assert_eq!(app.rest, map([("a.B", "1".into()), ("inner.colour", "red".into())]));
+    assert_eq!(
+        app.rest,
+        map([("a.B", "1".into()), ("inner.colour", "red".into())])
+    );
     assert!(app.warnings().is_empty());
 }
 
 #[test]
 fn a_flattened_map_warns_of_a_near_miss() {
     let app = outer("host: {prot: 9}").resolve().unwrap();
-    assert_eq!((&*app.rest["host.prot"], app.warnings()[0].suggestion()), ("9", Some("host.port")));
+    assert_eq!(
+        (&*app.rest["host.prot"], app.warnings()[0].suggestion()),
+        ("9", Some("host.port"))
+    );
 }

@@ -614,6 +614,31 @@ fn a_stronger_flat_source_overrides_one_key_of_a_serde_struct() {
 }
 
 #[test]
+fn the_stronger_source_wins_however_it_spells_a_serde_field() {
+    let loader = Foreign::loader().env_from([("APP_RETRY_MAX_WAIT", "2s")]);
+    let foreign = loader.key_values(["retry.maxWait=9s"]).load().unwrap();
+    assert_eq!(foreign.retry.max_wait, Duration::from_secs(9));
+}
+
+#[test]
+fn a_key_that_a_serde_struct_lacks_is_an_error() {
+    #[derive(Debug, serde::Serialize, serde::Deserialize)]
+    struct Lenient {
+        size: Option<u8>,
+    }
+    #[derive(Debug, ConfigDef)]
+    struct Holder {
+        #[config(with = config_def::with::Serde)]
+        pool: Lenient,
+    }
+    let error = Holder::loader()
+        .key_values(["pool.sise=1"])
+        .load()
+        .unwrap_err();
+    assert_eq!(error.problems()[0].key(), Some("pool.sise"));
+}
+
+#[test]
 fn a_stronger_source_changes_the_variant_of_a_serde_enum() {
     for weaker in [
         "retry.backOff = 'full_jitter'",

@@ -161,8 +161,12 @@ impl Converter<'_> {
             )
         });
         let variants = plan.scopes(self.at.node);
+        // What merging found is mostly keys of other variants, which say the most about what is meant.
+        let distance = |(variant, problems): &&(At, Vec<Problem>)| {
+            (tree.deferred(*variant).len(), problems.len())
+        };
         if text.is_empty()
-            && let Some((_, problems)) = failures.iter().min_by_key(|(_, problems)| problems.len())
+            && let Some((_, problems)) = failures.iter().min_by_key(distance)
         {
             self.problems.extend_from_slice(problems);
             return Invalid(());

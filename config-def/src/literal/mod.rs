@@ -7,6 +7,7 @@ mod decimal;
 mod duration;
 mod float;
 mod integer;
+pub(crate) mod list;
 mod misread;
 mod number;
 mod numeric;

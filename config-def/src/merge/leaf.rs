@@ -78,7 +78,9 @@ impl Merger<'_> {
                 return None;
             }
             DefaultValue::Expression(_)
-                if alone && node.rules.is_empty() && self.plan.is_plain(at.node) =>
+                if alone
+                    && node.rules.is_empty()
+                    && (self.plan.is_plain(at.node) || !self.plan.holds_fields(at.node)) =>
             {
                 self.tree[at].outcome = Outcome::Expression;
                 return None;

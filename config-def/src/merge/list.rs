@@ -9,6 +9,7 @@ use crate::document::{Builder, Content, Entry, EntryId, Marks, Store};
 use crate::echo;
 use crate::format::Format;
 use crate::layer::Layer;
+use crate::literal::list;
 use crate::plan::{NodeId, index_at};
 use crate::report::{Problem, ProblemKind};
 use crate::schema::Merge;
@@ -189,28 +190,23 @@ impl Merger<'_> {
         // An item could be the part of a URL or of a longer text that gives a secret away.
         let is_hidden = self.gathered.hides(claim.entry) || !echo::is_harmless(text);
         let marks = Marks::RESOLVED | Marks::HIDDEN.when(is_hidden);
-        if text.trim().starts_with('[') && text.trim().ends_with(']') {
+        if list::is_array(text) {
             return self.split_json(at, claim, marks);
         }
         let store = &mut self.gathered.store;
-        let mut start = 0;
-        while start < span.len() {
-            let rest = &store[span][start..];
-            let piece = rest.split(',').next().unwrap_or(rest);
-            let trimmed = start + piece.len() - piece.trim_start().len();
-            let text = span.part(trimmed..trimmed + piece.trim().len());
-            start += piece.len() + 1;
-            if text.len() > 0 {
-                store.add(
-                    claim.entry,
-                    Entry {
-                        text,
-                        value_at: text,
-                        marks,
-                        ..Entry::new(Content::Text)
-                    },
-                );
-            }
+        let mut from = 0;
+        while let Some(item) = list::next_item(&store[span], from) {
+            from = item.end;
+            let text = span.part(item);
+            store.add(
+                claim.entry,
+                Entry {
+                    text,
+                    value_at: text,
+                    marks,
+                    ..Entry::new(Content::Text)
+                },
+            );
         }
         true
     }
@@ -220,10 +216,7 @@ impl Merger<'_> {
         let mut builder = Builder::new(&mut self.gathered.store, &text);
         let (read, root) = (Format::Json.read(&text, &mut builder), builder.root);
         if let Err(error) = read {
-            let reason = format!(
-                "Text in square brackets must be a JSON array, such as [\"a\", \"b\"]. {}",
-                error.message
-            );
+            let reason = format!("{} {}", list::NOT_JSON, error.message);
             self.reject(at, claim, true, &reason);
             return false;
         }

@@ -58,25 +58,30 @@ impl Merger<'_> {
         }
         self.audit(at, &claims[..first]);
         let entries = self.group(at, item, &claims[first..]);
-        let live = entries
-            .names
+        // The strongest entry comes last, for a serde type in which two names mean one field.
+        let latest = entries
+            .claims
             .iter()
-            .filter(|named| named.kept_from <= named.last);
+            .enumerate()
+            .filter(|&(position, &(index, _))| {
+                let named = &entries.names[index];
+                named.last == position && named.kept_from <= position
+            });
+        let live = latest.map(|(_, &(index, _))| index);
+        let place =
+            |index: usize| Place::Name(at, entries.names[index].name, entries.names[index].entry);
         let run = self
             .tree
-            .add_instances(live.map(|named| (item, Place::Name(at, named.name, named.entry))));
-        let mut instances = self.tree[run].iter().map(|instance| instance.at);
-        let is_live = |named: &Named| named.kept_from <= named.last;
-        let places: Vec<_> = entries
-            .names
-            .iter()
-            .map(|named| is_live(named).then(|| instances.next()).flatten())
-            .collect();
+            .add_instances(live.clone().map(|index| (item, place(index))));
+        let mut places = vec![None; entries.names.len()];
+        for (index, instance) in live.zip(&self.tree[run]) {
+            places[index] = Some(instance.at);
+        }
         for (position, &(index, claim)) in entries.claims.iter().enumerate() {
             let named = &entries.names[index];
             match places[index] {
                 Some(instance) if position >= named.kept_from => self.route(instance, claim),
-                _ => self.audit_scope(item, Place::Name(at, named.name, named.entry), &[claim]),
+                _ => self.audit_scope(item, place(index), &[claim]),
             }
         }
         for instance in places.into_iter().flatten() {

@@ -1,7 +1,7 @@
 //! The one text that stands for a value in docs, dumps and `pairs()`.
 
 use super::{Body, NodeId, Plan};
-use crate::literal::Numeric;
+use crate::literal::{Numeric, list};
 use crate::schema::{Kind, Payload, Written};
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -49,7 +49,7 @@ fn join(items: &[Cow<'_, str>]) -> String {
     let text = items.join(",");
     let survives =
         |item: &Cow<'_, str>| !item.is_empty() && !item.contains(',') && item.trim() == item;
-    if items.iter().all(survives) && !(text.starts_with('[') && text.ends_with(']')) {
+    if items.iter().all(survives) && !list::is_array(&text) {
         return text;
     }
     let quoted: Vec<String> = items.iter().map(|item| json_string(item)).collect();

@@ -146,6 +146,15 @@ impl Plan {
         }
     }
 
+    /// Whether declared fields, each with rules of its own, lie anywhere inside a node.
+    pub fn holds_fields(&self, node: NodeId) -> bool {
+        match &self[node].body {
+            Body::Leaf | Body::Any(_) => false,
+            Body::List(item) | Body::Map(item) => self.holds_fields(*item),
+            Body::Section(_) | Body::Union(..) => true,
+        }
+    }
+
     /// Whether a value for this node is written as one text: a leaf, or a list of such values.
     pub fn is_plain(&self, node: NodeId) -> bool {
         match &self[node].body {

@@ -1,6 +1,7 @@
 //! Values whose shape the source decides.
 
 use crate::format::Format;
+use crate::literal::list;
 use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape, View, Written};
 use crate::value::Value;
 
@@ -55,18 +56,16 @@ pub(super) fn snapshot(input: &mut Input<'_>) -> Result<Written, Invalid> {
 
 /// The items of a list that is written as one text, for readers that learn late that it is one.
 pub(crate) fn items_of(text: &str) -> Result<Vec<Written>, &'static str> {
-    let text = text.trim();
-    if !(text.starts_with('[') && text.ends_with(']')) {
-        let items = text
-            .split(',')
-            .map(str::trim)
-            .filter(|item| !item.is_empty());
+    if !list::is_array(text) {
+        let items = std::iter::successors(list::next_item(text, 0), |item| {
+            list::next_item(text, item.end)
+        });
         return Ok(items
-            .map(|item| Written::Text(item.to_owned().into()))
+            .map(|item| Written::Text(text[item].to_owned().into()))
             .collect());
     }
     match Value::parse(Format::Json, text) {
         Ok(Value::List(items)) => Ok(items.iter().map(Value::written).collect()),
-        _ => Err(r#"Text in square brackets must be a JSON array, such as ["a", "b"]."#),
+        _ => Err(list::NOT_JSON),
     }
 }

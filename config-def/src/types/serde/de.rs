@@ -264,7 +264,8 @@ impl<'de> Deserializer<'de> for Node<'_> {
         visitor.visit_enum(access::Variant { name, payload })
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        visitor.visit_unit()
+    /// A struct asks for this at a key that it does not have, and would lose the setting.
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, _: V) -> Outcome<V::Value> {
+        Err(Error::own("There is no such key. Check its spelling."))
     }
 }
