@@ -1,8 +1,8 @@
 //! Reads a file as text.
 
-use crate::gather::advance;
+use crate::document::advance;
 use crate::limits::FILE_BYTES;
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use encoding_rs::{DecoderResult, Encoding};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -64,14 +64,4 @@ pub(crate) fn text(path: &Path, encoding: &'static Encoding) -> Result<String, R
             })
         }
     }
-}
-
-/// The text of a file that holds one value, less one final newline.
-pub(crate) fn value(path: &Path) -> Result<String, ReadError> {
-    let mut text = text(path, UTF_8)?;
-    let line = text
-        .strip_suffix('\n')
-        .map_or(&*text, |line| line.strip_suffix('\r').unwrap_or(line));
-    text.truncate(line.len());
-    Ok(text)
 }

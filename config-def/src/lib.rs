@@ -25,10 +25,12 @@ mod document;
 mod format;
 mod report;
 
+mod decode;
+mod disk;
+
 mod docs;
 mod gather;
 
-mod decode;
 mod value;
 
 mod reference;
@@ -45,6 +47,9 @@ mod valid_enum;
 
 mod resolved;
 
+#[cfg(feature = "watch")]
+mod live;
+
 mod loader;
 
 #[doc(hidden)]
@@ -55,12 +60,16 @@ pub use config_def_derive::ConfigDef;
 pub use docs::{Choice, KeyInfo, Schema};
 pub use format::Format;
 pub use layer::Layer;
+#[cfg(feature = "watch")]
+pub use live::{Changes, Live, Snapshot, WeakLive};
 pub use loader::{ConfigDef, Loader};
 pub use merge::Unknown;
 pub use reference::Provider;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};
 pub use resolved::{OriginOf, Pairs, Resolved};
 pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
+#[cfg(feature = "watch")]
+pub use source::Trigger;
 pub use source::{File, Source};
 pub use typed::{AsKey, Finish, IntoSetting, Key, NoControlChars, Partial, Validator};
 pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};

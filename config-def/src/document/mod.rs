@@ -3,11 +3,13 @@
 //! Nothing here knows the schema. An entry is a key and a piece of text, each with its place.
 
 mod builder;
+mod position;
 mod store;
 #[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
 mod tree;
 
 pub(crate) use builder::{Builder, Item, SyntaxError, Token};
+pub(crate) use position::advance;
 pub(crate) use store::{Content, Entry, EntryId, Marks, Span, Store};
 #[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
 pub(crate) use tree::{Place, Tree};

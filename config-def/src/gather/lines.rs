@@ -1,6 +1,6 @@
 //! Turns a byte offset into a line and a column.
 
-use crate::document::{Span, Store};
+use crate::document::{Span, Store, advance};
 use std::sync::OnceLock;
 
 /// The bytes between two checkpoints. They keep a look-up short even on a very long line.
@@ -46,18 +46,4 @@ impl Lines {
             offset - offset % STRIDE..offset,
         )
     }
-}
-
-/// The position after the bytes of `range`. LF, CRLF and a lone CR each end a line.
-pub(crate) fn advance(
-    from: (usize, usize),
-    text: &[u8],
-    range: std::ops::Range<usize>,
-) -> (usize, usize) {
-    range.fold(from, |(line, column), at| match text[at] {
-        b'\r' if text.get(at + 1) == Some(&b'\n') => (line, column),
-        b'\n' | b'\r' => (line + 1, 1),
-        0x80..0xC0 => (line, column),
-        _ => (line, column + 1),
-    })
 }

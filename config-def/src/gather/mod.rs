@@ -5,15 +5,15 @@ mod lines;
 mod point;
 mod written;
 
-pub(crate) use lines::advance;
 pub(crate) use written::Trust;
 
+use crate::disk::Disk;
 use crate::document::{Content, Entry, EntryId, Marks, Store};
 use crate::layer::Layer;
 use crate::plan::Dialect;
 use crate::report::{Origin, Problem, ProblemKind};
 use lines::Lines;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 /// The place of a source among those of a load. Within a layer, a later one is stronger.
@@ -27,8 +27,7 @@ pub(crate) struct Gathered {
     pub sources: Vec<Given>,
     /// Errors and warnings.
     pub problems: Vec<Problem>,
-    /// Every file and folder that the load named, present or not.
-    pub paths: Vec<PathBuf>,
+    pub disk: Disk,
     /// A source failed in a way that leaves no telling which keys it has.
     pub unread: bool,
 }
@@ -99,12 +98,11 @@ impl Gathered {
     pub fn new() -> Self {
         let mut store = Store::default();
         store.reserve(1024, 48);
-        let (problems, paths) = (Vec::new(), Vec::new());
         let mut gathered = Self {
             store,
             sources: Vec::new(),
-            problems,
-            paths,
+            problems: Vec::new(),
+            disk: Disk::default(),
             unread: false,
         };
         gathered.add_source(

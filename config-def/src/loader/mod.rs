@@ -5,6 +5,8 @@ mod options;
 mod profile;
 mod run;
 mod sources;
+#[cfg(feature = "watch")]
+mod watch;
 
 use crate::docs::{Context, Schema};
 use crate::plan::Plan;

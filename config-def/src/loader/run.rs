@@ -3,6 +3,7 @@
 use super::legacy::Legacy;
 use super::profile::Profile;
 use crate::convert::{Changed, Merged, Read, Ways};
+use crate::disk::Disk;
 use crate::docs::{Context, Schema};
 use crate::document::Content;
 use crate::format::Format;
@@ -22,6 +23,7 @@ type WarningHandler = Arc<dyn Fn(&Problem) + Send + Sync>;
 pub(super) struct Setup {
     pub plan: &'static Plan,
     pub feeds: Vec<Arc<dyn Feed>>,
+    pub disk: Disk,
     pub policy: Policy,
     pub env_prefix: Option<Arc<str>>,
     pub default_format: Option<Format>,
@@ -38,6 +40,7 @@ impl Setup {
         Self {
             plan,
             feeds: Vec::new(),
+            disk: Disk::default(),
             policy: Policy::default(),
             env_prefix: None,
             default_format: None,
@@ -83,10 +86,7 @@ impl Setup {
                 Ok(())
             }
             Err(error) => {
-                // The error's own report prints them, so only a handler needs them apart.
-                self.on_warning
-                    .iter()
-                    .for_each(|handle| error.warnings().iter().for_each(&**handle));
+                self.hand_over_warnings(&error);
                 Err(error)
             }
         }
@@ -100,6 +100,13 @@ impl Setup {
             changed,
             warnings,
         }))
+    }
+
+    /// The error's own report prints its warnings, so only a handler needs them apart.
+    pub fn hand_over_warnings(&self, error: &Error) {
+        if self.on_warning.is_some() {
+            self.warn(error.warnings());
+        }
     }
 
     /// Hands warnings to the program's handler, or prints them.
@@ -118,6 +125,7 @@ impl Setup {
 
     fn gather(&self, wanted: impl Fn(Layer) -> bool) -> Gathered {
         let mut gathered = Gathered::new();
+        gathered.disk = self.disk.clone();
         let mut feeding = Feeding {
             plan: self.plan,
             gathered: &mut gathered,

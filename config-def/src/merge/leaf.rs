@@ -4,14 +4,13 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::{At, Claim, Merger, Outcome};
 use crate::document::{Content, EntryId, Marks, Store};
+use crate::echo;
 use crate::gather::{DEFAULTS, Style, Trust};
 use crate::layer::Layer;
 use crate::plan::{Body, Node};
 use crate::reference::Holder;
 use crate::report::{Problem, ProblemKind};
 use crate::schema::{DefaultValue, Kind, Literal};
-use crate::{decode, echo};
-use std::path::PathBuf;
 
 impl Merger<'_> {
     pub(super) fn merge_leaf(&mut self, at: At, floor: Rank) {
@@ -154,9 +153,7 @@ impl Merger<'_> {
     ) -> Result<(), String> {
         let text = self.gathered.store.text(entry);
         let replaced = if names_file {
-            let path = PathBuf::from(text);
-            let value = decode::value(&path);
-            self.gathered.paths.push(path);
+            let value = self.gathered.disk.value(text.as_ref());
             // People put the secret itself in such a variable, so its text is not shown.
             Some(value.map_err(|error| {
                 format!(

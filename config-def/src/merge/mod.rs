@@ -62,7 +62,10 @@ pub(crate) fn merge(
     orders: Option<&Orders>,
     only: NodeId,
 ) -> (Tree, Vec<Problem>) {
-    let (resolver, tree) = (Resolver::new(&policy.references), Tree::new(plan));
+    let (resolver, tree) = (
+        Resolver::new(&policy.references, gathered.disk.clone()),
+        Tree::new(plan),
+    );
     let (strays, problems, spare) = (Vec::new(), Vec::new(), Vec::new());
     let mut merger = Merger {
         plan,
@@ -80,7 +83,6 @@ pub(crate) fn merge(
     merger.route_sources(root, overlays);
     merger.merge(root.to(only), Rank::LOWEST);
     merger.report_strays();
-    merger.gathered.paths.append(&mut merger.resolver.paths);
     (merger.tree, merger.problems)
 }
 

@@ -1,11 +1,12 @@
 //! The `env`, `file` and `directory` providers.
 
 use super::Resolver;
+use crate::disk::Disk;
 use crate::document::Content;
 use crate::format::Format;
 use crate::gather::{Gathered, Label};
 use crate::layer::Layer;
-use crate::{decode, echo, glob};
+use crate::{echo, glob};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -33,7 +34,10 @@ pub(super) fn resolve(
         );
     }
     let path = Path::new(path).join(name);
-    decode::value(&resolver.admit(&path)?).map_err(|error| cannot_read(&path, error))
+    resolver
+        .disk
+        .value_at(&path, &resolver.admit(&path)?)
+        .map_err(|error| cannot_read(&path, error))
 }
 
 fn cannot_read(path: &Path, reason: impl std::fmt::Display) -> String {
@@ -81,7 +85,9 @@ impl Resolver<'_> {
 
     fn key_of_file(&mut self, path: &Path, key: &str) -> Result<String, String> {
         if !self.files.0.contains_key(path) {
-            let keys = self.admit(path).and_then(|real| read_keys(path, &real));
+            let keys = self
+                .admit(path)
+                .and_then(|real| read_keys(&self.disk, path, &real));
             self.files.0.insert(path.to_owned(), keys);
         }
         let text = self.files.0[path]
@@ -99,20 +105,22 @@ impl Resolver<'_> {
     }
 
     /// The path to read. Where references are confined, it has no links and no `..` left.
-    fn admit(&mut self, path: &Path) -> Result<PathBuf, String> {
-        self.paths.push(path.to_owned());
+    fn admit(&self, path: &Path) -> Result<PathBuf, String> {
         let Some(folders) = &self.references.folders else {
             return Ok(path.to_owned());
         };
         // One answer for a file outside and a file that is absent, so that neither can be probed.
         let mut folders = folders
             .iter()
-            .filter_map(|folder| folder.canonicalize().ok());
-        let real = path
+            .filter_map(|folder| self.disk.locate(folder).canonicalize().ok());
+        let real = self
+            .disk
+            .locate(path)
             .canonicalize()
             .ok()
             .filter(|real| folders.any(|folder| real.starts_with(folder)));
         real.ok_or_else(|| {
+            self.disk.deny(path);
             cannot_read(
                 path,
                 "It is no file in the folders that this program lets references read.",
@@ -122,8 +130,10 @@ impl Resolver<'_> {
 }
 
 /// The keys of a file in any format. Without a known extension it holds properties, as in Kafka.
-fn read_keys(path: &Path, real: &Path) -> Result<BTreeMap<String, String>, String> {
-    let text = decode::text(real, encoding_rs::UTF_8).map_err(|error| cannot_read(path, error))?;
+fn read_keys(disk: &Disk, path: &Path, real: &Path) -> Result<BTreeMap<String, String>, String> {
+    let text = disk
+        .text_at(path, real, encoding_rs::UTF_8)
+        .map_err(|error| cannot_read(path, error))?;
     let format = Format::of(path).unwrap_or(Format::Properties);
     let mut file = Gathered::new();
     let Some(source) = file.add_document(Layer::File, Label::Fixed("it"), format, &text) else {

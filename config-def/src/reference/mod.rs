@@ -3,6 +3,7 @@
 mod builtin;
 mod syntax;
 
+use crate::disk::Disk;
 use crate::echo;
 use builtin::Files;
 use std::error::Error;
@@ -53,8 +54,7 @@ type Builtin = fn(&mut Resolver<'_>, &str, &str) -> Result<String, String>;
 pub(crate) struct Resolver<'a> {
     references: &'a References,
     files: Files,
-    /// The files that references named, present or not.
-    pub paths: Vec<PathBuf>,
+    disk: Disk,
 }
 
 /// What the key of a value is, as far as references care.
@@ -74,11 +74,11 @@ impl References {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(references: &'a References) -> Self {
+    pub fn new(references: &'a References, disk: Disk) -> Self {
         Self {
             references,
             files: Files::default(),
-            paths: Vec::new(),
+            disk,
         }
     }
 

@@ -1,5 +1,7 @@
 //! Sources that hand over a whole value: the user's own, and the program's typed values.
 
+#[cfg(feature = "watch")]
+use super::Trigger;
 use super::{Feed, Feeding};
 use crate::gather::{Label, Style, Trust};
 use crate::layer::Layer;
@@ -38,6 +40,14 @@ pub trait Source: Send + Sync + 'static {
     ///
     /// When the source cannot be read. The report gives the error, so it should hold no secret.
     fn load(&self) -> Result<Value, Box<dyn Error + Send + Sync>>;
+
+    /// Starts to watch for changes, for a source that can. [`Loader::watch`](crate::Loader::watch)
+    /// calls this once, before the first load, and it should return at once. Keep the trigger, call
+    /// [`reload`](Trigger::reload) on each change, and stop when it [is closed](Trigger::is_closed).
+    #[cfg(feature = "watch")]
+    fn watch(&self, trigger: Trigger) {
+        drop(trigger);
+    }
 }
 
 pub(crate) struct Custom {
@@ -78,6 +88,11 @@ impl Feed for Custom {
             trust: Trust::AsWritten,
         }
         .feed(into);
+    }
+
+    #[cfg(feature = "watch")]
+    fn watch(&self, trigger: &Trigger) {
+        self.source.watch(trigger.clone());
     }
 }
 

@@ -1,12 +1,12 @@
 //! A directory with one file for each key, as Kubernetes and Docker mount secrets.
 
 use super::{Feed, Feeding};
-use crate::decode::{self, ReadError};
+use crate::decode::ReadError;
 use crate::document::Marks;
 use crate::gather::{Label, Style};
 use crate::layer::Layer;
 use crate::name;
-use crate::plan::{Body, Dialect, ROOT};
+use crate::plan::{Body, Dialect, Plan, ROOT};
 use crate::report::Origin;
 use std::path::{Path, PathBuf};
 
@@ -22,8 +22,8 @@ impl Feed for Directory {
 
     fn feed(&self, into: &mut Feeding<'_>) {
         let origin = |path: &Path| Origin::new(Layer::File, &path.to_string_lossy());
-        into.gathered.paths.push(self.path.clone());
-        let names = match names_in(&self.path) {
+        let claims = |name: &str| claims_file(into.plan, into.prefix_overrides, name);
+        let names = match into.gathered.disk.names(&self.path, &claims) {
             Ok(names) => names,
             Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
                 return into
@@ -48,51 +48,31 @@ impl Feed for Directory {
             .path = Some((*self.path).into());
         for name in names {
             let path = self.path.join(&name);
-            if !into.claims_file(&name) || path.is_dir() {
+            if into.gathered.disk.locate(&path).is_dir() {
                 continue;
             }
-            match decode::value(&path) {
+            match into.gathered.disk.value(&path) {
                 Ok(text) if into.gathered.admits(Layer::File, &name, text.len()) => {
                     into.gathered.add_pair(table, &name, &text, Marks::HIDDEN);
                 }
                 Ok(_) => {}
                 Err(error) => into.gathered.fail(origin(&path), &error.to_string()),
             }
-            into.gathered.paths.push(path);
         }
     }
 }
 
-/// The sorted names in a directory, but for hidden ones such as Kubernetes' `..data`.
-fn names_in(directory: &Path) -> std::io::Result<Vec<String>> {
-    let mut names = Vec::new();
-    for entry in std::fs::read_dir(directory)? {
-        names.extend(
-            entry?
-                .file_name()
-                .into_string()
-                .ok()
-                .filter(|name| !name.starts_with('.')),
-        );
-    }
-    names.sort();
-    Ok(names)
-}
-
-impl Feeding<'_> {
-    /// Whether a file's name is a key, plain or below a prefix override.
-    fn claims_file(&self, name: &str) -> bool {
-        let is_key = |key: &str| {
-            let node = self
-                .plan
-                .find(self.plan[ROOT].state, key, Dialect::FileNames);
-            node.is_some_and(|node| !matches!(self.plan[node].body, Body::Section(_)))
-        };
-        let below = |prefix: &String| {
-            name::fold(name)
-                .strip_prefix(&(name::fold(prefix) + "."))
-                .is_some_and(is_key)
-        };
-        is_key(name) || self.prefix_overrides.iter().any(below)
-    }
+/// Whether a file's name is a key, plain or below a prefix override. Hidden names, such as
+/// Kubernetes' `..data`, never are.
+pub(crate) fn claims_file(plan: &Plan, prefix_overrides: &[String], name: &str) -> bool {
+    let is_key = |key: &str| {
+        let node = plan.find(plan[ROOT].state, key, Dialect::FileNames);
+        node.is_some_and(|node| !matches!(plan[node].body, Body::Section(_)))
+    };
+    let below = |prefix: &String| {
+        name::fold(name)
+            .strip_prefix(&(name::fold(prefix) + "."))
+            .is_some_and(is_key)
+    };
+    !name.starts_with('.') && (is_key(name) || prefix_overrides.iter().any(below))
 }

@@ -1,7 +1,8 @@
 //! Files, and texts that stand for files.
 
 use super::{Feed, Feeding};
-use crate::decode::{self, ReadError};
+use crate::decode::ReadError;
+use crate::disk::Disk;
 use crate::document::Content;
 use crate::format::Format;
 use crate::gather::{Label, SourceId};
@@ -91,14 +92,14 @@ impl File {
 
     /// The paths to try, nearest first. A relative path is tried from each folder above the
     /// current one.
-    fn candidates(&self) -> Vec<PathBuf> {
+    fn candidates(&self, disk: &Disk) -> Vec<PathBuf> {
         let mut paths = vec![self.path.clone()];
         if self.search_parents {
             let (start, tail) = match (self.path.parent(), self.path.file_name()) {
                 (Some(folder), Some(name)) if self.path.is_absolute() => {
                     (folder.to_owned(), Path::new(name))
                 }
-                _ => (std::env::current_dir().unwrap_or_default(), &*self.path),
+                _ => (disk.base(), &*self.path),
             };
             paths.extend(start.ancestors().skip(1).map(|folder| folder.join(tail)));
         }
@@ -133,10 +134,8 @@ impl Feed for InLayer {
                 "The program names an encoding for it that does not exist.",
             );
         };
-        for path in file.candidates() {
-            let read = decode::text(&path, encoding);
-            into.gathered.paths.push(path.clone());
-            match read {
+        for path in file.candidates(&into.gathered.disk) {
+            match into.gathered.disk.text(&path, encoding) {
                 Err(ReadError::Absent) => {}
                 Err(error) => {
                     let position = if let ReadError::Encoding { position, .. } = error {
