@@ -50,18 +50,27 @@ mod resolved;
 #[cfg(feature = "watch")]
 mod live;
 
+#[cfg(feature = "cli")]
+mod cli;
+
 mod loader;
 
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
 
+#[cfg(feature = "cli")]
+pub use clap;
+#[cfg(feature = "cli")]
+pub use cli::{BuiltinFlag, Flag};
 pub use config_def_derive::ConfigDef;
 pub use docs::{Choice, KeyInfo, Schema};
 pub use format::Format;
 pub use layer::Layer;
 #[cfg(feature = "watch")]
 pub use live::{Changes, Live, Snapshot, WeakLive};
+#[cfg(feature = "cli")]
+pub use loader::Args;
 pub use loader::{ConfigDef, Loader};
 pub use merge::Unknown;
 pub use reference::Provider;

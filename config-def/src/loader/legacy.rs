@@ -39,6 +39,7 @@ impl<T: ConfigDef> Loader<T> {
             .legacy
             .orders
             .extend(node.map(|node| (node, layers.into_iter().collect())));
+        self.setup.command_line.read.take();
         self
     }
 
@@ -51,6 +52,7 @@ impl<T: ConfigDef> Loader<T> {
     /// Retires the switch: the order is always the fixed one, and `--modern` only warns.
     pub fn modern_deprecated(mut self) -> Self {
         self.setup.legacy.deprecated = true;
+        self.setup.command_line.read.take();
         self
     }
 }
@@ -71,6 +73,8 @@ impl Setup {
             modern,
             deprecated,
         } = &self.legacy;
+        let typed = self.arguments().and_then(|typed| typed.modern());
+        let modern = typed.unwrap_or(*modern);
         let declared = orders.iter().map(|(node, layers)| (*node, &layers[..]));
         (!orders.is_empty() && !modern && !deprecated)
             .then(|| Orders::new(self.plan, declared.collect()))

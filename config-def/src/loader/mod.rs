@@ -1,5 +1,10 @@
 //! The loader: which sources to read, under which rules, and how to end.
 
+#[cfg(feature = "cli")]
+mod args;
+mod command_line;
+#[cfg(feature = "cli")]
+mod flattened;
 mod legacy;
 mod options;
 mod profile;
@@ -7,6 +12,9 @@ mod run;
 mod sources;
 #[cfg(feature = "watch")]
 mod watch;
+
+#[cfg(feature = "cli")]
+pub use flattened::Args;
 
 use crate::docs::{Context, Schema};
 use crate::plan::Plan;

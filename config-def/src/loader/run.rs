@@ -1,5 +1,6 @@
 //! One load, from the sources to the report. Nothing here is generic.
 
+use super::command_line::{Arguments, CommandLine};
 use super::legacy::Legacy;
 use super::profile::Profile;
 use crate::convert::{Changed, Merged, Read, Ways};
@@ -30,6 +31,7 @@ pub(super) struct Setup {
     pub prefix_overrides: Vec<String>,
     pub legacy: Legacy,
     pub profile: Profile,
+    pub command_line: CommandLine,
     pub on_warning: Option<WarningHandler>,
     /// The mistakes in the calls so far.
     pub mistakes: Vec<Problem>,
@@ -47,6 +49,7 @@ impl Setup {
             prefix_overrides: Vec::new(),
             legacy: Legacy::default(),
             profile: Profile::default(),
+            command_line: CommandLine::default(),
             on_warning: None,
             mistakes: Vec::new(),
         }
@@ -79,8 +82,11 @@ impl Setup {
     }
 
     pub fn load(&self, read: Read<'_>) -> Result<(), Error> {
-        let (merged, problems) = self.merge();
-        match conclude(&merged, problems, read, None) {
+        let concluded = self.answer().and_then(|()| {
+            let (merged, problems) = self.merge();
+            conclude(&merged, problems, read, None)
+        });
+        match concluded {
             Ok(warnings) => {
                 self.warn(&warnings);
                 Ok(())
@@ -93,6 +99,12 @@ impl Setup {
     }
 
     pub fn resolve(&self, read: Read<'_>) -> Result<Box<Record>, Error> {
+        self.answer()?;
+        self.record(read)
+    }
+
+    /// As `resolve`, whatever the command line asks for.
+    pub fn record(&self, read: Read<'_>) -> Result<Box<Record>, Error> {
         let ((merged, problems), mut changed) = (self.merge(), Changed::new());
         let warnings = conclude(&merged, problems, read, Some(&mut changed))?;
         Ok(Box::new(Record {
@@ -123,7 +135,7 @@ impl Setup {
         }
     }
 
-    fn gather(&self, wanted: impl Fn(Layer) -> bool) -> Gathered {
+    fn gather(&self, wanted: impl Fn(Layer) -> bool, typed: Option<&dyn Arguments>) -> Gathered {
         let mut gathered = Gathered::new();
         gathered.disk = self.disk.clone();
         let mut feeding = Feeding {
@@ -137,6 +149,7 @@ impl Setup {
             .iter()
             .filter(|feed| wanted(feed.layer()))
             .for_each(|feed| feed.feed(&mut feeding));
+        typed.inspect(|typed| typed.feed(&mut feeding));
         gathered
     }
 
@@ -144,8 +157,9 @@ impl Setup {
     pub fn merge(&self) -> (Merged, Vec<Problem>) {
         let mut ways = Ways::new(self.env_prefix().map(Arc::from), self.orders());
         self.feeds.iter().for_each(|feed| ways.add(feed.layer()));
+        let typed = self.arguments().inspect(|typed| typed.add_ways(&mut ways));
         let mut merged = Merged {
-            gathered: self.gather(|_| true),
+            gathered: self.gather(|_| true, typed),
             tree: Tree::empty(self.plan),
             ways,
         };
@@ -184,9 +198,15 @@ impl Setup {
     }
 
     pub fn schema(&self) -> Schema {
-        let gathered = self.gather(|layer| layer == Layer::Tool);
+        let gathered = self.gather(|layer| layer == Layer::Tool, None);
         let (store, mut context) = (&gathered.store, Context::of(self.plan));
         context.env_prefix = self.env_prefix().map(String::from);
+        #[cfg(feature = "cli")]
+        for (node, flag) in &self.command_line.flags.mapped {
+            context
+                .flags
+                .extend(flag.spellings().map(|name| (*node, name)));
+        }
         for given in gathered
             .sources
             .iter()
@@ -215,6 +235,12 @@ fn conclude(
 ) -> Result<Vec<Problem>, Error> {
     let converted = merged.convert(read, &mut problems, changed);
     if converted.is_err() || !problems.iter().all(Problem::is_warning) {
+        // A key that was typed without its value needs no second error for being missing.
+        let misused = problems.iter().filter(|p| p.kind() == ProblemKind::Usage);
+        let misused: Vec<_> = misused.filter_map(|p| p.0.key.clone()).collect();
+        problems.retain(|p| {
+            p.kind() != ProblemKind::MissingKey || !misused.iter().any(|key| p.key() == Some(key))
+        });
         return Err(Error::new(problems));
     }
     Problem::sort(&mut problems);

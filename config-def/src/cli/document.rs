@@ -1,0 +1,37 @@
+//! What `--config-docs` can print.
+
+use crate::docs::Schema;
+use crate::format::Format;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Document {
+    Markdown,
+    Html,
+    Rst,
+    JsonSchema,
+    Template(Format),
+}
+
+impl Document {
+    /// Each with the name that a user types.
+    pub(super) fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        let references = [
+            ("markdown", Self::Markdown),
+            ("html", Self::Html),
+            ("rst", Self::Rst),
+            ("json-schema", Self::JsonSchema),
+        ];
+        let templates = Format::ALL.map(|format| (format.extensions()[0], Self::Template(format)));
+        references.into_iter().chain(templates)
+    }
+
+    pub fn render(self, schema: &Schema) -> String {
+        match self {
+            Self::Markdown => schema.markdown(),
+            Self::Html => schema.html_page(),
+            Self::Rst => schema.rst(),
+            Self::JsonSchema => schema.json_schema(),
+            Self::Template(format) => schema.template(format),
+        }
+    }
+}

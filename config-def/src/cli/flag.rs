@@ -1,0 +1,108 @@
+//! What a program says of its flags.
+
+use crate::plan::NodeId;
+
+/// The spelling and help of a flag, for [`Loader::flag`](crate::Loader::flag) and
+/// [`Loader::rename_flag`](crate::Loader::rename_flag). Both also take a plain name.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Flag {
+    pub(super) long: Option<String>,
+    pub(super) short: Option<char>,
+    pub(super) bare: Option<String>,
+    pub(super) help: Option<String>,
+}
+
+/// A flag that every command line gets, unless the program or a key has that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BuiltinFlag {
+    /// `--config FILE` adds a file, after all others. It may repeat.
+    Config,
+    /// `--set KEY=VALUE` sets any key. It may repeat.
+    Set,
+    /// `--check-config` loads, and only says whether that worked.
+    CheckConfig,
+    /// `--print-config` loads, and prints each key with its value and origin.
+    PrintConfig,
+    /// `--config-docs FORMAT` prints a reference, a JSON Schema or a template.
+    ConfigDocs,
+}
+
+/// What a loader adds to the flags of its struct, or changes in the built-in ones.
+#[derive(Clone, Default)]
+pub(crate) struct Flags {
+    pub mapped: Vec<(NodeId, Flag)>,
+    /// The last entry for a flag holds. `None` drops it.
+    pub changed: Vec<(BuiltinFlag, Option<Flag>)>,
+}
+
+impl Flag {
+    /// A long flag. Its dashes may be left out.
+    pub fn new(name: impl AsRef<str>) -> Self {
+        Self {
+            long: Some(name.as_ref().trim_start_matches('-').into()),
+            ..Self::default()
+        }
+    }
+
+    /// Adds a short spelling.
+    pub fn short(mut self, letter: char) -> Self {
+        self.short = Some(letter);
+        self
+    }
+
+    /// Gives the value of the flag when it is typed alone.
+    pub fn bare(mut self, value: impl Into<String>) -> Self {
+        self.bare = Some(value.into());
+        self
+    }
+
+    /// Gives the text for `--help`, in place of the key's documentation.
+    pub fn help(mut self, text: impl Into<String>) -> Self {
+        self.help = Some(text.into());
+        self
+    }
+
+    /// Each spelling with its dashes, the long one first.
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = String> {
+        let long = self.long.iter().map(|long| format!("--{long}"));
+        long.chain(self.short.map(|short| format!("-{short}")))
+    }
+}
+
+impl<Name: AsRef<str>> From<Name> for Flag {
+    fn from(name: Name) -> Self {
+        Self::new(name)
+    }
+}
+
+impl BuiltinFlag {
+    pub(super) const ALL: [Self; 5] = [
+        Self::Config,
+        Self::Set,
+        Self::CheckConfig,
+        Self::PrintConfig,
+        Self::ConfigDocs,
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Config => "config",
+            Self::Set => "set",
+            Self::CheckConfig => "check-config",
+            Self::PrintConfig => "print-config",
+            Self::ConfigDocs => "config-docs",
+        }
+    }
+}
+
+impl Flags {
+    /// A built-in flag as the program has it.
+    pub(super) fn builtin(&self, builtin: BuiltinFlag) -> Option<Flag> {
+        match self.changed.iter().rfind(|(own, _)| *own == builtin) {
+            Some((_, flag)) => flag.clone(),
+            None => Some(Flag::new(builtin.name())),
+        }
+    }
+}

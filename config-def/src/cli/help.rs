@@ -1,0 +1,156 @@
+//! What `--help` says of each flag, and of the keys that have none.
+
+use super::document::Document;
+use super::flag::BuiltinFlag;
+use super::table::{Role, Row, Table, Takes, Target};
+use crate::docs::{KeyInfo, Schema};
+use crate::echo;
+use clap::builder::PossibleValue;
+use clap::{Arg, Command, ValueHint};
+
+/// Adds the help to a flag's argument. Also gives the values to list and to complete.
+pub(super) fn describe(
+    arg: Arg,
+    row: &Row,
+    table: &Table,
+    schema: &Schema,
+) -> (Arg, Vec<PossibleValue>) {
+    let (arg, text, values) = match &row.role {
+        Role::Key(target) => {
+            let key = (schema.keys().iter()).find(|key| key.flags().contains(&row.name));
+            return match key {
+                Some(key) => describe_key(arg, row, target, key, table.hides(row)),
+                None => (arg, Vec::new()),
+            };
+        }
+        Role::Builtin(BuiltinFlag::Config) => (
+            arg.value_name("FILE").value_hint(ValueHint::FilePath),
+            "Read a configuration file. A later one overrides an earlier one",
+            Vec::new(),
+        ),
+        Role::Builtin(BuiltinFlag::Set) => (arg.value_name("KEY=VALUE"), "Set any key", Vec::new()),
+        Role::Builtin(BuiltinFlag::CheckConfig) => {
+            (arg, "Check the configuration, and exit", Vec::new())
+        }
+        Role::Builtin(BuiltinFlag::PrintConfig) => (
+            arg,
+            "Print each key with its value and origin, and exit",
+            Vec::new(),
+        ),
+        Role::Builtin(BuiltinFlag::ConfigDocs) => (
+            arg.value_name("FORMAT"),
+            "Print a reference of all keys, their JSON Schema or a template file, and exit",
+            Document::all().map(|(name, _)| name.into()).collect(),
+        ),
+        Role::Modern { deprecated } => (
+            arg.value_name("BOOL"),
+            match deprecated {
+                true => "Deprecated: it has no effect",
+                false => "Let flags override KEY=VALUE pairs, and those files, for every key",
+            },
+            Vec::new(),
+        ),
+    };
+    let text = row.flag.help.as_deref().unwrap_or(text);
+    (arg.help(text.to_owned()), values)
+}
+
+fn describe_key(
+    arg: Arg,
+    row: &Row,
+    target: &Target,
+    key: &KeyInfo,
+    hidden: bool,
+) -> (Arg, Vec<PossibleValue>) {
+    let doc = row.flag.help.as_deref().unwrap_or(key.doc());
+    let mut facts = vec![format!("[key: {}]", key.name())];
+    if let Some(bare) = row.flag.bare.as_ref().filter(|_| !row.is_bool() && !hidden) {
+        facts.push(format!("[alone: {}]", echo::quoted(bare)));
+    }
+    facts.extend(facts_of(key));
+    let choices = key.choices();
+    let valid = key.valid_values();
+    if choices.is_empty() && !valid.is_empty() && !row.is_bool() {
+        facts.push(format!("[valid: {valid}]"));
+    }
+    let kind = key.type_name();
+    let kind = kind.rsplit(' ').next().unwrap_or("").to_uppercase();
+    let arg = arg
+        .help(join(&summary(doc), " ", &facts.join(" ")))
+        .long_help(join(doc.trim(), "\n\n", &facts.join("\n")))
+        .hide(key.is_internal())
+        .value_name(match target.takes {
+            Takes::Bool => "BOOL".into(),
+            Takes::One => kind.clone(),
+            Takes::Items => format!("{kind},..."),
+            Takes::Entries => format!("NAME={kind}"),
+        });
+    let arg = match kind == "PATH" {
+        true => arg.value_hint(ValueHint::AnyPath),
+        false => arg,
+    };
+    let values = choices.iter().map(|choice| {
+        let value = PossibleValue::new(choice.name().to_owned());
+        let value = value.hide(choice.deprecated().is_some());
+        match summary(choice.doc()) {
+            doc if doc.is_empty() => value,
+            doc => value.help(doc),
+        }
+    });
+    (arg, values.collect())
+}
+
+/// Gives a command the struct's documentation and the keys that have no flag, unless the program
+/// has text of its own for those places.
+pub(super) fn describe_command(mut command: Command, schema: &Schema) -> Command {
+    if command.get_about().is_none() && !schema.doc().is_empty() {
+        command = command.about(summary(schema.doc()));
+        if command.get_long_about().is_none() {
+            command = command.long_about(schema.doc().trim().to_owned());
+        }
+    }
+    let keys = schema.keys().iter();
+    let mut keys = keys.filter(|key| key.flags().is_empty() && !key.is_internal());
+    let has_own = command.get_after_help().is_some() || command.get_after_long_help().is_some();
+    let Some(first) = keys.next().filter(|_| !has_own) else {
+        return command;
+    };
+    let mut text = String::from("Keys without a flag:");
+    for key in std::iter::once(first).chain(keys) {
+        let mut facts = facts_of(key);
+        let valid = key.valid_values();
+        facts.extend((!valid.is_empty()).then(|| format!("[valid: {valid}]")));
+        text += &format!("\n  {} <{}>", key.name(), key.type_name());
+        for line in [summary(key.doc()), facts.join(" ")] {
+            if !line.is_empty() {
+                text += &format!("\n          {line}");
+            }
+        }
+    }
+    command.after_long_help(text)
+}
+
+fn facts_of(key: &KeyInfo) -> Vec<String> {
+    let variables = key.variables().join(", ");
+    let facts = [
+        key.is_required().then(|| "[required]".into()),
+        (key.default()).map(|default| format!("[default: {}]", echo::quoted(default))),
+        (!variables.is_empty()).then(|| format!("[env: {variables}]")),
+        (key.deprecated()).map(|why| format!("[{}]", join("deprecated", ": ", why))),
+    ];
+    facts.into_iter().flatten().collect()
+}
+
+/// The first paragraph, on one line.
+fn summary(doc: &str) -> String {
+    let lines = doc.trim().lines().map(str::trim);
+    let lines: Vec<&str> = lines.take_while(|line| !line.is_empty()).collect();
+    lines.join(" ")
+}
+
+fn join(first: &str, between: &str, second: &str) -> String {
+    match first.is_empty() || second.is_empty() {
+        true => [first, second].concat(),
+        false => [first, between, second].concat(),
+    }
+}

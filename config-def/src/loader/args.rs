@@ -1,0 +1,202 @@
+//! The calls that read the command line, and shape it.
+
+use super::command_line::{Arguments, CommandLine};
+use super::run::Setup;
+use super::{ConfigDef, Loader};
+use crate::cli::{self, BuiltinFlag, Flag, Parsed, Purpose, Request, Stop, Table, Typed};
+use crate::convert::Ways;
+use crate::report::{Error, ErrorKind, Problem};
+use crate::resolved::Resolved;
+use crate::source::Feeding;
+use crate::typed::AsKey;
+use crate::typed::construct::take;
+use clap::{ArgMatches, Command};
+use std::ffi::OsString;
+use std::sync::Arc;
+
+impl<T: ConfigDef> Loader<T> {
+    /// Reads the arguments of the process: the flags of the keys, the
+    /// [built-in ones](BuiltinFlag) and `--help`.
+    ///
+    /// They are parsed once, at the first load, so other calls may follow this one. A loader has
+    /// one command line: the last that it is given.
+    pub fn args(self) -> Self {
+        self.args_from(std::env::args_os())
+    }
+
+    /// As [`args`](Self::args), with these arguments. The first is the name of the program.
+    ///
+    /// ```
+    /// use config_def::{ConfigDef, Flag, key};
+    ///
+    /// #[derive(ConfigDef)]
+    /// struct Server {
+    ///     #[config(flag, short = 'p')]
+    ///     port: u16,
+    ///     workers: u8,
+    /// }
+    ///
+    /// let server = Server::loader()
+    ///     .flag(Flag::new("jobs").bare("4"), key!(Server.workers))
+    ///     .args_from(["server", "-p", "9000", "--jobs"])
+    ///     .load()?;
+    /// assert_eq!((server.port, server.workers), (9000, 4));
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
+    pub fn args_from(self, argv: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.reading(Input::Words(argv.into_iter().map(Into::into).collect()))
+    }
+
+    /// Gives [`args`](Self::args) a command to start from, with the program's name, version and
+    /// own arguments. [`arg_matches`](Self::arg_matches) has their values.
+    pub fn command(mut self, command: Command) -> Self {
+        self.command_line().command = Some(Arc::new(move || command.clone()));
+        self
+    }
+
+    /// What clap made of the command line, if the loader has one. It is complete when a load succeeds.
+    pub fn arg_matches(&self) -> Option<&ArgMatches> {
+        self.setup.arguments().map(Arguments::matches)
+    }
+
+    /// Adds this loader's flags to a command that the program parses itself, or makes completions
+    /// from. [`matches`](Self::matches) takes the result.
+    pub fn augment(&self, command: Command) -> Command {
+        let schema = self.schema();
+        cli::add_flags(command, &self.setup.flag_table(), Purpose::Both(&schema))
+    }
+
+    /// Reads the flags from the matches of an [augmented](Self::augment) command, or from
+    /// [`Args`](crate::Args).
+    pub fn matches(self, matches: &ArgMatches) -> Self {
+        self.reading(Input::Matches(matches.clone()))
+    }
+
+    /// Adds a flag for a key, as `#[config(flag)]` does, to a struct that cannot be changed. It
+    /// counts as declared after the struct's own flags.
+    pub fn flag(mut self, flag: impl Into<Flag>, key: impl AsKey<T>) -> Self {
+        if let Some(node) = self.setup.node(key.key_name(), key.key_path()) {
+            self.command_line().flags.mapped.push((node, flag.into()));
+        }
+        self
+    }
+
+    /// Gives a built-in flag another name, or a short spelling.
+    pub fn rename_flag(mut self, builtin: BuiltinFlag, flag: impl Into<Flag>) -> Self {
+        let changed = &mut self.command_line().flags.changed;
+        changed.push((builtin, Some(flag.into())));
+        self
+    }
+
+    /// Drops a built-in flag.
+    pub fn without_flag(mut self, builtin: BuiltinFlag) -> Self {
+        self.command_line().flags.changed.push((builtin, None));
+        self
+    }
+
+    fn command_line(&mut self) -> &mut CommandLine {
+        self.setup.command_line.read.take();
+        &mut self.setup.command_line
+    }
+
+    fn reading(mut self, input: Input) -> Self {
+        let reader = move |setup: &Setup| input.read(setup, explain::<T>);
+        self.command_line().reader = Some(Arc::new(reader));
+        self
+    }
+}
+
+enum Input {
+    Words(Vec<OsString>),
+    Matches(ArgMatches),
+}
+
+/// Loads, and gives each key with its value and origin, and the warnings.
+type Explain = fn(&Setup) -> Result<(String, Vec<Problem>), Error>;
+
+fn explain<T: ConfigDef>(setup: &Setup) -> Result<(String, Vec<Problem>), Error> {
+    let mut slot = None;
+    let record = setup.record(&mut |input| T::read(input).map(|value| slot = Some(value)))?;
+    let value = take(&mut slot);
+    let resolved = Resolved { value, record };
+    Ok((resolved.explain(), resolved.record.warnings))
+}
+
+struct Read {
+    typed: Typed,
+    explain: Explain,
+}
+
+impl Input {
+    fn read(&self, setup: &Setup, explain: Explain) -> Arc<dyn Arguments> {
+        let table = setup.flag_table();
+        let parsed = match self {
+            Self::Words(argv) => cli::parse(setup.command(&table, Purpose::Parse), &table, argv),
+            Self::Matches(matches) => Parsed {
+                matches: matches.clone(),
+                ..Parsed::default()
+            },
+        };
+        let typed = Typed::new(table, parsed);
+        Arc::new(Read { typed, explain })
+    }
+}
+
+impl Setup {
+    pub(super) fn flag_table(&self) -> Table {
+        let modern = self.legacy.has_switch().then_some(self.legacy.deprecated);
+        Table::new(self.plan, &self.command_line.flags, modern)
+    }
+
+    fn command(&self, table: &Table, purpose: Purpose<'_>) -> Command {
+        // clap takes the name for its usage line from the first argument.
+        let own = self.command_line.command.as_ref();
+        let command = own.map_or_else(|| Command::new("program"), |own| own());
+        cli::add_flags(command, table, purpose)
+    }
+}
+
+impl Arguments for Read {
+    fn feed(&self, into: &mut Feeding<'_>) {
+        self.typed.feed(into);
+    }
+
+    fn add_ways(&self, ways: &mut Ways) {
+        self.typed.add_ways(ways);
+    }
+
+    fn modern(&self) -> Option<bool> {
+        self.typed.modern
+    }
+
+    fn answer(&self, setup: &Setup) -> Option<Error> {
+        let Typed { table, parsed, .. } = &self.typed;
+        let text = |kind, text| Error::output(kind, text, Vec::new());
+        Some(match (&parsed.stop, &self.typed.request) {
+            (Some(Stop::Help(words)), _) => {
+                let command = setup.command(table, Purpose::Help(&setup.schema()));
+                text(ErrorKind::Help, cli::help_for(command, words))
+            }
+            (Some(Stop::Version(version)), _) => text(ErrorKind::Version, version.clone()),
+            (_, None) => return None,
+            (_, Some(Request::Docs(Ok(document)))) => {
+                text(ErrorKind::Output, document.render(&setup.schema()))
+            }
+            (_, Some(Request::Docs(Err(problem)))) => Error::new(vec![problem.clone()]),
+            (_, Some(request)) => match ((self.explain)(setup), request) {
+                (Err(error), _) => error,
+                (Ok((keys, warnings)), Request::Print) => {
+                    Error::output(ErrorKind::Output, keys, warnings)
+                }
+                (Ok((_, warnings)), _) => {
+                    let verdict = "OK: the configuration is valid.\n".into();
+                    Error::output(ErrorKind::Output, verdict, warnings)
+                }
+            },
+        })
+    }
+
+    fn matches(&self) -> &ArgMatches {
+        &self.typed.parsed.matches
+    }
+}

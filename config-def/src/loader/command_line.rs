@@ -1,0 +1,54 @@
+//! Where a load meets the command line. It goes through trait objects, so that a program which
+//! reads no arguments links neither clap nor the renderers of the docs.
+
+use super::run::Setup;
+use crate::convert::Ways;
+use crate::report::Error;
+use crate::source::Feeding;
+use std::sync::{Arc, OnceLock};
+
+type Reader = Arc<dyn Fn(&Setup) -> Arc<dyn Arguments> + Send + Sync>;
+
+/// What a loader has been told of its command line.
+#[derive(Clone, Default)]
+pub(super) struct CommandLine {
+    /// It runs at the first load, when all flags are known.
+    pub reader: Option<Reader>,
+    /// A call that changes the flags empties it.
+    pub read: OnceLock<Arc<dyn Arguments>>,
+    #[cfg(feature = "cli")]
+    pub flags: crate::cli::Flags,
+    #[cfg(feature = "cli")]
+    pub command: Option<Arc<dyn Fn() -> clap::Command + Send + Sync>>,
+}
+
+/// A command line that has been read.
+pub(super) trait Arguments: Send + Sync {
+    /// Adds its sources, which come last in their layers, and its problems.
+    fn feed(&self, into: &mut Feeding<'_>);
+
+    fn add_ways(&self, ways: &mut Ways);
+
+    /// The value of `--modern`, if it was typed.
+    fn modern(&self) -> Option<bool>;
+
+    /// The answer to `--help` and the like.
+    fn answer(&self, setup: &Setup) -> Option<Error>;
+
+    #[cfg(feature = "cli")]
+    fn matches(&self) -> &clap::ArgMatches;
+}
+
+impl Setup {
+    pub(super) fn arguments(&self) -> Option<&dyn Arguments> {
+        let CommandLine { reader, read, .. } = &self.command_line;
+        let reader = reader.as_ref()?;
+        Some(&**read.get_or_init(|| reader(self)))
+    }
+
+    /// Fails with the answer, if the command line asks for something else than a run.
+    pub(super) fn answer(&self) -> Result<(), Error> {
+        let answer = self.arguments().and_then(|typed| typed.answer(self));
+        answer.map_or(Ok(()), Err)
+    }
+}
