@@ -4,6 +4,7 @@ use crate::convert::{Row, differences};
 use crate::echo;
 use crate::report::{Problem, ProblemKind};
 use crate::resolved::Record;
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// What a reload changed. It dereferences to the keys, and displays one line for each, such as
@@ -33,7 +34,7 @@ impl Changes {
     /// Fails with a problem for each changed key that needs a restart.
     pub(super) fn between(old: &Listing, new: &Listing) -> Result<Self, Vec<Problem>> {
         let (mut changes, mut refusals) = (Self::default(), Vec::new());
-        for (before, after) in differences(&old.rows, &new.rows) {
+        for (before, after) in changed_rows(&old.rows, &new.rows) {
             let rows = || before.iter().chain(&after);
             // One value of a key tells much about the other.
             let hidden = rows().any(|row| row.hidden);
@@ -52,6 +53,22 @@ impl Changes {
         }
         refusals.is_empty().then_some(changes).ok_or(refusals)
     }
+}
+
+/// An empty list has a row of its own. When it gains or loses items, their keys tell the change.
+fn changed_rows<'a>(old: &'a [Row], new: &'a [Row]) -> Vec<(Option<&'a Row>, Option<&'a Row>)> {
+    let mut pairs = differences(old, new);
+    let rows = pairs.iter().filter_map(|&(old, new)| old.or(new));
+    let keys: BTreeSet<&str> = rows.map(|row| &*row.key).collect();
+    pairs.retain(|pair| match pair {
+        (Some(row), None) | (None, Some(row)) if row.text.as_deref() == Some("") => {
+            let inside = format!("{}.0", row.key);
+            let mut later = keys.range::<&str, _>(&*inside..);
+            !later.next().is_some_and(|key| key.starts_with(&inside))
+        }
+        _ => true,
+    });
+    pairs
 }
 
 impl Listing {

@@ -82,7 +82,9 @@ impl Interest {
 
     fn watch(&mut self, path: &Path, need: Need) {
         // Other systems watch a folder by its whole tree, or with a descriptor for each file.
-        if need == Need::Required || cfg!(target_os = "linux") {
+        let is_affordable = need == Need::Required || cfg!(target_os = "linux");
+        // A path stays relative when the working directory has been deleted.
+        if is_affordable && path.is_absolute() {
             let known = self.watches.entry(path.to_owned()).or_insert(need);
             *known = need.max(*known);
         }

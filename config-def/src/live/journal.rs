@@ -50,6 +50,22 @@ impl Content {
             Err(_) => Self::Unreadable,
         }
     }
+
+    fn is_stale(self, path: &Path, encoding: &'static Encoding) -> bool {
+        let metadata = path.metadata().ok();
+        // A pipe gives its text only once.
+        if metadata
+            .as_ref()
+            .is_some_and(|it| !it.is_file() && !it.is_dir())
+        {
+            return false;
+        }
+        match Self::of(&Disk::default().text(path, encoding)) {
+            // A file of /proc has no size, and may give another text each time.
+            Self::Text(_) if metadata.is_some_and(|it| it.len() == 0) => false,
+            now => now != self,
+        }
+    }
 }
 
 impl Journal {
@@ -105,14 +121,8 @@ impl Findings {
         let disk = Disk::default();
         self.0.iter().any(|(path, found)| {
             let path = base.join(path);
-            // A pipe gives its text only once.
-            let is_special = path
-                .metadata()
-                .is_ok_and(|it| !it.is_file() && !it.is_dir());
             match found {
-                Found::File(encoding, content) => {
-                    !is_special && Content::of(&disk.text(&path, encoding)) != *content
-                }
+                Found::File(encoding, content) => content.is_stale(&path, encoding),
                 Found::Folder(names) => disk.names(&path, &**claims).ok() != *names,
                 Found::Denied => false,
             }
