@@ -49,6 +49,7 @@ mod resolved;
 
 #[cfg(feature = "watch")]
 mod live;
+mod validation;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -83,4 +84,5 @@ pub use source::{File, Source};
 pub use typed::{AsKey, Finish, IntoSetting, Key, NoControlChars, Partial, Validator};
 pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};
 pub use valid_enum::{EnumRecommender, ParseEnumError, ValidEnum};
+pub use validation::{KeyName, KeyValidation, Validation};
 pub use value::Value;

@@ -9,9 +9,9 @@ use std::fmt;
 use std::ops::Bound;
 
 /// The step that stands for the index of any item of a list.
-pub(super) const ANY_ITEM: &str = "<n>";
+pub(crate) const ANY_ITEM: &str = "<n>";
 /// The step that stands for the name of any entry of a map.
-pub(super) const ANY_ENTRY: &str = "<name>";
+pub(crate) const ANY_ENTRY: &str = "<name>";
 
 /// One key of a [`Schema`](crate::Schema), with all that the docs and a form need of it.
 #[derive(Clone)]
@@ -53,6 +53,10 @@ pub(super) struct Alias {
 impl KeyInfo {
     pub(super) fn node(&self) -> &'static Node {
         &self.plan[self.id]
+    }
+
+    pub(crate) fn node_id(&self) -> NodeId {
+        self.id
     }
 
     /// The full dotted key. `<n>` stands for the index in a list, and `<name>` for the name in a map.

@@ -35,6 +35,7 @@ mod readme;
 mod schema;
 
 pub use key::KeyInfo;
+pub(crate) use key::{ANY_ENTRY, ANY_ITEM};
 pub use schema::Schema;
 pub use valid::Choice;
 pub(crate) use walk::Context;

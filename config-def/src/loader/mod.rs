@@ -12,6 +12,7 @@ mod run;
 mod sources;
 #[cfg(feature = "watch")]
 mod watch;
+mod validate;
 
 #[cfg(feature = "cli")]
 pub use flattened::Args;
