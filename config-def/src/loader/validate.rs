@@ -9,7 +9,7 @@ use crate::validation::Validation;
 
 impl<T: ConfigDef> Loader<T> {
     /// Checks what the sources give so far, and says of each key what a form needs to know. It never
-    /// fails, prints nothing and shows no secret.
+    /// fails, prints nothing and shows no secret. It does not act on `--help` and the like.
     ///
     /// ```
     /// use config_def::{ConfigDef, Partial, key};
