@@ -1,0 +1,26 @@
+//! Times config-def alone, on calls and shapes that the comparison with its peers leaves out.
+
+// The compiler evaluates the schema of 32 nested sections deeper than its default allows.
+#![recursion_limit = "512"]
+
+mod calls;
+#[allow(dead_code, unused_imports, reason = "only the broker is measured")]
+#[path = "../../../tests/src/kafka/mod.rs"]
+mod kafka;
+mod live;
+mod scaling;
+mod shapes;
+
+fn main() {
+    let mut words = measure::Words::from_args();
+    if words.take("live") {
+        words.finish();
+        live::compare();
+    } else if words.take("probe") {
+        scaling::probe(words);
+    } else if words.take("scaling") {
+        scaling::compare(words);
+    } else {
+        calls::compare(words);
+    }
+}
