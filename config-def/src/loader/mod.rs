@@ -10,9 +10,9 @@ mod options;
 mod profile;
 mod run;
 mod sources;
+mod validate;
 #[cfg(feature = "watch")]
 mod watch;
-mod validate;
 
 #[cfg(feature = "cli")]
 pub use flattened::Args;
