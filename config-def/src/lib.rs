@@ -1,4 +1,63 @@
-//! Typed configuration from flags, environment and files.
+//! Typed configuration from flags, environment and files, with every mistake reported at once.
+//!
+//! ```
+//! use config_def::{ConfigDef, Secret};
+//! use std::time::Duration;
+//!
+//! #[derive(Debug, ConfigDef)]
+//! #[config(env_prefix = "APP")]
+//! struct App {
+//!     /// The port to listen on.
+//!     #[config(default = 8080, range = 1024..)]
+//!     port: u16,
+//!     #[config(default = "30s")]
+//!     timeout: Duration,
+//!     db: Db,
+//! }
+//!
+//! #[derive(Debug, ConfigDef)]
+//! struct Db {
+//!     hosts: Vec<String>,
+//!     password: Secret<String>,
+//! }
+//!
+//! // A program would call `.file("app.properties").env().args().load_or_exit()`.
+//! let app = App::loader()
+//!     .text("app.properties", "port=9000\ndb.hosts=north, south")
+//!     .env_from([("APP_PORT", "9001"), ("APP_DB_PASSWORD", "tulip")])
+//!     .load()?;
+//! assert_eq!((app.port, app.timeout), (9001, Duration::from_secs(30)));
+//! assert_eq!(app.db.password.expose(), "tulip");
+//!
+//! let error = App::loader().key_values(["prot=1", "timeout=soon"]).load().unwrap_err();
+//! let keys: Vec<_> = error.problems().iter().filter_map(|problem| problem.key()).collect();
+//! assert_eq!(keys, ["prot", "timeout", "db.hosts", "db.password"]);
+//! # Ok::<(), config_def::Error>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | See |
+//! |---|---|
+//! | declare keys, defaults and rules | [`ConfigDef`](macro@ConfigDef), [`key!`] |
+//! | add sources, and learn which wins | [`Loader`], [`Layer`], [`File`], [`Source`] |
+//! | ask where a value came from | [`Resolved`] |
+//! | read a report | [`Error`], [`Problem`] |
+//! | use a type of your own, or of another crate | [`Setting`], [`with`] |
+//! | drive a form | [`Loader::validate`] |
+//! | generate docs, templates and a JSON Schema | [`Schema`] |
+//!
+//! The manual is in the `docs` folder of the repository.
+//!
+//! # Features
+//!
+//! | Feature | Adds | Default |
+//! |---|---|---|
+//! | `toml`, `json`, `yaml` | the format. Properties, `.env` and INI are always there. | yes |
+//! | `cli` | flags, through clap | yes |
+//! | `serde` | the `Serde` adapter, any `Serialize` value as a source, and a serialisable `Validation` | no |
+//! | `regex` | the `pattern` rule | no |
+//! | `watch` | live reload | no |
 
 #![warn(missing_docs)]
 
