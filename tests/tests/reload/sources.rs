@@ -132,3 +132,29 @@ fn a_file_that_never_reads_the_same_twice_does_not_block_reloads() {
     folder.replace("app.toml", &text(2));
     assert_eq!(*next(&app.changes), ["limit", "name"]);
 }
+
+#[test]
+fn the_file_of_a_flag_is_watched_and_arguments_keep_their_rank() {
+    let folder = Folder::new();
+    let path = folder.write("app.toml", "limit = 1");
+    let arguments = [
+        "app",
+        "--config",
+        path.to_str().unwrap(),
+        "--set",
+        "name=typed",
+    ];
+    let app = Watched::new(App::loader().args_from(arguments));
+    folder.replace("app.toml", "limit = 2\nname = 'written'");
+    assert_eq!(app.change(), "limit: 1 -> 2");
+    assert_eq!(app.live.get().name.as_deref(), Some("typed"));
+}
+
+#[test]
+fn a_question_on_the_command_line_is_answered_and_starts_no_watch() {
+    use config_def::ErrorKind::{Help, Output};
+    for (flag, kind) in [("--help", Help), ("--check-config", Output)] {
+        let error = App::loader().args_from(["app", flag]).watch().unwrap_err();
+        assert_eq!(error.kind(), kind);
+    }
+}
