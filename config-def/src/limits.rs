@@ -2,6 +2,9 @@
 
 /// The most bytes in one file or text.
 pub(crate) const FILE_BYTES: usize = 64 << 20;
+/// The bytes of table names that any number of keys may stand below. What each key has beyond
+/// them counts against [`FILE_BYTES`].
+pub(crate) const KEY_BYTES: usize = 256;
 /// The most tables and lists inside one another.
 pub(crate) const NESTING: u8 = 64;
 /// The most nodes that YAML aliases may add to a document.

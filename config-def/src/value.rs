@@ -143,7 +143,14 @@ impl fmt::Debug for Value {
             Self::Null => f.write_str("Null"),
             Self::Text(_) => write!(f, "Text({})", crate::echo::HIDDEN),
             Self::List(items) => f.debug_tuple("List").field(items).finish(),
-            Self::Map(entries) => f.debug_tuple("Map").field(entries).finish(),
+            Self::Map(entries) => {
+                let named = entries
+                    .iter()
+                    .map(|(name, value)| (crate::echo::entry_name(name, value.as_str()), value));
+                f.write_str("Map(")?;
+                f.debug_map().entries(named).finish()?;
+                f.write_str(")")
+            }
         }
     }
 }

@@ -123,7 +123,9 @@ pub(super) fn of_program(error: &clap::Error) -> Problem {
         ),
         ErrorKind::ValueValidation => {
             let reason = error.source().map_or(String::new(), ToString::to_string);
-            let reason = echo::message_about(&reason, &value).filter(|_| !name::says_secret(&arg));
+            let mut mask = echo::Mask::new(&reason);
+            mask.hide_parts(&value);
+            let reason = (!name::says_secret(&arg)).then(|| mask.finish());
             let message = format!("Invalid value for {arg}. {}", reason.unwrap_or_default());
             message.trim_end().into()
         }

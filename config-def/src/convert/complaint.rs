@@ -6,12 +6,9 @@ use crate::merge::{At, Outcome, Place};
 use crate::plan::{Body, NodeId, Plan, Step};
 use crate::report::{Origin, Problem, ProblemKind};
 use crate::rules::ValidChoices;
-use crate::schema::{Invalid, Kind};
+use crate::schema::{DefaultValue, Invalid, Kind, Literal};
 use crate::{echo, suggest};
 use std::fmt::Display;
-
-/// The fewest bytes of a secret that a message can be said to quote.
-const QUOTABLE: usize = 3;
 
 impl Converter<'_> {
     pub(super) fn is_hidden(&self) -> bool {
@@ -100,9 +97,9 @@ impl Converter<'_> {
         reason: &str,
         describe: Option<fn() -> String>,
     ) -> Invalid {
-        let said = (!self.is_hidden())
-            .then(|| self.scrub(self.at, reason))
-            .flatten();
+        let plan = self.merged.tree.plan;
+        let has_secret_items = plan.scopes(self.at.node).iter().any(|&s| plan[s].secret);
+        let said = (!self.is_hidden() && !has_secret_items).then(|| self.scrub(self.at, reason));
         let reason = said.unwrap_or_else(|| match describe {
             Some(describe) => format!("Expected: {}", echo::message(&describe())),
             None => "It is rejected for a reason that is not shown, since it could quote a secret."
@@ -112,37 +109,29 @@ impl Converter<'_> {
     }
 
     /// A message that is not ours, less the secrets that stand at or below a key.
-    /// `None` if it quotes a part of one that cannot be cut out.
-    pub(super) fn scrub(&self, at: At, message: &str) -> Option<String> {
+    pub(super) fn scrub(&self, at: At, message: &str) -> String {
         let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
-        let mut scrubbed = Some(message.to_owned());
+        let mut mask = echo::Mask::new(message);
         tree.each_slot(at, &mut |at| {
-            let entry = tree
-                .winner(at)
-                .map(|winner| winner.entry)
-                .filter(|_| tree[at].outcome == Outcome::Text);
-            let (Some(entry), Some(message)) = (entry, &mut scrubbed) else {
-                return;
+            let node = &tree.plan[at.node];
+            let entry = tree.winner(at).map(|winner| winner.entry);
+            let text = match (tree[at].outcome, entry, node.field().map(|f| &f.default)) {
+                (Outcome::Text, Some(entry), _) => gathered.store.text(entry),
+                (Outcome::Literal, _, Some(DefaultValue::Literal(Literal::Text(text)))) => text,
+                _ => return,
             };
-            let text = gathered.store.text(entry);
-            if tree.plan[at.node].hidden || gathered.hides(entry) {
-                let escaped = text.escape_debug().to_string();
-                for quoted in [text.trim(), &escaped]
-                    .into_iter()
-                    .chain(text.lines().map(str::trim))
-                {
-                    if quoted.len() >= QUOTABLE && message.contains(quoted) {
-                        *message = message.replace(quoted, echo::HIDDEN);
-                    }
-                }
-            } else if !echo::is_harmless(text) {
-                *message = message.replace(text, &echo::value(text));
-                scrubbed = scrubbed
-                    .take()
-                    .filter(|message| echo::message_about(message, text).is_some());
+            if node.secret
+                || (node.hidden && !node.free_form)
+                || entry.is_some_and(|entry| gathered.hides(entry))
+            {
+                return mask.hide_pieces(text);
+            }
+            mask.hide_parts(text);
+            if node.hidden {
+                mask.hide(text);
             }
         });
-        scrubbed.map(|message| echo::message(&message).into_owned())
+        mask.finish()
     }
 
     /// Reports a value that no variant of an untagged enum reads. If just one variant has the

@@ -68,9 +68,6 @@ impl Converter<'_> {
         let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
         let key = name::join(&self.key(), &crate::echo::escape(name));
         let said = self.scrub(self.at, message);
-        let said = said
-            .as_deref()
-            .unwrap_or("The reason is not shown, since it quotes a secret.");
         if key.is_empty() {
             return Problem::new(ProblemKind::Rule, said);
         }

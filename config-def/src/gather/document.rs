@@ -1,9 +1,10 @@
 //! Adds a text in one of the formats as a source.
 
 use super::{Gathered, Given, Label, Lines, SourceId, Style};
-use crate::document::{Builder, Marks, SyntaxError};
+use crate::document::{Builder, EntryId, Store, SyntaxError};
 use crate::format::Format;
 use crate::layer::Layer;
+use crate::limits::{FILE_BYTES, KEY_BYTES};
 use crate::report::{Origin, Problem, ProblemKind};
 
 impl Gathered {
@@ -27,6 +28,7 @@ impl Gathered {
             warnings,
             ..
         } = builder;
+        let result = result.and_then(|()| check_keys(&self.store, root));
         let source = self.sources.len() as SourceId;
         let style = if format.is_flat() {
             Style::Flat
@@ -47,6 +49,9 @@ impl Gathered {
             self.report_syntax(source, &error);
             return None;
         }
+        if format == Format::Yaml && text.contains('*') {
+            self.hide_copies_of_secrets(root);
+        }
         for warning in warnings {
             self.warn_of_syntax(source, &warning);
         }
@@ -57,7 +62,7 @@ impl Gathered {
         let message = match error.entry {
             Some(first) => {
                 let line = self.key_origin(first).line().unwrap_or(1);
-                let key = match self.store[first].marks.has(Marks::LOOSE) {
+                let key = match self.may_be_stray(first) {
                     true => "A key".into(),
                     false => format!("The key {}", self.written_key(first)),
                 };
@@ -65,7 +70,7 @@ impl Gathered {
             }
             None => format!(
                 "Cannot read {}. {}",
-                crate::echo::message(&self[source].name),
+                crate::echo::place(&self[source].name),
                 error.message
             ),
         };
@@ -99,4 +104,23 @@ impl Gathered {
         }
         problem.with_origin(origin)
     }
+}
+
+/// Each key below a table repeats that table's name, so long names could take quadratic memory.
+fn check_keys(store: &Store, root: EntryId) -> Result<(), SyntaxError> {
+    fn excess(store: &Store, table: EntryId, length: usize) -> u64 {
+        let below = |child: EntryId| match store[child].first {
+            Some(_) => excess(store, child, length + store[child].key.len() + 1),
+            None => length.saturating_sub(KEY_BYTES) as u64,
+        };
+        store.children(table).map(below).sum()
+    }
+    if excess(store, root, 0) <= FILE_BYTES as u64 {
+        return Ok(());
+    }
+    let message = format!(
+        "Written out in full, its keys pass the limit of {} MiB. Give the tables shorter names.",
+        FILE_BYTES >> 20
+    );
+    Err(SyntaxError::new(message, 0))
 }

@@ -3,6 +3,7 @@
 mod document;
 mod lines;
 mod point;
+mod suspect;
 mod written;
 
 pub(crate) use written::Trust;
@@ -10,11 +11,12 @@ pub(crate) use written::Trust;
 use crate::disk::Disk;
 use crate::document::{Content, Entry, EntryId, Marks, Store};
 use crate::layer::Layer;
-use crate::plan::Dialect;
+use crate::plan::{Dialect, Plan};
 use crate::report::{Origin, Problem, ProblemKind};
 use lines::Lines;
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The place of a source among those of a load. Within a layer, a later one is stronger.
 pub(crate) type SourceId = u32;
@@ -30,6 +32,10 @@ pub(crate) struct Gathered {
     pub disk: Disk,
     /// A source failed in a way that leaves no telling which keys it has.
     pub unread: bool,
+    /// What the sources are read for. It tells the names of the secrets.
+    pub plan: Option<&'static Plan>,
+    /// The answers of `may_have_lost`, each of which takes a search of whole files.
+    lost: Mutex<BTreeMap<String, bool>>,
 }
 
 /// One source, once it is read.
@@ -104,6 +110,8 @@ impl Gathered {
             problems: Vec::new(),
             disk: Disk::default(),
             unread: false,
+            plan: None,
+            lost: Mutex::default(),
         };
         gathered.add_source(
             Layer::Default,
@@ -195,11 +203,9 @@ impl Gathered {
                 .windows(word.len().max(1))
                 .any(|w| w.eq_ignore_ascii_case(word.as_bytes()))
         };
-        self.unread
-            || self
-                .sources
-                .iter()
-                .any(|source| source.broken && mentions(source))
+        let search = || self.sources.iter().any(|s| s.broken && mentions(s));
+        let mut lost = self.lost.lock().unwrap_or_else(PoisonError::into_inner);
+        self.unread || *lost.entry(word.to_owned()).or_insert_with(search)
     }
 }
 

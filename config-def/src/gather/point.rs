@@ -1,7 +1,7 @@
 //! Points at an entry in a report, showing no more of it than is safe.
 
 use super::{Gathered, SourceId, Style};
-use crate::document::{Content, Entry, EntryId, Marks, Span};
+use crate::document::{Content, Entry, EntryId, Span};
 use crate::report::{Origin, Problem, ProblemKind, Snippet};
 use crate::{echo, name};
 use std::borrow::Cow;
@@ -10,6 +10,8 @@ use std::borrow::Cow;
 const INDENT: usize = 32;
 /// The most items shown of a list.
 const ITEMS: usize = 8;
+/// The length from which the outer steps of a key are left out.
+const KEY_BYTES: usize = 200;
 
 impl Gathered {
     /// Where an entry's value stands.
@@ -53,46 +55,14 @@ impl Gathered {
         let step = |entry: &Entry| if is_variable { entry.key_at } else { entry.key };
         let line =
             std::iter::successors(Some(&self.store[entry]), |e| Some(&self.store[e.parent?]));
-        let steps: Vec<Span> = line.map(step).collect();
         let mut key = String::new();
-        for &step in steps.iter().rev() {
-            name::extend(&mut key, &echo::value(echo::head(&self.store[step])));
+        for step in line.map(step) {
+            if key.len() > KEY_BYTES {
+                return format!("...{key}");
+            }
+            key = name::join(&echo::value(echo::head(&self.store[step])), &key);
         }
         key
-    }
-
-    /// Whether an entry's key may be a piece of a secret that slipped out of its value.
-    pub fn may_be_stray(&self, entry: EntryId) -> bool {
-        let this = &self.store[entry];
-        if this.marks.has(Marks::LOOSE) {
-            return true;
-        }
-        // The end of a Base64 text reads as a key with `=` after it, and so may any line of it.
-        let key = self.store.key(entry);
-        let looks_like_key = !self.store.text(entry).trim_matches('=').is_empty()
-            && key
-                .bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || name::is_separator(byte))
-            && !(key.contains(char::is_uppercase)
-                && key.contains(char::is_lowercase)
-                && !key.contains('.'));
-        let after_secret = self.store.previous(entry).is_some_and(|previous| {
-            let before = &self.store[previous];
-            before.content == Content::Text
-                && (before.marks.has(Marks::LOOSE | Marks::SECRET)
-                    || name::says_secret(self.store.key(previous)))
-        });
-        let given = &self[self.source_of(entry)];
-        let is_flat = given.lines.is_some() && given.style != Style::Nested;
-        is_flat && this.content == Content::Text && after_secret && !looks_like_key
-    }
-
-    /// Whether an entry's text must not be shown, whichever key it is for.
-    pub fn hides(&self, entry: EntryId) -> bool {
-        let entry = &self.store[entry];
-        entry.marks.has(Marks::HIDDEN)
-            || (entry.content == Content::Text
-                && self.store[entry.value_at].trim_end().contains(['\n', '\r']))
     }
 
     /// An entry's value as a message may show it. With `hidden`, its key is a secret.
@@ -191,7 +161,7 @@ impl Gathered {
         })
     }
 
-    /// Points a problem at an entry's key, and with `show` quotes the key.
+    /// Points a problem at an entry's key, and with `show` quotes the key as far as that is safe.
     pub fn at_key(&self, mut problem: Problem, entry: EntryId, show: bool) -> Problem {
         let (origin, order) = self.locate(entry, |entry| entry.key_at);
         let key_at = self.store[entry].key_at;
@@ -199,7 +169,10 @@ impl Gathered {
             origin.column(),
             show && key_at.start == order.1 && key_at.len() > 0,
         ) {
-            let marked = echo::value(echo::head(&self.store[key_at])).into_owned();
+            let marked = match self.may_be_stray(entry) {
+                true => echo::HIDDEN.into(),
+                false => echo::value(echo::head(&self.store[key_at])).into_owned(),
+            };
             problem.0.snippet = Some(Snippet {
                 before: " ".repeat((column - 1).min(INDENT)),
                 marked,

@@ -137,6 +137,7 @@ impl Setup {
 
     fn gather(&self, wanted: impl Fn(Layer) -> bool, typed: Option<&dyn Arguments>) -> Gathered {
         let mut gathered = Gathered::new();
+        gathered.plan = Some(self.plan);
         gathered.disk = self.disk.clone();
         let mut feeding = Feeding {
             plan: self.plan,

@@ -121,8 +121,7 @@ impl Merger<'_> {
             false => None,
         };
         let edits = near.as_ref().map(|(edits, _)| *edits);
-        let may_be_secret =
-            self.gathered.may_be_stray(entry) || nearest.runs_into_secret(stray.from.node, &path);
+        let may_be_secret = self.gathered.may_be_stray(entry);
         let noun = if is_variable { "variable" } else { "key" };
         let written = self.written(stray, below, entry);
         let show = !may_be_secret || edits.is_some_and(|edits| edits <= 1);
@@ -176,7 +175,9 @@ impl Merger<'_> {
 
     fn warn_of_near_miss(&mut self, stray: &Stray, nearest: &mut Nearest) {
         let (entry, most) = (stray.claim.entry, (stray.path.len() / 4).clamp(1, 2));
-        if let Some((_, near)) = nearest.key(stray.from.node, echo::head(&stray.path), most) {
+        if let Some((edits, near)) = nearest.key(stray.from.node, echo::head(&stray.path), most)
+            && (edits <= 1 || !self.gathered.may_be_stray(entry))
+        {
             let (written, near) = (
                 self.written(stray, "", entry),
                 self.respell(stray, entry, &near),

@@ -29,6 +29,7 @@ pub(super) fn plan(shape: &Shape) -> Plan {
         trie: Trie::new(),
         variables: Vec::new(),
         faults: Vec::new(),
+        secret_names: std::sync::OnceLock::new(),
     };
     let mut layout = Layout {
         plan,

@@ -8,6 +8,7 @@ mod build;
 mod canonical;
 mod lookup;
 mod nearest;
+mod secret_names;
 mod trie;
 mod ways;
 
@@ -37,6 +38,7 @@ pub(crate) struct Plan {
     pub variables: Vec<NodeId>,
     /// The mistakes in the schema that the compiler could not see, each with its node.
     pub faults: Vec<(NodeId, String)>,
+    secret_names: std::sync::OnceLock<Vec<secret_names::SecretName>>,
 }
 
 pub(crate) struct Node {

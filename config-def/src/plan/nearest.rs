@@ -125,21 +125,6 @@ impl Nearest {
             .filter(|_| found.next().is_none())
             .map(|declared| declared.key.clone())
     }
-
-    /// Whether `path` is the key of a secret with more after it, as when its `=` is missing.
-    pub fn runs_into_secret(&mut self, from: NodeId, path: &str) -> bool {
-        let (path, plan) = (name::fold(path), self.plan);
-        let declared = self.declared(from);
-        declared
-            .iter()
-            .filter(|declared| plan[declared.node].hidden)
-            .any(|declared| {
-                let rest = path
-                    .strip_prefix(&declared.folded)
-                    .filter(|_| !declared.folded.is_empty());
-                rest.is_some_and(|rest| !rest.is_empty() && !rest.starts_with('.'))
-            })
-    }
 }
 
 /// A folded key, split after so many words.

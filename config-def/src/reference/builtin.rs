@@ -8,11 +8,17 @@ use crate::gather::{Gathered, Label};
 use crate::layer::Layer;
 use crate::{echo, glob};
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-/// The files that `${file:...}` has read in this load, each as its keys and texts.
+/// What the references of one load have read.
 #[derive(Default)]
-pub(super) struct Files(BTreeMap<PathBuf, Result<BTreeMap<String, String>, String>>);
+pub(super) struct Cache<'a> {
+    /// Each file as its keys and texts.
+    files: BTreeMap<PathBuf, Result<BTreeMap<String, String>, String>>,
+    /// The variables that stand in for the process's environment.
+    variables: Option<BTreeMap<&'a OsStr, &'a OsStr>>,
+}
 
 pub(super) fn resolve(
     resolver: &mut Resolver<'_>,
@@ -43,19 +49,23 @@ pub(super) fn resolve(
 fn cannot_read(path: &Path, reason: impl std::fmt::Display) -> String {
     format!(
         "Cannot read {}. {reason}",
-        echo::message(&path.to_string_lossy())
+        echo::place(&path.to_string_lossy())
     )
 }
 
 impl Resolver<'_> {
-    fn variable(&self, body: &str) -> Result<String, String> {
+    fn variable(&mut self, body: &str) -> Result<String, String> {
         let (name, fallback) = body
             .split_once(":-")
             .map_or((body, None), |(name, text)| (name, Some(text)));
         if name.is_empty() || name.contains([':', '=', '\0']) {
             return Err("Write it as ${env:NAME}, or with a fallback as ${env:NAME:-TEXT}.".into());
         }
-        let shown = echo::escape(name);
+        // In `${env:NAME-TEXT}`, as a shell has it, the rest is meant as a fallback.
+        let shown = match name.find(|c: char| !c.is_alphanumeric() && !"_.".contains(c)) {
+            Some(end) => format!("{}{}", echo::escape(&name[..end]), echo::HIDDEN).into(),
+            None => echo::escape(name),
+        };
         let allowed = self.references.names.as_ref();
         if allowed.is_some_and(|names| !names.iter().any(|pattern| glob::matches(pattern, name))) {
             return Err(format!(
@@ -65,10 +75,11 @@ impl Resolver<'_> {
         let value = match &self.references.variables[..] {
             [] => std::env::var_os(name),
             given => {
-                let mut pairs = given.iter().flat_map(|pairs| pairs.iter().rev());
-                pairs
-                    .find(|(given, _)| given == name)
-                    .map(|(_, value)| value.clone())
+                let variables = self.cache.variables.get_or_insert_with(|| {
+                    let pairs = given.iter().rev().flat_map(|pairs| pairs.iter());
+                    pairs.map(|(name, value)| (&**name, &**value)).collect()
+                });
+                variables.get(OsStr::new(name)).map(|value| value.into())
             }
         };
         match (
@@ -79,18 +90,20 @@ impl Resolver<'_> {
                 .into_string()
                 .map_err(|_| format!("The variable {shown} is not valid Unicode.")),
             (None, Some(fallback)) => Ok(fallback.to_owned()),
-            (None, None) => Err(format!("The variable {shown} is not set.")),
+            (None, None) => Err(format!(
+                "The variable {shown} is not set. Set it, or give a fallback as in ${{env:NAME:-TEXT}}."
+            )),
         }
     }
 
     fn key_of_file(&mut self, path: &Path, key: &str) -> Result<String, String> {
-        if !self.files.0.contains_key(path) {
+        if !self.cache.files.contains_key(path) {
             let keys = self
                 .admit(path)
                 .and_then(|real| read_keys(&self.disk, path, &real));
-            self.files.0.insert(path.to_owned(), keys);
+            self.cache.files.insert(path.to_owned(), keys);
         }
-        let text = self.files.0[path]
+        let text = self.cache.files[path]
             .as_ref()
             .map_err(Clone::clone)?
             .get(key)
@@ -98,7 +111,7 @@ impl Resolver<'_> {
         text.ok_or_else(|| {
             format!(
                 "{} has no key {}.",
-                echo::message(&path.to_string_lossy()),
+                echo::place(&path.to_string_lossy()),
                 echo::escape(key)
             )
         })
@@ -136,15 +149,17 @@ fn read_keys(disk: &Disk, path: &Path, real: &Path) -> Result<BTreeMap<String, S
         .map_err(|error| cannot_read(path, error))?;
     let format = Format::of(path).unwrap_or(Format::Properties);
     let mut file = Gathered::new();
-    let Some(source) = file.add_document(Layer::File, Label::Fixed("it"), format, &text) else {
-        let line = file
-            .problems
-            .first()
-            .and_then(|problem| problem.origin()?.line());
-        return Err(cannot_read(
-            path,
-            format!("Line {} is not valid {format}.", line.unwrap_or(1)),
-        ));
+    let name = Label::Own(path.to_string_lossy().into());
+    let Some(source) = file.add_document(Layer::File, name, format, &text) else {
+        let reason = file.problems.iter().map(|problem| {
+            let line = problem.origin().and_then(|origin| origin.line());
+            format!(
+                "{} See line {} of that file.",
+                problem.message(),
+                line.unwrap_or(1)
+            )
+        });
+        return Err(reason.collect());
     };
     let mut keys = BTreeMap::new();
     file.store

@@ -5,7 +5,8 @@ mod syntax;
 
 use crate::disk::Disk;
 use crate::echo;
-use builtin::Files;
+use crate::limits::FILE_BYTES;
+use builtin::Cache;
 use std::error::Error;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -53,7 +54,9 @@ type Builtin = fn(&mut Resolver<'_>, &str, &str) -> Result<String, String>;
 /// Resolves the references of one load.
 pub(crate) struct Resolver<'a> {
     references: &'a References,
-    files: Files,
+    cache: Cache<'a>,
+    /// The bytes that references have given so far.
+    given: usize,
     disk: Disk,
 }
 
@@ -77,7 +80,8 @@ impl<'a> Resolver<'a> {
     pub fn new(references: &'a References, disk: Disk) -> Self {
         Self {
             references,
-            files: Files::default(),
+            cache: Cache::default(),
+            given: 0,
             disk,
         }
     }
@@ -97,38 +101,59 @@ impl<'a> Resolver<'a> {
         for piece in syntax::pieces(text) {
             match piece {
                 Piece::Text(text) => resolved.push_str(text),
-                Piece::Reference { provider, body } => {
-                    let has = |(name, _): &&(String, _)| name == provider;
-                    let own = self
-                        .references
-                        .providers
-                        .iter()
-                        .rfind(has)
-                        .map(|(_, own)| own);
-                    let is_builtin = BUILTIN.contains(&provider);
-                    if !is_on && (holder.free_form || !is_builtin) {
-                        continue;
-                    }
-                    let body =
-                        body.ok_or("A reference has no closing }, or holds another reference.");
-                    resolved.push_str(&match (own, self.references.builtin) {
-                        (Some(own), _) => ask(&**own, provider, body?)?,
-                        (None, Some(resolve)) if is_builtin => resolve(self, provider, body?)?,
-                        (None, None) if is_builtin => {
-                            return Err(format!(
-                                "This program has not turned ${{{provider}:...}} references on, \
-                                 which takes .references() on its loader. Write the value itself."
-                            ));
-                        }
-                        (None, _) => return Err(self.no_provider(provider, holder)),
-                    });
-                }
-            }
-            if resolved.len() > crate::limits::FILE_BYTES {
-                return Err("The value grows past the limit for a file.".into());
+                Piece::Reference {
+                    written,
+                    provider,
+                    body,
+                } => match self.value(provider, body, holder, is_on)? {
+                    Some(value) => resolved.push_str(&value),
+                    None => resolved.push_str(written),
+                },
             }
         }
         Ok((is_on && resolved != text).then_some(resolved))
+    }
+
+    /// What one reference gives, or `None` if it is plain text to this loader.
+    fn value(
+        &mut self,
+        provider: &str,
+        body: Option<&str>,
+        holder: Holder,
+        is_on: bool,
+    ) -> Result<Option<String>, String> {
+        self.count(0)?;
+        let References {
+            builtin, providers, ..
+        } = self.references;
+        let own = providers.iter().rfind(|(name, _)| name == provider);
+        let body = body.ok_or("A reference has no closing }, or holds another reference.");
+        let value = match (own, builtin, BUILTIN.contains(&provider)) {
+            (Some((_, own)), ..) => ask(&**own, provider, body?)?,
+            (None, Some(resolve), true) => resolve(self, provider, body?)?,
+            (None, None, true) if !holder.free_form => {
+                return Err(format!(
+                    "This program has not turned ${{{provider}:...}} references on, \
+                     which takes .references() on its loader. Write the value itself."
+                ));
+            }
+            (None, _, false) if is_on => return Err(self.no_provider(provider, holder)),
+            _ => return Ok(None),
+        };
+        self.count(value.len())?;
+        Ok(Some(value))
+    }
+
+    /// A few references could otherwise give any amount of text.
+    fn count(&mut self, bytes: usize) -> Result<(), String> {
+        self.given += bytes;
+        if self.given <= FILE_BYTES {
+            return Ok(());
+        }
+        Err(format!(
+            "All references together give more than the limit of {} MiB.",
+            FILE_BYTES >> 20
+        ))
     }
 
     fn no_provider(&self, provider: &str, holder: Holder) -> String {
@@ -153,9 +178,12 @@ impl<'a> Resolver<'a> {
 
 fn ask(own: &dyn Provider, name: &str, body: &str) -> Result<String, String> {
     own.get(body).map_err(|error| {
-        match echo::message_about(&error.to_string(), &format!("${{{body}")) {
-            Some(error) => format!("The provider {name} says: {error}"),
-            None => format!("The provider {name} has no value for it."),
-        }
+        let error = error.to_string();
+        let mut mask = echo::Mask::new(&error);
+        mask.hide_parts(&format!("${{{body}"));
+        format!(
+            "The provider {name} says: {}",
+            echo::foreign(&mask.finish())
+        )
     })
 }

@@ -4,6 +4,7 @@ pub(super) enum Piece<'a> {
     Text(&'a str),
     /// `${provider:body}`. There is no body if the `}` is missing, or a `${` comes before it.
     Reference {
+        written: &'a str,
         provider: &'a str,
         body: Option<&'a str>,
     },
@@ -36,9 +37,15 @@ pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
         } else if let Some(rest) = after.strip_prefix(':').filter(|_| !provider.is_empty()) {
             let open = &rest[..rest.find("${").unwrap_or(rest.len())];
             let body = open.split_once('}').map(|(body, _)| body);
+            let rest = &rest[body.map_or(0, |body| body.len() + 1)..];
+            let written = &text[..text.len() - rest.len()];
             (
-                Piece::Reference { provider, body },
-                &rest[body.map_or(0, |body| body.len() + 1)..],
+                Piece::Reference {
+                    written,
+                    provider,
+                    body,
+                },
+                rest,
             )
         } else {
             let (plain, rest) =

@@ -17,7 +17,7 @@ impl Origin {
     pub(crate) fn new(layer: Layer, source: &str) -> Self {
         Self {
             layer,
-            source: crate::echo::message(source).into(),
+            source: crate::echo::place(source).into(),
             position: None,
         }
     }

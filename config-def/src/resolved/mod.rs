@@ -78,7 +78,7 @@ impl<T: Setting> Resolved<T> {
 
     /// The final values for another library: canonical text in each key's unit, and real secrets.
     pub fn pairs(&self) -> Pairs {
-        Pairs::new(self.rows())
+        Pairs::new(self.rows(), &self.record.merged)
     }
 
     pub(crate) fn rows(&self) -> Vec<Row> {

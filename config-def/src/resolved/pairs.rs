@@ -1,6 +1,7 @@
 //! The final values as text, for another library.
 
-use crate::convert::Row;
+use crate::convert::{Merged, Row};
+use crate::echo;
 use std::fmt;
 
 /// The final values as dotted keys and canonical texts, in declared order.
@@ -10,16 +11,23 @@ use std::fmt;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Pairs {
     pairs: Vec<(String, String)>,
-    hidden: Vec<bool>,
+    /// What `Debug` gives for each.
+    shown: Vec<(String, String)>,
 }
 
 impl Pairs {
-    pub(super) fn new(rows: Vec<Row>) -> Self {
-        let given = rows
-            .into_iter()
-            .filter_map(|row| Some(((row.key, row.text?), row.hidden)));
-        let (pairs, hidden) = given.unzip();
-        Self { pairs, hidden }
+    pub(super) fn new(rows: Vec<Row>, merged: &Merged) -> Self {
+        let given = rows.into_iter().filter_map(|row| {
+            let key = merged.shown_key(&row).into();
+            let text = row.text?;
+            let shown = match row.hidden {
+                true => echo::HIDDEN.into(),
+                false => echo::value(&text).into(),
+            };
+            Some(((row.key, text), (key, shown)))
+        });
+        let (pairs, shown) = given.unzip();
+        Self { pairs, shown }
     }
 
     /// The text of the key with exactly this name.
@@ -91,15 +99,7 @@ impl<'a> IntoIterator for &'a Pairs {
 
 impl fmt::Debug for Pairs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = self
-            .iter()
-            .zip(&self.hidden)
-            .map(|((key, text), &hidden)| match hidden {
-                // A key with no text may be a stray line of a secret.
-                true if text.is_empty() => (crate::echo::HIDDEN.into(), "".into()),
-                true => (crate::echo::value(key), crate::echo::HIDDEN.into()),
-                false => (crate::echo::value(key), crate::echo::value(text)),
-            });
+        let shown = self.shown.iter().map(|(key, text)| (key, text));
         f.debug_map().entries(shown).finish()
     }
 }

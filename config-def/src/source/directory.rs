@@ -8,6 +8,7 @@ use crate::layer::Layer;
 use crate::name;
 use crate::plan::{Body, Dialect, Plan, ROOT};
 use crate::report::Origin;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub(crate) struct Directory {
@@ -25,10 +26,12 @@ impl Feed for Directory {
         let claims = |name: &str| claims_file(into.plan, into.prefix_overrides, name);
         let names = match into.gathered.disk.names(&self.path, &claims) {
             Ok(names) => names,
-            Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
-                return into
-                    .gathered
-                    .fail(origin(&self.path), &ReadError::Io(error).to_string());
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                let reason = match error.kind() {
+                    ErrorKind::NotADirectory => "It is a file, where a folder is expected.".into(),
+                    _ => ReadError::Io(error).to_string(),
+                };
+                return into.gathered.fail(origin(&self.path), &reason);
             }
             Err(_) if self.optional => return,
             Err(_) => {

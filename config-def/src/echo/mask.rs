@@ -1,0 +1,105 @@
+//! Takes known secrets out of a message that is not ours.
+
+use super::parts::secret_parts;
+use super::{HIDDEN, LONG};
+use crate::name;
+
+/// The fewest bytes in a piece of a secret that a word can be said to quote.
+const PIECE: usize = 4;
+/// A text this short stands inside many words, so only a whole word quotes it.
+const WORD: usize = 6;
+/// So many bytes of its start stand for a text, since a message may quote no more than the start.
+const START: usize = 12;
+
+/// A message, and the bytes of it that must not be shown.
+pub(crate) struct Mask<'a> {
+    message: &'a str,
+    lower: String,
+    hidden: Vec<bool>,
+    /// A URL's parser may have encoded its secret parts anew.
+    may_quote_url: bool,
+}
+
+impl<'a> Mask<'a> {
+    pub fn new(message: &'a str) -> Self {
+        let message = &message[..message.floor_char_boundary(LONG * 4 + START)];
+        Self {
+            message,
+            lower: message.to_ascii_lowercase(),
+            hidden: vec![false; message.len()],
+            may_quote_url: false,
+        }
+    }
+
+    /// Hides a text in any case, as it is and as `Debug` writes it.
+    pub fn hide(&mut self, text: &str) {
+        let text = text.trim();
+        let text = text[..text.floor_char_boundary(self.message.len())].to_ascii_lowercase();
+        if !text.is_empty() {
+            self.hide_exactly(&text);
+            self.hide_exactly(&text.escape_debug().to_string());
+        }
+    }
+
+    /// Hides a secret, and each word that is a piece of it.
+    pub fn hide_pieces(&mut self, secret: &str) {
+        self.hide(secret);
+        let secret = secret.to_ascii_lowercase();
+        // A JAAS configuration or a PEM block has words that any sentence may have too.
+        let has_prose = secret.trim().contains(' ');
+        let mut start = 0;
+        for run in self.message.split_inclusive(|c: char| !c.is_alphanumeric()) {
+            let word = run.trim_end_matches(|c: char| !c.is_alphanumeric());
+            let range = start..start + word.len();
+            start += run.len();
+            let is_prose = has_prose && word.bytes().all(|byte| byte.is_ascii_lowercase());
+            let is_name = word.bytes().all(|b| b.is_ascii_alphabetic()) && name::says_secret(word);
+            if word.len() >= PIECE
+                && !(is_prose || is_name)
+                && secret.contains(&self.lower[range.clone()])
+            {
+                self.hidden[range].fill(true);
+            }
+        }
+    }
+
+    /// Hides the parts of an ordinary value that may be secret.
+    pub fn hide_parts(&mut self, value: &str) {
+        for part in secret_parts(value).into_iter().flatten() {
+            self.may_quote_url = true;
+            self.hide_pieces(&value[part.clone()]);
+            if let Some((_, password)) = value[part].split_once([':', '=']) {
+                self.hide(password);
+            }
+        }
+    }
+
+    fn hide_exactly(&mut self, text: &str) {
+        let bytes = self.lower.as_bytes();
+        let is_in_word = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
+        let start = &text[..text.floor_char_boundary(START)];
+        for (at, _) in self.lower.match_indices(start) {
+            let same = bytes[at..].iter().zip(text.bytes());
+            let end = at + same.take_while(|(a, b)| *a == b).count();
+            if text.len() >= WORD || !(is_in_word(at.wrapping_sub(1)) || is_in_word(end)) {
+                self.hidden[at..end].fill(true);
+            }
+        }
+    }
+
+    /// The message, safe to print.
+    pub fn finish(self) -> String {
+        let mut shown = String::new();
+        for (at, c) in self.message.char_indices() {
+            if !self.hidden[at] {
+                shown.push(c);
+            } else if !shown.ends_with(HIDDEN) {
+                shown.push_str(HIDDEN);
+            }
+        }
+        match self.may_quote_url {
+            true => super::foreign(&shown),
+            false => super::message(&shown).into_owned(),
+        }
+    }
+}

@@ -1,0 +1,660 @@
+//! No secret reaches a report, a dump or a `Debug`, and ordinary mistakes stay easy to find.
+
+use config_def::{ByteSize, ConfigDef, Format, Layer, Loader, Secret, Unknown, Value, with};
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+/// Every secret here has this in it.
+const MARK: &str = "qzxv";
+
+#[derive(ConfigDef)]
+#[config(env_prefix = "APP")]
+struct App {
+    port: Option<u16>,
+    host: Option<String>,
+    ports: Option<Vec<u16>>,
+    db: Db,
+    pin: Option<Secret<u32>>,
+    #[config(secret)]
+    wait: Option<Duration>,
+    size: Option<Secret<ByteSize>>,
+    #[config(secret, one_of = ["alpha", "beta"])]
+    word: Option<String>,
+    seal: Option<Secret<String>>,
+    codes: Option<Vec<Secret<u16>>>,
+    #[config(length = ..3)]
+    api_key: Option<String>,
+    #[config(rename = "sasl.jaas.config")]
+    jaas: Option<String>,
+    #[config(default)]
+    client: BTreeMap<String, String>,
+    #[config(default)]
+    users: BTreeMap<String, Db>,
+    extra: Option<Value>,
+    auth: Option<Auth>,
+    login: Option<Login>,
+    #[config(default)]
+    mirrors: BTreeSet<String>,
+}
+
+#[derive(ConfigDef)]
+struct Db {
+    password: Option<Secret<String>>,
+    url: Option<String>,
+    pool: Option<u8>,
+}
+
+#[derive(ConfigDef)]
+#[config(tag = "type")]
+enum Auth {
+    Basic { phrase: Secret<String> },
+    Code { code: Secret<u32> },
+}
+
+#[derive(ConfigDef)]
+#[config(untagged)]
+enum Login {
+    Id(u8),
+    Code(Secret<u64>),
+}
+
+#[derive(ConfigDef)]
+#[config(env_prefix = "APP")]
+struct Open {
+    #[config(flatten)]
+    app: App,
+    #[config(flatten)]
+    rest: BTreeMap<String, String>,
+}
+
+/// All the text that a loader can be made to give.
+fn said<T: ConfigDef>(loader: Loader<T>) -> String {
+    let (loader, mut text) = (loader.warn_overrides(), String::new());
+    text += &format!("{loader:?}\n");
+    let problems = match loader.resolve() {
+        Ok(resolved) => {
+            text += &format!("{resolved:?}\n{:?}\n", resolved.pairs());
+            resolved.warnings().to_vec()
+        }
+        Err(error) => {
+            text += &format!("{error}\n{error:?}\n");
+            [error.problems(), error.warnings()].concat()
+        }
+    };
+    for problem in problems {
+        text += &format!("{problem:?} {:?} {:?}\n", problem.key(), problem.origin());
+    }
+    text
+}
+
+fn leaks(text: &str) -> bool {
+    text.to_lowercase().contains(MARK)
+}
+
+#[track_caller]
+fn keeps<T: ConfigDef>(loader: Loader<T>) -> String {
+    let text = said(loader);
+    assert!(!leaks(&text), "{text}");
+    text
+}
+
+/// Loads a file in each way that an unknown key can go.
+#[track_caller]
+fn keeps_in_file(name: &str, text: &str) {
+    keeps(App::loader().text(name, text));
+    keeps(App::loader().text(name, text).unknown_keys(Unknown::Warn));
+    keeps(Open::loader().text(name, text));
+}
+
+/// One key from each kind of source.
+fn from_each_source(key: &str, value: &str) -> Vec<Loader<App>> {
+    let variable = format!("APP_{}", key.replace('.', "_").to_uppercase());
+    let quoted = serde_json::to_string(value).unwrap();
+    vec![
+        App::loader().text("a.properties", format!("{key}={value}")),
+        App::loader().text("a.ini", format!("{key} = {value}")),
+        App::loader().text("a.toml", format!("{key} = {quoted}")),
+        App::loader().text("a.json", format!("{{\"{key}\": {quoted}}}")),
+        App::loader().text("a.yaml", format!("{key}: {quoted}")),
+        App::loader().text("a.env", format!("{variable}={quoted}")),
+        App::loader().env_from([(variable, value)]),
+        App::loader().key_values([format!("{key}={value}")]),
+        App::loader().defaults([(key, value)]),
+    ]
+}
+
+#[test]
+fn a_wrong_secret_is_reported_without_its_value() {
+    let keys = [
+        "pin", "wait", "size", "word", "codes", "api_key", "login", "db", "auth", "client",
+    ];
+    for key in keys {
+        for loader in from_each_source(key, "1,qzxv") {
+            let text = keeps(loader);
+            assert!(
+                text.contains(&format!("Invalid value [hidden] for {key}")),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_suggestion_gives_a_secret_away() {
+    let loader = App::loader().key_values(["size=7654M", "word=alphx"]);
+    let text = said(loader);
+    assert!(
+        !text.contains("7654") && !text.contains("did you mean"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_right_secret_is_in_no_dump_and_neither_is_what_it_overrode() {
+    let keys = [
+        "seal",
+        "db.password",
+        "sasl.jaas.config",
+        "client.any",
+        "users.ann.password",
+        "extra",
+        "extra.deep.er",
+    ];
+    for key in keys {
+        for loader in from_each_source(key, "qzxv-1") {
+            let loader = loader.pairs(Layer::Flag, [(key, "qzxv-2")]);
+            assert_eq!(loader.resolve().unwrap().pairs().get(key), Some("qzxv-2"));
+            assert!(keeps(loader).contains(&format!("{key} = [hidden]")));
+        }
+    }
+    let weaker =
+        "auth = { type = 'basic', phrase = 'qzxv' }\nlogin = 'qzxv'\ncodes = ['qzxv']\ndb = 'qzxv'";
+    let stronger = [
+        "auth.type=code",
+        "auth.code=1",
+        "login=1",
+        "codes=1",
+        "db.pool=1",
+    ];
+    keeps(App::loader().text("a.toml", weaker).key_values(stronger));
+}
+
+#[test]
+fn the_value_of_an_unknown_key_is_hidden() {
+    for key in ["db.pasword", "nothing", "auth.phrase"] {
+        for loader in from_each_source(key, "qzxv") {
+            keeps(loader.key_values(["auth.type=code"]));
+        }
+    }
+}
+
+#[test]
+fn a_url_loses_its_user_part_and_query() {
+    let urls = [
+        "pg://ann:qzxv@db/x",
+        "pg://qzxv@db/x",
+        "pg://ann:a,qzxv@db/x",
+        "pg://ann:qzxv,b@db/x",
+        "pg://ann:a@qzxv@db/x",
+        "pg://ann:a/b?qzxv#qzxv@db/x",
+        "pg://ann:qzxv",
+        "pg://db/x?sig=qzxv",
+        "pg://db/x?qzxv",
+        "pg://a:qzxv@one,pg://b:qzxv@two",
+        "ann:qzxv@one,pg://b:qzxv@two",
+        "ann:qzxv@tcp(db:3306)/x",
+        "Server=db;Pwd=qzxv;",
+        "jdbc:sqlserver://db:1433;user=ann;password=qzxv",
+        "host=db password = qzxv",
+        "{\"password\": \"qzxv\"}",
+    ];
+    for url in urls {
+        for key in ["db.url", "port", "ports", "mirrors"] {
+            for loader in from_each_source(key, url) {
+                keeps(loader.clone());
+                keeps(loader.pairs(Layer::Flag, [(key, "1")]));
+            }
+        }
+        keeps(App::loader().text("a.json", format!("{{\"client\": {{{url:?}: 1}}}}")));
+    }
+    let text = keeps(App::loader().key_values(["db.url=pg://ann:qzxv@db:5432/x?sig=qzxv"]));
+    assert!(
+        text.contains("db.url = pg://[hidden]@db:5432/x?[hidden]"),
+        "{text}"
+    );
+    keeps(App::loader().file("https://ann:qzxv@example.test/app.toml"));
+}
+
+#[test]
+fn ordinary_values_are_shown() {
+    let values = [
+        "pg://db:5432/x",
+        "PLAINTEXT://:9092,SSL://[::1]:9093",
+        "token-service:8080",
+        "ann@example.test",
+        "realm=x mode=y",
+        "why?",
+    ];
+    for value in values {
+        for loader in from_each_source("host", value) {
+            assert!(
+                said(loader).contains(&format!("host = {value} (")),
+                "{value}"
+            );
+        }
+        for loader in from_each_source("port", value) {
+            assert!(
+                said(loader).contains(&format!("Invalid value {value} for port.")),
+                "{value}"
+            );
+        }
+    }
+}
+
+fn shout(text: &str) -> Result<(), String> {
+    Err(format!(
+        "{} or {:?} will not do",
+        text.to_uppercase(),
+        &text[..text.len() - 1]
+    ))
+}
+
+#[test]
+fn a_validator_or_parser_cannot_quote_a_secret() {
+    #[derive(ConfigDef)]
+    struct Checked {
+        #[config(secret, validate = shout)]
+        marked: Option<String>,
+        #[config(validate = shout)]
+        token: Option<String>,
+        #[config(validate = shout)]
+        url: Option<String>,
+        #[config(with = with::Parse, validate = quote_url)]
+        parsed: Option<url::Url>,
+        #[config(with = with::Serde)]
+        numbers: Option<BTreeMap<String, u8>>,
+        #[config(default, validate = quote_map)]
+        map: BTreeMap<String, String>,
+        #[config(default, validate = reverse)]
+        keys: BTreeMap<String, Secret<String>>,
+    }
+    fn quote_url(url: &url::Url) -> Result<(), String> {
+        Err(format!("{url} is too far"))
+    }
+    fn quote_map(map: &BTreeMap<String, String>) -> Result<(), String> {
+        map.is_empty()
+            .then_some(())
+            .ok_or(format!("{map:?} is too much"))
+    }
+    fn reverse(keys: &BTreeMap<String, Secret<String>>) -> Result<(), String> {
+        keys.values()
+            .try_for_each(|key| Err(key.expose().chars().rev().collect()))
+    }
+    for (pair, reason) in [
+        ("marked=qzxv-1", "not shown"),
+        ("token=qzxv-1", "not shown"),
+        ("url=pg://ann:qzxv-1@db/x?qzxv-2", "will not do"),
+        ("parsed=pg://ann:a^qzxv@db/x", "is too far"),
+        ("numbers.a=qzxv", "numbers"),
+        ("map.a=a\"qzxv", "is too much"),
+        ("keys.a=vxzq", "not shown"),
+    ] {
+        let text = keeps(Checked::loader().key_values([pair]));
+        assert!(
+            text.contains("Invalid value") && text.contains(reason),
+            "{text}"
+        );
+    }
+    let text = said(Checked::loader().key_values(["url=plain"]));
+    assert!(text.contains("PLAIN or \"plai\" will not do"), "{text}");
+}
+
+#[test]
+fn a_rule_of_a_struct_keeps_its_words_but_not_the_secret() {
+    #[derive(ConfigDef)]
+    #[config(validate = check)]
+    struct Account {
+        user: String,
+        password: Secret<String>,
+    }
+    fn check(account: &Account) -> Result<(), String> {
+        let said = shout(account.password.expose()).unwrap_err();
+        Err(format!("the password of {}: {said}", account.user))
+    }
+    for password in ["qzxv1", "password-qzxv-1", "a\"b\\qzxv\nqzxv."] {
+        let text = keeps(Account::loader().defaults([("user", "ann"), ("password", password)]));
+        assert!(
+            text.contains("the password of ann: ") && text.contains("will not do"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_snippet_leaves_out_the_neighbours_on_its_line() {
+    for (name, text) in [
+        (
+            "a.json",
+            r#"{"seal":"qzxv","port":"x","db":{"password":"qzxv"},"prot":1,"api_key":"qzxv"}"#,
+        ),
+        (
+            "a.toml",
+            "db = { password = 'qzxv', pool = 'x', url = 'pg://a:qzxv@b' } # qzxv",
+        ),
+        (
+            "a.yaml",
+            "{seal: qzxv, port: x, db: {password: qzxv}} # qzxv",
+        ),
+        ("a.env", "APP_PORT=x # qzxv"),
+    ] {
+        assert!(keeps(App::loader().text(name, text)).contains("Invalid value x for"));
+    }
+    keeps_in_file(
+        "a.yaml",
+        "port: {password: qzxv}\nhost: [{password: qzxv}]\nports: [[{a: qzxv}]]",
+    );
+}
+
+#[test]
+fn a_syntax_error_is_named_by_its_position() {
+    for (name, text, line) in [
+        ("a.toml", "port = 1\nseal = qzxv", 2),
+        ("a.toml", "seal = \"qzxv", 1),
+        ("a.json", "{\n\"seal\": qzxv}", 2),
+        ("a.yaml", "seal: *qzxv", 1),
+        ("a.yaml", "seal: !qzxv!x y", 1),
+        ("a.yaml", "port: 1\nseal: qzxv: qzxv", 2),
+        ("a.properties", "seal=\\uqzxv", 1),
+        ("a.env", "APP_SEAL=\"a\"qzxv", 1),
+        ("a.ini", "seal qzxv", 1),
+    ] {
+        let text = keeps(App::loader().text(name, text));
+        assert!(text.contains(&format!("{name}:{line}:")), "{text}");
+    }
+}
+
+#[test]
+fn a_block_pasted_over_several_lines_stays_hidden() {
+    let blocks = [
+        "-----BEGIN KEY-----\nMIIqzxv+/A\nqzxvAB==\n-----END KEY-----",
+        "-----BEGIN KEY-----\nMIIqzxv+/A\nqzxv=\n-----END KEY-----",
+        "\nqzxv",
+        "\nqzxv=",
+        "one\nqzxv two\nqzxv three",
+        "a\nx9qzxv7Y=z",
+        "a\nqzxv!:z",
+        "a.b.Module required\n  username=\"ann\"\n  password=\"qzxv\";",
+        "a.b.Module required \\\n  username=\"ann\" \\ \n  password=\n\"qzxv\";",
+    ];
+    for block in blocks {
+        for key in ["seal", "sasl.jaas.config", "client.ssl.password"] {
+            let variable = key.replace('.', "_").to_uppercase();
+            for quote in ["", "\""] {
+                let block = format!("{quote}{block}{quote}");
+                keeps_in_file("a.properties", &format!("{key}={block}\n"));
+                keeps_in_file("a.ini", &format!("{key}={block}\n"));
+                keeps_in_file("a.toml", &format!("{key}={block}\n"));
+                keeps_in_file("a.env", &format!("APP_{variable}={block}\n"));
+                keeps_in_file("a.json", &format!("{{\"{key}\":{block}}}\n"));
+                keeps_in_file("a.yaml", &format!("{key}: {block}\n"));
+                keeps_in_file(
+                    "a.yaml",
+                    &format!("{key}: {}\n", block.replace('\n', "\n  ")),
+                );
+            }
+        }
+    }
+    keeps_in_file("a.yaml", "port: |\n  one\n  qzxv\nhost: >\n  one\n  qzxv\n");
+    keeps_in_file("a.properties", "host=one\\\nqzxv\n");
+}
+
+#[test]
+fn a_lost_separator_or_line_break_leaks_nothing() {
+    for line in [
+        "sealqzxv",
+        "sealqzxv=x",
+        "db.passwordqzxv=x",
+        "db.password-qzxv",
+        "db.passwordqzxv==",
+        "db.paswordqzxv!",
+        "client.sasl.passwordqzxv",
+        "client.sasl.passwordqzxv!=x",
+        "users.ann.passwordqzxv",
+        "port=80seal=qzxv",
+        "host=a seal: qzxv",
+        "ports=1,2seal=a,qzxv",
+        "port=80client.password: qzxv",
+    ] {
+        keeps_in_file("a.properties", line);
+        keeps_in_file("a.properties", &format!("{line}\n{line}"));
+        keeps(App::loader().key_values([line]));
+    }
+    keeps_in_file("a.ini", "[db]\npasswordqzxv=x");
+    keeps_in_file("a.env", "APP_DB_PASSWORDqzxv==");
+    keeps_in_file("a.yaml", "db:\n  password:qzxv\n");
+    keeps_in_file("a.yaml", "db:\n  password qzxv: x\n");
+    keeps_in_file(
+        "a.yaml",
+        "{seal:qzxv, db: {password: a,qzxv}, extra: {password: a,qzxv}}",
+    );
+    keeps(App::loader().key_values(["seal=a", "qzxv", "qzxv=="]));
+}
+
+#[test]
+fn an_alias_of_a_secret_is_hidden_under_any_key() {
+    keeps_in_file("a.yaml", "seal: &s qzxv\nport: *s\n");
+    keeps_in_file("a.yaml", "host: &s qzxv\nseal: *s\n");
+    keeps_in_file(
+        "a.yaml",
+        "base: &b {password: qzxv, pool: x}\ndb: {<<: *b}\nusers: {ann: *b}\nport: *b",
+    );
+    let text = said(App::loader().text("a.yaml", "host: &h alpha\nport: *h\nseal: x"));
+    assert!(text.contains("Invalid value alpha for port"), "{text}");
+}
+
+#[test]
+fn an_ordinary_unknown_key_is_named_even_after_a_secret() {
+    let keys = [
+        "colour",
+        "maxRetries",
+        "s3_bucket",
+        "größe",
+        "MAX_IDLE",
+        "log.level",
+        "hosts[0].name",
+        "token_ttl",
+        "db.password_hint",
+        "useSSL",
+        "oauth2ClientId",
+    ];
+    for key in keys {
+        for (name, text) in [
+            ("a.properties", format!("seal=qzxv\n{key}=1")),
+            ("a.ini", format!("seal=qzxv\n{key}=1")),
+            ("a.yaml", format!("seal: qzxv\n{key}: 1")),
+            ("a.json", format!("{{\"seal\": \"qzxv\", \"{key}\": 1}}")),
+        ] {
+            let text = keeps(App::loader().text(name, text));
+            assert!(text.contains(&format!("Unknown key {key}.")), "{text}");
+        }
+    }
+    for (text, key) in [
+        ("log.level info", "log.level"),
+        ("colour red", "colour"),
+        ("seal=qzxv\nlog.level=", "log.level"),
+        ("seal=qzxv\nprot", "prot"),
+        ("db.passwords=qzxv", "db.passwords"),
+    ] {
+        let text = keeps(App::loader().text("a.properties", text));
+        assert!(text.contains(&format!("Unknown key {key}.")), "{text}");
+    }
+}
+
+#[test]
+fn mounted_files_and_references_are_hidden_under_any_key() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["host", "port", "ports", "pin"] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, "1,qzxv\n").unwrap();
+        keeps(App::loader().directory(folder.path()));
+        keeps(App::loader().env_from([("APP_PIN_FILE", &path)]));
+        for reference in [
+            "${env:X}",
+            "${env:Y:-qzxv}",
+            "${env:Y-qzxv}",
+            "${env:Y:qzxv}",
+            "${env:Y:-qzxv",
+            "$env:Y:-qzxv}",
+            "${vault:y:-qzxv}",
+            "${nosuch:y:-qzxv}",
+            "${file:y:-qzxv}",
+        ] {
+            let loader = App::loader().env_from([("X", "1,qzxv")]);
+            let loader = loader.text("a.ini", format!("{name}={reference}"));
+            keeps(loader.clone());
+            keeps(loader.clone().key_values([format!("{name}=1")]));
+            let fail = |body: &str| Err::<String, _>(format!("no {body}"));
+            keeps(loader.references().provider("vault", fail));
+        }
+    }
+    keeps(App::loader().env_from([("APP_SEAL_FILE", "qzxv")]));
+}
+
+#[test]
+fn the_debug_of_a_value_hides_text_and_stray_lines() {
+    let text = "user=qzxv\npassword=a\nqzxv\nqzxv==\ntokenqzxv!=x";
+    let shown = format!("{:?}", Value::parse(Format::Properties, text).unwrap());
+    assert!(
+        !leaks(&shown) && shown.contains("\"user\": Text([hidden])"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn control_characters_are_escaped_and_long_text_is_cut() {
+    let odd = format!("\u{1b}[2J\u{202e}\u{7}{}", "é".repeat(50_000));
+    let quoted = serde_json::to_string(&odd).unwrap();
+    for text in [
+        format!("{{\"port\": {quoted}, \"ports\": [{quoted}], \"auth\": {{\"type\": {quoted}}}}}"),
+        format!("{{\"host\": {quoted}, \"client\": {{{quoted}: 1}}}}"),
+        format!(
+            "{{{quoted}: {{{quoted}: 1}}, \"users\": {{{quoted}: {{\"pool\": \"x\", \"a\": 1}}}}}}"
+        ),
+        format!("{{{quoted}: 1, {quoted}: 2}}"),
+        format!(
+            "{{\"host\": {}}}",
+            quoted.replace("[2J", "${env:").replace("é\"", "}\"")
+        ),
+    ] {
+        let text = said(App::loader().references().text(format!("{odd}.json"), text));
+        assert!(!text.contains(['\u{1b}', '\u{202e}', '\u{7}']), "{text}");
+        assert!(
+            text.contains("\\u{1b}[2J") && !text.contains(&"é".repeat(601)),
+            "{text}"
+        );
+    }
+}
+
+/// A file in each format. `§` stands for a secret.
+const SAMPLES: [(&str, &str); 7] = [
+    (
+        "a.properties",
+        "port=80\nseal=§\nhost=alpha\ndb.password = §\ndb.pool=3\ndb.url=pg://ann:§@db/x?sig=§\n\
+         ports=1,2\nclient.sasl.password=§\nsasl.jaas.config=a.Module required \\\n  password=\"§\";\n",
+    ),
+    (
+        "a.ini",
+        "port = 80\nseal=§\nhost: alpha\n[db]\npassword = §\npool = 3\nurl = pg://ann:§@db/x\n\
+         [client]\nsasl.password: §\n[auth]\ntype = basic\nphrase = §\n",
+    ),
+    (
+        "a.env",
+        "APP_PORT=80\nAPP_SEAL=§\nAPP_HOST='alpha'\nexport APP_DB_PASSWORD=\"§\"\nAPP_DB_POOL=3 # few\n\
+         APP_DB_URL=pg://ann:§@db/x\nAPP_CLIENT_SASL_PASSWORD=§\n",
+    ),
+    (
+        "a.toml",
+        "port = 80\nseal = \"§\"\nhost = 'alpha'\nauth = { type = \"basic\", phrase = \"§\" }\n[db]\n\
+         password = '''§'''\npool = 3\nurl = \"pg://ann:§@db/x\"\n[client]\n\"sasl.password\" = \"§\"\n",
+    ),
+    (
+        "a.json",
+        "{\"port\": 80, \"seal\": \"§\", \"host\": \"alpha\",\n\"db\": {\"password\": \"§\", \"pool\": 3,\n\
+         \"url\": \"pg://ann:§@db/x\"},\n\"ports\": [1, 2],\n\"client\": {\"sasl.password\": \"§\"}}\n",
+    ),
+    (
+        "a.yaml",
+        "port: 80\nseal: §\nhost: alpha\ndb:\n  password: \"§\"\n  pool: 3\n  url: pg://ann:§@db/x\n\
+         ports:\n  - 1\nclient:\n  sasl.password: §\nsasl.jaas.config: |\n  a.Module\n  password=\"§\";\n",
+    ),
+    (
+        "a.yaml",
+        "auth: {type: basic, phrase: §}\nusers: {ann: &a {pool: 3, password: §}, bob: *a}\n\
+         db: {<<: *a, url: 'pg://ann:§@db/x'}\nextra: {token: §, b: [c]}\n",
+    ),
+];
+
+/// Drops a character, cuts a line, or misspells a word.
+fn damage(text: &str, random: &mut fastrand::Rng) -> String {
+    let at = random.usize(..text.len());
+    let (head, tail) = text.split_at(at);
+    let line_end = tail.find('\n').unwrap_or(tail.len());
+    match random.u8(..6) {
+        0 | 1 => format!("{head}{}", &tail[1..]),
+        2 => format!("{head}{}", &tail[line_end..]),
+        3 => head.to_owned(),
+        4 if tail.starts_with(char::is_alphabetic) => {
+            format!("{head}{}{}", random.lowercase(), &tail[random.usize(..2)..])
+        }
+        _ => {
+            let line_start = head.rfind('\n').map_or(0, |at| at + 1);
+            format!(
+                "{head}{}{}",
+                &tail[..line_end],
+                &text[line_start.saturating_sub(1)..]
+            )
+        }
+    }
+}
+
+/// `CONFIG_DEF_ROUNDS` asks for more rounds.
+#[test]
+fn random_damage_never_uncovers_a_secret() {
+    let rounds = std::env::var("CONFIG_DEF_ROUNDS").map_or(3_000, |count| count.parse().unwrap());
+    let secrets = [
+        "qzxv",
+        "Qzxv7aB9",
+        "qzxv-tree",
+        "8qzxv+/Z==",
+        "qzxv!=x",
+        "p4$qzxv:w",
+    ];
+    let (mut random, mut leaked) = (fastrand::Rng::with_seed(7), BTreeMap::new());
+    for _ in 0..rounds {
+        let (name, sample) = random.choice(SAMPLES).unwrap();
+        let clean = sample.replace('§', random.choice(secrets).unwrap());
+        let text = damage(&clean, &mut random);
+        let loader = App::loader().text(name, &text);
+        let all = [
+            said(loader.clone().unknown_keys(Unknown::Warn)),
+            said(loader),
+            said(Open::loader().text(name, &text)),
+        ];
+        let lines = all.iter().flat_map(|said| said.lines());
+        if let Some(line) = lines.into_iter().find(|line| leaks(line)) {
+            leaked.insert(format!("{name}: {line:.110}"), text);
+        }
+    }
+    assert!(leaked.is_empty(), "{leaked:#?}");
+}
+
+#[test]
+fn the_samples_load_before_they_are_damaged() {
+    for (name, sample) in SAMPLES {
+        let app = App::loader()
+            .text(name, sample.replace('§', MARK))
+            .load()
+            .unwrap();
+        assert_eq!(app.db.password.unwrap().expose(), MARK);
+    }
+}
