@@ -1,7 +1,8 @@
 //! Says what is wrong with a command line, without quoting what may be a secret.
 
 use super::clash;
-use super::table::{Row, Table};
+use super::table::{Role, Row, Table};
+use crate::plan::{Dialect, ROOT};
 use crate::report::{Problem, ProblemKind};
 use crate::{echo, name, suggest};
 use clap::Command;
@@ -41,15 +42,21 @@ impl<'a> Line<'a> {
         word.split('=').next().unwrap_or("").to_owned()
     }
 
+    /// Whether a word is written as a flag, and stands where one can.
+    pub fn is_flag(&self, at: usize) -> bool {
+        matches!(self.argv[at].as_encoded_bytes(), [b'-', _, ..])
+            && !self.argv[..at].iter().any(|word| word == "--")
+    }
+
     /// The problem of the word at which clap stopped. `after_mistake` says that it also stopped at
     /// the word before. There is none for what is most likely the value of an unknown flag.
     pub fn of_word(&self, at: usize, error: &clap::Error, after_mistake: bool) -> Option<Problem> {
         let (name, before) = (self.name(at), self.argv[at - 1].to_string_lossy());
         if error.kind() == ErrorKind::TooManyValues {
             return Some(of_program(error));
-        } else if name.starts_with('-') && name.len() > 1 {
+        } else if self.is_flag(at) {
             return Some(self.unknown_flag(at, &name));
-        } else if after_mistake && before.starts_with('-') && !before.contains('=') {
+        } else if after_mistake && self.is_flag(at - 1) && !before.contains('=') {
             return None;
         }
         let problem = usage(format!("Argument {at} belongs to no flag or command."));
@@ -69,11 +76,12 @@ impl<'a> Line<'a> {
         let is_short = name.chars().count() == 2;
         let nearest = suggest::nearest(wanted, longs.clone().filter(|long| *long != wanted))
             .or_else(|| longs.clone().find(|long| long.starts_with(wanted)))
-            .filter(|_| !is_short);
+            .filter(|_| !is_short && !wanted.is_empty());
         // More than a letter after one dash, or more than a flag's name, may be a value.
         let is_name = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
         let runs_on = |row: &Row| self.table.hides(row) && name.starts_with(&row.name);
         let is_only_a_name = (is_short || name.starts_with("--"))
+            && !wanted.is_empty()
             && name.chars().all(is_name)
             && !self.table.rows.iter().any(runs_on);
         let problem = match is_only_a_name && (nearest.is_some() || !self.follows_secret(at)) {
@@ -86,20 +94,37 @@ impl<'a> Line<'a> {
 
     /// Whether a word may be a secret, or the rest of one that lost its quotes.
     fn follows_secret(&self, at: usize) -> bool {
-        for name in (1..at).rev().map(|before| self.name(before)) {
+        for before in (1..at).rev() {
+            let name = self.name(before);
             // A short flag may have its value attached.
             let flag = match name.starts_with("--") {
                 true => name.clone(),
                 false => name.chars().take(2).collect(),
             };
             let row = self.table.spelled(&flag);
-            if row.is_some_and(|row| self.table.hides(row)) || name::says_secret(&name) {
+            let hides = |row: &Row| self.table.hides(row) && !self.sets_open_key(row, before);
+            if row.is_some_and(hides) || name::says_secret(&name) {
                 return true;
             } else if self.known.contains(&flag) {
                 break;
             }
         }
         false
+    }
+
+    /// Whether the flag at `at` is `--set`, with a pair for a key whose value may be shown.
+    fn sets_open_key(&self, row: &Row, at: usize) -> bool {
+        let (plan, word) = (self.table.plan, self.argv[at].to_string_lossy());
+        let key = match word.strip_prefix(&row.name) {
+            Some("") => self.name(at + 1),
+            rest => rest
+                .and_then(|rest| rest.split('=').nth(1))
+                .unwrap_or("")
+                .into(),
+        };
+        let node = plan.find_declared(plan[ROOT].state, &key, Dialect::Keys);
+        matches!(row.role, Role::Builtin(_))
+            && node.is_some_and(|node| plan.is_plain(node) && !plan[node].hidden)
     }
 }
 

@@ -5,6 +5,7 @@ use super::table::{Row, Takes, Target};
 use crate::document::Marks;
 use crate::gather::{Label, Style};
 use crate::layer::Layer;
+use crate::literal::list::is_array;
 use crate::name;
 use crate::report::{Origin, Problem};
 use crate::source::{Feed, Feeding};
@@ -35,8 +36,7 @@ impl FlagValues {
                 pairs.extend(texts.last().map(|text| whole(text.to_string())));
             }
             Takes::Items => {
-                let is_array = |text: &str| text.starts_with('[') && text.ends_with(']');
-                if texts.len() > 1 && texts.iter().any(|text| is_array(text.trim())) {
+                if texts.len() > 1 && texts.iter().any(|text| is_array(text)) {
                     report(format!(
                         "{flag} cannot repeat with a JSON array. Put all items in one array."
                     ));
