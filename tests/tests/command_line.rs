@@ -407,6 +407,14 @@ mod builtins {
     }
 
     #[test]
+    fn help_gives_the_unit_that_a_flags_name_lacks_or_changes() {
+        let loader = App::loader().defaults([("linger.ms", "2000")]);
+        let help = answer(loader, "-h", ErrorKind::Help);
+        let plain = "[default: 2000] [env: APP_LINGER_MS] [unit: milliseconds]";
+        assert_has(&help, &[plain, "[default: 2000 milliseconds]"]);
+    }
+
+    #[test]
     fn they_can_be_renamed_or_dropped_before_or_after_the_arguments() {
         let loader = App::loader().args_from(argv("-D port=5 --jobs"));
         assert!(loader.load().is_err());
@@ -464,6 +472,22 @@ mod collisions {
         let help = answer(loader.clone(), "--help", ErrorKind::Help);
         assert_has(&help, &["-h, --config <STRING>"]);
         assert_eq!(answer(loader, "--version", ErrorKind::Version), "app 1.2\n");
+    }
+
+    #[test]
+    fn a_program_may_bring_its_own_help_flag() {
+        #[derive(Parser)]
+        #[command(disable_help_flag = true)]
+        struct Cli {
+            #[command(flatten)]
+            settings: Args<Greedy>,
+            #[arg(long, action = ArgAction::Help)]
+            help: Option<bool>,
+        }
+        let cli = Cli::parse_from(argv("-h x -V1"));
+        assert_eq!(cli.settings.loader().load().unwrap().config, "x");
+        let error = Cli::try_parse_from(argv("--help")).err().unwrap();
+        assert_eq!(error.kind(), clap::error::ErrorKind::DisplayHelp);
     }
 
     #[test]

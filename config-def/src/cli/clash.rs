@@ -42,12 +42,16 @@ pub(super) fn settle(mut command: Command) -> Command {
             }
         });
     }
+    let ours = self::taken(&command, |arg| {
+        has_id(arg, KEY_ID) || has_id(arg, BUILTIN_ID)
+    });
+    // If we have a spelling of clap's flag, gives what is left of that flag.
     let free = |long: &'static str, short: char| {
-        let has_long = !taken.contains(&format!("--{long}"));
-        let has_short = !taken.contains(&format!("-{short}"));
-        let arg = Arg::new(long).long(has_long.then_some(long));
+        let names = [format!("--{long}"), format!("-{short}")];
+        let [has_long, has_short] = names.each_ref().map(|name| !taken.contains(name));
+        let arg = Arg::new(format!("{BUILTIN_ID}{long}")).long(has_long.then_some(long));
         let rest = (has_long || has_short).then(|| arg.short(has_short.then_some(short)));
-        (!(has_long && has_short)).then_some(rest)
+        names.iter().any(|name| ours.contains(name)).then_some(rest)
     };
     if let Some(rest) = free("help", 'h').filter(|_| !command.is_disable_help_flag_set()) {
         // clap takes the flag from the subcommands too.

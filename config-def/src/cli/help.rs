@@ -5,6 +5,8 @@ use super::flag::BuiltinFlag;
 use super::table::{Role, Row, Table, Takes, Target};
 use crate::docs::{KeyInfo, Schema};
 use crate::echo;
+use crate::literal::{Numeric, Unit};
+use crate::schema::Kind;
 use clap::builder::PossibleValue;
 use clap::{Arg, Command, ValueHint};
 
@@ -19,7 +21,7 @@ pub(super) fn describe(
         Role::Key(target) => {
             let key = (schema.keys().iter()).find(|key| key.flags().contains(&row.name));
             return match key {
-                Some(key) => describe_key(arg, row, target, key, table.hides(row)),
+                Some(key) => describe_key(arg, row, target, key, table),
                 None => (arg, Vec::new()),
             };
         }
@@ -46,7 +48,9 @@ pub(super) fn describe(
             arg.value_name("BOOL"),
             match deprecated {
                 true => "Deprecated: it has no effect",
-                false => "Let flags override KEY=VALUE pairs, and those files, for every key",
+                false => {
+                    "Use one order of priority for every key: flags, KEY=VALUE pairs, files, defaults"
+                }
             },
             Vec::new(),
         ),
@@ -60,21 +64,37 @@ fn describe_key(
     row: &Row,
     target: &Target,
     key: &KeyInfo,
-    hidden: bool,
+    table: &Table,
 ) -> (Arg, Vec<PossibleValue>) {
     let doc = row.flag.help.as_deref().unwrap_or(key.doc());
+    let hidden = table.hides(row);
     let mut facts = vec![format!("[key: {}]", key.name())];
     if let Some(bare) = row.flag.bare.as_ref().filter(|_| !row.is_bool() && !hidden) {
         facts.push(format!("[alone: {}]", echo::quoted(bare)));
     }
-    facts.extend(facts_of(key));
+    // A flag's name may give a bare number another unit than the key's name does.
+    let node = &table.plan[target.node];
+    let unit = match node.shape.kind {
+        Kind::Number(Numeric::Duration) if node.extra.unit.is_none() => node.unit,
+        _ => None,
+    };
+    let own_unit = Unit::of_key(&row.name);
+    let unit_name = unit.map(|unit| unit.name(Numeric::Duration).to_string());
+    let differs = own_unit.is_some() && own_unit != unit;
+    facts.extend(facts_of(key, unit_name.as_deref().filter(|_| differs)));
+    if let (Some(name), None) = (unit_name, own_unit) {
+        facts.push(format!("[unit: {name}]"));
+    }
     let choices = key.choices();
     let valid = key.valid_values();
     if choices.is_empty() && !valid.is_empty() && !row.is_bool() {
         facts.push(format!("[valid: {valid}]"));
     }
     let kind = key.type_name();
-    let kind = kind.rsplit(' ').next().unwrap_or("").to_uppercase();
+    let kind = match choices.is_empty() {
+        true => kind.rsplit(' ').next().unwrap_or("").to_uppercase(),
+        false => "VALUE".into(),
+    };
     let arg = arg
         .help(join(&summary(doc), " ", &facts.join(" ")))
         .long_help(join(doc.trim(), "\n\n", &facts.join("\n")))
@@ -117,7 +137,7 @@ pub(super) fn describe_command(mut command: Command, schema: &Schema) -> Command
     };
     let mut text = String::from("Keys without a flag:");
     for key in std::iter::once(first).chain(keys) {
-        let mut facts = facts_of(key);
+        let mut facts = facts_of(key, None);
         let valid = key.valid_values();
         facts.extend((!valid.is_empty()).then(|| format!("[valid: {valid}]")));
         text += &format!("\n  {} <{}>", key.name(), key.type_name());
@@ -130,11 +150,16 @@ pub(super) fn describe_command(mut command: Command, schema: &Schema) -> Command
     command.after_long_help(text)
 }
 
-fn facts_of(key: &KeyInfo) -> Vec<String> {
+/// `unit` goes after a default that is a bare number.
+fn facts_of(key: &KeyInfo, unit: Option<&str>) -> Vec<String> {
+    let default = key.default().map(|text| {
+        let unit = unit.filter(|_| text.ends_with(|c: char| c.is_ascii_digit()));
+        join(&echo::quoted(text), " ", unit.unwrap_or(""))
+    });
     let variables = key.variables().join(", ");
     let facts = [
         key.is_required().then(|| "[required]".into()),
-        (key.default()).map(|default| format!("[default: {}]", echo::quoted(default))),
+        default.map(|default| format!("[default: {default}]")),
         (!variables.is_empty()).then(|| format!("[env: {variables}]")),
         (key.deprecated()).map(|why| format!("[{}]", join("deprecated", ": ", why))),
     ];
