@@ -34,12 +34,13 @@ impl Gathered {
     pub fn may_be_stray(&self, entry: EntryId) -> bool {
         let (this, given) = (&self.store[entry], &self[self.source_of(entry)]);
         let is_typed = given.lines.is_some() || given.style == Style::Pairs;
-        let is_quoted = self.store[this.key_at].starts_with(['"', '\'']);
+        let is_flat = given.style != Style::Nested;
+        let is_quoted = !is_flat && self.store[this.key_at].starts_with(['"', '\'']);
         if !is_typed || is_quoted || matches!(this.content, Content::List | Content::Table) {
             return false;
         }
         let key = echo::head(self.store.key(entry));
-        let (is_flat, is_loose) = (given.style != Style::Nested, this.marks.has(Marks::LOOSE));
+        let is_loose = this.marks.has(Marks::LOOSE);
         let text = self.store.text(entry);
         let lacks_value = (is_flat || is_loose) && echo::is_padding(text);
         let slip = Slip {
@@ -71,7 +72,7 @@ impl Gathered {
     /// Whether a key is the name of a secret with its value after it, as when the `=` is lost.
     fn runs_on(&self, entry: EntryId, key: &str, slip: Slip) -> bool {
         let is_value = |rest: &str, is_declared: bool| {
-            let is_joined = rest.bytes().next().is_some_and(|b| !name::is_separator(b));
+            let is_joined = !rest.is_empty() && !rest.starts_with(['.', '_', '-', '[']);
             (slip.is_loose && !rest.is_empty())
                 || !echo::reads_as_name(rest)
                 || (is_joined && (slip.lacks_value || (slip.is_flat && is_declared)))
