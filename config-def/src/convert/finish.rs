@@ -57,9 +57,10 @@ impl Converter<'_> {
             let text = row.text.as_deref().unwrap_or("");
             changed.insert(
                 row.key.clone(),
-                secrets
-                    .iter()
-                    .any(|secret| !secret.is_empty() && text.contains(secret)),
+                row.hidden
+                    || secrets
+                        .iter()
+                        .any(|secret| !secret.is_empty() && text.contains(secret)),
             );
         }
     }

@@ -65,8 +65,21 @@ impl Gathered {
             (false, true) => {
                 !is_name || text.starts_with('=') || ((after_secret || after_stray) && !is_dotted)
             }
-            (false, false) => !is_name && (after_secret || after_stray),
+            (false, false) => {
+                let is_odd = !is_name
+                    || (self.has_colon(entry) && !previous.is_some_and(|id| self.has_colon(id)));
+                is_odd && (after_secret || after_stray)
+            }
         }
+    }
+
+    /// Whether a `:` with no space around it stands between an entry's key and its value.
+    fn has_colon(&self, entry: EntryId) -> bool {
+        let (start, end) = (
+            self.store[entry].key_at.end,
+            self.store[entry].value_at.start,
+        );
+        start < end && &self.store[Span { start, end }] == ":"
     }
 
     /// Whether a key is the name of a secret with its value after it, as when the `=` is lost.
@@ -95,12 +108,13 @@ impl Gathered {
 
     /// Whether an entry is a text that is secret, or holds a secret.
     fn is_secret(&self, entry: EntryId) -> bool {
-        let key = echo::head(self.store.key(entry));
+        let [key, text] = [self.store.key(entry), self.store.text(entry)].map(echo::head);
         self.store[entry].content == Content::Text
             && (self.store[entry].marks.has(Marks::SECRET)
                 || name::says_secret(key)
                 || self.ends_in_secret(key)
-                || !echo::is_harmless(echo::head(self.store.text(entry))))
+                || !echo::is_harmless(text)
+                || (text.contains("://") && text.ends_with(':')))
     }
 
     /// Hides each text that a YAML alias shares with a secret, under whichever key it stands.

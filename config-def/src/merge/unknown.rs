@@ -6,7 +6,7 @@ use super::tree::Place;
 use crate::document::{EntryId, Marks};
 use crate::gather::Style;
 use crate::limits::PRINTED_PROBLEMS;
-use crate::plan::{Body, Nearest};
+use crate::plan::{Body, Dialect, Nearest};
 use crate::report::{Problem, ProblemKind};
 use crate::{echo, glob, name, suggest};
 
@@ -120,8 +120,14 @@ impl Merger<'_> {
             false if is_variable => nearest.key(stray.from.node, &path, 1),
             false => None,
         };
-        let edits = near.as_ref().map(|(edits, _)| *edits);
         let may_be_secret = self.gathered.may_be_stray(entry);
+        // A suggestion inside a list or a map repeats the rest of what was written.
+        let is_declared = |(_, key): &(usize, String)| {
+            let state = self.plan[stray.from.node].state;
+            self.plan.find_declared(state, key, Dialect::Keys).is_some()
+        };
+        let near = near.filter(|near| !may_be_secret || is_declared(near));
+        let edits = near.as_ref().map(|(edits, _)| *edits);
         let noun = if is_variable { "variable" } else { "key" };
         let written = self.written(stray, below, entry);
         let show = !may_be_secret || edits.is_some_and(|edits| edits <= 1);
@@ -175,8 +181,8 @@ impl Merger<'_> {
 
     fn warn_of_near_miss(&mut self, stray: &Stray, nearest: &mut Nearest) {
         let (entry, most) = (stray.claim.entry, (stray.path.len() / 4).clamp(1, 2));
-        if let Some((edits, near)) = nearest.key(stray.from.node, echo::head(&stray.path), most)
-            && (edits <= 1 || !self.gathered.may_be_stray(entry))
+        if let Some((_, near)) = nearest.key(stray.from.node, echo::head(&stray.path), most)
+            && !self.gathered.may_be_stray(entry)
         {
             let (written, near) = (
                 self.written(stray, "", entry),
