@@ -156,6 +156,19 @@ fn what_is_no_text_file_is_named() {
 }
 
 #[test]
+fn a_no_break_space_is_named_as_the_cause_of_a_syntax_error() {
+    for (name, text) in [
+        ("a.toml", "city=\u{a0}'x'"),
+        ("a.yaml", "city:\u{a0}x\n\ndb:\n  pool_size: 1"),
+    ] {
+        fails(
+            App::loader().text(name, text),
+            "line 1 has a no-break space in column 6",
+        );
+    }
+}
+
+#[test]
 fn the_format_is_the_named_one_or_the_extension_or_the_default() {
     let folder = tempfile::tempdir().unwrap();
     let conf = write(folder.path(), "a.conf", "db: {pool_size: 2}");

@@ -6,7 +6,7 @@ use crate::echo;
 use crate::literal::{Numeric, Unit};
 use crate::name;
 use crate::plan::{Body, NodeId, Plan};
-use crate::schema::{DefaultValue, Kind, Written};
+use crate::schema::{Choices, DefaultValue, Kind, Written};
 
 #[derive(Clone)]
 pub(super) struct Preset {
@@ -30,7 +30,11 @@ impl Preset {
                 (name.into(), values.is_empty().then(|| Json::text(name)))
             }
             (Written::Text(name), Body::Union(union, _)) if union.tag.is_some() => {
-                (name.to_string(), Some(Json::text(name)))
+                // Any other text in place of the enum may be a connection string.
+                match Choices::Derived(union.variants).find(name.trim(), true) {
+                    Some(_) => (name.to_string(), Some(Json::text(name))),
+                    None => (echo::HIDDEN.into(), None),
+                }
             }
             _ => match to_json(plan, id, default) {
                 Some(value) => {

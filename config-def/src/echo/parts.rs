@@ -40,7 +40,7 @@ fn user_part(text: &str, authority: Option<usize>) -> Option<Range<usize>> {
 /// Where a fallback starts, also in a reference that has lost a bracket, the `:` or the `-`.
 fn fallback(text: &str) -> Option<usize> {
     let whole = text.find(":-").map(|at| at + 2);
-    let whole = whole.filter(|&at| text.contains("${") || text[at..].contains('}'));
+    let whole = whole.filter(|&at| text.contains("${") || text[..at].contains("env:"));
     let after_name = text.match_indices("${env:").find_map(|(at, start)| {
         let rest =
             text[at + start.len()..].trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');

@@ -46,7 +46,7 @@ impl Gathered {
             broken,
         });
         if let Err(error) = result {
-            self.report_syntax(source, &error);
+            self.report_syntax(source, &error, text);
             return None;
         }
         if format == Format::Yaml && text.contains('*') {
@@ -58,7 +58,7 @@ impl Gathered {
         Some(source)
     }
 
-    fn report_syntax(&mut self, source: SourceId, error: &SyntaxError) {
+    fn report_syntax(&mut self, source: SourceId, error: &SyntaxError, text: &str) {
         let message = match error.entry {
             Some(first) => {
                 let line = self.key_origin(first).line().unwrap_or(1);
@@ -74,7 +74,16 @@ impl Gathered {
                 error.message
             ),
         };
-        let problem = self.at_offset(Problem::new(ProblemKind::Syntax, message), source, error.at);
+        let mut problem = Problem::new(ProblemKind::Syntax, message);
+        if let Some(at) = misplaced_no_break_space(text, error.at)
+            && let Some(lines) = &self[source].lines
+        {
+            let (line, column) = lines.position(&self.store, lines.span.start + at as u32);
+            problem = problem.with_help(format!(
+                "line {line} has a no-break space in column {column}; write a plain space there"
+            ));
+        }
+        let problem = self.at_offset(problem, source, error.at);
         self.problems.push(problem);
     }
 
@@ -104,6 +113,17 @@ impl Gathered {
         }
         problem.with_origin(origin)
     }
+}
+
+/// The last no-break space up to an error that stands where the syntax wants space. Text from a
+/// web page has them, and nobody can see them.
+fn misplaced_no_break_space(text: &str, error: usize) -> Option<usize> {
+    let spaces = text.match_indices('\u{a0}').map(|(at, _)| at);
+    let is_misplaced = |&at: &usize| at == error || text[..at].ends_with([':', '=', '\n']);
+    spaces
+        .take_while(|&at| at <= error)
+        .filter(is_misplaced)
+        .last()
 }
 
 /// Each key below a table repeats that table's name, so long names could take quadratic memory.
