@@ -2,15 +2,13 @@
 
 mod aliases;
 mod explain;
+mod node;
 
 use super::advice;
-use crate::document::{
-    Builder, Content, Entry, EntryId, Item, Marks, Place, SyntaxError, Token, Tree,
-};
+use crate::document::{Builder, Content, Entry, EntryId, Marks, Place, SyntaxError, Tree};
 use aliases::Aliases;
-use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScalarStyle, ScanError, StrInput, Tag};
-use std::borrow::Cow;
-use std::ops::Range;
+use granit_parser::{ErrorKind, Parser, ScanError, StrInput};
+use node::{Kind, Node, Tag};
 
 const SECOND_DOCUMENT: &str = "A second YAML document starts here. Remove the --- before it, or move it to a file of its own.";
 const NESTED_KEY: &str = "A list or map stands where a key belongs. Write the key as text, and \
@@ -18,12 +16,6 @@ const NESTED_KEY: &str = "A list or map stands where a key belongs. Write the ke
 const SECOND_MERGE: &str =
     "This map has << twice. Write it once, with a list: <<: [*first, *second].";
 const IGNORED_TAG: &str = "has a YAML tag, which is ignored. Remove the tag, or put the value in quotes if the ! is part of it.";
-
-/// An event and the bytes that spell it.
-struct Node<'t> {
-    event: Event<'t>,
-    at: Range<usize>,
-}
 
 struct Reader<'b, 'a, 't> {
     text: &'t str,
@@ -48,10 +40,11 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
     let mut documents = 0;
     loop {
         let node = reader.next()?;
-        match node.event {
-            Event::StreamEnd { .. } => return Ok(()),
-            Event::DocumentStart { .. } => documents += 1,
-            _ if !node.event.is_node() || documents > 1 && node.is_empty() => {}
+        match node.kind {
+            Kind::StreamEnd => return Ok(()),
+            Kind::DocumentStart => documents += 1,
+            Kind::Other => {}
+            _ if documents > 1 && node.is_empty() => {}
             _ if documents > 1 => return Err(SyntaxError::new(SECOND_DOCUMENT, node.at.start)),
             _ => drop(reader.value(&node, Place::Root)?),
         }
@@ -63,67 +56,22 @@ fn parser(text: &str, strict: bool) -> Parser<'_, StrInput<'_>> {
     Parser::new_from_str_with_options(text, options)
 }
 
-impl Node<'_> {
-    /// Whether nothing is written for a value, as after `key:`.
-    fn is_empty(&self) -> bool {
-        self.at.is_empty() && self.event.tag().is_none() && self.plain().is_some()
-    }
-
-    /// The text of a scalar that is not in quotes or a block.
-    fn plain(&self) -> Option<&str> {
-        let (text, style) = self.event.scalar()?;
-        (style.kind() == ScalarKind::Plain).then_some(if self.at.is_empty() { "" } else { text })
-    }
-
-    /// The value that the event starts, if it is no alias.
-    fn item(&self) -> Item<'_> {
-        let at = self.at.clone();
-        let tag = self.event.tag();
-        let is_text = tag.is_some_and(|tag| tag.core_suffix() == Some("str") || is_bare_tag(tag));
-        let mut item = match (&self.event, self.plain()) {
-            (_, Some(text)) if is_text => Item::text(Token { text, at }, Marks::QUOTED),
-            (_, Some("")) if tag.and_then(Tag::core_suffix) != Some("null") => {
-                Item::of(Content::Bare, at)
-            }
-            (_, Some("" | "~" | "null" | "Null" | "NULL")) => Item::of(Content::Null, at),
-            (_, Some(text)) => Item::text(Token { text, at }, Marks::NONE),
-            (Event::Scalar { value, .. }, _) => {
-                Item::text(Token { text: value, at }, Marks::QUOTED)
-            }
-            (Event::SequenceStart { .. }, _) => Item::of(Content::List, at),
-            _ => Item::of(Content::Table, at),
-        };
-        item.marks
-            .add(Marks::ANCHORED.when(self.event.anchor_id().is_some()));
-        item
-    }
-}
-
-/// Whether the tag is `!` alone, which says that a scalar is text.
-fn is_bare_tag(tag: &Tag) -> bool {
-    matches!(tag.parts(), ("", "!") | ("!", ""))
-}
-
 impl<'t> Reader<'_, '_, 't> {
-    #[inline]
     fn next(&mut self) -> Result<Node<'t>, SyntaxError> {
-        let (event, mut at) = match self.parser.next_event() {
-            Some(Ok((event, span))) => (event, span.byte_range().unwrap_or(self.end..self.end)),
+        let node = match self.parser.next_event() {
+            Some(Ok((event, span))) => Node::new(
+                event,
+                span.byte_range().unwrap_or(self.end..self.end),
+                self.text,
+            ),
             Some(Err(error)) => return self.recover(&error),
             None => return Err(SyntaxError::new(explain::INVALID, self.end)),
         };
         self.replay = self.replay.map(|events| events + 1);
-        let written = self.text.get(at.clone()).unwrap_or_default();
-        // The parser makes up a `~` for an empty value, and places it on a neighbour.
-        let is_made_up = |(text, style): (&str, ScalarStyle)| {
-            matches!(text, "" | "~") && text != written && style.kind() == ScalarKind::Plain
-        };
-        if event.scalar().is_some_and(is_made_up) {
-            at.start = at.end;
-        } else if !written.is_empty() {
-            self.end = at.end;
+        if !node.at.is_empty() {
+            self.end = node.at.end;
         }
-        Ok(Node { event, at })
+        Ok(node)
     }
 
     /// YAML 1.2 forbids a closing bracket right under its key, but people write it and other
@@ -142,19 +90,15 @@ impl<'t> Reader<'_, '_, 't> {
 
     /// Reads the value that starts with `node`. The tree's nesting limit bounds the recursion.
     fn value(&mut self, node: &Node<'t>, place: Place<'_>) -> Result<EntryId, SyntaxError> {
-        if let Some(anchor) = node.event.alias_id() {
+        if node.kind == Kind::Alias {
             return self
                 .aliases
-                .copy(&mut self.tree, anchor, place, node.at.start);
+                .copy(&mut self.tree, node.anchor, place, node.at.start);
         }
         let item = node.item();
         let content = item.content;
         let entry = self.tree.put(place, item)?;
-        if node
-            .event
-            .tag()
-            .is_some_and(|tag| !tag.is_yaml_core_schema() && !is_bare_tag(tag))
-        {
+        if node.tag == Some(Tag::Unknown) {
             self.tree.builder.warn(entry, IGNORED_TAG, node.at.start);
         }
         match content {
@@ -167,8 +111,8 @@ impl<'t> Reader<'_, '_, 't> {
             }
             _ => {}
         }
-        if let Some(anchor) = node.event.anchor_id() {
-            self.aliases.define(anchor, entry);
+        if node.anchor != 0 {
+            self.aliases.define(node.anchor, entry);
         }
         Ok(entry)
     }
@@ -177,7 +121,7 @@ impl<'t> Reader<'_, '_, 't> {
     #[inline]
     fn next_inside(&mut self) -> Result<Option<Node<'t>>, SyntaxError> {
         let node = self.next()?;
-        Ok(node.event.is_node().then_some(node))
+        Ok((node.kind != Kind::Other).then_some(node))
     }
 
     fn list(&mut self, list: EntryId) -> Result<(), SyntaxError> {
@@ -190,7 +134,7 @@ impl<'t> Reader<'_, '_, 't> {
 
     fn map(&mut self, table: EntryId) -> Result<(), SyntaxError> {
         let mut merged = None;
-        while let Some(key) = self.next_inside()? {
+        while let Some(mut key) = self.next_inside()? {
             if key.plain() == Some("<<") {
                 if merged.is_some() {
                     return Err(SyntaxError::new(SECOND_MERGE, key.at.start));
@@ -198,13 +142,9 @@ impl<'t> Reader<'_, '_, 't> {
                 merged = Some((self.merged(table)?, key.at.start));
                 continue;
             }
-            let text = self.key(&key)?;
+            self.key(&mut key)?;
             let value = self.next()?;
-            let token = Token {
-                text: &text,
-                at: key.at.clone(),
-            };
-            let entry = self.value(&value, Place::Key(table, token))?;
+            let entry = self.value(&value, Place::Key(table, key.token()))?;
             if value.is_empty()
                 && !self.text[key.at.end..]
                     .trim_start_matches([' ', '\t'])
@@ -223,27 +163,31 @@ impl<'t> Reader<'_, '_, 't> {
         Ok(())
     }
 
-    /// The text of a key, whatever type YAML would give it.
+    /// Leaves in `key` its text, whatever type YAML would give it.
     #[inline]
-    fn key<'n>(&mut self, key: &'n Node<'t>) -> Result<Cow<'n, str>, SyntaxError> {
-        if let Some(anchor) = key.event.alias_id() {
-            let store = &*self.tree.builder.store;
-            let entry = self.aliases.take(store, anchor, key.at.start)?;
-            return match store[entry].content {
-                Content::List | Content::Table => Err(SyntaxError::new(NESTED_KEY, key.at.start)),
-                Content::Null => Ok(store[store[entry].value_at].to_owned().into()),
-                _ => Ok(store.text(entry).to_owned().into()),
-            };
+    fn key(&mut self, key: &mut Node<'t>) -> Result<(), SyntaxError> {
+        match key.kind {
+            Kind::Plain | Kind::Quoted if key.anchor == 0 => {}
+            Kind::Plain | Kind::Quoted => {
+                let entry = self.tree.builder.entry(None, key.item());
+                self.aliases
+                    .define(key.anchor, self.tree.builder.store.add_detached(entry));
+            }
+            Kind::Alias => {
+                let store = &*self.tree.builder.store;
+                let entry = self.aliases.take(store, key.anchor, key.at.start)?;
+                let text = match store[entry].content {
+                    Content::List | Content::Table => {
+                        return Err(SyntaxError::new(NESTED_KEY, key.at.start));
+                    }
+                    Content::Null => &store[store[entry].value_at],
+                    _ => store.text(entry),
+                };
+                key.text = text.to_owned().into();
+            }
+            _ => return Err(SyntaxError::new(NESTED_KEY, key.at.start)),
         }
-        let Some((text, _)) = key.event.scalar() else {
-            return Err(SyntaxError::new(NESTED_KEY, key.at.start));
-        };
-        if let Some(anchor) = key.event.anchor_id() {
-            let entry = self.tree.builder.entry(None, key.item());
-            self.aliases
-                .define(anchor, self.tree.builder.store.add_detached(entry));
-        }
-        Ok(key.plain().unwrap_or(text).into())
+        Ok(())
     }
 
     /// Reads the value of a `<<` in `table`, and gives what is to be merged, strongest first.
@@ -253,13 +197,13 @@ impl<'t> Reader<'_, '_, 't> {
         let mut aside = Entry::new(Content::List);
         aside.depth = store[table].depth;
         let aside = store.add_detached(aside);
-        let source = |reader: &mut Self, node: Node<'t>| match node.event.alias_id() {
-            Some(anchor) => reader.aliases.find(anchor, node.at.start),
-            None => reader.value(&node, Place::Item(aside)),
+        let source = |reader: &mut Self, node: Node<'t>| match node.kind {
+            Kind::Alias => reader.aliases.find(node.anchor, node.at.start),
+            _ => reader.value(&node, Place::Item(aside)),
         };
 
         let node = self.next()?;
-        if !matches!(node.event, Event::SequenceStart { anchor_id: 0, .. }) {
+        if node.kind != Kind::List || node.anchor != 0 {
             return Ok(vec![source(self, node)?]);
         }
         let mut sources = Vec::new();
