@@ -1,5 +1,6 @@
 //! A load's way to the file system. Every file and folder is read through it, so a watch knows them all.
 
+use crate::collections;
 use crate::decode::{self, ReadError};
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
@@ -83,7 +84,7 @@ impl Disk {
                 let name = entry?.file_name().into_string();
                 names.extend(name.ok().filter(|name| wanted(name)));
             }
-            names.sort();
+            collections::sort_by(&mut names, Ord::cmp);
             Ok(names)
         });
         if let Some(observer) = &self.0 {

@@ -62,6 +62,7 @@
 #![warn(missing_docs)]
 
 // Each module uses only those above it.
+mod collections;
 mod glob;
 mod layer;
 mod limits;

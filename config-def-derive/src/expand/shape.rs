@@ -31,7 +31,7 @@ pub fn section(item: &Item<'_>, section: &Section<'_>) -> TokenStream {
     let (constant, ident) = (constant_name(section.id), rust_name(section.ident));
     let fields = section.fields.iter().map(|field| constant_name(field.id));
     let env_prefix = option(item.attrs.env_prefix.as_ref());
-    let unchecked = item.is_generic();
+    let late_check = option(item.is_generic().then(|| quote!(__c::faults)));
     let validate = item.attrs.validate.as_ref();
     let validate = option(validate.map(field::validate_self));
     let finish = option(item.attrs.finish.as_ref().map(|function| {
@@ -46,7 +46,7 @@ pub fn section(item: &Item<'_>, section: &Section<'_>) -> TokenStream {
             fields: &[#(Self::#fields),*],
             env_prefix: #env_prefix,
             dotted: #dotted,
-            unchecked: #unchecked,
+            late_check: #late_check,
             validate: #validate,
             finish: #finish,
         };

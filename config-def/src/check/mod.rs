@@ -80,7 +80,7 @@ pub const fn assert_name(field: &Field, clash: &Option<Clash>) {
 }
 
 /// The mistakes in one field of a section, each as a sentence.
-pub(crate) fn faults(field: &Field) -> Vec<String> {
+pub fn faults(field: &Field) -> Vec<String> {
     let topics = [
         Topic::Name,
         Topic::Flatten,

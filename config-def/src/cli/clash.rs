@@ -1,9 +1,9 @@
 //! Keeps our flags from colliding with others of a command, at which clap would panic.
 
 use super::table::{BUILTIN_ID, KEY_ID};
+use crate::collections::HashSet;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use std::collections::BTreeSet;
 
 /// Every spelling of an argument, with its dashes.
 pub(super) fn spellings(arg: &Arg) -> Vec<String> {
@@ -16,9 +16,9 @@ pub(super) fn spellings(arg: &Arg) -> Vec<String> {
 }
 
 /// The spellings of a command's arguments, and of the subcommands that are typed as flags.
-pub(super) fn taken(command: &Command, counts: fn(&Arg) -> bool) -> BTreeSet<String> {
+pub(super) fn taken(command: &Command, counts: fn(&Arg) -> bool) -> HashSet<String> {
     let args = command.get_arguments().filter(|arg| counts(arg));
-    let mut taken: BTreeSet<String> = args.flat_map(spellings).collect();
+    let mut taken: HashSet<String> = args.flat_map(spellings).collect();
     for sub in command.get_subcommands() {
         let longs = sub.get_long_flag().into_iter();
         let shorts = sub.get_short_flag().into_iter();

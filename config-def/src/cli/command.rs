@@ -2,10 +2,10 @@
 
 use super::table::{Role, Row, Table};
 use super::{clash, help};
+use crate::collections::HashSet;
 use crate::docs::Schema;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, Command};
-use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 
 /// What a command is built for.
@@ -26,7 +26,7 @@ struct Unchecked(Vec<PossibleValue>);
 /// Adds the flags that a command does not have yet.
 pub(crate) fn add_flags(mut command: Command, table: &Table, purpose: Purpose<'_>) -> Command {
     let taken = clash::taken(&command, |_| true);
-    let present: BTreeSet<_> = command.get_arguments().map(Arg::get_id).cloned().collect();
+    let present: HashSet<_> = command.get_arguments().map(Arg::get_id).cloned().collect();
     for row in &table.rows {
         let gives_way = !matches!(row.role, Role::Key(_)) && taken.contains(&row.name);
         if !gives_way && !present.contains(row.id.as_str()) {

@@ -1,11 +1,11 @@
 //! Every flag of one command line, with no spelling twice.
 
 use super::flag::{BuiltinFlag, Flag, Flags};
+use crate::collections::HashSet;
 use crate::plan::{Body, NodeId, Plan, ROOT};
 use crate::report::{Problem, ProblemKind};
 use crate::schema::Kind;
 use crate::{echo, name};
-use std::collections::BTreeSet;
 
 /// What the ids of our arguments start with. No field of a clap derive can have such a name.
 pub(super) const KEY_ID: &str = "config-def key ";
@@ -17,7 +17,7 @@ pub(crate) struct Table {
     pub(super) rows: Vec<Row>,
     /// The program's mistakes. A flag that has one is in no row.
     pub(super) mistakes: Vec<Problem>,
-    taken: BTreeSet<String>,
+    taken: HashSet<String>,
 }
 
 pub(super) struct Row {
@@ -60,7 +60,7 @@ impl Table {
             plan,
             rows: Vec::new(),
             mistakes: Vec::new(),
-            taken: BTreeSet::new(),
+            taken: HashSet::default(),
         };
         for spellings in plan.flags().chunk_by(|a, b| a.0 == b.0) {
             let node = spellings[0].0;

@@ -7,6 +7,7 @@ use super::mistake::given_twice;
 use super::parse::{Parsed, Stop};
 use super::table::{Role, Row, Table, Takes, Target, declared_twice};
 use super::values::{FlagValues, about};
+use crate::collections;
 use crate::convert::Ways;
 use crate::gather::Label;
 use crate::layer::Layer;
@@ -207,7 +208,7 @@ impl Reading {
 
     /// Warns of each flag that loses to a later one for its key.
     fn warn_of_rivals(&mut self, table: &Table, mut setters: Vec<(&Row, &Target)>) {
-        setters.sort_by_key(|(_, target)| target.node);
+        collections::sort_by_key(&mut setters, |(_, target)| target.node);
         for rivals in setters.chunk_by(|a, b| a.1.node == b.1.node) {
             let (winner, target) = rivals[rivals.len() - 1];
             let combine = match table.plan[target.node].extra.merge {

@@ -12,7 +12,7 @@ use std::fmt::Display;
 
 impl Converter<'_> {
     pub(super) fn is_hidden(&self) -> bool {
-        self.node().hidden
+        self.node.hidden
             || self
                 .entry()
                 .is_some_and(|entry| self.merged.gathered.hides(entry))
@@ -67,7 +67,7 @@ impl Converter<'_> {
             }
         };
         let problem = match tree.instance_of(self.at).place {
-            Place::Index(_, index) if hidden && matches!(self.node().step, Step::Item) => {
+            Place::Index(_, index) if hidden && matches!(self.node.step, Step::Item) => {
                 problem.with_help(format!("it is item {index} of the list, counted from 0"))
             }
             _ => problem,

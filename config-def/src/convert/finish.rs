@@ -1,15 +1,15 @@
 //! Runs a struct's `finish` and `validate`.
 
 use super::{Converter, Row, differences};
+use crate::collections::HashMap;
 use crate::merge::At;
 use crate::name;
 use crate::report::{Problem, ProblemKind};
 use crate::schema::{Hooks, Invalid, Output, Section};
 use std::any::Any;
-use std::collections::BTreeMap;
 
 /// The keys that `finish` functions changed. With each, whether its new text holds a secret.
-pub(crate) type Changed = BTreeMap<String, bool>;
+pub(crate) type Changed = HashMap<String, bool>;
 
 impl Converter<'_> {
     pub(super) fn finish(

@@ -48,7 +48,7 @@ impl Ways {
 impl Converter<'_> {
     #[cold]
     pub(super) fn report_missing(&mut self) -> Invalid {
-        let (tree, gathered, node) = (&self.merged.tree, &self.merged.gathered, self.node());
+        let (tree, gathered, node) = (&self.merged.tree, &self.merged.gathered, self.node);
         let (key, choices) = match (&node.body, node.shape.kind) {
             (Body::Union(union, _), _) if union.tag.is_some() => (
                 name::join(&self.key(), union.tag.unwrap_or("")),
@@ -122,7 +122,7 @@ impl Converter<'_> {
         }
         if ways.has(Layer::Env, top) || ways.has(Layer::Dotenv, top) {
             for variable in plan.variables_of(self.at.node, key, ways.env_prefix.as_deref()) {
-                let file = if self.node().secret {
+                let file = if self.node.secret {
                     format!(" or {variable}_FILE")
                 } else {
                     String::new()

@@ -14,7 +14,7 @@ pub(crate) use rows::{Row, differences};
 use crate::document::{EntryId, Marks};
 use crate::gather::Gathered;
 use crate::merge::{At, Tree};
-use crate::plan::Node;
+use crate::plan::{Node, ROOT};
 use crate::report::Problem;
 use crate::schema::{Input, Invalid};
 use std::any::Any;
@@ -31,6 +31,8 @@ pub(crate) type Read<'a> = &'a mut dyn FnMut(&mut Input<'_>) -> Result<(), Inval
 
 struct Converter<'a> {
     merged: &'a Merged,
+    /// The plan's node for `at`.
+    node: &'static Node,
     /// The key being read.
     at: At,
     problems: &'a mut Vec<Problem>,
@@ -61,6 +63,7 @@ impl Merged {
         read(&mut Input(&mut Converter {
             merged: self,
             at: At::ROOT,
+            node: &self.tree.plan[ROOT],
             problems,
             changed,
             depth: Depth::Rules,
@@ -76,6 +79,7 @@ impl Merged {
         }
         let mut converter = Converter {
             merged: self,
+            node: &self.tree.plan[at.node],
             at,
             problems: &mut Vec::new(),
             changed: None,
@@ -100,10 +104,6 @@ impl Merged {
 }
 
 impl<'a> Converter<'a> {
-    fn node(&self) -> &'static Node {
-        &self.merged.tree.plan[self.at.node]
-    }
-
     /// The entry of the strongest claim.
     fn entry(&self) -> Option<EntryId> {
         self.merged.tree.winner(self.at).map(|winner| winner.entry)
@@ -120,9 +120,10 @@ impl<'a> Converter<'a> {
 
     /// Stands at another key for the length of a call.
     fn visit<R>(&mut self, at: At, call: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = std::mem::replace(&mut self.at, at);
+        let outer = (self.at, self.node);
+        (self.at, self.node) = (at, &self.merged.tree.plan[at.node]);
         let result = call(self);
-        self.at = outer;
+        (self.at, self.node) = outer;
         result
     }
 

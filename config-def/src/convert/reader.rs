@@ -19,9 +19,7 @@ impl Reader for Converter<'_> {
         match tree[self.at].outcome {
             Outcome::Null => true,
             // An enum with keys but no tag is half filled, not absent.
-            Outcome::Absent => {
-                !matches!(self.node().body, Body::Union(..)) || !tree.is_set(self.at)
-            }
+            Outcome::Absent => !matches!(self.node.body, Body::Union(..)) || !tree.is_set(self.at),
             _ => false,
         }
     }
@@ -48,7 +46,7 @@ impl Reader for Converter<'_> {
 
     fn boolean(&mut self) -> Result<bool, Invalid> {
         let text = self.required_text()?;
-        crate::literal::boolean(text.trim())
+        crate::literal::boolean(crate::literal::trim(text))
             .map_err(|misread| self.complain(&misread, misread.suggestion(text)))
     }
 
@@ -87,13 +85,11 @@ impl Reader for Converter<'_> {
     }
 
     fn check(&mut self, value: &dyn Any) -> Result<(), Invalid> {
-        let mut result = Ok(());
-        for check in self.rules().checks {
-            if let Some(Err(reason)) = (check.run)(value) {
-                result = Err(self.complain_in_foreign_words(&reason, check.describe));
-            }
+        if self.node.has_rules {
+            self.run_checks(value)
+        } else {
+            Ok(())
         }
-        result
     }
 
     fn fields(&mut self, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
@@ -101,8 +97,7 @@ impl Reader for Converter<'_> {
         // The one field of a tuple variant stands where the variant does. Its type may be a struct,
         // which then asks for its own fields at the same place.
         let at_payload = std::mem::take(&mut self.at_payload);
-        if let (Step::Variant(_, Some(_)), [slot], true) =
-            (self.node().step, &mut *slots, at_payload)
+        if let (Step::Variant(_, Some(_)), [slot], true) = (self.node.step, &mut *slots, at_payload)
         {
             return self.field(at, *slot);
         }
@@ -121,7 +116,7 @@ impl Reader for Converter<'_> {
         value: &mut dyn Any,
         write: fn(&dyn Any) -> Output,
     ) -> Result<(), Invalid> {
-        match self.node().section().filter(|_| self.depth == Depth::Rules) {
+        match self.node.section().filter(|_| self.depth == Depth::Rules) {
             Some(section) => self.finish(section, value, write),
             None => Ok(()),
         }
@@ -169,6 +164,18 @@ impl Reader for Converter<'_> {
 }
 
 impl Converter<'_> {
+    #[inline(never)]
+    fn run_checks(&mut self, value: &dyn Any) -> Result<(), Invalid> {
+        let mut result = Ok(());
+        for check in self.rules().checks {
+            if let Some(Err(reason)) = (check.run)(value) {
+                result = Err(self.complain_in_foreign_words(&reason, check.describe));
+            }
+        }
+        result
+    }
+
+    #[inline]
     fn field(&mut self, at: At, slot: &mut dyn Any) -> Result<(), Invalid> {
         let field = self.merged.tree.plan[at.node].field().ok_or(Invalid(()))?;
         match self.merged.expression(at) {
@@ -201,7 +208,7 @@ impl Converter<'_> {
         build: Build<'_>,
     ) -> Result<(), Invalid> {
         let (merged, before) = (self.merged, self.problems.len());
-        let Body::Union(union, _) = self.node().body else {
+        let Body::Union(union, _) = self.node.body else {
             return Err(self.no_value());
         };
         let valid = ValidChoices::new(Choices::Derived(union.variants), self.rules());

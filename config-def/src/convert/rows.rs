@@ -1,12 +1,12 @@
 //! Lists a typed value as keys and canonical texts, each beside the slot that it came from.
 
 use super::{Depth, Merged};
+use crate::collections::{HashMap, HashSet};
 use crate::merge::{At, Outcome, Place};
 use crate::plan::{Body, NodeId, Step};
 use crate::schema::{Payload, Written};
 use crate::{echo, name};
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
 
 /// One key with its final value.
 pub(crate) struct Row {
@@ -23,7 +23,7 @@ struct Lister<'a> {
     merged: &'a Merged,
     /// The nodes that some hidden entry gave a value to. A set may reorder its items, so an item
     /// cannot be trusted to be the one that its slot was read from.
-    tainted: BTreeSet<NodeId>,
+    tainted: HashSet<NodeId>,
     key: String,
     rows: Vec<Row>,
 }
@@ -44,7 +44,7 @@ impl Merged {
     /// The rows of a value that was read from a slot.
     pub fn rows(&self, at: At, value: &Written) -> Vec<Row> {
         let (tree, plan) = (&self.tree, self.tree.plan);
-        let mut tainted = BTreeSet::new();
+        let mut tainted = HashSet::default();
         tree.each_slot(at, &mut |at| {
             let is_value = matches!(
                 tree[at].outcome,
@@ -137,7 +137,7 @@ impl Lister<'_> {
                     }
                     _ => None,
                 });
-                let slots: BTreeMap<&str, At> = named.collect();
+                let slots: HashMap<&str, At> = named.collect();
                 for (name, value) in entries {
                     self.add_below(name, *item, slots.get(&**name).copied(), value);
                 }
@@ -174,12 +174,16 @@ pub(crate) fn differences<'a>(
     old: &'a [Row],
     new: &'a [Row],
 ) -> Vec<(Option<&'a Row>, Option<&'a Row>)> {
-    let mut left: BTreeMap<&str, &Row> = old.iter().map(|row| (&*row.key, row)).collect();
+    let mut left: HashMap<&str, &Row> = old.iter().map(|row| (&*row.key, row)).collect();
     let mut pairs: Vec<_> = new
         .iter()
         .map(|row| (left.remove(&*row.key), Some(row)))
         .collect();
-    pairs.extend(left.into_values().map(|row| (Some(row), None)));
+    pairs.extend(
+        old.iter()
+            .filter(|row| left.contains_key(&*row.key))
+            .map(|row| (Some(row), None)),
+    );
     let text = |row: Option<&'a Row>| row?.text.as_deref();
     pairs.retain(|&(old, new)| text(old) != text(new));
     pairs

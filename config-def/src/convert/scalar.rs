@@ -1,6 +1,7 @@
 //! Reads a single value, and applies the declared rules to it.
 
 use super::{Converter, Depth};
+use crate::collections;
 use crate::document::Marks;
 use crate::literal::{Number, Numeric, Unit};
 use crate::merge::Outcome;
@@ -13,18 +14,18 @@ use crate::suggest;
 impl<'a> Converter<'a> {
     pub(super) fn rules(&self) -> &'static Rules {
         if self.depth == Depth::Rules {
-            self.node().rules
+            self.node.rules
         } else {
             &Rules::NONE
         }
     }
 
     /// The text that won, or the literal default.
-    #[inline]
+    #[inline(always)]
     pub(super) fn given_text(&self) -> Option<&'a str> {
         match self.merged.tree[self.at].outcome {
             Outcome::Text => Some(self.merged.gathered.store.text(self.entry()?)),
-            Outcome::Literal => match self.node().field()?.default {
+            Outcome::Literal => match self.node.field()?.default {
                 DefaultValue::Literal(Literal::Text(text)) => Some(text),
                 _ => None,
             },
@@ -39,17 +40,23 @@ impl<'a> Converter<'a> {
 
     pub(super) fn checked_text(&mut self) -> Result<&'a str, Invalid> {
         let text = self.required_text()?;
-        if self.rules().is_empty() {
-            return Ok(text);
+        if self.node.has_rules {
+            self.apply_to_text(text)
+        } else {
+            Ok(text)
         }
-        let bare = if matches!(self.node().shape.kind, Kind::Text) {
+    }
+
+    #[inline(never)]
+    fn apply_to_text(&mut self, text: &'a str) -> Result<&'a str, Invalid> {
+        let bare = if matches!(self.node.shape.kind, Kind::Text) {
             text
         } else {
             text.trim()
         };
         self.apply_length(|| bare.chars().count(), "character")?;
         #[cfg(feature = "regex")]
-        if let (Some(pattern), Some(regex)) = (self.rules().pattern, &self.node().pattern)
+        if let (Some(pattern), Some(regex)) = (self.rules().pattern, &self.node.pattern)
             && !regex.is_match(bare)
         {
             return Err(self.complain(&format_args!("It must match the pattern {pattern}"), None));
@@ -76,7 +83,7 @@ impl<'a> Converter<'a> {
     fn not_one_of(&mut self, text: &str) -> Invalid {
         let mut valid = self.rules().one_of.to_vec();
         let nearest = suggest::nearest(text.trim(), valid.iter().copied());
-        valid.sort_unstable();
+        collections::sort_by(&mut valid, Ord::cmp);
         self.complain(
             &format_args!("Valid values are: {}", valid.join(", ")),
             nearest.map(String::from),
@@ -93,7 +100,7 @@ impl<'a> Converter<'a> {
             .rules()
             .length
             .as_ref()
-            .filter(|_| self.node().field().is_some())
+            .filter(|_| self.node.field().is_some())
         else {
             return Ok(());
         };
@@ -115,7 +122,21 @@ impl<'a> Converter<'a> {
         let number = numeric
             .read(text, unit)
             .map_err(|misread| self.complain(&misread, misread.suggestion(text)))?;
-        let (rules, unit) = (self.rules(), self.node().unit);
+        if self.node.has_rules {
+            self.apply_to_number(number, numeric, text)
+        } else {
+            Ok(number)
+        }
+    }
+
+    #[inline(never)]
+    fn apply_to_number(
+        &mut self,
+        number: Number,
+        numeric: Numeric,
+        text: &str,
+    ) -> Result<Number, Invalid> {
+        let (rules, unit) = (self.rules(), self.node.unit);
         if let Some(range) = &rules.range {
             let limits = Limits::new(range, numeric, unit)
                 .map_err(|misread| self.bad_rule("range", &misread))?;
@@ -136,7 +157,7 @@ impl<'a> Converter<'a> {
 
     /// What a bare number counts, under the name that it was written with.
     fn unit(&self, numeric: Numeric) -> Option<Unit> {
-        let (node, plan) = (self.node(), self.merged.tree.plan);
+        let (node, plan) = (self.node, self.merged.tree.plan);
         let Some(winner) = self.merged.tree.winner(self.at) else {
             return node.unit;
         };

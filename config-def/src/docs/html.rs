@@ -2,12 +2,12 @@
 
 use super::prose::{Prose, Span};
 use super::reference::{COLUMNS, Reference, Row};
-use std::collections::BTreeSet;
+use crate::collections::HashSet;
 use std::fmt::Write;
 
 pub(super) fn fragment(reference: &Reference<'_>) -> String {
     let mut out = String::from("<div class=\"config-def\">\n");
-    let mut anchors = BTreeSet::new();
+    let mut anchors = HashSet::default();
     for table in &reference.tables {
         out.push_str("<section>\n");
         if !table.title.lines.is_empty() {
@@ -56,7 +56,7 @@ fn write_row(out: &mut String, row: &Row<'_>, anchor: &str) {
 }
 
 /// An id that needs no escape in a link. Variants may share a key, so later ones get a number.
-fn anchor(key: &str, taken: &mut BTreeSet<String>) -> String {
+fn anchor(key: &str, taken: &mut HashSet<String>) -> String {
     let is_kept = |c: char| c.is_alphanumeric() || matches!(c, '.' | '_' | '-');
     let base = key.replace(['<', '>'], "").replace(|c| !is_kept(c), "-");
     let (mut anchor, mut count) = (base.clone(), 1);

@@ -1,5 +1,6 @@
 //! The type of a node and the values that it allows, as data and in words.
 
+use crate::collections;
 use crate::literal::Number;
 use crate::plan::{Body, Node, NodeId, Plan, Step};
 use crate::rules::{Limits, ValidChoices};
@@ -190,7 +191,7 @@ pub(super) fn in_words(plan: &Plan, id: NodeId) -> String {
 /// The names and the range of one value, with those of an untagged enum's variants.
 fn alternatives(plan: &Plan, id: NodeId) -> String {
     let mut names: Vec<_> = choices(plan, id).iter().map(|choice| choice.name).collect();
-    names.sort_unstable();
+    collections::sort_by(&mut names, Ord::cmp);
     let mut parts = vec![names.join(", ")];
     parts.extend(limits(&plan[id]).map(|limits| limits.to_string()));
     if matches!(&plan[id].body, Body::Union(union, _) if union.tag.is_none()) {

@@ -92,6 +92,9 @@ impl Marks {
     /// The entry is the value of a secret.
     pub const SECRET: Self = Self(1 << 9);
 
+    /// The text is the path of a file that holds the value.
+    pub const NAMES_FILE: Self = Self(1 << 10);
+
     pub fn has(self, marks: Self) -> bool {
         self.0 & marks.0 != 0
     }
@@ -150,6 +153,11 @@ impl Store {
         self.text.len().saturating_add(bytes) > crate::limits::TOTAL_BYTES
     }
 
+    pub fn all_text(&self) -> &str {
+        &self.text
+    }
+
+    #[inline]
     pub fn add_text(&mut self, text: &str) -> Span {
         let start = self.text.len() as u32;
         self.text.push_str(text);
@@ -160,12 +168,14 @@ impl Store {
     }
 
     /// Adds an entry as it is, without entering it in its parent.
+    #[inline]
     pub fn add_detached(&mut self, entry: Entry) -> EntryId {
         self.entries.push(entry);
         EntryId(NonZeroU32::new(self.entries.len() as u32).expect("fewer entries than bytes"))
     }
 
     /// Adds an entry, with no children yet, as the last child of `parent`.
+    #[inline]
     pub fn add(&mut self, parent: EntryId, entry: Entry) -> EntryId {
         let depth = self[parent].depth.saturating_add(1);
         let parent_link = Some(parent);
@@ -217,10 +227,12 @@ impl Store {
         NonZeroU32::new(entry.0.get() - 1).map(EntryId)
     }
 
+    #[inline]
     pub fn key(&self, entry: EntryId) -> &str {
         &self[self[entry].key]
     }
 
+    #[inline]
     pub fn text(&self, entry: EntryId) -> &str {
         &self[self[entry].text]
     }
@@ -229,6 +241,7 @@ impl Store {
 impl Index<Span> for Store {
     type Output = str;
 
+    #[inline]
     fn index(&self, span: Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
     }

@@ -1,8 +1,7 @@
 //! Appends the entries of a format that nests, where a table holds each key once.
 
 use super::{Builder, Entry, EntryId, Item, SyntaxError, Token};
-use foldhash::fast::RandomState;
-use std::collections::HashMap;
+use crate::collections::HashMap;
 use std::hash::BuildHasher;
 
 /// The most keys in a table that is searched one key after another.
@@ -23,13 +22,14 @@ pub(crate) struct Tree<'b, 'a> {
     pub builder: &'b mut Builder<'a>,
     /// All entries of the tables above [`SMALL`], by the hash of table and key. An entry whose
     /// hash is taken has the next free number.
-    index: HashMap<u64, EntryId, RandomState>,
+    index: HashMap<u64, EntryId>,
 }
 
 enum Search {
     Found(EntryId),
     /// The table is small.
-    Absent,
+    /// The table is small, with so many entries.
+    Absent(usize),
     /// The table is large, and this is the key's number in the index.
     Free(u64),
 }
@@ -72,10 +72,10 @@ impl<'b, 'a> Tree<'b, 'a> {
             return Err(Self::repeated(first, at));
         }
         let id = self.builder.append(table, entry, at)?;
-        if let Search::Free(number) = search {
-            self.index.insert(number, id);
-        } else if self.is_large(table) {
-            self.index_all(table);
+        match search {
+            Search::Free(number) => _ = self.index.insert(number, id),
+            Search::Absent(SMALL) => self.index_all(table),
+            Search::Absent(_) | Search::Found(_) => {}
         }
         Ok(id)
     }
@@ -85,7 +85,7 @@ impl<'b, 'a> Tree<'b, 'a> {
     pub fn find(&self, table: EntryId, key: &str) -> Option<EntryId> {
         match self.search(table, key) {
             Search::Found(entry) => Some(entry),
-            Search::Absent | Search::Free(_) => None,
+            Search::Absent(_) | Search::Free(_) => None,
         }
     }
 
@@ -105,21 +105,19 @@ impl<'b, 'a> Tree<'b, 'a> {
         }
     }
 
-    fn is_large(&self, table: EntryId) -> bool {
-        self.builder.store.children(table).nth(SMALL).is_some()
-    }
-
+    #[inline]
     fn search(&self, table: EntryId, key: &str) -> Search {
-        if self.is_large(table) {
-            return self.look_up(table, key);
-        }
         let store = &*self.builder.store;
-        let has_key =
-            |&entry: &EntryId| store[entry].key.len() == key.len() && store.key(entry) == key;
-        store
-            .children(table)
-            .find(has_key)
-            .map_or(Search::Absent, Search::Found)
+        let (mut next, mut count) = (store[table].first, 0);
+        while let Some(entry) = next {
+            if count == SMALL {
+                return self.look_up(table, key);
+            } else if store[entry].key.len() == key.len() && store.key(entry) == key {
+                return Search::Found(entry);
+            }
+            (next, count) = (store[entry].next, count + 1);
+        }
+        Search::Absent(count)
     }
 
     fn look_up(&self, table: EntryId, key: &str) -> Search {

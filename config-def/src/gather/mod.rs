@@ -8,13 +8,13 @@ mod written;
 
 pub(crate) use written::Trust;
 
+use crate::collections::HashMap;
 use crate::disk::Disk;
 use crate::document::{Content, Entry, EntryId, Marks, Store};
 use crate::layer::Layer;
 use crate::plan::{Dialect, Plan};
 use crate::report::{Origin, Problem, ProblemKind};
 use lines::Lines;
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -35,7 +35,7 @@ pub(crate) struct Gathered {
     /// What the sources are read for. It tells the names of the secrets.
     pub plan: Option<&'static Plan>,
     /// The answers of `may_have_lost`, each of which takes a search of whole files.
-    lost: Mutex<BTreeMap<String, bool>>,
+    lost: Mutex<HashMap<String, bool>>,
 }
 
 /// One source, once it is read.

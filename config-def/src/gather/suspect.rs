@@ -2,9 +2,9 @@
 //! or of another key's value.
 
 use super::{Gathered, Style};
+use crate::collections::HashSet;
 use crate::document::{Content, EntryId, Marks, Span, Store};
 use crate::{echo, name};
-use std::collections::BTreeSet;
 
 impl Gathered {
     /// Whether an entry's text must not be shown, whichever key it is for.
@@ -119,7 +119,7 @@ impl Gathered {
 
     /// Hides each text that a YAML alias shares with a secret, under whichever key it stands.
     pub(super) fn hide_copies_of_secrets(&mut self, root: EntryId) {
-        let (mut shared, mut others) = (BTreeSet::new(), Vec::new());
+        let (mut shared, mut others) = (HashSet::default(), Vec::new());
         let mut open = vec![(root, false)];
         while let Some((entry, is_in_secret)) = open.pop() {
             let is_secret = is_in_secret || self.ends_in_secret(self.store.key(entry));

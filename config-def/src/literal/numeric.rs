@@ -15,7 +15,7 @@ pub enum Numeric {
 impl Numeric {
     /// Reads a value. Space around it is ignored.
     pub(crate) fn read(self, text: &str, unit: Option<Unit>) -> Result<Number, Misread> {
-        let text = text.trim();
+        let text = super::trim(text);
         match self {
             Self::Float32 => float::read::<f32>(text),
             Self::Float64 => float::read::<f64>(text),

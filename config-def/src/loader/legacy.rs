@@ -30,6 +30,7 @@ impl<T: ConfigDef> Loader<T> {
         key: impl AsKey<T>,
         layers: impl IntoIterator<Item = Layer>,
     ) -> Self {
+        self.setup.steps.warn_of_modern = Some(Setup::warn_of_modern);
         let node = if key.key_name() == "*" {
             Some(ROOT)
         } else {
@@ -81,12 +82,8 @@ impl Setup {
     }
 
     /// Warns of each key that the fixed order would give another value.
-    pub(super) fn warn_of_modern(
-        &self,
-        merged: &mut Merged,
-        overlays: &Overlays,
-        problems: &mut Vec<Problem>,
-    ) {
+    fn warn_of_modern(&self, merged: &mut Merged, overlays: &Overlays) -> Vec<Problem> {
+        let mut problems = Vec::new();
         let (mut other, _) = merge::merge(
             self.plan,
             &mut merged.gathered,
@@ -142,5 +139,6 @@ impl Setup {
             }
             std::mem::swap(&mut merged.tree, &mut other);
         }
+        problems
     }
 }

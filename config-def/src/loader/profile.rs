@@ -20,6 +20,7 @@ impl<T: ConfigDef> Loader<T> {
     /// Makes `profiles.NAME.KEY` beat `KEY` among the files. Some file must have the profile.
     /// The other profiles are checked for unknown keys, and not applied.
     pub fn profile(mut self, name: impl Into<String>) -> Self {
+        self.setup.steps.apply_profile = Some(Setup::apply_profile);
         self.setup.profile.name = Some(name.into());
         self
     }
@@ -27,17 +28,15 @@ impl<T: ConfigDef> Loader<T> {
     /// Lets the value of a key choose the [profile](Self::profile), from any layer. When the key is
     /// not set, a profile that the program names beats the key's default.
     pub fn profile_from(mut self, key: impl AsKey<T>) -> Self {
+        self.setup.steps.apply_profile = Some(Setup::apply_profile);
         self.setup.profile.key = self.setup.node(key.key_name(), key.key_path());
         self
     }
 }
 
 impl Setup {
-    pub(super) fn apply_profile(&self, merged: &mut Merged, overlays: &mut Overlays) {
+    fn apply_profile(&self, merged: &mut Merged, overlays: &mut Overlays) {
         let Profile { name, key } = &self.profile;
-        if name.is_none() && key.is_none() {
-            return;
-        }
         overlays.take_profiles(self.plan, &mut merged.gathered);
         let (mut chosen, mut is_asked_for, mut entry) = (name.clone(), name.is_some(), None);
         if let Some(node) = *key {

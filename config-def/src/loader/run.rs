@@ -32,9 +32,19 @@ pub(super) struct Setup {
     pub legacy: Legacy,
     pub profile: Profile,
     pub command_line: CommandLine,
+    pub steps: Steps,
     pub on_warning: Option<WarningHandler>,
     /// The mistakes in the calls so far.
     pub mistakes: Vec<Problem>,
+}
+
+/// The steps that few loads take. The call that asks for one puts it here, so that other programs
+/// do not link it.
+#[derive(Clone, Default)]
+pub(super) struct Steps {
+    pub apply_profile: Option<fn(&Setup, &mut Merged, &mut Overlays)>,
+    pub apply_prefixes: Option<fn(&Setup, &mut Merged, &mut Overlays)>,
+    pub warn_of_modern: Option<fn(&Setup, &mut Merged, &Overlays) -> Vec<Problem>>,
 }
 
 impl Setup {
@@ -50,6 +60,7 @@ impl Setup {
             legacy: Legacy::default(),
             profile: Profile::default(),
             command_line: CommandLine::default(),
+            steps: Steps::default(),
             on_warning: None,
             mistakes: Vec::new(),
         }
@@ -105,7 +116,7 @@ impl Setup {
 
     /// As `resolve`, whatever the command line asks for.
     pub fn record(&self, read: Read<'_>) -> Result<Box<Record>, Error> {
-        let ((merged, problems), mut changed) = (self.merge(), Changed::new());
+        let ((merged, problems), mut changed) = (self.merge(), Changed::default());
         let warnings = conclude(&merged, problems, read, Some(&mut changed))?;
         Ok(Box::new(Record {
             merged,
@@ -165,9 +176,11 @@ impl Setup {
             ways,
         };
         let mut overlays = Overlays::default();
-        self.apply_profile(&mut merged, &mut overlays);
-        if !self.prefix_overrides.is_empty() {
-            overlays.take_prefixes(self.plan, &mut merged.gathered, &self.prefix_overrides);
+        for apply in [self.steps.apply_profile, self.steps.apply_prefixes]
+            .into_iter()
+            .flatten()
+        {
+            apply(self, &mut merged, &mut overlays);
         }
         let (orders, mut problems) = (
             merged.ways.orders.as_ref(),
@@ -183,8 +196,12 @@ impl Setup {
         );
         merged.tree = tree;
         problems.append(&mut found);
-        if merged.ways.orders.is_some() {
-            self.warn_of_modern(&mut merged, &overlays, &mut problems);
+        if let Some(warn) = self
+            .steps
+            .warn_of_modern
+            .filter(|_| merged.ways.orders.is_some())
+        {
+            problems.append(&mut warn(self, &mut merged, &overlays));
         }
         problems.extend_from_slice(&self.mistakes);
         problems.extend(self.plan.faults.iter().map(|(node, fault)| {

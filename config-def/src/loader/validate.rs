@@ -39,7 +39,7 @@ impl<T: ConfigDef> Loader<T> {
 
 impl Setup {
     fn validate(&self, read: fn(&mut Input<'_>) -> Result<Output, Invalid>) -> Validation {
-        let ((merged, mut problems), mut changed) = (self.merge(), Changed::new());
+        let ((merged, mut problems), mut changed) = (self.merge(), Changed::default());
         let mut value = None;
         let mut keep = |input: &mut Input<'_>| read(input).map(|output| value = Some(output.0));
         // A failure leaves no value, and its reasons are in `problems`.

@@ -13,33 +13,40 @@ use crate::report::{Problem, ProblemKind};
 use crate::schema::{DefaultValue, Kind, Literal};
 
 impl Merger<'_> {
+    #[inline]
     pub(super) fn merge_leaf(&mut self, at: At, floor: Rank) {
-        let (mut winner, mut count) = (None::<Claim>, 0);
-        for claim in self.tree.claims(at).filter(|claim| claim.rank >= floor) {
-            winner = winner
-                .filter(|winner| winner.rank >= claim.rank)
-                .or(Some(claim));
-            count += 1;
-        }
-        if count > 1 {
+        let Some(winner) = self
+            .tree
+            .accept_sole_claim(at, floor)
+            .or_else(|| self.choose(at, floor))
+        else {
+            return;
+        };
+        self.tree[at].outcome = match self.settle(at, winner) {
+            Some(outcome) => outcome,
+            None => self.reject(
+                at,
+                winner,
+                true,
+                "Expected a single value, not a list or a table.",
+            ),
+        };
+    }
+
+    /// Picks the strongest of a leaf's claims, or else that of its default.
+    fn choose(&mut self, at: At, floor: Rank) -> Option<Claim> {
+        let mut winner = None;
+        if self.tree.claims(at).next().is_some() {
             let mut claims = self.spare.pop().unwrap_or_default();
             self.collect(at, floor, &mut claims);
             self.compare_rivals(at, &claims);
+            winner = claims.iter().copied().max_by_key(|claim| claim.rank);
             claims.clear();
             self.spare.push(claims);
         }
-        if let Some(winner) = winner.or_else(|| self.default_claim(at, true)) {
-            self.tree.set_winner(at, Some(winner));
-            self.tree[at].outcome = match self.settle(at, winner) {
-                Some(outcome) => outcome,
-                None => self.reject(
-                    at,
-                    winner,
-                    true,
-                    "Expected a single value, not a list or a table.",
-                ),
-            };
-        }
+        let winner = winner.or_else(|| self.default_claim(at, true))?;
+        self.tree.set_winner(at, Some(winner));
+        Some(winner)
     }
 
     /// Puts the field's default before a container's claims. Gives whether there is any to merge.
@@ -78,7 +85,7 @@ impl Merger<'_> {
             }
             DefaultValue::Expression(_)
                 if alone
-                    && node.rules.is_empty()
+                    && !node.has_rules
                     && (self.plan.is_plain(at.node) || !self.plan.holds_fields(at.node)) =>
             {
                 self.tree[at].outcome = Outcome::Expression;
@@ -87,12 +94,15 @@ impl Merger<'_> {
             DefaultValue::Literal(_) => Trust::AsWritten,
             DefaultValue::Expression(_) => Trust::Typed,
         };
+        let added = self.gathered.store.all_text().len();
         let entry = self.gathered.add_written(
             self.gathered[DEFAULTS].root,
             "",
             &field.written_default()?,
             trust,
         );
+        self.has_dollars |=
+            trust == Trust::AsWritten && self.gathered.store.all_text()[added..].contains('$');
         let (cursor, layer) = (Cursor::at_value(entry), Layer::Default);
         Some(Claim {
             cursor,
@@ -105,34 +115,16 @@ impl Merger<'_> {
 
     /// What a winning null or text comes to, once its file is read and its references are
     /// resolved. `None` for anything else.
+    #[inline]
     pub(super) fn settle(&mut self, at: At, claim: Claim) -> Option<Outcome> {
         match claim.content(&self.gathered.store)? {
             Content::Bare | Content::Null => return Some(Outcome::Null),
             Content::List | Content::Table => return None,
             Content::Text => {}
         }
-        let node = &self.plan[at.node];
-        let marks = self.gathered.store[claim.entry].marks;
-        if marks.has(Marks::GARBLED) {
-            return Some(self.reject(at, claim, true, "It is not valid Unicode."));
-        }
-        let names_file = claim.style.is_variables()
-            && self.plan.trie[claim.name]
-                .value
-                .is_some_and(|name| name.file);
-        if !marks.has(Marks::RESOLVED)
-            && (names_file || has_dollar(self.gathered.store.text(claim.entry)))
-            && let Err(reason) = self.replace_text(node, claim.entry, names_file)
-        {
-            let key = self.key(at);
-            let problem = Problem::new(
-                ProblemKind::Reference,
-                format!("Cannot resolve {key}. {reason}"),
-            );
-            self.problems.push(
-                self.gathered
-                    .at_value(problem.with_key(key), claim.entry, true),
-            );
+        let (node, marks) = (&self.plan[at.node], self.gathered.store[claim.entry].marks);
+        let may_change = self.has_dollars || marks.has(Marks::GARBLED | Marks::NAMES_FILE);
+        if may_change && !self.resolve(at, claim) {
             return Some(Outcome::Failed);
         }
         let is_none = node.shape.optional
@@ -145,6 +137,33 @@ impl Merger<'_> {
         })
     }
 
+    /// Makes the text of a winning claim final. Gives whether it could.
+    fn resolve(&mut self, at: At, claim: Claim) -> bool {
+        let marks = self.gathered.store[claim.entry].marks;
+        if marks.has(Marks::GARBLED) {
+            self.reject(at, claim, true, "It is not valid Unicode.");
+            return false;
+        }
+        let names_file = marks.has(Marks::NAMES_FILE);
+        if !marks.has(Marks::RESOLVED)
+            && (names_file || has_dollar(self.gathered.store.text(claim.entry)))
+            && let Err(reason) = self.replace_text(&self.plan[at.node], claim.entry, names_file)
+        {
+            let key = self.key(at);
+            let problem = Problem::new(
+                ProblemKind::Reference,
+                format!("Cannot resolve {key}. {reason}"),
+            );
+            self.problems.push(
+                self.gathered
+                    .at_value(problem.with_key(key), claim.entry, true),
+            );
+            return false;
+        }
+        true
+    }
+
+    #[cold]
     fn replace_text(
         &mut self,
         node: &Node,
@@ -209,6 +228,7 @@ impl Merger<'_> {
         }
     }
 
+    #[cold]
     fn compare_twins(&mut self, at: At, first: Claim, second: Claim) {
         let gathered = &*self.gathered;
         let [first_name, second_name] =

@@ -5,6 +5,7 @@ use super::rank::Rank;
 use super::route::Stray;
 use super::tree::Place;
 use super::{At, Claim, Merger, Outcome};
+use crate::collections;
 use crate::document::{Builder, Content, Entry, EntryId, Marks, Store};
 use crate::echo;
 use crate::format::Format;
@@ -136,9 +137,7 @@ impl Merger<'_> {
     }
 
     fn merge_items(&mut self, at: At, item: NodeId, items: &mut [(usize, Claim)]) -> Outcome {
-        if !items.is_sorted_by_key(|(index, _)| *index) {
-            items.sort_by_key(|(index, _)| *index);
-        }
+        collections::sort_by_key(items, |(index, _)| *index);
         let mut length = 0;
         for &(index, claim) in &*items {
             if index > length {

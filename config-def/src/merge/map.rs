@@ -4,15 +4,13 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::tree::Place;
 use super::{At, Claim, Merger, Outcome};
+use crate::collections::HashMap;
 use crate::document::{Content, EntryId, Span};
 use crate::gather::Style;
 use crate::plan::{Body, Dialect, NodeId, Step, index_at, name_ends, start_of_step};
 use crate::report::{Problem, ProblemKind};
 use crate::schema::Merge;
 use crate::{echo, name};
-use std::collections::HashMap;
-
-type Index<V> = HashMap<String, V, foldhash::fast::RandomState>;
 
 /// The entries of one map, and the claims on each.
 #[derive(Default)]
@@ -20,9 +18,9 @@ pub(super) struct Entries {
     pub names: Vec<Named>,
     /// Each with its entry's place in `names`, weakest first.
     pub claims: Vec<(usize, Claim)>,
-    exact: Index<usize>,
+    exact: HashMap<String, usize>,
     /// For variables, the first `folded_count` names by their folded spelling, with a rival if any.
-    folded: Index<(usize, Option<usize>)>,
+    folded: HashMap<String, (usize, Option<usize>)>,
     folded_count: usize,
 }
 

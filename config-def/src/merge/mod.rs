@@ -22,6 +22,7 @@ pub(crate) use tree::{At, Claim, Outcome, Place, Tree};
 pub use unknown::Unknown;
 pub(crate) use unknown::UnknownRules;
 
+use crate::collections;
 use crate::gather::Gathered;
 use crate::plan::{Body, NodeId, Plan, ROOT};
 use crate::reference::{References, Resolver};
@@ -44,6 +45,8 @@ struct Merger<'a> {
     /// The legacy orders, while they hold.
     orders: Option<&'a Orders>,
     resolver: Resolver<'a>,
+    /// Whether any text may hold a reference. One search of them all spares one for each value.
+    has_dollars: bool,
     tree: Tree,
     strays: Vec<Stray>,
     problems: Vec<Problem>,
@@ -67,7 +70,9 @@ pub(crate) fn merge(
         Tree::new(plan),
     );
     let (strays, problems, spare) = (Vec::new(), Vec::new(), Vec::new());
+    let has_dollars = gathered.store.all_text().contains('$');
     let mut merger = Merger {
+        has_dollars,
         plan,
         gathered,
         policy,
@@ -88,6 +93,7 @@ pub(crate) fn merge(
 
 impl Merger<'_> {
     /// Settles a slot and all below it. Claims weaker than `floor` do not count.
+    #[inline]
     fn merge(&mut self, at: At, floor: Rank) {
         let node = &self.plan[at.node];
         match node.body {
@@ -95,8 +101,14 @@ impl Merger<'_> {
             Body::Section(_) => self.merge_section(at, floor),
             _ => self.merge_container(at, floor),
         }
-        if let Some(why) = node.extra.deprecated
-            && node.field().is_some()
+        if let Some(why) = node.extra.deprecated {
+            self.warn_of_deprecated(at, why);
+        }
+    }
+
+    #[cold]
+    fn warn_of_deprecated(&mut self, at: At, why: &str) {
+        if self.plan[at.node].field().is_some()
             && let Some(winner) = self.tree.winner(at).filter(|winner| winner.layer.sets())
         {
             let key = self.key(at);
@@ -112,6 +124,7 @@ impl Merger<'_> {
         }
     }
 
+    #[inline(never)]
     fn merge_container(&mut self, at: At, floor: Rank) {
         let mut claims = self.spare.pop().unwrap_or_default();
         self.collect(at, floor, &mut claims);
@@ -136,7 +149,7 @@ impl Merger<'_> {
         if claims.len() > 1 {
             // Within a source, the whole value comes before what patches it.
             let store = &self.gathered.store;
-            claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+            collections::sort_by_key(claims, |claim| (claim.rank, claim.is_partial(store)));
         }
         let dropped = claims.partition_point(|claim| claim.rank < floor);
         self.audit(at, &claims[..dropped]);
@@ -149,6 +162,7 @@ impl Merger<'_> {
     }
 
     /// Reports the value of a claim as wrong.
+    #[cold]
     fn reject(&mut self, at: At, claim: Claim, hidden: bool, reason: &str) -> Outcome {
         self.problems.push(
             self.gathered

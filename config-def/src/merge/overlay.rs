@@ -4,11 +4,11 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::tree::Place;
 use super::{At, Claim, Merger};
+use crate::collections;
 use crate::document::{Content, Entry, Marks};
 use crate::gather::{Gathered, SourceId, Style};
 use crate::layer::Layer;
 use crate::plan::{Dialect, Plan, ROOT};
-use std::collections::BTreeSet;
 
 /// The entries that profiles and prefixes have taken out of their tables.
 #[derive(Default)]
@@ -97,9 +97,9 @@ impl Overlays {
         }
     }
 
-    /// Applies one profile, or none. Gives the names of all that the files have.
-    pub fn choose(&mut self, gathered: &Gathered, chosen: Option<&str>) -> BTreeSet<String> {
-        let (store, mut names) = (&gathered.store, BTreeSet::new());
+    /// Applies one profile, or none. Gives the sorted names of all that the files have.
+    pub fn choose(&mut self, gathered: &Gathered, chosen: Option<&str>) -> Vec<String> {
+        let (store, mut names) = (&gathered.store, Vec::new());
         for claim in self.profiles.drain(..) {
             let key = claim.rest(store).map_or("", |rest| &store[rest]);
             let is_one_step = claim.style == Style::Nested
@@ -126,16 +126,18 @@ impl Overlays {
             } else {
                 self.unchosen.push(inside);
             }
-            names.insert(name.to_owned());
+            names.push(name);
         }
-        names
+        collections::sort_by(&mut names, Ord::cmp);
+        names.dedup();
+        names.into_iter().map(String::from).collect()
     }
 
     /// Lets the keys below each prefix, strongest first, beat the plain ones.
     pub fn take_prefixes(&mut self, plan: &Plan, gathered: &mut Gathered, prefixes: &[String]) {
         // A longer prefix takes its keys before one that it starts with.
         let mut ranked: Vec<(&String, u16)> = prefixes.iter().zip((1..=u16::MAX).rev()).collect();
-        ranked.sort_by_key(|(prefix, _)| std::cmp::Reverse(prefix.len()));
+        collections::sort_by_key(&mut ranked, |(prefix, _)| std::cmp::Reverse(prefix.len()));
         let mut plain: Vec<Claim> = roots(gathered).collect();
         let (sources, chosen) = (plain.len(), self.applied.len());
         plain.append(&mut self.applied);

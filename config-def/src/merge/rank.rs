@@ -1,5 +1,6 @@
 //! The strength of a claim. Layers, legacy orders, profiles and prefixes are only this ranking.
 
+use crate::collections;
 use crate::gather::SourceId;
 use crate::layer::Layer;
 use crate::plan::{NodeId, Plan, ROOT};
@@ -67,7 +68,7 @@ impl Orders {
     /// Each order is for a node and all in it, strongest layer first. The innermost one holds.
     pub fn new(plan: &Plan, mut declared: Vec<(NodeId, &[Layer])>) -> Self {
         let mut orders = vec![None; plan[ROOT].end];
-        declared.sort_by_key(|&(node, _)| node);
+        collections::sort_by_key(&mut declared, |&(node, _)| node);
         for (node, layers) in declared {
             let mut order = Order::default();
             for (&layer, place) in layers.iter().zip((2..=Layer::Code as u8).rev()) {

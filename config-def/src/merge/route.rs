@@ -101,6 +101,7 @@ impl Merger<'_> {
             }
     }
 
+    #[inline]
     fn claim(&mut self, at: At, mut claim: Claim) {
         let node = &self.plan[at.node];
         if let Some(orders) = self.orders {
@@ -109,13 +110,20 @@ impl Merger<'_> {
         if node.hidden && !node.free_form {
             self.gathered.store[claim.entry].marks.add(Marks::SECRET);
         }
-        let name = self.plan.trie[claim.name].value;
-        if name.is_some_and(|name| name.deprecated && name.node == at.node) && claim.layer.sets() {
-            self.warn_of_old_name(at, claim);
+        if let Some(name) = &self.plan.trie[claim.name].value {
+            if name.file {
+                self.gathered.store[claim.entry]
+                    .marks
+                    .add(Marks::NAMES_FILE);
+            }
+            if name.deprecated && name.node == at.node && claim.layer.sets() {
+                self.warn_of_old_name(at, claim);
+            }
         }
         self.tree.add_claim(at, claim);
     }
 
+    #[cold]
     fn warn_of_old_name(&mut self, at: At, claim: Claim) {
         let (key, written) = (self.key(at), self.gathered.written_key(claim.entry));
         let message = format!("{written} is a deprecated name. Use {key} instead.");
@@ -127,6 +135,7 @@ impl Merger<'_> {
     }
 
     /// Offers a key that is not declared to the lists, maps and enums on its way.
+    #[inline(never)]
     fn miss(&mut self, from: At, claim: Claim, outer: Option<&Trail<'_>>) {
         let store = &self.gathered.store;
         let mut joined = String::new();

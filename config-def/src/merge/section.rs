@@ -8,6 +8,7 @@ use crate::plan::{Body, ROOT};
 use crate::schema::DefaultValue;
 
 impl Merger<'_> {
+    #[inline(never)]
     pub(super) fn merge_section(&mut self, at: At, mut floor: Rank) {
         let (plan, node) = (self.plan, &self.plan[at.node]);
         if node
@@ -46,15 +47,11 @@ impl Merger<'_> {
             );
             return self.audit_below(at);
         }
+        self.tree.set_winner(at, winner);
         for child in plan.children(at.node).map(|child| at.to(child)) {
             self.merge(child, floor);
-            if let Some(inner) = self.tree.winner(child)
-                && winner.is_none_or(|winner| inner.rank > winner.rank)
-            {
-                winner = Some(inner);
-            }
+            self.tree.raise_winner(at, child);
         }
-        self.tree.set_winner(at, winner);
         self.tree[at].outcome = Outcome::Section;
     }
 

@@ -2,13 +2,13 @@
 
 use super::cursor::Cursor;
 use super::rank::Rank;
+use crate::collections::HashMap;
 use crate::document::{EntryId, Span};
 use crate::gather::{Gathered, Style};
 use crate::layer::Layer;
 use crate::plan::{Dialect, NodeId, Plan, ROOT, StateId, index_at, start_of_step};
 use crate::report::Problem;
 use crate::{echo, name};
-use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 pub(crate) struct Tree {
@@ -19,7 +19,7 @@ pub(crate) struct Tree {
     /// In the order of their slots.
     instances: Vec<Instance>,
     /// What merging found in a variant of an untagged enum. It counts only if the variant wins.
-    pub(super) deferred: BTreeMap<usize, Vec<Problem>>,
+    pub(super) deferred: HashMap<usize, Vec<Problem>>,
 }
 
 /// A key of one instance of a scope.
@@ -99,6 +99,12 @@ pub(crate) enum Place {
     Variant(At),
 }
 
+impl ClaimId {
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
 impl At {
     pub const ROOT: Self = Self {
         node: ROOT,
@@ -106,6 +112,7 @@ impl At {
     };
 
     /// Another node of the same instance.
+    #[inline]
     pub fn to(self, node: NodeId) -> Self {
         Self {
             node,
@@ -149,7 +156,7 @@ impl Tree {
             slots: Vec::new(),
             claims: Vec::new(),
             instances: Vec::new(),
-            deferred: BTreeMap::new(),
+            deferred: HashMap::default(),
         }
     }
 
@@ -158,6 +165,7 @@ impl Tree {
         self.deferred.get(&variant.slot).map_or(&[], Vec::as_slice)
     }
 
+    #[inline]
     pub(super) fn add_instance(&mut self, scope: NodeId, place: Place) -> At {
         let at = At {
             node: scope,
@@ -192,6 +200,7 @@ impl Tree {
         NonZeroU32::new(self.claims.len() as u32).map(ClaimId)
     }
 
+    #[inline]
     pub(super) fn add_claim(&mut self, at: At, claim: Claim) {
         self[at].latest = self.keep(claim, self[at].latest);
     }
@@ -209,16 +218,41 @@ impl Tree {
         };
     }
 
+    /// If a slot has just one claim, and that counts, makes it the winner.
+    #[inline]
+    pub(super) fn accept_sole_claim(&mut self, at: At, floor: Rank) -> Option<Claim> {
+        let slot = &mut self.slots[at.slot];
+        let (claim, before) = self.claims[slot.latest?.index()];
+        (before.is_none() && claim.rank >= floor).then(|| {
+            slot.winner = slot.latest;
+            claim
+        })
+    }
+
+    /// Gives a section the winner of one of its fields, if that is stronger than its own.
+    #[inline]
+    pub(super) fn raise_winner(&mut self, section: At, field: At) {
+        let rank = |id: ClaimId| self.claims[id.index()].0.rank;
+        if let Some(inner) = self[field].winner
+            && self[section]
+                .winner
+                .is_none_or(|own| rank(inner) > rank(own))
+        {
+            self[section].winner = Some(inner);
+        }
+    }
+
     /// The claims on a slot, latest first.
     pub fn claims(&self, at: At) -> impl Iterator<Item = Claim> + '_ {
-        let link = |id: Option<ClaimId>| Some(&self.claims[id?.0.get() as usize - 1]);
+        let link = |id: Option<ClaimId>| Some(&self.claims[id?.index()]);
         std::iter::successors(link(self[at].latest), move |(_, before)| link(*before))
             .map(|(claim, _)| *claim)
     }
 
     /// The strongest claim that counts, on a slot or below it.
+    #[inline]
     pub fn winner(&self, at: At) -> Option<Claim> {
-        Some(self.claims[self[at].winner?.0.get() as usize - 1].0)
+        Some(self.claims[self[at].winner?.index()].0)
     }
 
     /// Whether a layer above the tool's defaults gives the key, or a key below it.

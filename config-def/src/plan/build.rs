@@ -188,6 +188,7 @@ impl Layout {
             shape,
             step,
             rules,
+            has_rules: !rules.is_empty(),
             extra,
             parent,
             end: 0,
@@ -243,10 +244,10 @@ impl Layout {
             self.spell(field, spelled..top);
             name::extend(&mut self.key, field.name);
             let child = self.add_node(Some(id), Step::Field(field), field.codec.shape, top);
-            if section.unchecked {
+            if let Some(faults) = section.late_check {
                 self.plan
                     .faults
-                    .extend(crate::check::faults(field).into_iter().map(|f| (child, f)));
+                    .extend(faults(field).into_iter().map(|f| (child, f)));
             }
             self.spellings.truncate(top);
             self.key.truncate(key_length);

@@ -21,7 +21,6 @@ use crate::literal::Unit;
 use crate::name;
 use crate::schema::{Extra, Field, Rules, Section, Shape, Union, Variant};
 use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::sync::{PoisonError, RwLock};
 
 /// The place of a node in its plan.
@@ -47,6 +46,7 @@ pub(crate) struct Node {
     pub body: Body,
     /// The rules of the node's field. An item has those of its list or map.
     pub rules: &'static Rules,
+    pub has_rules: bool,
     /// As `rules`.
     pub extra: &'static Extra,
     pub parent: Option<NodeId>,
@@ -97,17 +97,19 @@ impl Plan {
     /// The plan of a type, built on first use.
     pub fn of(id: TypeId, shape: &Shape) -> &'static Self {
         // A `static` in a generic impl is shared by all its instances, so the plans live here.
-        static PLANS: RwLock<BTreeMap<TypeId, &Plan>> = RwLock::new(BTreeMap::new());
-        if let Some(plan) = PLANS
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(&id)
-        {
+        static PLANS: RwLock<Vec<(TypeId, &Plan)>> = RwLock::new(Vec::new());
+        let known = |plans: &[(TypeId, &'static Self)]| {
+            Some(plans.iter().find(|(known, _)| *known == id)?.1)
+        };
+        if let Some(plan) = known(&PLANS.read().unwrap_or_else(PoisonError::into_inner)) {
             return plan;
         }
         let plan = build::plan(shape);
         let mut plans = PLANS.write().unwrap_or_else(PoisonError::into_inner);
-        plans.entry(id).or_insert_with(|| Box::leak(Box::new(plan)))
+        known(&plans).unwrap_or_else(|| {
+            plans.push((id, Box::leak(Box::new(plan))));
+            plans[plans.len() - 1].1
+        })
     }
 
     /// The struct's own `env_prefix`.

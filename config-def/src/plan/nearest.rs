@@ -1,14 +1,14 @@
 //! Finds the declared key that an unknown one was meant to be.
 
 use super::{Body, NodeId, Plan, Step};
+use crate::collections::HashMap;
 use crate::{name, suggest};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Keeps the keys of the sections that it has searched.
 pub(crate) struct Nearest {
     plan: &'static Plan,
-    keys: BTreeMap<NodeId, Rc<[Declared]>>,
+    keys: HashMap<NodeId, Rc<[Declared]>>,
 }
 
 struct Declared {
@@ -24,7 +24,7 @@ impl Nearest {
     pub fn new(plan: &'static Plan) -> Self {
         Self {
             plan,
-            keys: BTreeMap::new(),
+            keys: HashMap::default(),
         }
     }
 

@@ -33,10 +33,19 @@ pub(crate) struct State {
     pub has_keys: bool,
 }
 
+/// Up to eight bytes of a word, in lower case. A longer word is a chain of pieces, so comparing
+/// two pieces is comparing two numbers.
+#[derive(Clone, Copy, PartialEq)]
+struct Piece {
+    /// Never zero, but in an empty place of the table.
+    bytes: u64,
+    /// The state that the piece starts at, and in the highest bit whether its word goes on.
+    from: u32,
+}
+
 #[derive(Clone, Copy)]
 struct Edge {
-    word: &'static str,
-    from: StateId,
+    piece: Piece,
     to: StateId,
 }
 
@@ -44,31 +53,64 @@ struct Edge {
 pub(crate) struct Trie {
     states: Vec<State>,
     /// An open-addressed table, at most half full. Its length is a power of two.
-    edges: Vec<Option<Edge>>,
+    edges: Vec<Edge>,
 }
 
-/// The word at the start of `key`, up to a separator or an index, and a hash that ignores case.
-#[inline]
-fn first_word(from: StateId, key: &[u8]) -> (&[u8], usize) {
-    let (mut length, mut hash) = (0, u64::from(from));
-    for &byte in key {
-        if is_separator(byte) || (byte == b'[' && length > 0) {
-            break;
-        }
-        hash = hash.rotate_left(7) ^ u64::from(byte | 0x20);
-        length += 1;
+const GOES_ON: u32 = 1 << 31;
+const NO_EDGE: Edge = Edge {
+    piece: Piece { bytes: 0, from: 0 },
+    to: 0,
+};
+
+/// Each byte in lower case, and zero for those that end a word: separators, and the `[` of an
+/// index. No capital is left, so one can stand for the zero byte.
+const FOLDED: [u8; 256] = {
+    let (mut folded, mut byte) = ([b'A'; 256], 1);
+    while byte < 256 {
+        let ends_word = is_separator(byte as u8) || byte as u8 == b'[';
+        folded[byte] = if ends_word {
+            0
+        } else {
+            (byte as u8).to_ascii_lowercase()
+        };
+        byte += 1;
     }
-    (
-        &key[..length],
-        (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize,
-    )
+    folded
+};
+
+impl Piece {
+    /// The piece that starts at `at`, where there must be a byte, and the offset of its end.
+    #[inline(always)]
+    fn read(from: StateId, key: &[u8], mut at: usize) -> (Self, usize) {
+        // A word may start with `[`, so that every piece has a byte.
+        let mut bytes = u64::from(FOLDED[usize::from(key[at])]).max(1);
+        let full = key.len().min(at + 8);
+        at += 1;
+        while at < full {
+            match FOLDED[usize::from(key[at])] {
+                0 => return (Self { bytes, from }, at),
+                byte => bytes = bytes << 8 | u64::from(byte),
+            }
+            at += 1;
+        }
+        let goes_on = key
+            .get(at)
+            .is_some_and(|&byte| FOLDED[usize::from(byte)] != 0);
+        (
+            Self {
+                bytes,
+                from: if goes_on { from | GOES_ON } else { from },
+            },
+            at,
+        )
+    }
 }
 
 impl Trie {
     pub(super) fn new() -> Self {
         Self {
-            states: Vec::new(),
-            edges: vec![None; 64],
+            states: Vec::with_capacity(32),
+            edges: vec![NO_EDGE; 64],
         }
     }
 
@@ -78,68 +120,72 @@ impl Trie {
     }
 
     /// Enters the words of a declared name, and gives the state that they lead to.
-    pub(super) fn insert(&mut self, mut from: StateId, name: &'static str) -> StateId {
-        let mut at = skip_separators(name.as_bytes(), 0);
+    pub(super) fn insert(&mut self, mut from: StateId, name: &str) -> StateId {
+        let name = name.as_bytes();
+        let mut at = skip_separators(name, 0);
         while at < name.len() {
-            let (word, hash) = first_word(from, &name.as_bytes()[at..]);
+            let (piece, end) = Piece::read(from, name, at);
             self[from].has_keys = true;
-            from = self.probe(from, word, hash).unwrap_or_else(|| {
-                let edge = Edge {
-                    word: &name[at..at + word.len()],
-                    from,
-                    to: self.add_state(),
-                };
-                self.add_edge(edge);
-                edge.to
+            from = self.follow(piece).unwrap_or_else(|| {
+                let to = self.add_state();
+                self.add_edge(Edge { piece, to });
+                to
             });
-            at = skip_separators(name.as_bytes(), at + word.len());
+            at = skip_separators(name, end);
         }
         from
     }
 
     fn add_edge(&mut self, edge: Edge) {
         if self.states.len() * 2 > self.edges.len() {
-            let larger = vec![None; (self.states.len() * 4).next_power_of_two()];
-            for edge in std::mem::replace(&mut self.edges, larger)
+            let larger = vec![NO_EDGE; (self.states.len() * 4).next_power_of_two()];
+            let edges = std::mem::replace(&mut self.edges, larger);
+            edges
                 .into_iter()
-                .flatten()
-            {
-                self.add_edge(edge);
-            }
+                .filter(|edge| edge.piece.bytes != 0)
+                .for_each(|edge| self.add_edge(edge));
         }
-        let mask = self.edges.len() - 1;
-        let (_, mut at) = first_word(edge.from, edge.word.as_bytes());
-        while self.edges[at & mask].is_some() {
-            at += 1;
-        }
-        self.edges[at & mask] = Some(edge);
+        let place = self.place(edge.piece);
+        self.edges[place] = edge;
     }
 
-    #[inline]
-    fn probe(&self, from: StateId, word: &[u8], mut at: usize) -> Option<StateId> {
+    /// The place of a piece's edge, or the empty one where it would go.
+    #[inline(always)]
+    fn place(&self, piece: Piece) -> usize {
+        let mixed = (piece.bytes ^ u64::from(piece.from) << 24).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let mask = self.edges.len() - 1;
-        loop {
-            let edge = self.edges[at & mask].as_ref()?;
-            if edge.from == from && edge.word.as_bytes().eq_ignore_ascii_case(word) {
-                return Some(edge.to);
-            }
-            at += 1;
+        let mut place = (mixed >> 32 ^ mixed >> 52) as usize & mask;
+        while self.edges[place].piece != piece && self.edges[place].piece.bytes != 0 {
+            place = (place + 1) & mask;
         }
+        place
+    }
+
+    #[inline(always)]
+    fn follow(&self, piece: Piece) -> Option<StateId> {
+        let edge = self.edges[self.place(piece)];
+        (edge.piece.bytes != 0).then_some(edge.to)
     }
 
     /// Follows the next word at or after `at`. Gives its state and the offset of its end.
-    #[inline]
-    pub fn step(&self, from: StateId, key: &str, at: usize) -> Option<(StateId, usize)> {
-        let at = skip_separators(key.as_bytes(), at);
-        let (word, hash) = first_word(from, &key.as_bytes()[at..]);
-        Some((self.probe(from, word, hash)?, at + word.len()))
+    pub fn step(&self, mut state: StateId, key: &str, at: usize) -> Option<(StateId, usize)> {
+        let mut at = Some(skip_separators(key.as_bytes(), at)).filter(|&at| at < key.len())?;
+        loop {
+            let (piece, end) = Piece::read(state, key.as_bytes(), at);
+            (state, at) = (self.follow(piece)?, end);
+            if piece.from & GOES_ON == 0 {
+                return Some((state, at));
+            }
+        }
     }
 
     /// Follows all the words of a key, of which there must be one.
-    pub fn walk(&self, from: StateId, key: &str) -> Option<StateId> {
-        let (mut state, mut at) = self.step(from, key, 0)?;
-        while skip_separators(key.as_bytes(), at) < key.len() {
-            (state, at) = self.step(state, key, at)?;
+    pub fn walk(&self, mut state: StateId, key: &str) -> Option<StateId> {
+        let key = key.as_bytes();
+        let mut at = Some(skip_separators(key, 0)).filter(|&at| at < key.len())?;
+        while at < key.len() {
+            let (piece, end) = Piece::read(state, key, at);
+            (state, at) = (self.follow(piece)?, skip_separators(key, end));
         }
         Some(state)
     }

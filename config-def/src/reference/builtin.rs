@@ -1,13 +1,13 @@
 //! The `env`, `file` and `directory` providers.
 
 use super::Resolver;
+use crate::collections::HashMap;
 use crate::disk::Disk;
 use crate::document::Content;
 use crate::format::Format;
 use crate::gather::{Gathered, Label};
 use crate::layer::Layer;
 use crate::{echo, glob};
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -15,9 +15,9 @@ use std::path::{Path, PathBuf};
 #[derive(Default)]
 pub(super) struct Cache<'a> {
     /// Each file as its keys and texts.
-    files: BTreeMap<PathBuf, Result<BTreeMap<String, String>, String>>,
+    files: HashMap<PathBuf, Result<HashMap<String, String>, String>>,
     /// The variables that stand in for the process's environment.
-    variables: Option<BTreeMap<&'a OsStr, &'a OsStr>>,
+    variables: Option<HashMap<&'a OsStr, &'a OsStr>>,
 }
 
 pub(super) fn resolve(
@@ -143,7 +143,7 @@ impl Resolver<'_> {
 }
 
 /// The keys of a file in any format. Without a known extension it holds properties, as in Kafka.
-fn read_keys(disk: &Disk, path: &Path, real: &Path) -> Result<BTreeMap<String, String>, String> {
+fn read_keys(disk: &Disk, path: &Path, real: &Path) -> Result<HashMap<String, String>, String> {
     let text = disk
         .text_at(path, real, encoding_rs::UTF_8)
         .map_err(|error| cannot_read(path, error))?;
@@ -161,7 +161,7 @@ fn read_keys(disk: &Disk, path: &Path, real: &Path) -> Result<BTreeMap<String, S
         });
         return Err(reason.collect());
     };
-    let mut keys = BTreeMap::new();
+    let mut keys = HashMap::default();
     file.store
         .each_leaf(file[source].root, &mut String::new(), &mut |key, entry| {
             if file.store[entry].content == Content::Text {

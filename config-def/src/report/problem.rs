@@ -1,6 +1,7 @@
 //! One error or warning.
 
 use super::{Origin, Palette};
+use crate::collections;
 use std::fmt;
 
 /// One error or warning. It displays its message, its place and what would be right.
@@ -81,7 +82,7 @@ impl Problem {
 
     /// Sorts problems into the order of the sources.
     pub(crate) fn sort(problems: &mut [Self]) {
-        problems.sort_by_key(|problem| problem.0.order);
+        collections::sort_by_key(problems, |problem| problem.0.order);
     }
 
     pub(crate) fn is_warning(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Writes out why each key has its value.
 
 use super::{Record, origin_of_finish};
+use crate::collections;
 use crate::convert::{Merged, Row};
 use crate::echo;
 use crate::layer::Layer;
@@ -62,7 +63,7 @@ impl Record {
             items.filter_map(|item| tree.winner(item.at)).any(is_own)
         };
         losers.retain(|claim| !claim.is_partial(&gathered.store));
-        losers.sort_by_key(|claim| std::cmp::Reverse(claim.rank));
+        collections::sort_by_key(&mut losers, |claim| std::cmp::Reverse(claim.rank));
         for loser in losers.iter().take(crate::limits::PRINTED_PROBLEMS) {
             let verb = match () {
                 () if loser.rank.is_ignored() => "the legacy order ignores",

@@ -1,5 +1,6 @@
 //! The valid values of an enum.
 
+use crate::collections;
 use crate::schema::{Choices, Rules};
 use crate::suggest;
 use std::fmt;
@@ -62,7 +63,7 @@ impl ValidChoices {
 impl fmt::Display for ValidChoices {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut names: Vec<&str> = self.names().collect();
-        names.sort_unstable();
+        collections::sort_by(&mut names, Ord::cmp);
         f.write_str(&names.join(", "))
     }
 }

@@ -12,8 +12,8 @@ pub struct Section {
     pub env_prefix: Option<&'static str>,
     /// `rename_all = "dotted"`.
     pub dotted: bool,
-    /// The type is generic, so the compiler could not run the checks.
-    pub unchecked: bool,
+    /// For a generic type, which the compiler cannot check: finds the mistakes in a field.
+    pub late_check: Option<fn(&Field) -> Vec<String>>,
     pub validate: Option<Check>,
     /// Takes the struct.
     pub finish: Option<fn(&mut dyn Any, &mut dyn Hooks)>,

@@ -1,15 +1,15 @@
 //! The variables that Kubernetes injects for each Service, which may fall under our prefix.
 
 use super::Feeding;
+use crate::collections::HashSet;
 use crate::document::{EntryId, Marks};
 use crate::echo;
 use crate::plan::{Dialect, ROOT};
 use crate::report::{Problem, ProblemKind};
-use std::collections::BTreeSet;
 
 /// The Services that have a variable `SERVICE_PORT_<n>_TCP` or `_UDP`.
 #[derive(Default)]
-pub(super) struct ServiceLinks(BTreeSet<String>);
+pub(super) struct ServiceLinks(HashSet<String>);
 
 impl ServiceLinks {
     /// Looks at the name of any variable.

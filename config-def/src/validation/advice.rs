@@ -1,5 +1,6 @@
 //! Calls the `recommend` and `visible` functions of a struct's fields.
 
+use crate::collections::HashSet;
 use crate::convert::{Depth, Merged};
 use crate::echo;
 use crate::merge::{At, Outcome};
@@ -8,7 +9,6 @@ use crate::schema::{Extra, Kind, Values};
 use std::any::Any;
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeSet;
 
 /// The values of one struct, each converted when it is first asked for.
 pub(super) struct Advisor<'a> {
@@ -18,7 +18,7 @@ pub(super) struct Advisor<'a> {
     /// One for each node of the struct.
     values: Vec<OnceCell<Option<Box<dyn Any>>>>,
     /// The nodes that the running function has asked for.
-    asked: RefCell<BTreeSet<NodeId>>,
+    asked: RefCell<HashSet<NodeId>>,
 }
 
 impl<'a> Advisor<'a> {
@@ -47,7 +47,7 @@ impl<'a> Advisor<'a> {
         Some(safe.collect())
     }
 
-    fn secrets(&self, nodes: BTreeSet<NodeId>) -> Vec<String> {
+    fn secrets(&self, nodes: HashSet<NodeId>) -> Vec<String> {
         let plan = self.merged.tree.plan;
         // A choice that a reference gave is hidden too, but the docs list it anyway.
         let is_choice = |node: NodeId| {

@@ -1,11 +1,11 @@
 //! Writes down as much of a configuration as can be read, when the whole of it cannot.
 
+use crate::collections::HashSet;
 use crate::convert::{Depth, Merged};
 use crate::merge::{At, Outcome, Place};
 use crate::plan::Body;
 use crate::report::Problem;
 use crate::schema::Written;
-use std::collections::BTreeSet;
 
 /// What stands for a missing or unreadable value. A null would read as the field's `none` text.
 pub(super) const UNREADABLE: Written = Written::Map(Vec::new());
@@ -20,7 +20,7 @@ pub(super) fn draft(merged: &Merged, problems: &[Problem]) -> Written {
 struct Draft<'a> {
     merged: &'a Merged,
     /// The keys that have an error.
-    faulty: BTreeSet<&'a str>,
+    faulty: HashSet<&'a str>,
 }
 
 impl Draft<'_> {

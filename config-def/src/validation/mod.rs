@@ -12,6 +12,7 @@ mod reply;
 
 pub use key::KeyValidation;
 
+use crate::collections::HashMap;
 use crate::docs::Schema;
 use crate::name;
 use crate::plan::Body;
@@ -19,7 +20,6 @@ use crate::report::{Error, Problem, ProblemKind};
 use crate::resolved::Record;
 use crate::schema::Written;
 use crate::typed::Key;
-use std::collections::BTreeMap;
 use std::fmt;
 
 /// Every key with its value, its errors and the advice for a form, as
@@ -31,7 +31,7 @@ pub struct Validation {
     schema: Schema,
     keys: Vec<KeyValidation>,
     /// The place of each key under its name, and under the folded form of that and of its aliases.
-    places: BTreeMap<String, usize>,
+    places: HashMap<String, usize>,
     report: Error,
     /// The errors that belong to none of the keys.
     others: Vec<Problem>,
@@ -142,8 +142,8 @@ impl Validation {
     }
 }
 
-fn places(keys: &[KeyValidation]) -> BTreeMap<String, usize> {
-    let mut places = BTreeMap::new();
+fn places(keys: &[KeyValidation]) -> HashMap<String, usize> {
+    let mut places = HashMap::default();
     for (place, key) in keys.iter().enumerate() {
         places.entry(key.name.clone()).or_insert(place);
     }

@@ -3,6 +3,7 @@
 use super::KeyValidation;
 use super::advice::{Advisor, without_secrets};
 use super::draft::UNREADABLE;
+use crate::collections::HashMap;
 use crate::convert::{Merged, Row};
 use crate::docs::Schema;
 use crate::merge::{At, Outcome, Place};
@@ -10,7 +11,6 @@ use crate::plan::{Body, NodeId, ROOT, Step};
 use crate::resolved::Record;
 use crate::schema::{Kind, Union, Written};
 use crate::{echo, name};
-use std::collections::BTreeMap;
 
 /// The keys of the root's value, without their errors.
 pub(super) fn keys(record: &Record, schema: &Schema, value: &Written) -> Vec<KeyValidation> {
@@ -37,8 +37,8 @@ struct Walk<'a> {
     merged: &'a Merged,
     schema: &'a Schema,
     /// The place in the schema of each node that is a key.
-    infos: BTreeMap<NodeId, usize>,
-    rows: BTreeMap<(NodeId, &'a str), &'a Row>,
+    infos: HashMap<NodeId, usize>,
+    rows: HashMap<(NodeId, &'a str), &'a Row>,
     keys: Vec<KeyValidation>,
 }
 
@@ -140,7 +140,7 @@ impl Walk<'_> {
                     Place::Name(_, name, _) => Some((&gathered.store[name], entry.at)),
                     _ => None,
                 });
-                let slots: BTreeMap<&str, At> = named.collect();
+                let slots: HashMap<&str, At> = named.collect();
                 (entries.iter())
                     .map(|(name, value)| (name.clone(), slots.get(&**name).copied(), value))
                     .collect()

@@ -1,9 +1,8 @@
 //! TOML's rules on which table a header or a dotted key may define or add to.
 
 use super::decode::Decoded;
+use crate::collections::HashMap;
 use crate::document::{Content, EntryId, Item, Place, SyntaxError, Tree};
-use foldhash::fast::RandomState;
-use std::collections::HashMap;
 
 /// A way to name a table.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +20,7 @@ pub(super) enum Step {
 pub(super) struct Tables<'b, 'a> {
     pub tree: Tree<'b, 'a>,
     /// What made each table. One that was written as a value is not here: nothing adds to it.
-    made_by: HashMap<EntryId, Step, RandomState>,
+    made_by: HashMap<EntryId, Step>,
 }
 
 impl<'b, 'a> Tables<'b, 'a> {

@@ -1,5 +1,6 @@
 //! What a serde type says of a value, and where in the sources that value stands.
 
+use crate::collections;
 use crate::schema::{Input, Invalid, Written};
 use crate::types::collections::BAD_NAME;
 use serde::de::{self, Expected, Unexpected};
@@ -89,7 +90,7 @@ impl Error {
 
 fn sorted(names: &[&str]) -> String {
     let mut names = names.to_vec();
-    names.sort_unstable();
+    collections::sort_by(&mut names, Ord::cmp);
     names.join(", ")
 }
 
