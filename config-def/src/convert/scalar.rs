@@ -33,7 +33,7 @@ impl<'a> Converter<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn required_text(&mut self) -> Result<&'a str, Invalid> {
         self.given_text().ok_or_else(|| self.no_value())
     }
@@ -114,6 +114,7 @@ impl<'a> Converter<'a> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn checked_number(&mut self, numeric: Numeric) -> Result<Number, Invalid> {
         let text = self.required_text()?;
         let unit = matches!(numeric, Numeric::Duration | Numeric::Size)

@@ -43,6 +43,7 @@ pub(crate) struct Builder<'a> {
 
 impl<'a> Token<'a> {
     /// The bytes `at` of the input, as they are written.
+    #[inline(always)]
     pub fn slice(input: &'a str, at: Range<usize>) -> Self {
         let text = &input[at.clone()];
         Self { text, at }
@@ -105,6 +106,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Appends an entry to a table, or with no key to a list. It does not look for a repeated key.
+    #[inline(always)]
     pub fn push(
         &mut self,
         parent: EntryId,
@@ -125,7 +127,7 @@ impl<'a> Builder<'a> {
     }
 
     /// An entry that has its text and places, and no parent yet.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&mut self, key: Option<Token<'_>>, item: Item<'_>) -> Entry {
         let mut entry = Entry::new(item.content);
         entry.marks = item.marks;
@@ -138,7 +140,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Appends an entry without its children. If it nests too deep, the error is placed at `at`.
-    #[inline]
+    #[inline(always)]
     pub fn append(
         &mut self,
         parent: EntryId,
@@ -153,7 +155,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The spans of a token's text and place. Only text that is no slice of the input is copied.
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, token: Token<'_>) -> (Span, Span) {
         let offset = token
             .text

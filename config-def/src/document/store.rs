@@ -99,6 +99,7 @@ impl Marks {
         self.0 & marks.0 != 0
     }
 
+    #[inline(always)]
     pub fn add(&mut self, marks: Self) {
         self.0 |= marks.0;
     }

@@ -42,6 +42,7 @@ impl<'b, 'a> Tree<'b, 'a> {
         }
     }
 
+    #[inline]
     pub fn put(&mut self, place: Place<'_>, item: Item<'_>) -> Result<EntryId, SyntaxError> {
         match place {
             #[cfg(any(feature = "json", feature = "yaml"))]
@@ -60,7 +61,7 @@ impl<'b, 'a> Tree<'b, 'a> {
     }
 
     /// Appends an entry, without its children, to a table. An error is placed at `at`.
-    #[inline]
+    #[inline(always)]
     pub fn insert(
         &mut self,
         table: EntryId,

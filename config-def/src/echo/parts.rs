@@ -6,6 +6,13 @@ use std::ops::Range;
 /// In order and apart: a URL's user part, and all from a URL's query, a reference's fallback or
 /// the likes of `password=` on. Of a value that spans lines it is the whole.
 pub(super) fn secret_parts(text: &str) -> [Option<Range<usize>>; 2] {
+    // Each kind of part needs one of these.
+    if !text
+        .bytes()
+        .any(|byte| matches!(byte, b':' | b'=' | b'@' | b'\n' | b'\r'))
+    {
+        return [None, None];
+    }
     if text.trim_end().contains(['\n', '\r']) {
         return [None, Some(0..text.len())];
     }

@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
 
 impl<'t> Reader<'_, '_, 't> {
     /// The next token that is no comment.
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Result<Option<Json<'t>>, SyntaxError> {
         loop {
             match self.scanner.scan() {

@@ -47,6 +47,7 @@ pub(super) fn is_done(text: &str, from: usize, comments: &[u8]) -> bool {
 }
 
 /// The range without the space at its end.
+#[inline(always)]
 pub(super) fn trim_end(text: &str, range: Range<usize>) -> Range<usize> {
     let last = text.as_bytes()[range.clone()]
         .iter()

@@ -85,7 +85,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads up to an unescaped byte that `ends` the token, or to the end of the logical line.
-    #[inline]
+    #[inline(always)]
     fn token<'t>(
         &mut self,
         ends: impl Fn(u8) -> bool,

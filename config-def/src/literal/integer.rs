@@ -6,13 +6,18 @@ use super::{IntegerType, Misread, Number};
 /// From here on, a tool that wrote a whole number as a float may have rounded it.
 const EXACT_IN_A_FLOAT: u128 = 1 << 53;
 
+#[inline(always)]
 pub(super) const fn read(text: &[u8], bounds: &'static IntegerType) -> Result<Number, Misread> {
     let (negative, text) = split_sign(text);
-    let Some(decimal) = Decimal::parse(text) else {
-        return Err(Misread::Integer(bounds));
-    };
-    let Ok(magnitude) = decimal.times(1) else {
-        return Err(Misread::Integer(bounds));
+    let (magnitude, float_form) = match few_digits(text) {
+        Some(magnitude) => (magnitude as u128, false),
+        None => match Decimal::parse(text) {
+            Some(decimal) => match decimal.times(1) {
+                Ok(magnitude) => (magnitude, decimal.float_form),
+                Err(_) => return Err(Misread::Integer(bounds)),
+            },
+            None => return Err(Misread::Integer(bounds)),
+        },
     };
     let most = if negative {
         bounds.min.unsigned_abs()
@@ -21,7 +26,7 @@ pub(super) const fn read(text: &[u8], bounds: &'static IntegerType) -> Result<Nu
     };
     if magnitude > most || (magnitude == 0 && bounds.non_zero) {
         Err(Misread::Integer(bounds))
-    } else if decimal.float_form && magnitude >= EXACT_IN_A_FLOAT {
+    } else if float_form && magnitude >= EXACT_IN_A_FLOAT {
         Err(Misread::MaybeRounded)
     } else {
         Ok(Number::Whole {
@@ -29,4 +34,17 @@ pub(super) const fn read(text: &[u8], bounds: &'static IntegerType) -> Result<Nu
             magnitude,
         })
     }
+}
+
+/// The value of plain decimal digits that fit 64 bits, as nearly all numbers are.
+#[inline]
+const fn few_digits(text: &[u8]) -> Option<u64> {
+    if text.is_empty() || text.len() > u64::MAX.ilog10() as usize {
+        return None;
+    }
+    let (mut value, mut rest) = (0, text);
+    while let [digit @ b'0'..=b'9', tail @ ..] = rest {
+        (value, rest) = (value * 10 + (*digit - b'0') as u64, tail);
+    }
+    if rest.is_empty() { Some(value) } else { None }
 }

@@ -14,6 +14,7 @@ pub(crate) fn is_array(text: &str) -> bool {
 
 /// Where the first item at or after `from` stands, without the space around it. Empty items do
 /// not count.
+#[inline(always)]
 pub(crate) fn next_item(text: &str, from: usize) -> Option<Range<usize>> {
     let rest = text[from..].trim_start_matches(|c: char| c == ',' || c.is_whitespace());
     let length = rest

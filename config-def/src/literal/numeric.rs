@@ -14,12 +14,14 @@ pub enum Numeric {
 
 impl Numeric {
     /// Reads a value. Space around it is ignored.
+    #[inline(always)]
     pub(crate) fn read(self, text: &str, unit: Option<Unit>) -> Result<Number, Misread> {
         let text = super::trim(text);
         match self {
             Self::Float32 => float::read::<f32>(text),
             Self::Float64 => float::read::<f64>(text),
-            _ => self.read_const(text, unit),
+            Self::Integer(bounds) => integer::read(text.as_bytes(), bounds),
+            Self::Duration | Self::Size => self.read_const(text, unit),
         }
     }
 

@@ -26,15 +26,14 @@ impl Merger<'_> {
             Some(outcome) => outcome,
             None => self.reject(
                 at,
-                winner,
-                true,
+                winner.entry,
                 "Expected a single value, not a list or a table.",
             ),
         };
     }
 
     /// Picks the strongest of a leaf's claims, or else that of its default.
-    fn choose(&mut self, at: At, floor: Rank) -> Option<Claim> {
+    fn choose(&mut self, at: At, floor: Rank) -> Option<Cursor> {
         let mut winner = None;
         if self.tree.claims(at).next().is_some() {
             let mut claims = self.spare.pop().unwrap_or_default();
@@ -46,7 +45,7 @@ impl Merger<'_> {
         }
         let winner = winner.or_else(|| self.default_claim(at, true))?;
         self.tree.set_winner(at, Some(winner));
-        Some(winner)
+        Some(winner.cursor)
     }
 
     /// Puts the field's default before a container's claims. Gives whether there is any to merge.
@@ -115,21 +114,21 @@ impl Merger<'_> {
 
     /// What a winning null or text comes to, once its file is read and its references are
     /// resolved. `None` for anything else.
-    #[inline]
-    pub(super) fn settle(&mut self, at: At, claim: Claim) -> Option<Outcome> {
-        match claim.content(&self.gathered.store)? {
+    #[inline(always)]
+    pub(super) fn settle(&mut self, at: At, winner: Cursor) -> Option<Outcome> {
+        match winner.content(&self.gathered.store)? {
             Content::Bare | Content::Null => return Some(Outcome::Null),
             Content::List | Content::Table => return None,
             Content::Text => {}
         }
-        let (node, marks) = (&self.plan[at.node], self.gathered.store[claim.entry].marks);
+        let (node, marks) = (&self.plan[at.node], self.gathered.store[winner.entry].marks);
         let may_change = self.has_dollars || marks.has(Marks::GARBLED | Marks::NAMES_FILE);
-        if may_change && !self.resolve(at, claim) {
+        if may_change && !self.resolve(at, winner.entry) {
             return Some(Outcome::Failed);
         }
         let is_none = node.shape.optional
             && !marks.has(Marks::TYPED)
-            && means_none(node, self.gathered.store.text(claim.entry));
+            && means_none(node, self.gathered.store.text(winner.entry));
         Some(if is_none {
             Outcome::Null
         } else {
@@ -138,26 +137,24 @@ impl Merger<'_> {
     }
 
     /// Makes the text of a winning claim final. Gives whether it could.
-    fn resolve(&mut self, at: At, claim: Claim) -> bool {
-        let marks = self.gathered.store[claim.entry].marks;
+    fn resolve(&mut self, at: At, entry: EntryId) -> bool {
+        let marks = self.gathered.store[entry].marks;
         if marks.has(Marks::GARBLED) {
-            self.reject(at, claim, true, "It is not valid Unicode.");
+            self.reject(at, entry, "It is not valid Unicode.");
             return false;
         }
         let names_file = marks.has(Marks::NAMES_FILE);
         if !marks.has(Marks::RESOLVED)
-            && (names_file || has_dollar(self.gathered.store.text(claim.entry)))
-            && let Err(reason) = self.replace_text(&self.plan[at.node], claim.entry, names_file)
+            && (names_file || has_dollar(self.gathered.store.text(entry)))
+            && let Err(reason) = self.replace_text(&self.plan[at.node], entry, names_file)
         {
             let key = self.key(at);
             let problem = Problem::new(
                 ProblemKind::Reference,
                 format!("Cannot resolve {key}. {reason}"),
             );
-            self.problems.push(
-                self.gathered
-                    .at_value(problem.with_key(key), claim.entry, true),
-            );
+            self.problems
+                .push(self.gathered.at_value(problem.with_key(key), entry, true));
             return false;
         }
         true

@@ -38,7 +38,7 @@ impl Merger<'_> {
                 cleared = false;
                 continue;
             }
-            cleared = match self.settle(at, claim) {
+            cleared = match self.settle(at, claim.cursor) {
                 Some(Outcome::Null) => true,
                 Some(Outcome::Text) if self.split(at, claim) => false,
                 Some(_) => return Outcome::Failed,
@@ -62,7 +62,7 @@ impl Merger<'_> {
         let outcome = match claims.last() {
             _ if cleared => Outcome::Null,
             Some(&last) if items.is_empty() && last.is_partial(&self.gathered.store) => {
-                self.reject(at, last, true, "Expected a list, not a table.")
+                self.reject(at, last.entry, "Expected a list, not a table.")
             }
             _ => self.merge_items(at, item, &mut items),
         };
@@ -216,7 +216,7 @@ impl Merger<'_> {
         let (read, root) = (Format::Json.read(&text, &mut builder), builder.root);
         if let Err(error) = read {
             let reason = format!("{} {}", list::NOT_JSON, error.message);
-            self.reject(at, claim, true, &reason);
+            self.reject(at, claim.entry, &reason);
             return false;
         }
         let store = &mut self.gathered.store;

@@ -109,7 +109,8 @@ impl Merger<'_> {
                 .filter(|claim| !claim.is_partial(store))
                 .collect();
             self.compare_rivals(at, &rivals);
-            self.settle(at, claims[whole]).unwrap_or(Outcome::Failed)
+            self.settle(at, claims[whole].cursor)
+                .unwrap_or(Outcome::Failed)
         } else {
             self.merge_map(at, item, claims)
         }

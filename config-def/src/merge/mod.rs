@@ -23,6 +23,7 @@ pub use unknown::Unknown;
 pub(crate) use unknown::UnknownRules;
 
 use crate::collections;
+use crate::document::EntryId;
 use crate::gather::Gathered;
 use crate::plan::{Body, NodeId, Plan, ROOT};
 use crate::reference::{References, Resolver};
@@ -161,13 +162,11 @@ impl Merger<'_> {
         self.tree.key(at, self.gathered)
     }
 
-    /// Reports the value of a claim as wrong.
+    /// Reports a value that has the wrong shape for its key, and so may be meant for any other.
     #[cold]
-    fn reject(&mut self, at: At, claim: Claim, hidden: bool, reason: &str) -> Outcome {
-        self.problems.push(
-            self.gathered
-                .invalid(claim.entry, &self.key(at), hidden, reason),
-        );
+    fn reject(&mut self, at: At, entry: EntryId, reason: &str) -> Outcome {
+        self.problems
+            .push(self.gathered.invalid(entry, &self.key(at), true, reason));
         Outcome::Failed
     }
 }

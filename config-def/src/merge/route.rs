@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::{At, Claim, Merger};
-use crate::document::{Content, Entry, Marks, Span};
+use crate::document::{Content, Entry, EntryId, Marks, Span};
 use crate::gather::Style;
 use crate::name;
 use crate::plan::{Body, Catch, NodeId, StateId};
@@ -28,28 +28,31 @@ struct Trail<'a> {
 impl Merger<'_> {
     /// Routes all that a claim gives into the section, or the scope, that starts at `from`.
     pub(super) fn route(&mut self, from: At, claim: Claim) {
-        self.descend(from, self.plan[from.node].state, claim, None);
+        self.descend(from, self.plan[from.node].state, &claim, claim.cursor, None);
     }
 
+    /// Routes what stands at `cursor`, somewhere inside what `whole` gives.
     fn descend(
         &mut self,
         from: At,
         mut state: StateId,
-        mut claim: Claim,
+        whole: &Claim,
+        cursor: Cursor,
         outer: Option<&Trail<'_>>,
     ) {
         let (plan, store) = (self.plan, &self.gathered.store);
-        let rest = claim.rest(store);
+        let rest = cursor.rest(store);
         if let Some(rest) = rest {
             let Some(reached) = plan.trie.walk(state, &store[rest]) else {
-                return self.miss(from, claim, outer);
+                return self.miss(from, whole.at(cursor), outer);
             };
-            (state, claim.name) = (reached, reached);
+            state = reached;
         }
-        let (here, entry) = (&plan.trie[state], &store[claim.entry]);
+        let (here, entry) = (&plan.trie[state], &store[cursor.entry]);
         let value = here
             .value
-            .filter(|name| !name.file || claim.style.is_variables());
+            .as_ref()
+            .filter(|name| !name.file || whole.style.is_variables());
         if entry.is_filled_table() && (here.has_keys || value.is_none()) {
             let trail = Trail {
                 key: rest.unwrap_or_default(),
@@ -60,7 +63,7 @@ impl Merger<'_> {
                 let entry = &self.gathered.store[child];
                 next = entry.next;
                 if !entry.marks.has(Marks::MOVED) {
-                    self.descend(from, state, claim.at(Cursor::at_key(child)), Some(&trail));
+                    self.descend(from, state, whole, Cursor::at_key(child), Some(&trail));
                 }
             }
             return;
@@ -70,18 +73,27 @@ impl Merger<'_> {
             (_, Some(section)) if is_table => section,
             (Some(name), _) => name.node,
             // Among bare names, `HOME` is not meant for a section `home`.
-            (None, Some(section)) if claim.style != (Style::Variables { prefixed: false }) => {
+            (None, Some(section)) if whole.style != (Style::Variables { prefixed: false }) => {
                 section
             }
             _ if here.tag_of.is_some() || is_table || entry.content == Content::Bare => return,
-            _ => return self.miss(from, claim, outer),
+            _ => return self.miss(from, whole.at(cursor), outer),
         };
-        if entry.content != Content::Bare && !self.is_empty_variable(claim, node) {
-            self.claim(from.to(node), claim.at(Cursor::at_value(claim.entry)));
+        let name = if rest.is_some() { state } else { whole.name };
+        let claim = Claim {
+            cursor: Cursor::at_value(cursor.entry),
+            name,
+            ..*whole
+        };
+        if entry.content != Content::Bare
+            && (entry.text.len() > 0 || !self.is_empty_variable(claim, node))
+        {
+            self.claim(from.to(node), claim);
         }
     }
 
     /// Templates export empty variables, so one sets nothing unless empty is a useful value.
+    #[inline]
     pub(super) fn is_empty_variable(&self, claim: Claim, node: NodeId) -> bool {
         let (entry, node) = (&self.gathered.store[claim.entry], &self.plan[node]);
         if !claim.style.is_variables() || entry.content != Content::Text || entry.text.len() > 0 {
@@ -101,7 +113,7 @@ impl Merger<'_> {
             }
     }
 
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, at: At, mut claim: Claim) {
         let node = &self.plan[at.node];
         if let Some(orders) = self.orders {
@@ -117,21 +129,21 @@ impl Merger<'_> {
                     .add(Marks::NAMES_FILE);
             }
             if name.deprecated && name.node == at.node && claim.layer.sets() {
-                self.warn_of_old_name(at, claim);
+                self.warn_of_old_name(at, claim.entry);
             }
         }
         self.tree.add_claim(at, claim);
     }
 
     #[cold]
-    fn warn_of_old_name(&mut self, at: At, claim: Claim) {
-        let (key, written) = (self.key(at), self.gathered.written_key(claim.entry));
+    fn warn_of_old_name(&mut self, at: At, entry: EntryId) {
+        let (key, written) = (self.key(at), self.gathered.written_key(entry));
         let message = format!("{written} is a deprecated name. Use {key} instead.");
         let problem = Problem::new(ProblemKind::Deprecated, message)
             .warning()
             .with_key(key);
         self.problems
-            .push(self.gathered.at_key(problem, claim.entry, true));
+            .push(self.gathered.at_key(problem, entry, true));
     }
 
     /// Offers a key that is not declared to the lists, maps and enums on its way.

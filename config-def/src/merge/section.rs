@@ -58,10 +58,10 @@ impl Merger<'_> {
     /// Settles a whole value that stands where keys belong. It may only clear an `Option`.
     /// Such text is often a connection string, so it is never shown.
     pub(super) fn clears(&mut self, at: At, claim: Claim, expected: &str) -> Outcome {
-        match self.settle(at, claim) {
+        match self.settle(at, claim.cursor) {
             Some(Outcome::Null) if self.plan[at.node].shape.optional => Outcome::Null,
             Some(Outcome::Failed) => Outcome::Failed,
-            _ => self.reject(at, claim, true, expected),
+            _ => self.reject(at, claim.entry, expected),
         }
     }
 

@@ -195,12 +195,13 @@ impl Tree {
         }
     }
 
+    #[inline(always)]
     fn keep(&mut self, claim: Claim, before: Option<ClaimId>) -> Option<ClaimId> {
         self.claims.push((claim, before));
         NonZeroU32::new(self.claims.len() as u32).map(ClaimId)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_claim(&mut self, at: At, claim: Claim) {
         self[at].latest = self.keep(claim, self[at].latest);
     }
@@ -220,12 +221,12 @@ impl Tree {
 
     /// If a slot has just one claim, and that counts, makes it the winner.
     #[inline]
-    pub(super) fn accept_sole_claim(&mut self, at: At, floor: Rank) -> Option<Claim> {
+    pub(super) fn accept_sole_claim(&mut self, at: At, floor: Rank) -> Option<Cursor> {
         let slot = &mut self.slots[at.slot];
-        let (claim, before) = self.claims[slot.latest?.index()];
+        let (claim, before) = &self.claims[slot.latest?.index()];
         (before.is_none() && claim.rank >= floor).then(|| {
             slot.winner = slot.latest;
-            claim
+            claim.cursor
         })
     }
 

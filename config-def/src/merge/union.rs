@@ -35,7 +35,8 @@ impl Merger<'_> {
         if let Some(&last) = claims.last().filter(|_| is_last_whole) {
             self.compare_rivals(at, &whole);
             first = first.min(claims.len() - 1);
-            if let Some(outcome @ (Outcome::Null | Outcome::Failed)) = self.settle(at, last) {
+            if let Some(outcome @ (Outcome::Null | Outcome::Failed)) = self.settle(at, last.cursor)
+            {
                 self.audit(at, claims);
                 return outcome;
             }
@@ -69,7 +70,7 @@ impl Merger<'_> {
         self.compare_rivals(at, &tags);
         self.tree.set_winner(at, Some(winner));
         let valid = ValidChoices::new(Choices::Derived(union.variants), self.plan[at.node].rules);
-        let settled = self.settle(at, winner);
+        let settled = self.settle(at, winner.cursor);
         let store = &self.gathered.store;
         let Some(index) = valid
             .find(store.text(winner.entry))

@@ -36,6 +36,7 @@ impl<'t> Decoded<'t> {
     }
 
     /// A string is decoded. Any other value is checked, and stays as it is written.
+    #[inline(always)]
     pub fn read_value(
         &mut self,
         raw: Raw<'t>,
