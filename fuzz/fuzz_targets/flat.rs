@@ -3,7 +3,7 @@
 #![no_main]
 
 use config_def::{ConfigDef, Format, Secret, Value};
-use config_def_fuzz::{SECRET, check, folder};
+use config_def_fuzz::{SECRET, check, folder, plant};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -42,7 +42,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         if format != Format::Dotenv || !folder::may_name_file(text) {
             let planted = Open::loader().defaults([("password", SECRET)]);
-            let _ = check::load(&planted.text(name, text));
+            let _ = check::load(&planted.text(name, plant(name, text)));
         }
     }
 });

@@ -4,7 +4,7 @@
 
 use config_def::{BuiltinFlag, ConfigDef, Layer, Loader, Unknown, key};
 use config_def_fuzz::schema::App;
-use config_def_fuzz::{SECRET, check, folder, pairs};
+use config_def_fuzz::{SECRET, check, folder, pairs, plant};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     if check::shows_secret(input) {
@@ -16,7 +16,8 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         .env_from([("PLANTED", SECRET)]);
     for part in input.split("\n%").take(8) {
         let (kind, text) = part.split_once('\n').unwrap_or((part, ""));
-        loader = add(loader, kind.trim_start_matches('%'), text);
+        let kind = kind.trim_start_matches('%');
+        loader = add(loader, kind, &plant(kind, text));
     }
     let _ = check::load(&loader);
 });
@@ -30,6 +31,7 @@ fn add(loader: Loader<App>, kind: &str, text: &str) -> Loader<App> {
         "env" => loader.env_from(pairs(text).map(folder::variable)),
         "set" => loader.key_values(text.split('\n')),
         "tool" => loader.defaults(pairs(text)),
+        "default" => loader.pairs(Layer::Default, pairs(text)),
         "args" => loader.args_from(["app"].into_iter().chain(text.split('\n'))),
         "code" => loader.set(key!(App.tags), vec![text.to_owned()]),
         "profile" => loader.profile(text),
