@@ -64,7 +64,7 @@ impl Merger<'_> {
             Some(&last) if items.is_empty() && last.is_partial(&self.gathered.store) => {
                 self.reject(at, last.entry, "Expected a list, not a table.")
             }
-            _ => self.merge_items(at, item, &mut items),
+            _ => self.merge_items(at, item, &mut items, defaults),
         };
         items.clear();
         self.spare_items.push(items);
@@ -136,12 +136,20 @@ impl Merger<'_> {
         }
     }
 
-    fn merge_items(&mut self, at: At, item: NodeId, items: &mut [(usize, Claim)]) -> Outcome {
+    /// The list starts with so many `defaults`, which a written index does not count.
+    fn merge_items(
+        &mut self,
+        at: At,
+        item: NodeId,
+        items: &mut [(usize, Claim)],
+        defaults: usize,
+    ) -> Outcome {
         collections::sort_by_key(items, |(index, _)| *index);
         let mut length = 0;
         for &(index, claim) in &*items {
             if index > length {
                 let key = self.key(at);
+                let [index, length] = [index, length].map(|at| at.saturating_sub(defaults));
                 let message = format!(
                     "Item {index} of {key} leaves a gap: no source gives item {length}. \
                      Indexes count from 0, and a default list is replaced, not patched."
