@@ -1,12 +1,17 @@
 //! Finds the valid name that a wrong one is nearest to.
 
+/// The most bytes in a name that is compared. The work grows with the product of two lengths, and
+/// users choose both names of a profile.
+const LONGEST: usize = 256;
+
 /// How many edits turn one name into the other, if it is at most `most`. Case is ignored.
 ///
 /// A swap of two neighbours is one edit. Jaro-Winkler would overrate keys with a shared prefix.
 pub(crate) fn edits(wrong: &str, right: &str, most: usize) -> Option<usize> {
     // An edit changes the length by one at most, and the set of letters by two.
     let letters = |text: &str| text.bytes().fold(0_u32, |set, byte| set | 1 << (byte % 32));
-    if wrong.len().abs_diff(right.len()) > most * 4
+    if wrong.len() > LONGEST
+        || wrong.len().abs_diff(right.len()) > most * 4
         || (wrong.is_ascii()
             && right.is_ascii()
             && (wrong.len().abs_diff(right.len()) > most

@@ -59,7 +59,7 @@ pub(crate) fn message(text: &str) -> Cow<'_, str> {
 
 /// The name of a file or another source, which may be a URL.
 pub(crate) fn place(name: &str) -> Cow<'_, str> {
-    match name.contains("://") {
+    match name[..name.floor_char_boundary(LONG * 4)].contains("://") {
         true => value(name),
         false => message(name),
     }

@@ -194,6 +194,8 @@ impl Gathered {
 
     /// Whether a source that could not be read may have a key whose name ends in `word`.
     pub fn may_have_lost(&self, word: &str) -> bool {
+        // The search takes the product of two lengths, and users choose the name of a profile.
+        let word = &word[..word.floor_char_boundary(32)];
         let mentions = |source: &Given| {
             let text = source
                 .lines

@@ -16,7 +16,7 @@ impl Merger<'_> {
             .is_some_and(|field| !matches!(field.default, DefaultValue::None))
             && !self
                 .claims_below(at, floor)
-                .any(|claim| claim.layer == Layer::Default)
+                .any(|(_, claim)| claim.layer == Layer::Default)
             && let Some(default) = self.default_claim(at, false)
         {
             self.route(at, default);
@@ -39,7 +39,7 @@ impl Merger<'_> {
         if node.shape.optional
             && !self
                 .claims_below(at, floor)
-                .any(|claim| self.makes_present(at, claim))
+                .any(|(key, claim)| self.makes_present(at, key, claim))
         {
             self.tree.set_winner(
                 at,
@@ -78,21 +78,17 @@ impl Merger<'_> {
         }
     }
 
-    /// The claims that count on a section and on all its keys.
-    fn claims_below(&self, at: At, floor: Rank) -> impl Iterator<Item = Claim> + '_ {
-        let claims =
-            (at.node..self.plan[at.node].end).flat_map(move |node| self.tree.claims(at.to(node)));
-        claims.filter(move |claim| claim.rank >= floor)
+    /// The claims that count on a section and on all its keys, each with its slot.
+    fn claims_below(&self, at: At, floor: Rank) -> impl Iterator<Item = (At, Claim)> + '_ {
+        let keys = (at.node..self.plan[at.node].end).map(move |node| at.to(node));
+        let claims = keys.flat_map(|key| self.tree.claims(key).map(move |claim| (key, claim)));
+        claims.filter(move |(_, claim)| claim.rank >= floor)
     }
 
-    /// Whether a claim on an optional section, or below it, makes it `Some`.
-    fn makes_present(&self, section: At, claim: Claim) -> bool {
+    /// Whether a claim on an optional section, or on a key below it, makes it `Some`.
+    fn makes_present(&self, section: At, key: At, claim: Claim) -> bool {
         let store = &self.gathered.store;
-        let clears_it = !claim.is_partial(store)
-            && self
-                .tree
-                .claims(section)
-                .any(|own| own.entry == claim.entry);
+        let clears_it = key == section && !claim.is_partial(store);
         let is_null = claim.content(store) == Some(Content::Null);
         // In an item, a default is part of a value that somebody wrote out.
         let is_set = claim.layer.sets() || section.node >= self.plan[ROOT].end;
