@@ -2,6 +2,7 @@
 
 use super::prose::is_unprintable;
 use crate::plan::json_string;
+use std::fmt::Write;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Json {
@@ -49,51 +50,61 @@ impl Json {
 
     /// The value on one line. `assign` stands between a key and its value.
     pub fn inline(&self, assign: &str) -> String {
-        match self {
-            Self::Null => "null".into(),
-            Self::Bare(text) => text.clone(),
-            Self::Text(text) => quoted(text),
-            Self::List(items) => {
-                let items: Vec<_> = items.iter().map(|item| item.inline(assign)).collect();
-                format!("[{}]", items.join(", "))
-            }
-            Self::Object(entries) => {
-                let entry = |(key, value): &(String, Self)| {
-                    format!("{}{assign}{}", quoted(key), value.inline(assign))
-                };
-                format!(
-                    "{{{}}}",
-                    entries.iter().map(entry).collect::<Vec<_>>().join(", ")
-                )
-            }
-        }
+        let mut out = String::new();
+        self.write(&mut out, assign, 0, "");
+        out
     }
 
     /// The value as JSON, with a line for each entry of the outer `levels` of objects.
-    pub fn spread(&self, levels: usize, indent: &str) -> String {
+    pub fn spread(&self, levels: usize) -> String {
+        let mut out = String::new();
+        self.write(&mut out, ": ", levels, "\n");
+        out
+    }
+
+    /// `line` starts a line at the indentation of this value.
+    fn write(&self, out: &mut String, assign: &str, levels: usize, line: &str) {
         match self {
-            Self::Object(entries) if levels > 0 && !entries.is_empty() => {
-                let inner = format!("{indent}  ");
-                let entry = |(key, value): &(String, Self)| {
-                    format!(
-                        "{inner}{}: {}",
-                        quoted(key),
-                        value.spread(levels - 1, &inner)
-                    )
-                };
-                let lines: Vec<_> = entries.iter().map(entry).collect();
-                format!("{{\n{}\n{indent}}}", lines.join(",\n"))
+            Self::Null => out.push_str("null"),
+            Self::Bare(text) => out.push_str(text),
+            Self::Text(text) => quote(out, text),
+            Self::List(items) => {
+                out.push('[');
+                for (index, item) in items.iter().enumerate() {
+                    out.push_str(if index > 0 { ", " } else { "" });
+                    item.write(out, assign, 0, "");
+                }
+                out.push(']');
             }
-            _ => self.inline(": "),
+            Self::Object(entries) => {
+                let inner = (levels > 0 && !entries.is_empty()).then(|| format!("{line}  "));
+                out.push('{');
+                for (index, (key, value)) in entries.iter().enumerate() {
+                    let (comma, space) = if index > 0 { (",", " ") } else { ("", "") };
+                    let start = inner.as_deref().unwrap_or(space);
+                    out.extend([comma, start]);
+                    quote(out, key);
+                    out.push_str(assign);
+                    value.write(out, assign, levels.saturating_sub(1), start);
+                }
+                out.extend([inner.map_or("", |_| line), "}"]);
+            }
         }
     }
 }
 
 /// A text in double quotes, in which every character that cannot be printed is an escape.
 pub(super) fn quoted(text: &str) -> String {
-    let escape = |c: char| match is_unprintable(c) {
-        true => format!("\\u{:04x}", u32::from(c)),
-        false => c.into(),
-    };
-    json_string(text).chars().map(escape).collect()
+    let mut out = String::new();
+    quote(&mut out, text);
+    out
+}
+
+fn quote(out: &mut String, text: &str) {
+    for c in json_string(text).chars() {
+        match is_unprintable(c) {
+            true => _ = write!(out, "\\u{:04x}", u32::from(c)),
+            false => out.push(c),
+        }
+    }
 }

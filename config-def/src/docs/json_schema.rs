@@ -56,7 +56,7 @@ pub(super) fn render(listing: &Listing, title: &str, doc: &str) -> String {
     let define = |id: BranchId| (id.to_string(), Json::object(writer.definition(id)));
     let definitions = (1..writer.tree.branches.len()).map(define);
     root.push(("$defs", Json::Object(definitions.collect())));
-    Json::object(root).spread(2, "") + "\n"
+    Json::object(root).spread(2) + "\n"
 }
 
 /// What a flattened map takes below a section, it takes below the declared keys in that too.
