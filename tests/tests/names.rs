@@ -98,6 +98,17 @@ fn an_alias_merges_by_priority_and_brings_its_own_unit() {
 }
 
 #[test]
+fn a_declared_unit_holds_under_every_name() {
+    #[derive(ConfigDef)]
+    struct Job {
+        #[config(unit = "s", alias = "pause.ms")]
+        pause: Duration,
+    }
+    let job = Job::loader().key_values(["pause.ms=2"]).load().unwrap();
+    assert_eq!(job.pause, Duration::from_secs(2));
+}
+
+#[test]
 fn deprecated_names_and_keys_warn_when_a_user_sets_them() {
     let app = App::loader()
         .key_values(["wait=2s", "turbo=on"])

@@ -257,20 +257,20 @@ impl Layout {
     /// Pushes each name of a field under each spelling of its section.
     fn spell(&mut self, field: &'static Field, section: std::ops::Range<usize>) {
         let shape = &field.codec.shape;
+        let unit = |name| unit_of_name(shape, name).filter(|_| field.extra.unit.is_none());
         for at in section {
             let above = self.spellings[at];
             let state = self.plan.trie.insert(above.state, field.name);
-            let unit = unit_of_name(shape, field.name).filter(|_| field.extra.unit.is_none());
             self.spellings.push(Spelling {
                 state,
                 deprecated: above.deprecated,
-                unit,
+                unit: unit(field.name),
             });
             for alias in field.extra.aliases {
                 self.spellings.push(Spelling {
                     state: self.plan.trie.insert(above.state, alias.name),
                     deprecated: above.deprecated || alias.deprecated,
-                    unit: unit_of_name(shape, alias.name),
+                    unit: unit(alias.name),
                 });
             }
         }
