@@ -155,8 +155,9 @@ fn durations_add_their_parts_exactly() {
     refuses::<Duration>("cannot be negative", &["-1s", "-1"]);
     refuses::<Duration>(
         "Expected a duration",
-        &["1h 30", "s", "5M", "1 month", "1h -5m", "1h,5m"],
+        &["1h 30", "s", "1 month", "1h -5m", "1h,5m"],
     );
+    refuses::<Duration>("minutes or months", &["5M", "1h 5 M"]);
     refuses::<Duration>("too long", &["18446744073709551615s 1s", "1e40w"]);
     refuses::<Duration>(
         "whole number of nanoseconds",

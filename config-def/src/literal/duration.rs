@@ -70,6 +70,9 @@ const fn sum_of_parts(mut text: &[u8]) -> Result<u128, Misread> {
     while let Some((count, rest)) = Decimal::scan(text) {
         let (word, rest) = split_word(rest.trim_ascii_start());
         let Some(unit) = unit::find(UNITS, word) else {
+            if matches!(word, b"M") {
+                return Err(Misread::AmbiguousDuration);
+            }
             break;
         };
         text = rest.trim_ascii_start();

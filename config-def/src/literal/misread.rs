@@ -26,6 +26,10 @@ pub(crate) enum Misread {
     Duration,
     #[error("A duration needs a unit. Add one of ns, us, ms, s, m, h, d or w, as in 30s.")]
     NoUnit,
+    #[error(
+        "The unit M could mean minutes or months. Write m for minutes, or count in days, as in 30d."
+    )]
+    AmbiguousDuration,
     #[error("A duration cannot be negative. Write 0s or more.")]
     NegativeDuration,
     #[error("The duration is too long. The most is {} seconds.", u64::MAX)]
