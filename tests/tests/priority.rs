@@ -382,6 +382,56 @@ fn other_profiles_are_checked_for_unknown_keys() {
 }
 
 #[test]
+fn a_flat_key_in_a_profile_or_below_a_prefix_is_checked_like_any_other() {
+    let loader = App::loader()
+        .text("base.toml", "[profiles.prod]")
+        .profile("prod")
+        .prefix_override(["inner"]);
+    for key in [
+        "profiles.prod.prot",
+        "profiles.dev.prot",
+        "profiles.prod.inner.prot",
+        "inner.prot",
+        "inner.db.hots",
+    ] {
+        let (section, last) = key.rsplit_once('.').unwrap();
+        for (name, text) in [
+            ("a.properties", format!("{key}=1")),
+            ("a.ini", format!("[{section}]\n{last}=1")),
+            ("a.yaml", format!("{key}: 1")),
+            ("a.toml", format!("{key}=1")),
+        ] {
+            let error = loader.clone().text(name, text).load().unwrap_err();
+            assert_eq!(messages(error.problems()), [format!("Unknown key {key}.")]);
+        }
+    }
+    let error = loader.env_from([("APP_INNER_PROT", "1")]).load();
+    assert_eq!(
+        messages(error.unwrap_err().problems()),
+        ["Unknown variable APP_INNER_PROT."]
+    );
+}
+
+#[test]
+fn a_flattened_map_takes_the_flat_keys_of_a_profile_and_a_prefix() {
+    #[derive(ConfigDef)]
+    struct Client {
+        #[config(flatten)]
+        rest: BTreeMap<String, u8>,
+    }
+    let client = Client::loader()
+        .text(
+            "a.ini",
+            "a=1\nb=1\nprofiles.prod.a=2\nprofiles.dev.c=4\ninner.b=3",
+        )
+        .profile("prod")
+        .prefix_override(["inner"])
+        .load();
+    let expected = BTreeMap::from([("a".into(), 2), ("b".into(), 3)]);
+    assert_eq!(client.unwrap().rest, expected);
+}
+
+#[test]
 fn without_profiles_their_keys_are_unknown() {
     let error = App::loader()
         .text("a.toml", "profiles.prod.port = 3")

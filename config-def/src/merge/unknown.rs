@@ -78,10 +78,11 @@ impl Merger<'_> {
                 .iter()
                 .any(|pattern| glob::matches(pattern, &name::fold(key)))
         };
+        let marks = self.gathered.store[entry].marks;
         stray.claim.style == (Style::Variables { prefixed: false })
-            || self.gathered.store[entry]
-                .marks
-                .has(Marks::ANCHORED | Marks::MOVED)
+            || marks.has(Marks::ANCHORED)
+            // A moved entry is judged where it went, and there it is a stray of its own.
+            || (marks.has(Marks::MOVED) && entry != stray.claim.entry)
             || stray.path == "$schema"
             || (!ignored.is_empty()
                 && (is_ignored(&self.written(stray, below, entry))
