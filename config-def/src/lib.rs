@@ -132,11 +132,11 @@ pub use layer::Layer;
 pub use live::{Changes, Live, Snapshot, WeakLive};
 #[cfg(feature = "cli")]
 pub use loader::Args;
-pub use loader::{ConfigDef, Loader};
+pub use loader::{AsPair, ConfigDef, Loader};
 pub use merge::Unknown;
 pub use reference::Provider;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};
-pub use resolved::{OriginOf, Pairs, Resolved};
+pub use resolved::{Pairs, Resolved};
 pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
 #[cfg(feature = "watch")]
 pub use source::Trigger;

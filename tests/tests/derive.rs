@@ -405,6 +405,9 @@ fn a_value_for_a_key_takes_its_type_from_the_key() {
     assert_eq!(typed(key!(Client.r#type), "x").as_deref(), Some("x"));
     assert!(typed(key!(Client.hosts), vec![]).is_empty());
     assert_eq!(typed(key!(Client.hosts), ["a"]), ["a"]);
+    let host = String::from("b");
+    assert_eq!(typed(key!(Client.r#type), &host).as_deref(), Some("b"));
+    assert_eq!(typed(key!(Client.hosts), [host]), ["b"]);
     assert_eq!(typed(key!(Client.password), "x").unwrap().expose(), "x");
 }
 

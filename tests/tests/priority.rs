@@ -110,11 +110,8 @@ fn within_a_layer_the_later_source_wins_key_by_key() {
         (origin.source(), origin.line(), origin.column()),
         ("b.yaml", Some(1), Some(12))
     );
-    assert_eq!(
-        app.origin("DB_POOL_SIZE").unwrap().to_string(),
-        "a.toml:4:13"
-    );
-    assert_eq!(app.origin("db.nothing"), None);
+    assert_eq!(app.origin("DB_POOL_SIZE").to_string(), "a.toml:4:13");
+    assert_eq!(app.origin("db.nothing").source(), "no such key");
 }
 
 #[test]
@@ -492,4 +489,21 @@ fn a_prefix_leaves_a_declared_key_that_starts_with_it() {
         .load()
         .unwrap();
     assert_eq!((&*app.db.host, app.port), ("x", 3));
+}
+
+#[test]
+fn the_rows_of_a_borrowed_table_serve_as_arguments() {
+    let variables: &[(&str, &str)] = &[("APP_WHO", "env")];
+    let defaults = vec![("db.pool_size".to_owned(), 7)];
+    let order: &[Layer] = &[Layer::Tool];
+    let (name, text, profile) = &("a.toml", "profiles.p.port = 2\ndb.pool_size = 9", "p");
+    let app = App::loader()
+        .env_from(variables)
+        .defaults(&defaults)
+        .legacy_order("db", order)
+        .text(name, text)
+        .profile(profile)
+        .resolve()
+        .unwrap();
+    assert_eq!((&*app.who, app.port, app.db.pool_size), ("env", 2, 7));
 }

@@ -668,7 +668,7 @@ fn origins_reach_into_lists_maps_and_variants() {
         "storage.type",
         "storage.path",
     ];
-    let origins = origins.map(|name| app.origin(name).unwrap().to_string());
+    let origins = origins.map(|name| app.origin(name).to_string());
     assert_eq!(
         origins,
         [
@@ -681,8 +681,8 @@ fn origins_reach_into_lists_maps_and_variants() {
         ]
     );
     assert_eq!(
-        [app.origin("hosts.1.port"), app.origin("listener.a")],
-        [None, None]
+        ["hosts.1.port", "listener.a"].map(|name| app.origin(name).to_string()),
+        ["no such key"; 2]
     );
 }
 

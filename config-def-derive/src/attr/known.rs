@@ -121,6 +121,7 @@ impl Place {
                 "nested" | "nest" => {
                     "Remove it: a `ConfigDef` struct is a section as it is.".into()
                 }
+                "deny_unknown_fields" => "Remove it: an unknown key is an error as it is.".into(),
                 "required" => "Remove it: a field with no default is required.".into(),
                 "doc" | "help" | "description" => "Write a `///` comment instead.".into(),
                 _ => format!("These go on {here}: {}.", listed(names)),

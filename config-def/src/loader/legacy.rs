@@ -25,11 +25,7 @@ impl<T: ConfigDef> Loader<T> {
     /// Layers left out are ignored, except [`Layer::Code`] and [`Layer::Default`]. The order holds
     /// until [`modern`](Self::modern) or `--modern` says otherwise, and a warning names each key
     /// whose value that would change.
-    pub fn legacy_order(
-        mut self,
-        key: impl AsKey<T>,
-        layers: impl IntoIterator<Item = Layer>,
-    ) -> Self {
+    pub fn legacy_order(mut self, key: impl AsKey<T>, layers: impl AsRef<[Layer]>) -> Self {
         self.setup.steps.warn_of_modern = Some(Setup::warn_of_modern);
         let node = if key.key_name() == "*" {
             Some(ROOT)
@@ -39,7 +35,7 @@ impl<T: ConfigDef> Loader<T> {
         self.setup
             .legacy
             .orders
-            .extend(node.map(|node| (node, layers.into_iter().collect())));
+            .extend(node.map(|node| (node, layers.as_ref().into())));
         self.setup.command_line.read.take();
         self
     }

@@ -7,6 +7,7 @@ mod command_line;
 mod flattened;
 mod legacy;
 mod options;
+mod pair;
 mod profile;
 mod run;
 mod sources;
@@ -16,6 +17,8 @@ mod watch;
 
 #[cfg(feature = "cli")]
 pub use flattened::Args;
+
+pub use pair::AsPair;
 
 use crate::docs::{Context, Schema};
 use crate::plan::Plan;

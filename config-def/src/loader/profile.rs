@@ -19,9 +19,9 @@ pub(super) struct Profile {
 impl<T: ConfigDef> Loader<T> {
     /// Makes `profiles.NAME.KEY` beat `KEY` among the files. Some file must have the profile.
     /// The other profiles are checked for unknown keys, and not applied.
-    pub fn profile(mut self, name: impl Into<String>) -> Self {
+    pub fn profile(mut self, name: impl AsRef<str>) -> Self {
         self.setup.steps.apply_profile = Some(Setup::apply_profile);
-        self.setup.profile.name = Some(name.into());
+        self.setup.profile.name = Some(name.as_ref().into());
         self
     }
 

@@ -1,6 +1,6 @@
 //! The calls that add a source.
 
-use super::{ConfigDef, Loader};
+use super::{AsPair, ConfigDef, Loader};
 use crate::format::Format;
 use crate::gather::{Label, Trust};
 use crate::layer::Layer;
@@ -52,11 +52,12 @@ impl<T: ConfigDef> Loader<T> {
     /// Adds these variables as the environment. `${env:...}` references then read them too.
     pub fn env_from(
         mut self,
-        variables: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,
+        variables: impl IntoIterator<Item = impl AsPair<Name: AsRef<OsStr>, Value: AsRef<OsStr>>>,
     ) -> Self {
-        let owned = variables
-            .into_iter()
-            .map(|(name, value)| (name.as_ref().into(), value.as_ref().into()));
+        let owned = variables.into_iter().map(|pair| {
+            let (name, value) = pair.as_pair();
+            (name.as_ref().into(), value.as_ref().into())
+        });
         let variables: Arc<[_]> = owned.collect();
         self.setup
             .policy
@@ -85,10 +86,10 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds a text as if it were the file `name`, whose extension gives the format.
-    pub fn text(self, name: impl AsRef<str>, text: impl Into<String>) -> Self {
+    pub fn text(self, name: impl AsRef<str>, text: impl AsRef<str>) -> Self {
         self.with(Text {
             name: name.as_ref().into(),
-            text: text.into(),
+            text: text.as_ref().into(),
         })
     }
 
@@ -110,7 +111,10 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds a tool's defaults, over those of the struct that it uses. They do not count as set.
-    pub fn defaults(self, pairs: impl IntoIterator<Item = (impl Display, impl Display)>) -> Self {
+    pub fn defaults(
+        self,
+        pairs: impl IntoIterator<Item = impl AsPair<Name: Display, Value: Display>>,
+    ) -> Self {
         self.pairs(Layer::Tool, pairs)
     }
 
@@ -118,11 +122,14 @@ impl<T: ConfigDef> Loader<T> {
     pub fn pairs(
         self,
         layer: Layer,
-        pairs: impl IntoIterator<Item = (impl Display, impl Display)>,
+        pairs: impl IntoIterator<Item = impl AsPair<Name: Display, Value: Display>>,
     ) -> Self {
         let pairs = pairs
             .into_iter()
-            .map(|(key, text)| (key.to_string(), text.to_string()))
+            .map(|pair| {
+                let (key, text) = pair.as_pair();
+                (key.to_string(), text.to_string())
+            })
             .collect();
         self.with(Pairs { layer, pairs })
     }

@@ -11,7 +11,7 @@ use crate::merge::At;
 use crate::plan::ROOT;
 use crate::report::{Origin, Problem};
 use crate::schema::{Setting, Written};
-use crate::typed::{AsKey, Key};
+use crate::typed::AsKey;
 use std::fmt;
 
 /// A configuration, with its warnings and the origin of each value. It dereferences to the value.
@@ -25,31 +25,6 @@ pub(crate) struct Record {
     pub merged: Merged,
     pub changed: Changed,
     pub warnings: Vec<Problem>,
-}
-
-/// A key whose origin can be asked for. A typed key always has one; a name may be no key at all.
-pub trait OriginOf<Root>: AsKey<Root> {
-    /// [`Origin`] for a typed key, and `Option<Origin>` for a name.
-    type Answer;
-
-    #[doc(hidden)]
-    fn answer(origin: Option<Origin>) -> Self::Answer;
-}
-
-impl<Root, T> OriginOf<Root> for Key<Root, T> {
-    type Answer = Origin;
-
-    fn answer(origin: Option<Origin>) -> Origin {
-        origin.unwrap_or_else(Origin::of_default)
-    }
-}
-
-impl<Root, Name: AsKey<Root> + AsRef<str>> OriginOf<Root> for Name {
-    type Answer = Option<Origin>;
-
-    fn answer(origin: Option<Origin>) -> Option<Origin> {
-        origin
-    }
 }
 
 impl<T: Setting> Resolved<T> {
@@ -66,9 +41,14 @@ impl<T: Setting> Resolved<T> {
     /// Where the value of a key came from. For a section, list or map, it is the strongest source
     /// that gave any of it. What a `finish` function changed is in [`Layer::Code`].
     ///
-    /// A typed key gives an [`Origin`]. A name, such as `"hosts.0.port"`, gives an `Option`.
-    pub fn origin<K: OriginOf<T>>(&self, key: K) -> K::Answer {
-        K::answer(self.record.origin(key.key_name(), key.key_path()))
+    /// A key inside a list, map or variant is named as text, such as `"hosts.0.port"`. No source gave
+    /// a name that the configuration lacks, so that is in [`Layer::Default`], from `no such key`.
+    pub fn origin(&self, key: impl AsKey<T>) -> Origin {
+        let origin = self.record.origin(key.key_name(), key.key_path());
+        origin.unwrap_or_else(|| match key.key_path() {
+            Some(_) => Origin::of_default(),
+            None => Origin::new(Layer::Default, "no such key"),
+        })
     }
 
     /// Each key with its final value, its origin and the values that it overrode. It holds no secret.
