@@ -559,6 +559,31 @@ mod own_parser {
     }
 
     #[test]
+    fn global_args_stand_on_either_side_of_a_subcommand() {
+        #[derive(Parser)]
+        #[command(mut_args = |arg| arg.global(true))]
+        struct Cli {
+            #[command(flatten)]
+            settings: Args<Tool>,
+            #[command(subcommand)]
+            step: Option<Step>,
+        }
+        #[derive(Subcommand)]
+        enum Step {
+            Build,
+        }
+        #[derive(ConfigDef)]
+        struct Tool {
+            #[config(flag)]
+            jobs: u8,
+        }
+        for words in ["--jobs 2 build", "build --jobs 2", "--set jobs=2"] {
+            let cli = Cli::parse_from(argv(words));
+            assert_eq!(cli.settings.loader().load().unwrap().jobs, 2, "{words}");
+        }
+    }
+
+    #[test]
     fn args_flatten_into_a_subcommand() {
         Cli::command().debug_assert();
         let cli = Cli::parse_from(argv("serve --dry-run -p 7 -w qzqz --offsets -1"));

@@ -435,6 +435,10 @@ fn without_profiles_their_keys_are_unknown() {
         .load()
         .unwrap_err();
     assert_eq!(error.problems()[0].key(), Some("profiles.prod.port"));
+    for (name, text) in PROFILES {
+        let loader = App::loader().text(name, text).ignore("profiles.*");
+        assert_eq!(loader.load().unwrap().port, 2, "{name}");
+    }
 }
 
 #[test]
