@@ -99,7 +99,6 @@ impl Marks {
         self.0 & marks.0 != 0
     }
 
-    #[inline(always)]
     pub fn add(&mut self, marks: Self) {
         self.0 |= marks.0;
     }
@@ -169,14 +168,14 @@ impl Store {
     }
 
     /// Adds an entry as it is, without entering it in its parent.
-    #[inline]
+    #[inline(always)]
     pub fn add_detached(&mut self, entry: Entry) -> EntryId {
         self.entries.push(entry);
         EntryId(NonZeroU32::new(self.entries.len() as u32).expect("fewer entries than bytes"))
     }
 
     /// Adds an entry, with no children yet, as the last child of `parent`.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, parent: EntryId, entry: Entry) -> EntryId {
         let depth = self[parent].depth.saturating_add(1);
         let parent_link = Some(parent);

@@ -137,6 +137,7 @@ impl Gathered {
     }
 
     /// Adds a key and its text to a table.
+    #[inline]
     pub fn add_pair(&mut self, table: EntryId, key: &str, text: &str, marks: Marks) -> EntryId {
         let (key, text) = (self.store.add_text(key), self.store.add_text(text));
         let entry = Entry {

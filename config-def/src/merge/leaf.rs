@@ -15,12 +15,15 @@ use crate::schema::{DefaultValue, Kind, Literal};
 impl Merger<'_> {
     #[inline]
     pub(super) fn merge_leaf(&mut self, at: At, floor: Rank) {
-        let Some(winner) = self
-            .tree
-            .accept_sole_claim(at, floor)
-            .or_else(|| self.choose(at, floor))
-        else {
-            return;
+        let winner = match self.tree.accept_sole_claim(at, floor) {
+            Some(winner) => winner,
+            None if self.tree.claims(at).next().is_none() && self.is_settled_by_literal(at) => {
+                return;
+            }
+            None => match self.choose(at, floor) {
+                Some(winner) => winner,
+                None => return,
+            },
         };
         self.tree[at].outcome = match self.settle(at, winner) {
             Some(outcome) => outcome,
@@ -32,7 +35,25 @@ impl Merger<'_> {
         };
     }
 
+    /// Settles a leaf with its literal default, if it has one that holds no reference.
+    #[inline]
+    fn is_settled_by_literal(&mut self, at: At) -> bool {
+        let node = &self.plan[at.node];
+        match node.field().map(|field| &field.default) {
+            Some(DefaultValue::Literal(Literal::Text(text))) if !has_dollar(text) => {
+                self.tree[at].outcome = if means_none(node, text) {
+                    Outcome::Null
+                } else {
+                    Outcome::Literal
+                };
+                true
+            }
+            _ => false,
+        }
+    }
+
     /// Picks the strongest of a leaf's claims, or else that of its default.
+    #[inline(never)]
     fn choose(&mut self, at: At, floor: Rank) -> Option<Cursor> {
         let mut winner = None;
         if self.tree.claims(at).next().is_some() {
@@ -65,23 +86,13 @@ impl Merger<'_> {
                 && self.tree[at].outcome == Outcome::Absent)
     }
 
-    /// The claim of the field's default. One that stands `alone` and as it is needs none, and
+    /// The claim of the field's default. An expression that stands `alone` and as it is needs none, and
     /// settles the slot instead.
     pub(super) fn default_claim(&mut self, at: At, alone: bool) -> Option<Claim> {
         let node = &self.plan[at.node];
         let field = node.field()?;
         let trust = match field.default {
             DefaultValue::None => return None,
-            DefaultValue::Literal(Literal::Text(text))
-                if matches!(node.body, Body::Leaf) && !has_dollar(text) =>
-            {
-                self.tree[at].outcome = if means_none(node, text) {
-                    Outcome::Null
-                } else {
-                    Outcome::Literal
-                };
-                return None;
-            }
             DefaultValue::Expression(_)
                 if alone
                     && !node.has_rules
@@ -294,11 +305,14 @@ fn has_dollar(text: &str) -> bool {
 
 /// Whether a text stands for `None`: it is the field's `none`, or empty where that is no value.
 fn means_none(node: &Node, text: &str) -> bool {
+    if !node.shape.optional {
+        return false;
+    }
     let may_be_empty = match node.shape.kind {
         Kind::Text | Kind::List(_) | Kind::Any => true,
         Kind::Char => !text.is_empty(),
         _ => false,
     };
-    node.shape.optional
-        && (node.extra.none == Some(text.trim()) || (text.trim().is_empty() && !may_be_empty))
+    let text = crate::literal::trim(text);
+    node.extra.none == Some(text) || (text.is_empty() && !may_be_empty)
 }

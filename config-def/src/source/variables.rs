@@ -93,6 +93,7 @@ impl Feeding<'_> {
         links.skip(self, table);
     }
 
+    #[inline(always)]
     fn set_key(&mut self, entry: EntryId, key: Key) {
         let store = &mut self.gathered.store;
         let name = store[entry].key;
@@ -150,7 +151,15 @@ impl<'a> Filter<'a> {
         self.prefix.is_some_and(starts) || self.named.iter().any(|(named, ..)| starts(named))
     }
 
+    #[inline(always)]
     fn key(&self, name: &str) -> Option<Key> {
+        match self.prefix {
+            Some(prefix) if self.named.is_empty() && !prefix.is_empty() => tail(prefix, name),
+            _ => self.key_among_named(name),
+        }
+    }
+
+    fn key_among_named(&self, name: &str) -> Option<Key> {
         let (plan, root) = (self.plan, self.plan[ROOT].state);
         if let Some((.., key)) = self.named.iter().find(|(named, ..)| named == name) {
             return Some(Key::Other(key.clone()));
@@ -182,17 +191,16 @@ impl<'a> Filter<'a> {
                     .then_some(Key::Tail(0))
                     .or_else(below_named)
             }
-            Some(prefix) => {
-                let (start, rest) = name
-                    .as_bytes()
-                    .split_at_checked(prefix.len())
-                    .unwrap_or_default();
-                let offset = name::skip_separators(name.as_bytes(), prefix.len());
-                let is_ours = start.eq_ignore_ascii_case(prefix.as_bytes())
-                    && rest.starts_with(b"_")
-                    && offset < name.len();
-                below_named().or(is_ours.then_some(Key::Tail(offset)))
-            }
+            Some(prefix) => below_named().or_else(|| tail(prefix, name)),
         }
     }
+}
+
+/// The key of a variable under a prefix.
+#[inline(always)]
+fn tail(prefix: &str, name: &str) -> Option<Key> {
+    let (start, rest) = name.as_bytes().split_at_checked(prefix.len())?;
+    let offset = name::skip_separators(name.as_bytes(), prefix.len());
+    let is_ours = start.eq_ignore_ascii_case(prefix.as_bytes()) && rest.starts_with(b"_");
+    (is_ours && offset < name.len()).then_some(Key::Tail(offset))
 }
