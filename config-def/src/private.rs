@@ -14,4 +14,4 @@ pub use crate::typed::{advise, finish};
 pub use crate::types::{Fallback, Pick};
 pub use core::default::Default;
 pub use core::option::Option::{self, None, Some};
-pub use core::result::Result::{self, Ok};
+pub use core::result::Result::{self, Err, Ok};

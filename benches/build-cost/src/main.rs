@@ -50,8 +50,10 @@ impl Program {
         let benches = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let folder = benches.join("target/programs").join(library.name());
         fs::create_dir_all(folder.join("src"))?;
+        // Cargo builds a path dependency incrementally, which it never does with a published one.
         let manifest = format!(
             "[workspace]\n[package]\nname = 'program'\nedition = '2024'\n\
+             [profile.dev.package.'*']\nincremental = false\n\
              [profile.release]\nstrip = true\n[dependencies]\n{}\n",
             parts(library).0.join("\n")
         );

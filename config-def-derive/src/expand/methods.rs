@@ -64,7 +64,10 @@ fn fill_slots(fields: &[Field<'_>]) -> TokenStream {
     let places = (0..fields.len()).map(Literal::usize_unsuffixed);
     quote! {
         let mut __slots = (#(__c::None::<#types>,)*);
-        __c::fields(__input, &mut [#(&mut __slots.#places),*])?;
+        // Unlike `?`, this instantiates nothing for each struct.
+        if let __c::Err(__invalid) = __c::fields(__input, &mut [#(&mut __slots.#places),*]) {
+            return __c::Err(__invalid);
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::gather::Gathered;
 use crate::merge::{At, Tree};
 use crate::plan::{Node, ROOT};
 use crate::report::Problem;
-use crate::schema::{Input, Invalid};
+use crate::schema::{Input, Invalid, Reader};
 use std::any::Any;
 
 /// All that the sources gave, and which of it won.
@@ -86,7 +86,8 @@ impl Merged {
             depth,
             at_payload: false,
         };
-        (field.codec.read_boxed)(&mut Input(&mut converter)).ok()
+        let value = (field.codec.read_boxed)(&mut Input(&mut converter)).ok()?;
+        converter.check(&*value).ok().map(|()| value)
     }
 
     /// The default expression of a field, if it stands as it is.

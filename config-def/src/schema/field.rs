@@ -36,7 +36,7 @@ pub struct Codec {
     pub shape: Shape,
     /// Reads into an `Option` of the type, and runs the field's checks on the value.
     pub read: fn(&mut Input<'_>, &mut dyn Any) -> Result<(), Invalid>,
-    /// As `read`, into a box.
+    /// Reads into a box, and leaves the checks of the whole value to the caller.
     pub read_boxed: fn(&mut Input<'_>) -> Result<Box<dyn Any>, Invalid>,
     /// Takes a value of the type.
     pub write: fn(&dyn Any) -> Output,
@@ -64,12 +64,20 @@ pub enum Receiver<'a> {
     Visitor(&'a mut dyn FnMut(Box<dyn Any>)),
 }
 
+/// The derive pairs each slot and value with the codec of its type, and a read that succeeds fills
+/// its slot.
+#[cold]
+pub(crate) fn mistyped() -> ! {
+    unreachable!("a slot or a value is not of its field's type")
+}
+
 impl Receiver<'_> {
     pub fn give<T: 'static>(self, value: T) {
         match self {
-            Self::Slot(slot) => {
-                *slot.downcast_mut().expect("a slot of the field's type") = Some(value)
-            }
+            Self::Slot(slot) => match slot.downcast_mut() {
+                Some(slot) => *slot = Some(value),
+                None => mistyped(),
+            },
             Self::Visitor(visit) => visit(Box::new(value)),
         }
     }

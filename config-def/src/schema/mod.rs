@@ -11,11 +11,11 @@ mod written;
 
 pub(crate) use choices::same_choice;
 pub use choices::{Choices, Payload, Union, Variant};
-pub(crate) use field::anchored;
 pub use field::{
     Alias, Bound, Check, Codec, DefaultValue, Extra, Field, Importance, Literal, Merge, Range,
     Receiver, Rules, Section, Variable, Width,
 };
+pub(crate) use field::{anchored, mistyped};
 pub use reader::{Build, Each, Hooks, Input, Invalid, Reader, Values, View};
 pub use shape::{Kind, Setting, Shape};
 pub use written::{Output, Written};

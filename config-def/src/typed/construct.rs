@@ -15,7 +15,10 @@ pub fn fields(input: &mut Input<'_>, slots: &mut [&mut dyn Any]) -> Result<(), I
 
 /// The value in a slot that a successful read has filled.
 pub fn take<T>(slot: &mut Option<T>) -> T {
-    slot.take().expect("a read that succeeds fills its slots")
+    match slot.take() {
+        Some(value) => value,
+        None => crate::schema::mistyped(),
+    }
 }
 
 /// Runs the `finish` and `validate` functions of a struct.

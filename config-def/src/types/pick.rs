@@ -3,9 +3,9 @@
 //! An inherent constant whose bounds hold wins over the constant of a trait. So a type's own
 //! `Setting` comes first and strum second, which two blanket impls could not say.
 
-use super::adapter::{Adapter, Leaf, Own, read_checked};
+use super::adapter::{Adapter, Leaf, Own};
 use super::strum_enum::Strum;
-use crate::schema::{Codec, Input, Invalid, Output, Setting};
+use crate::schema::{Codec, Input, Invalid, Output, Setting, mistyped};
 use std::any::Any;
 use std::marker::PhantomData;
 
@@ -52,17 +52,34 @@ impl<T: 'static, A: Adapter<T, D>, D> AtDepth<T, A, D> {
         Self::CODEC
     }
 
+    // Users compile these three for each type of field at every rebuild. So they are written with
+    // `match`: each `?`, `map` or `expect` would be one more function for each type.
+
     fn read(input: &mut Input<'_>, slot: &mut dyn Any) -> Result<(), Invalid> {
-        let slot = slot.downcast_mut().expect("a slot of the field's type");
-        *slot = Some(read_checked::<A, T, D>(input)?);
-        Ok(())
+        let Some(slot) = slot.downcast_mut::<Option<T>>() else {
+            mistyped()
+        };
+        match A::read(input) {
+            Ok(value) => *slot = Some(value),
+            Err(invalid) => return Err(invalid),
+        }
+        match slot {
+            Some(value) => input.0.check(value),
+            None => mistyped(),
+        }
     }
 
     fn read_boxed(input: &mut Input<'_>) -> Result<Box<dyn Any>, Invalid> {
-        Ok(Box::new(read_checked::<A, T, D>(input)?))
+        match A::read(input) {
+            Ok(value) => Ok(Box::new(value)),
+            Err(invalid) => Err(invalid),
+        }
     }
 
     fn write(value: &dyn Any) -> Output {
-        A::write(value.downcast_ref().expect("a value of the field's type"))
+        match value.downcast_ref() {
+            Some(value) => A::write(value),
+            None => mistyped(),
+        }
     }
 }
