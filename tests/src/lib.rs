@@ -1,6 +1,8 @@
 //! Helpers that the tests share.
 
 pub mod kafka;
+#[cfg(doctest)]
+mod manual;
 
 use std::path::{Path, PathBuf};
 

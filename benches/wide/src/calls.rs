@@ -71,7 +71,6 @@ fn calls<T: Shape>() -> Calls {
         call("load", move || loader().on_warning(|_| ()).load().unwrap()),
         call("resolve", move || loader().resolve().unwrap()),
         call("explain", move || resolved.explain()),
-        #[cfg(feature = "validate")]
         call("validate", move || assert!(loader().validate().is_valid())),
         call("args", move || {
             loader()

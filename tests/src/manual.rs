@@ -1,0 +1,28 @@
+//! The pages whose Rust snippets run as doctests.
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../docs/attributes.md")]
+mod attributes {}
+
+#[doc = include_str!("../../docs/command-line.md")]
+mod command_line {}
+
+#[doc = include_str!("../../docs/errors-and-secrets.md")]
+mod errors_and_secrets {}
+
+#[doc = include_str!("../../docs/generated-docs.md")]
+mod generated_docs {}
+
+#[doc = include_str!("../../docs/reload.md")]
+mod reload {}
+
+#[doc = include_str!("../../docs/sources.md")]
+mod sources {}
+
+#[doc = include_str!("../../docs/types.md")]
+mod types {}
+
+#[doc = include_str!("../../docs/validation.md")]
+mod validation {}
