@@ -18,7 +18,7 @@ struct Tls {
     cert: String,
 }
 
-fn properties(text: impl Into<String>) -> Loader<App> {
+fn properties(text: impl AsRef<str>) -> Loader<App> {
     App::loader().text("app.properties", text)
 }
 
