@@ -61,7 +61,7 @@ pub fn load<T: ConfigDef>(loader: &Loader<T>) -> Result<Resolved<T>, Error> {
             printable(&resolved.explain());
             let pairs = resolved.pairs();
             printable(&format!("{pairs:?}"));
-            for origin in pairs.iter().filter_map(|(key, _)| resolved.origin(key)) {
+            for origin in pairs.iter().map(|(key, _)| resolved.origin(key)) {
                 printable(&format!("{origin} {origin:?}"));
             }
         }
