@@ -2,15 +2,32 @@
 //!
 //! The large ones would take many minutes if the work on them were quadratic.
 
-use config_def::{ConfigDef, Loader};
+use config_def::{ConfigDef, Finish, Loader};
+use std::collections::BTreeMap;
 
 #[derive(Debug, ConfigDef)]
-#[config(env_prefix = "APP")]
+#[config(env_prefix = "APP", finish = reverse)]
 struct App {
     stage: Option<String>,
     #[config(default = ["a", "b"], merge = append)]
     tags: Vec<String>,
     tls: Option<Tls>,
+    #[config(default)]
+    labels: BTreeMap<String, String>,
+    #[config(default)]
+    routes: BTreeMap<String, Vec<Route>>,
+}
+
+#[derive(Debug, ConfigDef)]
+struct Route {
+    #[config(default = 0)]
+    port: u16,
+    #[config(default)]
+    headers: BTreeMap<String, String>,
+}
+
+fn reverse(app: &mut App, _: &mut Finish<App>) {
+    app.routes.values_mut().for_each(|routes| routes.reverse());
 }
 
 #[derive(Debug, ConfigDef)]
@@ -64,4 +81,37 @@ fn a_gap_is_told_in_the_indexes_that_the_source_wrote() {
         messages[0].starts_with("Item 2 of tags leaves a gap: no source gives item 1."),
         "{messages:?}"
     );
+}
+
+fn repeat(count: usize, each: impl Fn(usize) -> String) -> String {
+    (0..count).map(each).collect()
+}
+
+#[test]
+fn a_list_in_a_text_cannot_multiply_a_long_name() {
+    let name = "a".repeat(100_000);
+    let table = |count| {
+        let keys = repeat(count, |n| format!(r#""k{n}": 1,"#));
+        format!(r#"[{{"headers": {{"{name}": {{{keys}}}}}}}]"#)
+    };
+    for text in [
+        format!("routes.a={}", table(50_000)),
+        format!("routes.{name}=[{}]", "{},".repeat(50_000)),
+        // Each of these is within the limit on its own.
+        repeat(2, |n| format!("routes.r{n}={}\n", table(400))),
+    ] {
+        let messages = messages(properties(text));
+        assert_eq!(messages.len(), 1);
+        assert!(messages[0].ends_with("Give the tables shorter names."));
+    }
+}
+
+#[test]
+fn what_finish_changes_is_hidden_among_too_many_secrets_to_search() {
+    for (labels, shown) in [(1000, "2"), (1001, "[hidden]")] {
+        let labels = repeat(labels, |n| format!("labels.k{n}=v{n}\n"));
+        let app = properties(labels + "routes.a.0.port=1\nroutes.a.1.port=2");
+        let explained = app.resolve().unwrap().explain();
+        assert!(explained.contains(&format!("routes.a.0.port = {shown} (")));
+    }
 }

@@ -1,7 +1,7 @@
 //! Runs a struct's `finish` and `validate`.
 
 use super::{Converter, Row, differences};
-use crate::collections::HashMap;
+use crate::collections::{HashMap, HashSet};
 use crate::merge::At;
 use crate::name;
 use crate::report::{Problem, ProblemKind};
@@ -10,6 +10,10 @@ use std::any::Any;
 
 /// The keys that `finish` functions changed. With each, whether its new text holds a secret.
 pub(crate) type Changed = HashMap<String, bool>;
+
+/// With more hidden values than this, all that `finish` changes is hidden, since a search of each
+/// change for each of them would take quadratic time.
+const SEARCHED_SECRETS: usize = 1000;
 
 impl Converter<'_> {
     pub(super) fn finish(
@@ -48,7 +52,7 @@ impl Converter<'_> {
             return;
         };
         let is_hidden = |row: &&Row| row.hidden || changed.get(&row.key) == Some(&true);
-        let secrets: Vec<&str> = old
+        let secrets: HashSet<&str> = old
             .iter()
             .filter(is_hidden)
             .filter_map(|row| row.text.as_deref())
@@ -58,6 +62,7 @@ impl Converter<'_> {
             changed.insert(
                 row.key.clone(),
                 row.hidden
+                    || secrets.len() > SEARCHED_SECRETS
                     || secrets
                         .iter()
                         .any(|secret| !secret.is_empty() && text.contains(secret)),

@@ -1,10 +1,9 @@
 //! Adds a text in one of the formats as a source.
 
 use super::{Gathered, Given, Label, Lines, SourceId, Style};
-use crate::document::{Builder, EntryId, Store, SyntaxError};
+use crate::document::{Builder, SyntaxError};
 use crate::format::Format;
 use crate::layer::Layer;
-use crate::limits::{FILE_BYTES, KEY_BYTES};
 use crate::report::{Origin, Problem, ProblemKind};
 
 impl Gathered {
@@ -28,7 +27,10 @@ impl Gathered {
             warnings,
             ..
         } = builder;
-        let result = result.and_then(|()| check_keys(&self.store, root));
+        let result = result.and_then(|()| {
+            self.admit_keys(root)
+                .map_err(|why| SyntaxError::new(why, 0))
+        });
         let source = self.sources.len() as SourceId;
         let style = if format.is_flat() {
             Style::Flat
@@ -124,23 +126,4 @@ fn misplaced_no_break_space(text: &str, error: usize) -> Option<usize> {
         .take_while(|&at| at <= error)
         .filter(is_misplaced)
         .last()
-}
-
-/// Each key below a table repeats that table's name, so long names could take quadratic memory.
-fn check_keys(store: &Store, root: EntryId) -> Result<(), SyntaxError> {
-    fn excess(store: &Store, table: EntryId, length: usize) -> u64 {
-        let below = |child: EntryId| match store[child].first {
-            Some(_) => excess(store, child, length + store[child].key.len() + 1),
-            None => length.saturating_sub(KEY_BYTES) as u64,
-        };
-        store.children(table).map(below).sum()
-    }
-    if excess(store, root, 0) <= FILE_BYTES as u64 {
-        return Ok(());
-    }
-    let message = format!(
-        "Written out in full, its keys pass the limit of {} MiB. Give the tables shorter names.",
-        FILE_BYTES >> 20
-    );
-    Err(SyntaxError::new(message, 0))
 }

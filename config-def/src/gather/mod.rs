@@ -2,6 +2,7 @@
 
 mod document;
 mod lines;
+mod long_keys;
 mod point;
 mod suspect;
 mod written;
@@ -34,6 +35,8 @@ pub(crate) struct Gathered {
     pub unread: bool,
     /// What the sources are read for. It tells the names of the secrets.
     pub plan: Option<&'static Plan>,
+    /// What `admit_keys` has counted.
+    long_keys: u64,
     /// The answers of `may_have_lost`, each of which takes a search of whole files.
     lost: Mutex<HashMap<String, bool>>,
 }
@@ -111,6 +114,7 @@ impl Gathered {
             disk: Disk::default(),
             unread: false,
             plan: None,
+            long_keys: 0,
             lost: Mutex::default(),
         };
         gathered.add_source(

@@ -40,7 +40,9 @@ impl Merger<'_> {
             }
             cleared = match self.settle(at, claim.cursor) {
                 Some(Outcome::Null) => true,
-                Some(Outcome::Text) if self.split(at, claim) => false,
+                Some(Outcome::Text) if self.split(at, claim) && self.admit_items(at, claim) => {
+                    false
+                }
                 Some(_) => return Outcome::Failed,
                 None => false,
             };
@@ -216,6 +218,17 @@ impl Merger<'_> {
             );
         }
         true
+    }
+
+    /// Items that have keys repeat the list's. Gives whether they are within the limit on that.
+    fn admit_items(&mut self, at: At, claim: Claim) -> bool {
+        if self.plan.is_plain(at.node) {
+            return true;
+        }
+        let admitted = self.gathered.admit_keys(claim.entry);
+        admitted
+            .map_err(|reason| self.reject(at, claim.entry, &reason))
+            .is_ok()
     }
 
     fn split_json(&mut self, at: At, claim: Claim, marks: Marks) -> bool {
