@@ -3,15 +3,20 @@
 //! Routing turns each entry into a *claim* on a key's slot. One walk of the plan then ranks each
 //! slot's claims. A list, map or enum routes its claims on, into a new instance of its item's scope.
 
+mod address;
 mod audit;
 mod cursor;
+mod defaults;
+mod entries;
 mod leaf;
 mod list;
 mod map;
 mod overlay;
 mod rank;
+mod rivals;
 mod route;
 mod section;
+mod settle;
 mod tree;
 mod union;
 mod unknown;

@@ -1,0 +1,118 @@
+//! Readies a winning text for its type: reads its file, resolves its references, and tells `None`.
+
+use super::cursor::Cursor;
+use super::{At, Merger, Outcome};
+use crate::document::{Content, EntryId, Marks};
+use crate::plan::{Body, Node};
+use crate::reference::Holder;
+use crate::report::{Problem, ProblemKind};
+use crate::schema::Kind;
+
+impl Merger<'_> {
+    /// What a winning null or text comes to, once its file is read and its references are
+    /// resolved. `None` for anything else.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, at: At, winner: Cursor) -> Option<Outcome> {
+        match winner.content(&self.gathered.store)? {
+            Content::Bare | Content::Null => return Some(Outcome::Null),
+            Content::List | Content::Table => return None,
+            Content::Text => {}
+        }
+        let (node, marks) = (&self.plan[at.node], self.gathered.store[winner.entry].marks);
+        let may_change = self.has_dollars || marks.has(Marks::GARBLED | Marks::NAMES_FILE);
+        if may_change && !self.resolve(at, winner.entry) {
+            return Some(Outcome::Failed);
+        }
+        let is_none = node.shape.optional
+            && !marks.has(Marks::TYPED)
+            && means_none(node, self.gathered.store.text(winner.entry));
+        Some(if is_none {
+            Outcome::Null
+        } else {
+            Outcome::Text
+        })
+    }
+
+    /// Makes the text of a winning claim final. Gives whether it could.
+    fn resolve(&mut self, at: At, entry: EntryId) -> bool {
+        let marks = self.gathered.store[entry].marks;
+        if marks.has(Marks::GARBLED) {
+            self.reject(at, entry, "It is not valid Unicode.");
+            return false;
+        }
+        let names_file = marks.has(Marks::NAMES_FILE);
+        if !marks.has(Marks::RESOLVED)
+            && (names_file || has_dollar(self.gathered.store.text(entry)))
+            && let Err(reason) = self.replace_text(&self.plan[at.node], entry, names_file)
+        {
+            let key = self.key(at);
+            let problem = Problem::new(
+                ProblemKind::Reference,
+                format!("Cannot resolve {key}. {reason}"),
+            );
+            self.problems
+                .push(self.gathered.at_value(problem.with_key(key), entry, true));
+            return false;
+        }
+        true
+    }
+
+    #[cold]
+    fn replace_text(
+        &mut self,
+        node: &Node,
+        entry: EntryId,
+        names_file: bool,
+    ) -> Result<(), String> {
+        let text = self.gathered.store.text(entry);
+        let replaced = if names_file {
+            let value = self.gathered.disk.value(text.as_ref());
+            // People put the secret itself in such a variable, so its text is not shown.
+            Some(value.map_err(|error| {
+                format!(
+                    "Cannot read the file that {} names. {error}",
+                    self.gathered.written_key(entry)
+                )
+            })?)
+        } else {
+            let holds_free_form = matches!(node.body, Body::Any(_));
+            let free_form = node.free_form || holds_free_form;
+            self.resolver.resolve(
+                text,
+                Holder {
+                    secret: node.secret || (node.hidden && !free_form),
+                    free_form,
+                },
+            )?
+        };
+        if let Some(text) = replaced {
+            if self.gathered.store.is_full(text.len()) {
+                return Err("All values together pass the limit on text.".into());
+            }
+            self.gathered.store[entry].text = self.gathered.store.add_text(&text);
+            self.gathered.store[entry]
+                .marks
+                .add(Marks::HIDDEN | Marks::RESOLVED);
+        }
+        Ok(())
+    }
+}
+
+/// Whether a text may hold a reference. Most are short, where a plain loop beats a search.
+pub(super) fn has_dollar(text: &str) -> bool {
+    text.bytes().any(|byte| byte == b'$')
+}
+
+/// Whether a text stands for `None`: it is the field's `none`, or empty where that is no value.
+pub(super) fn means_none(node: &Node, text: &str) -> bool {
+    if !node.shape.optional {
+        return false;
+    }
+    let may_be_empty = match node.shape.kind {
+        Kind::Text | Kind::List(_) | Kind::Any => true,
+        Kind::Char => !text.is_empty(),
+        _ => false,
+    };
+    let text = crate::literal::trim(text);
+    node.extra.none == Some(text) || (text.is_empty() && !may_be_empty)
+}
