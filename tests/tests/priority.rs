@@ -429,16 +429,43 @@ fn a_flattened_map_takes_the_flat_keys_of_a_profile_and_a_prefix() {
 }
 
 #[test]
-fn without_profiles_their_keys_are_unknown() {
+fn with_no_profile_chosen_none_applies_and_all_are_checked() {
+    for (name, text) in PROFILES {
+        let app = App::loader().text(name, text).resolve().unwrap();
+        assert_eq!((app.port, app.warnings().len()), (2, 0));
+    }
     let error = App::loader()
-        .text("a.toml", "profiles.prod.port = 3")
+        .text("a.toml", "profiles.prod.prot = 3")
         .load()
         .unwrap_err();
-    assert_eq!(error.problems()[0].key(), Some("profiles.prod.port"));
-    for (name, text) in PROFILES {
-        let loader = App::loader().text(name, text).ignore("profiles.*");
-        assert_eq!(loader.load().unwrap().port, 2, "{name}");
+    assert_eq!(error.problems()[0].key(), Some("profiles.prod.prot"));
+}
+
+#[test]
+fn a_value_where_a_profile_belongs_is_an_unknown_key() {
+    let text = "profiles_dir = 'a'\n[profiles]\nport = 1\nprod.port = 2";
+    let error = App::loader()
+        .text("a.toml", text)
+        .profile("prod")
+        .load()
+        .unwrap_err();
+    assert_eq!(
+        messages(error.problems()),
+        ["Unknown key profiles_dir.", "Unknown key profiles.port."]
+    );
+}
+
+#[test]
+fn a_schema_may_have_a_key_of_its_own_named_profiles() {
+    #[derive(ConfigDef)]
+    struct Browser {
+        profiles: BTreeMap<String, Db>,
     }
+    let browser = Browser::loader()
+        .text("a.toml", "profiles.work.host = 'w'")
+        .load()
+        .unwrap();
+    assert_eq!(browser.profiles["work"].host, "w");
 }
 
 #[test]

@@ -103,6 +103,10 @@ impl Marks {
         self.0 |= marks.0;
     }
 
+    pub fn remove(&mut self, marks: Self) {
+        self.0 &= !marks.0;
+    }
+
     /// These marks if `condition` holds, and else none.
     pub fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::NONE }

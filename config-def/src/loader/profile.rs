@@ -4,12 +4,12 @@ use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::convert::Merged;
 use crate::merge::{self, At, Overlays};
-use crate::plan::NodeId;
+use crate::plan::{Dialect, NodeId, ROOT};
 use crate::report::{Problem, ProblemKind};
 use crate::typed::AsKey;
 use crate::{echo, suggest};
 
-/// How a loader chooses its profile. With neither, `profiles` is a key like any other.
+/// How a loader chooses its profile.
 #[derive(Clone, Default)]
 pub(super) struct Profile {
     name: Option<String>,
@@ -20,7 +20,6 @@ impl<T: ConfigDef> Loader<T> {
     /// Makes `profiles.NAME.KEY` beat `KEY` among the files. Some file must have the profile.
     /// The other profiles are checked for unknown keys, and not applied.
     pub fn profile(mut self, name: impl AsRef<str>) -> Self {
-        self.setup.steps.apply_profile = Some(Setup::apply_profile);
         self.setup.profile.name = Some(name.as_ref().into());
         self
     }
@@ -28,15 +27,31 @@ impl<T: ConfigDef> Loader<T> {
     /// Lets the value of a key choose the [profile](Self::profile), from any layer. When the key is
     /// not set, a profile that the program names beats the key's default.
     pub fn profile_from(mut self, key: impl AsKey<T>) -> Self {
-        self.setup.steps.apply_profile = Some(Setup::apply_profile);
         self.setup.profile.key = self.setup.node(key.key_name(), key.key_path());
         self
     }
 }
 
 impl Setup {
-    fn apply_profile(&self, merged: &mut Merged, overlays: &mut Overlays) {
+    pub(super) fn apply_profile(&self, merged: &mut Merged, overlays: &mut Overlays) {
         let Profile { name, key } = &self.profile;
+        // A program may call `profile` only when it has one, so files have profiles without the
+        // call too, unless the schema has a use for such keys.
+        let is_free = || {
+            self.plan
+                .find(self.plan[ROOT].state, "profiles.a", Dialect::Keys)
+                .is_none()
+                && self
+                    .plan
+                    .trie
+                    .walk(self.plan[ROOT].state, "profiles")
+                    .is_none()
+        };
+        let may_have_profiles =
+            || merged.gathered.store.all_text().contains("profiles") && is_free();
+        if name.is_none() && key.is_none() && !may_have_profiles() {
+            return;
+        }
         overlays.take_profiles(self.plan, &mut merged.gathered);
         let (mut chosen, mut is_asked_for, mut entry) = (name.clone(), name.is_some(), None);
         if let Some(node) = *key {

@@ -17,6 +17,7 @@ use crate::resolved::Record;
 use crate::source::{Feed, Feeding};
 use std::sync::Arc;
 
+type FindWarnings = fn(&Setup, &mut Merged, &Overlays) -> Vec<Problem>;
 type WarningHandler = Arc<dyn Fn(&Problem) + Send + Sync>;
 
 /// All that a loader has been told.
@@ -42,9 +43,8 @@ pub(super) struct Setup {
 /// do not link it.
 #[derive(Clone, Default)]
 pub(super) struct Steps {
-    pub apply_profile: Option<fn(&Setup, &mut Merged, &mut Overlays)>,
     pub apply_prefixes: Option<fn(&Setup, &mut Merged, &mut Overlays)>,
-    pub warn_of_modern: Option<fn(&Setup, &mut Merged, &Overlays) -> Vec<Problem>>,
+    pub warn_of_modern: Option<FindWarnings>,
 }
 
 impl Setup {
@@ -176,10 +176,8 @@ impl Setup {
             ways,
         };
         let mut overlays = Overlays::default();
-        for apply in [self.steps.apply_profile, self.steps.apply_prefixes]
-            .into_iter()
-            .flatten()
-        {
+        self.apply_profile(&mut merged, &mut overlays);
+        if let Some(apply) = self.steps.apply_prefixes {
             apply(self, &mut merged, &mut overlays);
         }
         let (orders, mut problems) = (

@@ -87,12 +87,23 @@ impl Overlays {
             .collect();
         for root in files {
             for taken in take(plan, gathered, root, "profiles") {
-                match taken.rest(&gathered.store) {
-                    Some(_) => self.profiles.push(taken),
-                    None => self
-                        .profiles
-                        .extend(taken.keys(&gathered.store).map(|key| taken.at(key))),
+                let store = &mut gathered.store;
+                let keys: Vec<Cursor> = taken.keys(store).collect();
+                let (named, others): (Vec<_>, Vec<_>) = keys.into_iter().partition(|key| {
+                    let is_dotted = key
+                        .rest(store)
+                        .is_some_and(|rest| store[rest].contains('.'));
+                    is_dotted || matches!(store[key.entry].content, Content::Table | Content::Bare)
+                });
+                // A value where a profile belongs stays in its table, as an unknown key.
+                if !others.is_empty() {
+                    store[taken.entry].marks.remove(Marks::MOVED);
+                    named
+                        .iter()
+                        .for_each(|key| store[key.entry].marks.add(Marks::MOVED));
                 }
+                self.profiles
+                    .extend(named.into_iter().map(|key| taken.at(key)));
             }
         }
     }
