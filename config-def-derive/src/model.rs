@@ -160,7 +160,8 @@ impl Builder<'_> {
             Data::Enum(data) => self.enumeration(data, attrs),
             Data::Union(data) => {
                 let message = "A union cannot be a setting. Write an enum instead.";
-                self.errors.add(data.union_token, message);
+                self.errors
+                    .add(syn::Token![union](data.union_token.span), message);
                 None
             }
         }
