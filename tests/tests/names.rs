@@ -353,6 +353,20 @@ fn a_key_in_the_wrong_section_is_offered_its_place() {
     assert_eq!(error.problems()[0].suggestion(), Some("db.pool_size"));
 }
 
+#[test]
+fn a_report_says_how_sections_and_profiles_are_written() {
+    let report = |name, text| {
+        App::loader()
+            .text(name, text)
+            .load()
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(report("a.properties", "[db]").contains("a properties file has no [sections]"));
+    assert!(report("a.toml", "[profile.ci]\nport = 1").contains("did you mean profiles.ci.port?"));
+    assert!(report("a.toml", "[db]\nretries = 1").contains("retries stands in no section"));
+}
+
 #[cfg(unix)]
 #[test]
 fn only_our_own_variables_need_to_be_unicode() {

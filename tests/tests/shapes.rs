@@ -274,6 +274,29 @@ fn problems_in_items_have_the_full_key() {
 }
 
 #[test]
+fn a_missing_key_points_at_its_item_entry_or_tag() {
+    let text = "hosts:\n- prot: 1\nlistener:\n  a: {prot: 1}\nstorage:\n  type: disk";
+    let error = yaml(&[text])
+        .unknown_keys(Unknown::Ignore)
+        .load()
+        .unwrap_err();
+    let lines = error
+        .problems()
+        .iter()
+        .map(|problem| problem.origin().unwrap().line().unwrap());
+    assert_eq!(lines.collect::<Vec<_>>(), [2, 4, 6]);
+}
+
+#[test]
+fn a_suggestion_inside_a_list_is_a_real_key() {
+    let error = App::loader()
+        .env_from([("APP_POSTS_0_PORT", "1")])
+        .load()
+        .unwrap_err();
+    assert_eq!(error.problems()[0].suggestion(), Some("APP_HOSTS_0_PORT"));
+}
+
+#[test]
 fn unknown_keys_are_found_in_what_has_been_overridden() {
     let losers = [
         ["hosts: [{prot: 1}]", "hosts: []"],

@@ -2,7 +2,7 @@
 
 use super::Converter;
 use crate::layer::Layer;
-use crate::merge::{At, Orders, Outcome};
+use crate::merge::{At, Orders, Outcome, Place};
 use crate::name;
 use crate::plan::{Body, NodeId, ROOT};
 use crate::report::{Problem, ProblemKind};
@@ -83,12 +83,15 @@ impl Converter<'_> {
         }
         let mut problem = Problem::new(ProblemKind::MissingKey, message).with_key(&key);
         // Inside a section or an item that somebody wrote, there is a place to point at.
-        let instance = tree.instance_of(self.at).at;
-        if let Some(winner) = cause
-            .or((instance != At::ROOT).then_some(instance))
-            .and_then(|at| tree.winner(at))
-        {
-            problem = gathered.at_key(problem, winner.entry, false);
+        let (instance, entry_of) = (tree.instance_of(self.at), |at| Some(tree.winner(at)?.entry));
+        let place = match instance.place {
+            Place::Root => None,
+            Place::Index(..) => entry_of(instance.at),
+            Place::Name(.., entry) => Some(entry),
+            Place::Variant(union) => entry_of(union),
+        };
+        if let Some(entry) = cause.and_then(entry_of).or(place) {
+            problem = gathered.at_key(problem, entry, false);
         }
         let ways = self.ways(&key);
         self.report(if ways.is_empty() {

@@ -184,6 +184,14 @@ impl Merger<'_> {
         for index in 0..length {
             self.merge(self.tree[run][index].at, Rank::LOWEST);
         }
+        if self.plan.has_keys(item) {
+            // An item with none of its keys still stands somewhere.
+            for &(index, claim) in &*items {
+                let at = self.tree[run][index].at;
+                self.tree
+                    .set_winner(at, self.tree.winner(at).or(Some(claim)));
+            }
+        }
         Outcome::List(run)
     }
 

@@ -148,8 +148,23 @@ impl Merger<'_> {
             (self.problems.len() < PRINTED_PROBLEMS)
                 .then(|| nearest.misplaced(stray.from.node, &path))?
         });
-        if let Some(near) = near {
-            problem = problem.with_suggestion(Some(self.respell(stray, entry, &near)));
+        let own = self.gathered.store.key(entry);
+        if own.starts_with('[') && own.ends_with(']') && stray.claim.style == Style::Flat {
+            problem =
+                problem.with_help("a properties file has no [sections], so write each key in full");
+        } else if let Some(rest) = written
+            .strip_prefix("profile.")
+            .filter(|_| show && near.is_some())
+        {
+            problem = problem.with_suggestion(Some(format!("profiles.{rest}")));
+        } else if let Some(near) = near {
+            let near = self.respell(stray, entry, &near);
+            if near == own {
+                problem = problem.with_help(format!(
+                    "{near} stands in no section, so move it above the first one"
+                ));
+            }
+            problem = problem.with_suggestion(Some(near));
         } else if matches!(self.plan[stray.from.node].body, Body::List(_)) {
             problem = problem.with_help(format!(
                 "{} is a list, so its keys stand inside an item",

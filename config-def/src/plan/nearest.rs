@@ -1,6 +1,6 @@
 //! Finds the declared key that an unknown one was meant to be.
 
-use super::{Body, NodeId, Plan, Step};
+use super::{Body, Dialect, NodeId, Plan, Step};
 use crate::collections::HashMap;
 use crate::{name, suggest};
 use std::rc::Rc;
@@ -87,7 +87,8 @@ impl Nearest {
             Body::List(_) => 1..=1,
             _ => 1..=ENTRY_WORDS,
         };
-        let mut best = (edits > 0).then(|| (edits, rest.to_owned()));
+        let fits = || plan.find_inside(node, rest, Dialect::Keys).is_some();
+        let mut best = (edits > 0 && fits()).then(|| (edits, rest.to_owned()));
         for (&scope, words) in plan
             .scopes(node)
             .iter()
