@@ -15,6 +15,10 @@ struct App {
     #[config(default)]
     labels: BTreeMap<String, String>,
     #[config(default)]
+    quotas: BTreeMap<String, BTreeMap<String, u32>>,
+    #[config(default)]
+    ports: BTreeMap<String, Vec<u16>>,
+    #[config(default)]
     routes: BTreeMap<String, Vec<Route>>,
 }
 
@@ -114,4 +118,21 @@ fn what_finish_changes_is_hidden_among_too_many_secrets_to_search() {
         let explained = app.resolve().unwrap().explain();
         assert!(explained.contains(&format!("routes.a.0.port = {shown} (")));
     }
+}
+
+#[test]
+fn a_password_that_lands_in_a_map_of_numbers_is_hidden() {
+    for (name, text) in [
+        ("app.properties", "quotas.a..0password=tulip"),
+        ("app.ini", "[quotas.a]\npassword = tulip"),
+        ("app.yaml", "ports:\n  api_key: tulip"),
+        ("app.env", "APP_PORTS_DB_PASSWORD=tulip"),
+    ] {
+        let error = App::loader().text(name, text).resolve().unwrap_err();
+        let report = error.to_string();
+        assert!(report.contains("Invalid value [hidden] for "), "{report}");
+        assert!(!report.contains("tulip"), "{report}");
+    }
+    let messages = messages(properties("quotas.a.reads=many"));
+    assert!(messages[0].starts_with("Invalid value many for quotas.a.reads."));
 }

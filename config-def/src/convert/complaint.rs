@@ -13,9 +13,24 @@ use std::fmt::Display;
 impl Converter<'_> {
     pub(super) fn is_hidden(&self) -> bool {
         self.node.hidden
+            || self.is_entry_named_as_secret(self.at)
             || self
                 .entry()
                 .is_some_and(|entry| self.merged.gathered.hides(entry))
+    }
+
+    /// Whether a slot is a map's entry such as `password`, or an item of one. A secret's line in
+    /// the wrong section becomes one, whatever the map's values are.
+    fn is_entry_named_as_secret(&self, at: At) -> bool {
+        let (instance, gathered) = (self.merged.tree.instance_of(at), &self.merged.gathered);
+        instance.at == at
+            && match instance.place {
+                Place::Root => false,
+                Place::Index(outer, _) | Place::Variant(outer) => {
+                    self.is_entry_named_as_secret(outer)
+                }
+                Place::Name(_, name, _) => gathered.names_secret(&gathered.store[name]),
+            }
     }
 
     /// Reports why a key has no value of the kind that its type asks for.

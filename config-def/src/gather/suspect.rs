@@ -22,6 +22,11 @@ impl Gathered {
         signs.any(|(at, byte)| matches!(byte, b'=' | b':') && self.ends_in_secret(&text[..at]))
     }
 
+    /// Whether a key says that it is a secret, or ends as a declared secret's does.
+    pub fn names_secret(&self, key: &str) -> bool {
+        name::says_secret(echo::head(key)) || self.ends_in_secret(key)
+    }
+
     fn ends_in_secret(&self, text: &str) -> bool {
         let names = self.plan.map_or(&[][..], |plan| plan.secret_names());
         let text = text.trim_end_matches([' ', '\t', '"', '\'']);
@@ -111,8 +116,7 @@ impl Gathered {
         let [key, text] = [self.store.key(entry), self.store.text(entry)].map(echo::head);
         self.store[entry].content == Content::Text
             && (self.store[entry].marks.has(Marks::SECRET)
-                || name::says_secret(key)
-                || self.ends_in_secret(key)
+                || self.names_secret(key)
                 || !echo::is_harmless(text)
                 || (text.contains("://") && text.ends_with(':')))
     }
