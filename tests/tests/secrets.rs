@@ -339,6 +339,87 @@ fn a_rule_of_a_struct_keeps_its_words_but_not_the_secret() {
 }
 
 #[test]
+fn a_rule_cannot_quote_a_secret_that_a_default_expression_made() {
+    #[derive(ConfigDef)]
+    struct Made {
+        #[config(default = String::from("ann"))]
+        user: String,
+        #[config(default = Secret::new("qzxv1".into()))]
+        seal: Secret<String>,
+        #[config(default = vec![Secret::new("qzxv2".into()), Secret::new("k7".into())])]
+        seals: Vec<Secret<String>>,
+        #[config(default = BTreeMap::from([("a".into(), vec!["qzxv3".into()])]))]
+        client: BTreeMap<String, Vec<String>>,
+        #[config(default = Some("pg://ann:qzxv4@db/x".into()))]
+        url: Option<String>,
+        #[config(default = Login::Code(Secret::new(765)))]
+        login: Login,
+        #[config(default = "qzxv5")]
+        token: String,
+    }
+    #[derive(ConfigDef)]
+    struct OnField {
+        #[config(validate = quote)]
+        made: Made,
+    }
+    #[derive(ConfigDef)]
+    #[config(validate = quote_inner)]
+    struct OnStruct {
+        made: Made,
+    }
+    fn quote(made: &Made) -> Result<(), String> {
+        let Login::Code(code) = &made.login else {
+            return Ok(());
+        };
+        let seals: Vec<_> = made.seals.iter().map(Secret::expose).collect();
+        let (seal, code) = (made.seal.expose(), code.expose());
+        let (user, client, url, token) = (&made.user, &made.client, &made.url, &made.token);
+        Err(format!(
+            "{user} {seal} {seals:?} {client:?} {url:?} {code} {token}"
+        ))
+    }
+    fn quote_inner(outer: &OnStruct) -> Result<(), String> {
+        quote(&outer.made)
+    }
+    let expected = r#"ann [hidden] ["[hidden]", "[hidden]"] {"a": ["[hidden]"]} Some("pg://[hidden]@db/x") [hidden] [hidden]"#;
+    for text in [keeps(OnField::loader()), keeps(OnStruct::loader())] {
+        assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn a_rule_cannot_quote_a_secret_that_is_random_or_that_finish_made() {
+    #[derive(ConfigDef)]
+    #[config(finish = fill, validate = refuse)]
+    struct Session {
+        #[config(default = Secret::new(fastrand::u64(1 << 60..)))]
+        seed: Secret<u64>,
+        auth: Option<Auth>,
+    }
+    fn quote(session: &Session) -> String {
+        let Some(Auth::Basic { phrase }) = &session.auth else {
+            return String::new();
+        };
+        format!("<{}> <{}>", session.seed.expose(), phrase.expose())
+    }
+    fn fill(session: &mut Session, finish: &mut config_def::Finish<Session>) {
+        let phrase = Secret::new(MARK.into());
+        session.auth = Some(Auth::Basic { phrase });
+        finish.warn("auth", format!("made {}", quote(session)));
+    }
+    fn refuse(session: &Session) -> Result<(), String> {
+        Err(format!("refused {}", quote(session)))
+    }
+    let text = keeps(Session::loader());
+    for verb in ["made", "refused"] {
+        assert!(
+            text.contains(&format!("{verb} <[hidden]> <[hidden]>")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_snippet_leaves_out_the_neighbours_on_its_line() {
     for (name, text) in [
         (

@@ -6,7 +6,7 @@ use crate::merge::{At, Outcome, Place};
 use crate::plan::{Body, NodeId, Plan, Step};
 use crate::report::{Origin, Problem, ProblemKind};
 use crate::rules::ValidChoices;
-use crate::schema::{DefaultValue, Invalid, Kind, Literal};
+use crate::schema::{Invalid, Kind};
 use crate::{echo, suggest};
 use std::fmt::Display;
 
@@ -114,39 +114,13 @@ impl Converter<'_> {
     ) -> Invalid {
         let plan = self.merged.tree.plan;
         let has_secret_items = plan.scopes(self.at.node).iter().any(|&s| plan[s].secret);
-        let said = (!self.is_hidden() && !has_secret_items).then(|| self.scrub(self.at, reason));
+        let said = (!self.is_hidden() && !has_secret_items).then(|| self.scrub(reason, None));
         let reason = said.unwrap_or_else(|| match describe {
             Some(describe) => format!("Expected: {}", echo::message(&describe())),
             None => "It is rejected for a reason that is not shown, since it could quote a secret."
                 .into(),
         });
         self.complain(&reason, None)
-    }
-
-    /// A message that is not ours, less the secrets that stand at or below a key.
-    pub(super) fn scrub(&self, at: At, message: &str) -> String {
-        let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
-        let mut mask = echo::Mask::new(message);
-        tree.each_slot(at, &mut |at| {
-            let node = &tree.plan[at.node];
-            let entry = tree.winner(at).map(|winner| winner.entry);
-            let text = match (tree[at].outcome, entry, node.field().map(|f| &f.default)) {
-                (Outcome::Text, Some(entry), _) => gathered.store.text(entry),
-                (Outcome::Literal, _, Some(DefaultValue::Literal(Literal::Text(text)))) => text,
-                _ => return,
-            };
-            if node.secret
-                || (node.hidden && !node.free_form)
-                || entry.is_some_and(|entry| gathered.hides(entry))
-            {
-                return mask.hide_pieces(text);
-            }
-            mask.hide_parts(text);
-            if node.hidden {
-                mask.hide(text);
-            }
-        });
-        mask.finish()
     }
 
     /// Reports a value that no variant of an untagged enum reads. If just one variant has the

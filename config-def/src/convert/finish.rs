@@ -1,11 +1,11 @@
 //! Runs a struct's `finish` and `validate`.
 
-use super::{Converter, Row, differences};
+use super::{Converter, Merged, Row, differences};
 use crate::collections::{HashMap, HashSet};
 use crate::merge::At;
 use crate::name;
 use crate::report::{Problem, ProblemKind};
-use crate::schema::{Hooks, Invalid, Output, Section};
+use crate::schema::{Hooks, Invalid, Output, Section, Written};
 use std::any::Any;
 
 /// The keys that `finish` functions changed. With each, whether its new text holds a secret.
@@ -14,6 +14,19 @@ pub(crate) type Changed = HashMap<String, bool>;
 /// With more hidden values than this, all that `finish` changes is hidden, since a search of each
 /// change for each of them would take quadratic time.
 const SEARCHED_SECRETS: usize = 1000;
+
+/// What a `finish` function says. It is scrubbed once the function has let go of the value.
+struct Remarks<'a> {
+    merged: &'a Merged,
+    at: At,
+    said: Vec<Remark>,
+}
+
+struct Remark {
+    name: String,
+    message: String,
+    is_warning: bool,
+}
 
 impl Converter<'_> {
     pub(super) fn finish(
@@ -31,7 +44,22 @@ impl Converter<'_> {
         if let Some(finish) = section.finish {
             let rows = |this: &Self, value: &dyn Any| this.merged.rows(this.at, &write(value).0);
             let old = self.changed.is_some().then(|| rows(self, value));
-            finish(value, self);
+            let mut remarks = Remarks {
+                merged: self.merged,
+                at: self.at,
+                said: Vec::new(),
+            };
+            finish(value, &mut remarks);
+            if !remarks.said.is_empty() {
+                let written = write(value).0;
+                for remark in remarks.said {
+                    let problem = self.objection(&remark.name, &remark.message, &written);
+                    self.problems.push(match remark.is_warning {
+                        true => problem.warning(),
+                        false => problem,
+                    });
+                }
+            }
             if let Some(old) = old {
                 self.note_changes(&old, &rows(self, value));
             }
@@ -42,7 +70,8 @@ impl Converter<'_> {
             .filter(|_| is_valid(self))
             .and_then(|check| (check.run)(value))
         {
-            self.error("", message);
+            self.problems
+                .push(self.objection("", &message, &write(value).0));
         }
         is_valid(self).then_some(()).ok_or(Invalid(()))
     }
@@ -70,10 +99,10 @@ impl Converter<'_> {
         }
     }
 
-    fn objection(&self, name: &str, message: &str) -> Problem {
+    fn objection(&self, name: &str, message: &str, value: &Written) -> Problem {
         let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
         let key = name::join(&self.key(), &crate::echo::escape(name));
-        let said = self.scrub(self.at, message);
+        let said = self.scrub(message, Some(value));
         if key.is_empty() {
             return Problem::new(ProblemKind::Rule, said);
         }
@@ -90,7 +119,7 @@ impl Converter<'_> {
     }
 }
 
-impl Hooks for Converter<'_> {
+impl Hooks for Remarks<'_> {
     fn is_set(&self, path: &[&str]) -> bool {
         let tree = &self.merged.tree;
         tree.plan
@@ -105,10 +134,18 @@ impl Hooks for Converter<'_> {
     }
 
     fn error(&mut self, name: &str, message: String) {
-        self.problems.push(self.objection(name, &message));
+        self.said.push(Remark {
+            name: name.into(),
+            message,
+            is_warning: false,
+        });
     }
 
     fn warn(&mut self, name: &str, message: String) {
-        self.problems.push(self.objection(name, &message).warning());
+        self.said.push(Remark {
+            name: name.into(),
+            message,
+            is_warning: true,
+        });
     }
 }

@@ -6,6 +6,7 @@ mod missing;
 mod reader;
 mod rows;
 mod scalar;
+mod scrub;
 
 pub(crate) use finish::Changed;
 pub(crate) use missing::Ways;
