@@ -2,7 +2,6 @@
 
 use super::{At, Claim, Merger};
 use crate::document::{Content, EntryId, Store};
-use crate::echo;
 use crate::gather::Style;
 use crate::report::{Problem, ProblemKind};
 
@@ -56,12 +55,12 @@ impl Merger<'_> {
             .warning()
         } else {
             let names = if show {
-                format!(" as {first_name} and as {second_name}")
+                format!(", as {first_name} and as {second_name}")
             } else {
-                echo::HIDDEN.into()
+                String::new()
             };
             let message =
-                format!("{key} is given twice with different values,{names}{lines}. Remove one.");
+                format!("{key} is given twice with different values{names}{lines}. Remove one.");
             Problem::new(ProblemKind::Conflict, message)
         };
         self.problems
