@@ -519,3 +519,11 @@ fn a_missing_key_says_each_way_that_this_loader_takes_it() {
         "x"
     );
 }
+
+#[test]
+fn the_start_of_a_key_with_nothing_below_it_is_not_unknown() {
+    for text in ["db.pool:", "db.pool: {}"] {
+        let app = App::loader().text("a.yaml", text).load().unwrap();
+        assert_eq!(app.db.pool_size, 4);
+    }
+}

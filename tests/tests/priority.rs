@@ -538,3 +538,69 @@ fn the_rows_of_a_borrowed_table_serve_as_arguments() {
         .unwrap();
     assert_eq!((&*app.who, app.port, app.db.pool_size), ("env", 2, 7));
 }
+
+#[test]
+fn the_first_layer_of_any_legacy_order_wins_and_in_it_the_later_source() {
+    let (dotenv, mut rng) = (dotenv(), fastrand::Rng::with_seed(1137));
+    let loader = App::loader().text("earlier.toml", "who = 'earlier'");
+    let mut order = LAYERS[..6].to_vec();
+    let loader = (order.iter()).fold(loader, |loader, &layer| fill(loader, layer, dotenv.path()));
+    for _ in 0..30 {
+        rng.shuffle(&mut order);
+        let loader = loader.clone().legacy_order(key!(App.who), order.clone());
+        assert_eq!(loader.resolve().unwrap().who, format!("{:?}", order[0]));
+    }
+}
+
+#[test]
+fn a_legacy_order_leaves_the_ways_to_give_another_key() {
+    #[derive(Debug, ConfigDef)]
+    struct Tool {
+        name: String,
+        port: Option<u16>,
+    }
+    let loader = Tool::loader().text("a.toml", "").legacy_order("port", []);
+    let report = loader.load().unwrap_err().to_string();
+    assert!(report.contains("write name in a file"), "{report}");
+}
+
+#[test]
+fn a_profiles_name_may_have_dots() {
+    for (name, text) in [
+        ("a.toml", "[profiles.'eu.prod']\nport = 3"),
+        ("a.properties", "profiles.eu.prod.port=3"),
+    ] {
+        let loader = App::loader().text(name, text).profile("eu.prod");
+        assert_eq!(loader.load().unwrap().port, 3);
+    }
+    let text = "profiles: {a.b: {port: 1}, c.port: 1}\nprofiles.d.db: {host: h}";
+    let error = App::loader()
+        .text("a.yaml", text)
+        .profile("x")
+        .load()
+        .unwrap_err();
+    assert_eq!(
+        messages(error.problems()),
+        ["No file has the profile x. The profiles are: a.b, c, d"]
+    );
+}
+
+#[test]
+fn a_flat_key_in_a_profile_keeps_its_name_in_a_flattened_map() {
+    #[derive(ConfigDef)]
+    struct Open {
+        #[config(flatten)]
+        rest: BTreeMap<String, u8>,
+    }
+    let loader = Open::loader().text("a.properties", "profiles.p.size=1");
+    let open = loader.profile("p").load().unwrap();
+    assert_eq!(open.rest, BTreeMap::from([("size".into(), 1)]));
+}
+
+#[test]
+fn prefixes_apply_in_the_chosen_profile_only_and_leave_its_plain_keys() {
+    let text = "profiles.q.a.db.host=q\nprofiles.p.a.b.port=3\nprofiles.p.who=p";
+    let loader = App::loader().text("a.properties", text).profile("p");
+    let app = loader.prefix_override(["a.b", "a"]).load().unwrap();
+    assert_eq!((app.port, &*app.who, &*app.db.host), (3, "p", "local"));
+}

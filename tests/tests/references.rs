@@ -333,3 +333,15 @@ fn references_cannot_give_more_text_than_a_file_holds() {
     let message = refusal(loader.defaults([("text", "${env:M}".repeat(100_000))]));
     assert!(message.contains("limit of 64 MiB"), "{message}");
 }
+
+#[test]
+fn a_literal_default_may_hold_the_only_reference() {
+    #[derive(ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Home {
+        #[config(default = "${env:A}")]
+        home: String,
+    }
+    let loader = Home::loader().env_from([("A", "1")]).references();
+    assert_eq!(loader.load().unwrap().home, "1");
+}

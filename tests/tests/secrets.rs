@@ -158,6 +158,30 @@ fn no_suggestion_gives_a_secret_away() {
 }
 
 #[test]
+fn an_enum_that_is_or_may_be_a_secret_gives_no_hint_of_its_value() {
+    #[derive(ConfigDef)]
+    struct Gate {
+        #[config(secret)]
+        auth: Option<Auth>,
+        pass: Option<Pass>,
+    }
+    #[derive(ConfigDef)]
+    #[config(untagged)]
+    enum Pass {
+        Digits(#[config(length = ..2)] Vec<u8>),
+        Code(Secret<u64>),
+    }
+    let text = said(Gate::loader().text("a.yaml", "auth.type: basix\npass: [7, 6]"));
+    for expected in ["[hidden] for auth.type", "[...] for pass"] {
+        assert!(
+            text.contains(&format!("Invalid value {expected}")),
+            "{text}"
+        );
+    }
+    assert!(!text.contains("did you mean"), "{text}");
+}
+
+#[test]
 fn a_right_secret_is_in_no_dump_and_neither_is_what_it_overrode() {
     let keys = [
         "seal",
@@ -231,6 +255,8 @@ fn a_url_loses_its_user_part_and_query() {
         "{text}"
     );
     keeps(App::loader().file("https://ann:qzxv@example.test/app.toml"));
+    let far = format!("{}://ann:qzxv@db/app.toml", "é".repeat(400));
+    keeps(App::loader().text(far, "port = 'x'"));
 }
 
 #[test]
@@ -645,6 +671,330 @@ fn control_characters_are_escaped_and_long_text_is_cut() {
             "{text}"
         );
     }
+}
+
+/// No name here says that it is a secret.
+#[derive(ConfigDef)]
+struct Plain {
+    text: Option<String>,
+    door_code: Option<Secret<String>>,
+}
+
+#[track_caller]
+fn assert_says<T: ConfigDef>(loader: Loader<T>, expected: &str) {
+    let text = said(loader);
+    assert!(text.contains(expected), "no {expected:?} in {text}");
+}
+
+#[test]
+fn a_value_loses_its_secret_parts_and_no_more() {
+    for (value, shown) in [
+        ("", "\"\""),
+        (" a", "\" a\""),
+        ("x?a=b", "x?[hidden]"),
+        ("pg://db/x?mail=a@b&sig=c", "pg://[hidden]"),
+        ("pg://ann:a@db/x?b", "pg://[hidden]@db/x?[hidden]"),
+        ("ann:a@one,pg://bob:b@two", "[hidden]@two"),
+        ("pg://ann:a", "pg://ann:[hidden]"),
+        ("pg://ann:80a", "pg://ann:[hidden]"),
+        ("pg://ann:", "pg://ann:"),
+        ("${env:Y-abc}", "${env:Y-[hidden]"),
+        ("host=db password = a", "host=db password =[hidden]"),
+        ("Pwd=a", "Pwd=[hidden]"),
+        ("{\"token\": 1}", "{\"token\":[hidden]"),
+        ("api_key=a", "api_key=[hidden]"),
+        ("tokenValue=a", "tokenValue=[hidden]"),
+        ("token=8080", "token=[hidden]"),
+        ("token:1234567", "token:[hidden]"),
+        ("token:8080", "token:8080"),
+        ("token size=1", "token size=1"),
+        ("tokenizer=a", "tokenizer=a"),
+        ("a door_code=b", "[hidden]"),
+        ("a door______code=b", "[hidden]"),
+    ] {
+        let loader = Plain::loader().defaults([("text", value)]);
+        let expected = format!("overrides {shown} (tool default)");
+        assert_says(loader.key_values(["text=x"]), &expected);
+    }
+}
+
+#[test]
+fn a_rule_loses_each_quote_of_a_secret_and_no_other_word() {
+    #[derive(ConfigDef)]
+    #[config(validate = repeat)]
+    struct Parrot {
+        say: String,
+        text: Option<String>,
+        seal: Option<Secret<String>>,
+        token: Option<String>,
+        client: Option<BTreeMap<String, String>>,
+        keys: Option<BTreeMap<String, Secret<String>>>,
+    }
+    fn repeat(parrot: &Parrot) -> Result<(), String> {
+        Err(format!("<{}>", parrot.say))
+    }
+    for (pair, say, shown) in [
+        ("seal=k7", "k7 ak7 k7b", "[hidden] ak7 k7b"),
+        ("seal=abcdef", "xabcdefx", "x[hidden]x"),
+        ("seal=one-word", "a word", "a [hidden]"),
+        ("token=one-word", "a word", "a [hidden]"),
+        ("keys.a=one-word", "a word", "a [hidden]"),
+        ("text=${env:X}", "a word", "a [hidden]"),
+        ("client.a=one-word", "a word, one-word", "a word, [hidden]"),
+        ("text=one-word", "one-word", "one-word"),
+    ] {
+        let loader = Parrot::loader().env_prefix("APP").references();
+        let loader = loader.env_from([("X", "one-word")]);
+        let loader = loader.defaults([("say", say)]).key_values([pair]);
+        assert_says(loader, &format!("<{shown}>"));
+    }
+}
+
+/// Whether the report names the unknown key that starts the last line of a file.
+fn names_last_key(name: &str, text: &str) -> bool {
+    let line = text.lines().last().unwrap();
+    let key = line.split([' ', '=', ':']).next().unwrap();
+    let text = said(App::loader().text(name, text));
+    let is_named = text.contains(&format!("Unknown key {}.", key.trim_matches('\'')));
+    assert!(is_named || text.contains("It is not shown"), "{text}");
+    is_named
+}
+
+#[test]
+fn a_key_after_a_secret_is_named_if_it_reads_as_words() {
+    let is_named = |key: &str| names_last_key("a.properties", &format!("seal=a\n{key}=1"));
+    for key in ["a1b", "A1B", "sha256", "ipv4Only", "useSSL", "maxAge"] {
+        assert!(is_named(key), "{key}");
+    }
+    for key in [
+        "a1B", "ab1cd", "ab1Cd", "ab1cde", "ab1CDe", "abcdE", "abcdEFg", "abcdEfGH",
+    ] {
+        assert!(!is_named(key), "{key}");
+    }
+}
+
+#[test]
+fn a_line_that_may_be_the_rest_of_a_secret_is_not_named() {
+    for text in [
+        "colour",
+        "x!.y",
+        "x!y red",
+        "x!y=",
+        "colour==",
+        "sealant=1",
+        "seal=a\nlog.level",
+        "seal=a\nlog.level red",
+        "seal=a\ncolour=",
+        "seal=a\ncolour:red",
+        "seal=a\n\"x\"=1",
+        "log.a b\ncolour red",
+        "log.a b\ncolour=",
+        "codes.0=1\nx!y=1",
+        "client.token=a\nx!y=1",
+        "other.seal=a\nx!y=1",
+        "host=pg://a:b@c\nx!y=1",
+        "host=pg://a:\nx!y=1",
+    ] {
+        assert!(!names_last_key("a.properties", text), "{text}");
+    }
+}
+
+#[test]
+fn an_odd_line_that_no_secret_explains_is_named() {
+    for text in [
+        "log.level",
+        "colour=",
+        "x!y=1",
+        "tokenizer=1",
+        "seal:a\ncolour:red",
+        "seal=a\ncolour: red",
+        "log.a b\nlog.level red",
+        "host=a\nx!y=1",
+        "host=a:\nx!y=1",
+        "host=pg://a\nx!y=1",
+        "client.a=b\nx!y=1",
+        "extra=b\ncolour=1",
+    ] {
+        assert!(names_last_key("a.properties", text), "{text}");
+    }
+    for text in ["sealant: 1", "seal: a\n'x!y': 1", "seal: a\nx!y: [1]"] {
+        assert!(names_last_key("a.yaml", text), "{text}");
+    }
+    let loader = App::loader().env_from([("APP_SEAL_X!Y", "1")]);
+    assert_says(loader, "Unknown variable APP_SEAL_X!Y.");
+}
+
+#[test]
+fn a_key_runs_on_from_a_secret_only_where_that_secret_can_stand() {
+    #[derive(ConfigDef)]
+    struct Service {
+        db: Db,
+    }
+    for (text, expected) in [
+        ("db.passwordless=1", "It is not shown"),
+        ("[db]\npasswordless=1", "It is not shown"),
+        ("passwordless=1", "Unknown key passwordless."),
+        ("[db]\nmy.passwordless=1", "Unknown key db.my.passwordless."),
+    ] {
+        assert_says(Service::loader().text("a.ini", text), expected);
+    }
+}
+
+#[test]
+fn two_spellings_of_a_key_are_named_unless_one_may_be_stray() {
+    for (text, names) in [
+        ("host=a\nport=1\nPORT=2", ", as port and as PORT"),
+        ("seal=a\nport 1\nPORT=2", ""),
+        ("\nport=1\nPORT", ""),
+    ] {
+        let expected = format!("with different values{names} on line 2 and line 3.");
+        assert_says(App::loader().text("a.properties", text), &expected);
+    }
+}
+
+#[test]
+fn a_snippet_has_the_key_and_the_value_as_written_and_in_their_column() {
+    let snippet = |name: &str, text: &str| {
+        let report = App::loader().text(name, text).load().err().unwrap();
+        let report = report.to_string();
+        let mut lines = report.lines();
+        lines.find_map(|line| {
+            Some(
+                line.strip_prefix(['1', '2'])?
+                    .strip_prefix(" | ")?
+                    .to_owned(),
+            )
+        })
+    };
+    for (name, text, shown) in [
+        ("a.properties", "  port = x", "  port = x"),
+        ("a.toml", "port = 'x'", "port = 'x'"),
+        ("a.toml", "pin = 'x'", "pin = [hidden]"),
+        ("a.yaml", "{seal: a, port: x}", "          port: x"),
+        ("a.yaml", "{seal: a, prot: x}", "          prot"),
+        ("a.yaml", "ports: [1, x]", "           x"),
+    ] {
+        assert_eq!(snippet(name, text).as_deref(), Some(shown));
+    }
+    assert_eq!(snippet("a.yaml", "auth: {type: basic}"), None);
+    let far = |gap: usize| format!("port={:gap$}x", "");
+    let after_comment = |gap| snippet("a.ini", &format!("#{:99}\n{}", "", far(gap)));
+    assert_eq!(after_comment(154), Some(far(154)));
+    assert_eq!(after_comment(155), Some(format!("{:32}x", "")));
+}
+
+#[test]
+fn a_list_shows_its_first_items_unless_they_are_secret() {
+    for (key, list, shown) in [
+        ("ports", "[1, [2]]", "[1, ...]"),
+        ("ports", "[1,2,3,4,5,6,7,8]", "[1, 2, 3, 4, 5, 6, 7, 8]"),
+        (
+            "ports",
+            "[1,2,3,4,5,6,7,8,9,10]",
+            "[1, 2, 3, 4, 5, 6, 7, 8, ...]",
+        ),
+        ("codes", "[1]", "[...]"),
+    ] {
+        let loader = App::loader().text("a.yaml", format!("{key}: {list}"));
+        let loader = loader.key_values([format!("{key}=1")]);
+        assert_says(loader, &format!("overrides {shown} (file"));
+    }
+}
+
+#[test]
+fn a_hidden_item_is_named_by_its_index() {
+    #[derive(ConfigDef)]
+    struct Doors {
+        doors: Vec<Door>,
+    }
+    #[derive(ConfigDef)]
+    struct Door {
+        pin: Secret<u32>,
+    }
+    assert_says(App::loader().key_values(["codes=1,x"]), "it is item 1 of");
+    for text in [
+        said(App::loader().key_values(["ports=1,x"])),
+        said(Doors::loader().key_values(["doors.0.pin=x"])),
+    ] {
+        assert!(
+            text.contains("Invalid value") && !text.contains("it is item"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_long_value_or_key_is_cut_at_200_characters() {
+    let loader = App::loader().defaults([("host", "a".repeat(201))]);
+    assert_says(loader, &format!("host = {}... (", "a".repeat(200)));
+    let unknown = |key: &str| App::loader().text("a.toml", format!("{key} = 1"));
+    let whole = "a".repeat(200);
+    assert_says(unknown(&whole), &format!("Unknown key {whole}."));
+    let wide = format!("'{}'", "𝒜".repeat(300));
+    assert_says(unknown(&wide), &format!("{}...", "𝒜".repeat(200)));
+    let deep = |steps: usize| vec!["abcdefgh"; steps].join(".");
+    assert_says(
+        unknown(&deep(30)),
+        &format!("Unknown key ...{}.\n", deep(23)),
+    );
+}
+
+#[test]
+fn what_a_reference_gives_stays_hidden_as_items_and_as_a_tag() {
+    for (pair, value) in [("ports", "[1, \"qzxv\"]"), ("auth.type", "qzxv")] {
+        let loader = App::loader().references().env_from([("X", value)]);
+        let text = keeps(loader.key_values([format!("{pair}=${{env:X}}")]));
+        assert!(text.contains("Invalid value [hidden]"), "{text}");
+    }
+}
+
+#[derive(ConfigDef)]
+#[config(env_prefix = "APP")]
+struct Hidden {
+    token: Option<String>,
+    client: Option<BTreeMap<String, String>>,
+    keys: Option<BTreeMap<String, Secret<String>>>,
+    extra: Option<Value>,
+}
+
+#[test]
+fn a_secret_by_name_or_in_a_map_may_come_from_a_file_but_free_text_may_not() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "inside\n").unwrap();
+    let variables = ["TOKEN", "KEYS_A", "CLIENT_A", "EXTRA"];
+    let variables = variables.map(|name| (format!("APP_{name}_FILE"), file.path()));
+    let pairs = Hidden::loader()
+        .env_from(variables)
+        .resolve()
+        .unwrap()
+        .pairs();
+    let (inside, path) = (Some("inside"), file.path().to_str());
+    assert_eq!(
+        ["token", "keys.a", "client.a_file", "extra.file"].map(|key| pairs.get(key)),
+        [inside, inside, path, path]
+    );
+}
+
+#[test]
+fn a_placeholder_is_an_error_for_a_secret_but_not_for_free_text() {
+    let loads = |key: &str| Hidden::loader().defaults([(key, "${word}")]).load().is_ok();
+    assert_eq!(
+        ["token", "keys.a", "client.a", "extra"].map(loads),
+        [false, false, true, true]
+    );
+}
+
+#[test]
+fn pairs_count_their_keys_and_their_debug_shows_all_but_the_secrets() {
+    assert!(Plain::loader().resolve().unwrap().pairs().is_empty());
+    let loader = Plain::loader().key_values(["text=a", "door_code=qzxv"]);
+    let pairs = loader.resolve().unwrap().pairs();
+    assert_eq!((pairs.len(), pairs.is_empty()), (2, false));
+    assert_eq!(pairs.iter().size_hint(), (2, Some(2)));
+    assert_eq!(
+        format!("{pairs:?} {:?}", pairs.iter()),
+        r#"{"text": "a", "door_code": "[hidden]"} PairsIter { .. }"#
+    );
 }
 
 /// A file in each format. `§` stands for a secret.

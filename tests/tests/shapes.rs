@@ -780,3 +780,321 @@ fn a_flattened_map_warns_of_a_near_miss() {
         ("9", Some("host.port"))
     );
 }
+
+#[test]
+fn a_key_with_no_value_patches_nothing() {
+    let app = load(yaml(&[
+        "peers: [x]\nstorage: {type: memory}",
+        "peers: {0: }\nstorage: {type: }\nroutes.a:",
+    ]));
+    assert_eq!(app.peers, ["x"]);
+    assert_eq!((app.storage, app.routes), (Some(Storage::Memory), None));
+}
+
+#[test]
+fn a_list_repairs_a_table_and_replaces_a_list_even_in_the_weakest_layer() {
+    assert_eq!(load(yaml(&["peers: {a: 1}", "peers: [y]"])).peers, ["y"]);
+    let loader = App::loader().pairs(Layer::Default, [("peers", "x")]);
+    assert_eq!(
+        load(loader.pairs(Layer::Default, [("peers", "y")])).peers,
+        ["y"]
+    );
+}
+
+#[test]
+fn an_empty_item_in_a_variable_is_an_item() {
+    let loader = App::loader().env_from([("APP_PEERS", r#"["", "a"]"#)]);
+    assert_eq!(load(loader).peers, ["", "a"]);
+}
+
+#[test]
+fn what_is_replaced_counts_as_overridden_and_what_is_appended_does_not() {
+    let loader = yaml(&[
+        "peers: a\nplugins: a\nextra: a",
+        "peers: b\nplugins: b\nextra: b",
+    ]);
+    let app = loader.warn_overrides().resolve().unwrap();
+    let keys: Vec<_> = app.warnings().iter().filter_map(Problem::key).collect();
+    assert_eq!(keys, ["peers", "extra"]);
+}
+
+#[test]
+fn the_name_of_a_table_in_a_map_is_one_step() {
+    let nested = |texts: &[&str]| load(yaml(texts)).nested.unwrap();
+    assert_eq!(
+        nested(&["nested: {x: {a: 1}}", "nested: {x.y: {z: 2}}"]),
+        map([("x", map([("a", 1)])), ("x.y", map([("z", 2)]))])
+    );
+    for text in ["nested.x.y: {z: 2}", "nested: {x.y.z: 2}"] {
+        assert_eq!(nested(&[text]), map([("x", map([("y.z", 2)]))]));
+    }
+    assert_eq!(load(yaml(&["weights: {'': 1}"])).weights, map([("", 1)]));
+}
+
+#[test]
+fn a_dotted_key_enters_an_entry_only_if_that_is_weaker_and_can_hold_it() {
+    let app = load(
+        yaml(&["listener.a.port: 1\nroutes: {a: [x], a.0: [y]}\nextra: {a: 1}"]).key_values([
+            "listener.a.b.port=2",
+            "routes.a.0=z",
+            "routes.b=v",
+            "routes.b.0=w",
+            "extra.a.b=2",
+        ]),
+    );
+    assert_eq!(
+        app.listener,
+        map([("a", host("h", 1)), ("a.b", host("h", 2))])
+    );
+    let routes = [("a", "x"), ("a.0", "z"), ("b", "v"), ("b.0", "w")];
+    assert_eq!(
+        app.routes.unwrap(),
+        map(routes.map(|(name, item)| (name, vec![item.into()])))
+    );
+    assert_eq!(
+        app.extra,
+        Some(Value::Map(map([("a", "1".into()), ("a.b", "2".into())])))
+    );
+}
+
+#[test]
+fn the_last_step_is_a_key_before_a_text_and_part_of_the_name_before_a_null() {
+    assert!(fails(yaml(&["listener.a.prot: 1"])).contains(&"Unknown key listener.a.prot.".into()));
+    let app = load(yaml(&["listener.a.b.port: 1", "listener.a.b: null"]));
+    assert_eq!(app.listener, map([]));
+}
+
+#[test]
+fn a_variable_names_an_entry_with_underscores_in_a_struct_that_is_not_dotted() {
+    let app = load(App::loader().env_from([("APP_WEIGHTS_A_B", "1")]));
+    assert_eq!(app.weights, map([("a_b", 1)]));
+}
+
+#[test]
+fn a_table_replaces_a_list_in_a_value() {
+    let extra = |text| load(yaml(&["extra: [x]", text])).extra.unwrap();
+    assert_eq!(extra("extra: {a: y}"), Value::Map(map([("a", "y".into())])));
+    assert_eq!(extra("extra: {}"), Value::Map(map([])));
+}
+
+#[test]
+fn a_section_comes_from_the_first_of_its_strongest_keys_or_from_its_null() {
+    let origin = |texts: &[&str]| {
+        let app = yaml(texts).resolve().unwrap();
+        app.origin("tls").to_string()
+    };
+    assert_eq!(
+        origin(&["tls.cert: c", "tls.key: k\ntls.version: 1"]),
+        "1.yaml:1:10"
+    );
+    assert_eq!(origin(&["tls.cert: c", "tls: null"]), "1.yaml:1:6");
+}
+
+#[test]
+fn a_failed_reference_in_place_of_a_section_is_one_problem() {
+    let found = fails(yaml(&["tls: ${env:X}"]));
+    assert!(
+        found.len() == 1 && found[0].starts_with("Cannot resolve tls."),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_wrong_tag_under_its_own_key_is_shown() {
+    assert!(fails(yaml(&["storage.type: dsik"]))[0].starts_with("Invalid value dsik for"));
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+struct Site {
+    cluster: Option<Cluster>,
+    #[config(deprecated_alias = "zones")]
+    regions: Option<BTreeMap<String, Host>>,
+    #[config(length = ..2)]
+    backends: Option<Vec<Backend>>,
+    #[config(rename = "cache")]
+    cache_size: Option<u8>,
+    #[config(rename = "cache")]
+    cache: Option<Cache>,
+    mark: Option<char>,
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+struct Cluster {
+    hosts: Vec<Host>,
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+struct Cache {
+    ttl: Option<u8>,
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(tag = "type")]
+enum Backend {
+    Local { path: String },
+    Remote { ports: BTreeMap<String, u16> },
+}
+
+fn site(text: &str) -> Loader<Site> {
+    Site::loader().text("a.yaml", text)
+}
+
+#[test]
+fn unknown_keys_are_found_deep_in_what_a_null_has_cleared() {
+    let loader = site("cluster: {hosts: [{prot: 1}]}\nregions: {eu: {prot: 1}}");
+    let error = loader
+        .text("b.yaml", "cluster: ~\nregions: ~")
+        .load()
+        .unwrap_err();
+    assert_eq!(
+        messages(error),
+        [
+            "Unknown key cluster.hosts.0.prot.",
+            "Unknown key regions.eu.prot."
+        ]
+    );
+}
+
+#[test]
+fn a_dotted_key_below_an_old_name_warns() {
+    let site = site("zones.eu.port: 1").resolve().unwrap();
+    assert_eq!(
+        site.warnings()[0].message(),
+        "zones.eu.port is a deprecated name. Use regions instead."
+    );
+}
+
+#[test]
+fn an_empty_table_is_for_the_section_and_a_text_for_the_key_of_the_same_name() {
+    let cache = |text| {
+        site(text)
+            .load()
+            .map(|site| (site.cache_size, site.cache))
+            .unwrap()
+    };
+    assert_eq!(cache("cache: {}"), (None, Some(Cache { ttl: None })));
+    assert_eq!(cache("cache: 1"), (Some(1), None));
+}
+
+#[test]
+fn a_space_is_a_character_and_empty_text_is_none() {
+    assert_eq!(site("mark: ' '").load().unwrap().mark, Some(' '));
+    assert_eq!(site("mark: ''").load().unwrap().mark, None);
+}
+
+#[test]
+fn an_entry_in_a_map_of_another_variant_is_a_key_of_that_variant() {
+    let error = site("backends: [{type: local, path: p, ports.a: 1}]")
+        .load()
+        .unwrap_err();
+    assert!(messages(error)[0].starts_with("backends.0.ports.a is a key of remote"));
+}
+
+#[test]
+fn a_rule_of_a_patched_list_blames_no_single_item() {
+    let error = site("backends: [{type: local, path: p}]")
+        .key_values(["backends.1.type=local", "backends.1.path=q"])
+        .load()
+        .unwrap_err();
+    assert!(messages(error)[0].starts_with("Invalid value for backends. "));
+}
+
+#[test]
+fn explain_lists_a_variants_tag_and_keys_and_an_empty_map_unless_it_is_flattened() {
+    let text = site("backends: [{type: local, path: p}]\nregions: {}")
+        .resolve()
+        .unwrap()
+        .explain();
+    for line in [
+        "backends.0.type = local (file: a.yaml:1:19)\n",
+        "backends.0.path = p (file: a.yaml:1:32)\n",
+        "regions has no value (file: a.yaml:2:10)\n",
+    ] {
+        assert!(text.contains(line), "{text}");
+    }
+    let text = outer("").resolve().unwrap().explain();
+    assert!(text.ends_with("inner has no value (default)\n"), "{text}");
+}
+
+#[test]
+fn an_untagged_enum_describes_each_kind_of_variant() {
+    #[derive(Debug, ConfigDef)]
+    #[config(untagged)]
+    enum Level {
+        Switch(bool),
+        Named(Name),
+        Address(std::net::IpAddr),
+        Word(#[config(one_of = ["up", "down"])] String),
+        Short(#[config(length = ..2)] String),
+        Ports(Vec<u16>),
+        Host(Host),
+    }
+    #[derive(Debug, ConfigDef)]
+    enum Name {
+        High,
+        Low,
+    }
+    #[derive(Debug, ConfigDef)]
+    struct Dial {
+        level: Level,
+    }
+    assert_eq!(
+        messages(
+            Dial::loader()
+                .key_values(["level=none"])
+                .load()
+                .unwrap_err()
+        ),
+        [
+            "Invalid value [hidden] for level. Expected true or false, or one of high, low, \
+          or a value of the type IP address, or one of up, down, or text, or a list, or a table."
+        ]
+    );
+}
+
+#[test]
+fn a_default_expression_stands_as_it_is_but_the_fields_in_it_obey_their_rules() {
+    #[derive(Debug, ConfigDef)]
+    struct Paths {
+        #[config(default = "a\tb".into())]
+        one: std::path::PathBuf,
+        #[config(default = map([("a", "a\tb".into())]))]
+        many: BTreeMap<String, std::path::PathBuf>,
+    }
+    let paths = Paths::loader().load().unwrap();
+    assert_eq!(
+        [paths.one.to_str(), paths.many["a"].to_str()],
+        [Some("a\tb"); 2]
+    );
+
+    #[derive(Debug, ConfigDef)]
+    struct Pools {
+        #[config(default = vec![Pool { size: 0 }])]
+        pools: Vec<Pool>,
+    }
+    #[derive(Debug, ConfigDef)]
+    struct Pool {
+        #[config(range = 1..)]
+        size: u8,
+    }
+    let error = Pools::loader().load().unwrap_err();
+    assert!(messages(error)[0].contains("pools.0.size"));
+}
+
+#[test]
+fn a_list_in_a_text_cannot_repeat_a_long_key_past_the_limit() {
+    #[derive(Debug, ConfigDef)]
+    struct Fleet {
+        groups: BTreeMap<String, Vec<Host>>,
+    }
+    let items = [r#"{"port": 1}"#; 1000].join(",");
+    let pair = format!("groups.{}=[{items}]", "a".repeat(70_000));
+    let found = messages(
+        Fleet::loader()
+            .key_values([pair])
+            .load()
+            .map(drop)
+            .unwrap_err(),
+    );
+    assert!(found[0].contains("its keys pass the limit of 64 MiB"));
+}
