@@ -321,3 +321,23 @@ fn a_default_expression_must_keep_the_rules_too() {
     );
     assert_rule::<Pool>("size", &["4"], &["3"]);
 }
+
+#[test]
+fn a_finish_that_objects_to_every_entry_of_a_large_map_keeps_each_key() {
+    #[derive(Debug, ConfigDef)]
+    #[config(finish = object)]
+    struct Quotas {
+        quota: std::collections::BTreeMap<String, u32>,
+    }
+    fn object(quotas: &mut Quotas, finish: &mut config_def::Finish<Quotas>) {
+        for name in quotas.quota.keys() {
+            finish.error(format!("quota.{name}"), "Too low.");
+        }
+    }
+    let pairs = (1000..3000).map(|n| format!("quota.{n}=1"));
+    let error = Quotas::loader().key_values(pairs).load().unwrap_err();
+    let problems = error.problems();
+    assert_eq!(problems[99].message(), "quota.1099: Too low.");
+    assert_eq!(problems[1999].key(), Some("quota.2999"));
+    assert!(problems[1999].message().contains("too many messages"));
+}

@@ -2,6 +2,7 @@
 
 use super::{Converter, Merged, Row, differences};
 use crate::collections::{HashMap, HashSet};
+use crate::limits::PRINTED_PROBLEMS;
 use crate::merge::At;
 use crate::name;
 use crate::report::{Problem, ProblemKind};
@@ -14,6 +15,10 @@ pub(crate) type Changed = HashMap<String, bool>;
 /// With more hidden values than this, all that `finish` changes is hidden, since a search of each
 /// change for each of them would take quadratic time.
 const SEARCHED_SECRETS: usize = 1000;
+
+/// Each message of a `finish` function is searched for every value of its struct. Past this many
+/// searches, those that a report would not print go without their text.
+const SEARCHED_VALUES: usize = 100_000;
 
 /// What a `finish` function says. It is scrubbed once the function has let go of the value.
 struct Remarks<'a> {
@@ -51,14 +56,7 @@ impl Converter<'_> {
             };
             finish(value, &mut remarks);
             if !remarks.said.is_empty() {
-                let written = write(value).0;
-                for remark in remarks.said {
-                    let problem = self.objection(&remark.name, &remark.message, &written);
-                    self.problems.push(match remark.is_warning {
-                        true => problem.warning(),
-                        false => problem,
-                    });
-                }
+                self.report_remarks(remarks.said, &write(value).0);
             }
             if let Some(old) = old {
                 self.note_changes(&old, &rows(self, value));
@@ -74,6 +72,34 @@ impl Converter<'_> {
                 .push(self.objection("", &message, &write(value).0));
         }
         is_valid(self).then_some(()).ok_or(Invalid(()))
+    }
+
+    fn report_remarks(&mut self, remarks: Vec<Remark>, value: &Written) {
+        let mut values = 0;
+        self.merged.tree.each_slot(self.at, &mut |_| values += 1);
+        let searched = (SEARCHED_VALUES / values).max(PRINTED_PROBLEMS);
+        for (
+            count,
+            Remark {
+                name,
+                message,
+                is_warning,
+            },
+        ) in remarks.into_iter().enumerate()
+        {
+            let problem = if count < searched {
+                self.objection(&name, &message, value)
+            } else {
+                let key = name::join(&self.key(), &crate::echo::escape(&name));
+                let message = format!("{key}: There are too many messages to show this one.");
+                Problem::new(ProblemKind::Rule, message).with_key(key)
+            };
+            self.problems.push(if is_warning {
+                problem.warning()
+            } else {
+                problem
+            });
+        }
     }
 
     fn note_changes(&mut self, old: &[Row], new: &[Row]) {
