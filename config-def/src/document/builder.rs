@@ -88,7 +88,10 @@ impl SyntaxError {
 
 impl<'a> Builder<'a> {
     pub fn new(store: &'a mut Store, input: &'a str) -> Self {
-        store.reserve(input.len() + 512, (input.len() / 12).min(4096) + 32);
+        store.reserve(
+            input.len() + input.len() / 8 + 512,
+            (input.len() / 15).min(4096) + 32,
+        );
         let span = store.add_text(input);
         let value_at = span.part(0..0);
         let root = store.add_detached(Entry {

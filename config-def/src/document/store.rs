@@ -157,6 +157,10 @@ impl Store {
         self.text.len().saturating_add(bytes) > crate::limits::TOTAL_BYTES
     }
 
+    pub fn entry_count(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn all_text(&self) -> &str {
         &self.text
     }

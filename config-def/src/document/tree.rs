@@ -135,7 +135,7 @@ impl<'b, 'a> Tree<'b, 'a> {
 
     fn index_all(&mut self, table: EntryId) {
         if self.index.is_empty() {
-            self.index.reserve((self.builder.span.len() / 16).min(4096));
+            self.index.reserve((self.builder.span.len() / 16).min(200));
         }
         for entry in self.builder.store.children(table) {
             if let Search::Free(number) = self.look_up(table, self.builder.store.key(entry)) {

@@ -73,7 +73,7 @@ pub(crate) fn merge(
 ) -> (Tree, Vec<Problem>) {
     let (resolver, tree) = (
         Resolver::new(&policy.references, gathered.disk.clone()),
-        Tree::new(plan),
+        Tree::new(plan, gathered.store.entry_count()),
     );
     let (strays, problems, spare) = (Vec::new(), Vec::new(), Vec::new());
     let has_dollars = gathered.store.all_text().contains('$');

@@ -136,14 +136,13 @@ impl Claim {
 }
 
 impl Tree {
-    pub(super) fn new(plan: &'static Plan) -> Self {
-        let room = plan[ROOT].end * 3 / 2 + 8;
-        let (slots, claims) = (Vec::with_capacity(room), Vec::with_capacity(room));
+    /// A tree with room for the claims of so many entries.
+    pub(super) fn new(plan: &'static Plan, entries: usize) -> Self {
+        let items = plan[ROOT].end / 3 + 8;
         Self {
-            plan,
-            slots,
-            claims,
-            instances: Vec::with_capacity(room / 4),
+            slots: Vec::with_capacity(plan[ROOT].end + items),
+            claims: Vec::with_capacity(entries + 8),
+            instances: Vec::with_capacity(items),
             ..Self::empty(plan)
         }
     }

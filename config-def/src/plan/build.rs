@@ -24,9 +24,10 @@ struct Layout {
 }
 
 pub(super) fn plan(shape: &Shape) -> Plan {
+    let nodes = count(shape);
     let plan = Plan {
-        nodes: Vec::new(),
-        trie: Trie::new(),
+        nodes: Vec::with_capacity(nodes),
+        trie: Trie::new(nodes),
         variables: Vec::new(),
         faults: Vec::new(),
         secret_names: std::sync::OnceLock::new(),
@@ -239,7 +240,6 @@ impl Layout {
 
     fn add_fields(&mut self, id: NodeId, section: &'static Section, spelled: usize) {
         let (top, key_length) = (self.spellings.len(), self.key.len());
-        self.plan.nodes.reserve(section.fields.len());
         for field in section.fields {
             self.spell(field, spelled..top);
             name::extend(&mut self.key, field.name);
@@ -311,6 +311,19 @@ impl Layout {
             let fault = "`pattern` needs the `regex` feature of config-def.";
             self.plan.faults.push((id, fault.into()));
         }
+    }
+}
+
+/// How many nodes a shape takes, but for those inside enums and `Value`s.
+fn count(shape: &Shape) -> usize {
+    1 + match shape.kind {
+        Kind::Section(section) => section
+            .fields
+            .iter()
+            .map(|field| count(&field.codec.shape))
+            .sum(),
+        Kind::List(item) | Kind::Map(item) => count(item),
+        _ => 0,
     }
 }
 

@@ -36,6 +36,8 @@ pub(crate) struct State {
 /// Up to eight bytes of a word, in lower case. A longer word is a chain of pieces, so comparing
 /// two pieces is comparing two numbers.
 #[derive(Clone, Copy, PartialEq)]
+// Without padding, an edge takes sixteen bytes.
+#[repr(Rust, packed(4))]
 struct Piece {
     /// Never zero, but in an empty place of the table.
     bytes: u64,
@@ -107,10 +109,12 @@ impl Piece {
 }
 
 impl Trie {
-    pub(super) fn new() -> Self {
+    /// An index with room for about so many keys. A first load pays for each page that it touches,
+    /// so it is better not to grow.
+    pub(super) fn new(keys: usize) -> Self {
         Self {
-            states: Vec::with_capacity(32),
-            edges: vec![NO_EDGE; 64],
+            states: Vec::with_capacity(keys * 3),
+            edges: vec![NO_EDGE; (keys * 4).next_power_of_two()],
         }
     }
 
@@ -138,7 +142,7 @@ impl Trie {
 
     fn add_edge(&mut self, edge: Edge) {
         if self.states.len() * 2 > self.edges.len() {
-            let larger = vec![NO_EDGE; (self.states.len() * 4).next_power_of_two()];
+            let larger = vec![NO_EDGE; (self.states.len() * 2).next_power_of_two()];
             let edges = std::mem::replace(&mut self.edges, larger);
             edges
                 .into_iter()
