@@ -76,11 +76,7 @@ impl Merger<'_> {
     /// Drops the lists that a stronger one replaces, with their patches.
     fn drop_replaced(&mut self, at: At, appends: bool, claims: &mut Vec<Claim>) {
         let store = &self.gathered.store;
-        let whole: Vec<Claim> = claims
-            .iter()
-            .copied()
-            .filter(|claim| !claim.is_partial(store))
-            .collect();
+        let whole = self.whole_values(claims);
         let mut dropped = Vec::new();
         if appends {
             // A source that repeats a key still gives one list.

@@ -79,11 +79,7 @@ impl Merger<'_> {
         if claims[whole].content(store) == Some(Content::List) && later.iter().all(is_patch) {
             self.merge_list(at, item, claims)
         } else if later.is_empty() {
-            let rivals: Vec<Claim> = claims
-                .iter()
-                .copied()
-                .filter(|claim| !claim.is_partial(store))
-                .collect();
+            let rivals = self.whole_values(claims);
             self.compare_rivals(at, &rivals);
             self.settle(at, claims[whole].cursor)
                 .unwrap_or(Outcome::Failed)

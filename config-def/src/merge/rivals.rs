@@ -6,6 +6,12 @@ use crate::gather::Style;
 use crate::report::{Problem, ProblemKind};
 
 impl Merger<'_> {
+    /// The claims that give a whole value, and not keys inside one. Only they can be rivals.
+    pub(super) fn whole_values(&self, claims: &[Claim]) -> Vec<Claim> {
+        let is_whole = |claim: &Claim| !claim.is_partial(&self.gathered.store);
+        claims.iter().copied().filter(is_whole).collect()
+    }
+
     /// Reports what one source gives twice and, on request, what one source overrides in another.
     /// The claims are whole values, weakest first.
     pub(super) fn compare_rivals(&mut self, at: At, claims: &[Claim]) {

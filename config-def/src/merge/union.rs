@@ -20,11 +20,7 @@ impl Merger<'_> {
         claims: &[Claim],
     ) -> Outcome {
         let store = &self.gathered.store;
-        let whole: Vec<Claim> = claims
-            .iter()
-            .copied()
-            .filter(|claim| !claim.is_partial(store))
-            .collect();
+        let whole = self.whole_values(claims);
         let is_last_whole = claims.last().is_some_and(|last| !last.is_partial(store));
         // In a tagged enum, a text is short for the tag, so only a null drops what is weaker.
         let ends = |claim: &Claim| match claim.content(store) {
