@@ -136,7 +136,7 @@ pub use loader::{AsPair, ConfigDef, Loader};
 pub use merge::Unknown;
 pub use reference::Provider;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};
-pub use resolved::{Pairs, Resolved};
+pub use resolved::{Pairs, PairsIter, Resolved};
 pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
 #[cfg(feature = "watch")]
 pub use source::Trigger;

@@ -3,7 +3,7 @@
 mod explain;
 mod pairs;
 
-pub use pairs::Pairs;
+pub use pairs::{Pairs, PairsIter};
 
 use crate::convert::{Changed, Merged, Row};
 use crate::layer::Layer;
