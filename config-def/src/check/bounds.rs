@@ -17,11 +17,7 @@ pub(super) struct Scale {
 
 impl Scale {
     pub const COUNT: Self = Self {
-        numeric: Numeric::Integer(&IntegerType {
-            min: 0,
-            max: u64::MAX as u128,
-            non_zero: false,
-        }),
+        numeric: Numeric::COUNT,
         unit: None,
         may_inherit_unit: false,
     };

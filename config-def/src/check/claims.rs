@@ -5,7 +5,7 @@
 
 use super::clash::{Claim, Clash, Space};
 use crate::name;
-use crate::schema::{Field, Kind, Payload, Variable};
+use crate::schema::{Field, Kind, Variable};
 
 #[derive(Clone, Copy)]
 struct Slot {
@@ -38,7 +38,7 @@ const fn most_claims(mut fields: &[Field]) -> usize {
             Kind::Union(union) => {
                 let mut variants = union.variants;
                 while let [variant, later @ ..] = variants {
-                    inside += most_claims(fields_of(variant.payload));
+                    inside += most_claims(variant.payload.fields());
                     variants = later;
                 }
             }
@@ -48,14 +48,6 @@ const fn most_claims(mut fields: &[Field]) -> usize {
         fields = rest;
     }
     count
-}
-
-const fn fields_of(payload: Payload) -> &'static [Field] {
-    match payload {
-        Payload::Unit => &[],
-        Payload::Value(field) => std::slice::from_ref(field),
-        Payload::Fields(section) => section.fields,
-    }
 }
 
 /// For each field, its first clash with the tag or with a field before it.
@@ -117,7 +109,7 @@ impl Claims<'_> {
                 }
                 let mut variants = union.variants;
                 while let [variant, rest @ ..] = variants {
-                    self.fields(fields_of(variant.payload), key, false);
+                    self.fields(variant.payload.fields(), key, false);
                     variants = rest;
                 }
             }

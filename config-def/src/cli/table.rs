@@ -109,8 +109,7 @@ impl Table {
             (_, Kind::Bool) => Takes::Bool,
             _ => Takes::One,
         };
-        let implied = (takes == Takes::Bool).then_some("true");
-        flag.bare = (flag.bare).or_else(|| declared.extra.bare.or(implied).map(String::from));
+        flag.bare = (flag.bare).or_else(|| declared.extra.bare.map(String::from));
         self.add(flag, Role::Key(Target { node, key, takes }));
     }
 

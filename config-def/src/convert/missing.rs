@@ -105,8 +105,7 @@ impl Converter<'_> {
     fn cause(&self) -> Option<At> {
         let (tree, plan) = (&self.merged.tree, self.merged.tree.plan);
         let scope = tree.instance_of(self.at).at.node;
-        let mut around =
-            std::iter::successors(plan[self.at.node].parent, |&node| plan[node].parent);
+        let mut around = plan.ancestors(self.at.node).skip(1);
         let section = around
             .find(|&node| node < scope || plan[node].shape.optional)
             .filter(|&node| node >= scope)?;
@@ -117,7 +116,7 @@ impl Converter<'_> {
 
     fn ways(&self, key: &str) -> Vec<String> {
         let (ways, plan) = (&self.merged.ways, self.merged.tree.plan);
-        let mut around = std::iter::successors(Some(self.at.node), |&node| plan[node].parent);
+        let mut around = plan.ancestors(self.at.node);
         let top = around.find(|&node| node < plan[ROOT].end).unwrap_or(ROOT);
         let mut found = Vec::new();
         if ways.has(Layer::File, top) {

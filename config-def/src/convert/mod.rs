@@ -17,7 +17,7 @@ use crate::gather::Gathered;
 use crate::merge::{At, Tree};
 use crate::plan::{Node, ROOT};
 use crate::report::Problem;
-use crate::schema::{Input, Invalid, Reader};
+use crate::schema::{Input, Invalid, Reader, Written};
 use std::any::Any;
 
 /// All that the sources gave, and which of it won.
@@ -89,6 +89,12 @@ impl Merged {
         };
         let value = (field.codec.read_boxed)(&mut Input(&mut converter)).ok()?;
         converter.check(&*value).ok().map(|()| value)
+    }
+
+    /// As [`Self::probe`], written back as text.
+    pub fn probe_written(&self, at: At, depth: Depth) -> Option<Written> {
+        let write = self.tree.plan[at.node].field()?.codec.write;
+        Some(write(&*self.probe(at, depth)?).0)
     }
 
     /// The default expression of a field, if it stands as it is.

@@ -2,7 +2,7 @@
 
 use super::{Depth, Merged};
 use crate::collections::{HashMap, HashSet};
-use crate::merge::{At, Outcome, Place};
+use crate::merge::{At, Outcome};
 use crate::plan::{Body, NodeId, Step};
 use crate::schema::{Payload, Written};
 use crate::{echo, name};
@@ -75,8 +75,7 @@ impl Merged {
 
     /// The rows of one field, if its value fits its type.
     pub fn rows_of_field(&self, at: At) -> Option<Vec<Row>> {
-        let write = self.tree.plan[at.node].field()?.codec.write;
-        Some(self.rows(at, &write(&*self.probe(at, Depth::Type)?).0))
+        Some(self.rows(at, &self.probe_written(at, Depth::Type)?))
     }
 
     /// A row's key, safe to print.
@@ -131,12 +130,9 @@ impl Lister<'_> {
                 }
             }
             (Written::Map(entries), Body::Map(item) | Body::Any(item)) if !entries.is_empty() => {
-                let named = inside.iter().filter_map(|instance| match instance.place {
-                    Place::Name(_, name, _) => {
-                        Some((&self.merged.gathered.store[name], instance.at))
-                    }
-                    _ => None,
-                });
+                let named = at
+                    .into_iter()
+                    .flat_map(|at| tree.entries(at, &self.merged.gathered));
                 let slots: HashMap<&str, At> = named.collect();
                 for (name, value) in entries {
                     self.add_below(name, *item, slots.get(&**name).copied(), value);

@@ -203,6 +203,11 @@ impl Store {
         id
     }
 
+    /// An entry and all that hold it, innermost first.
+    pub fn ancestors(&self, entry: EntryId) -> impl Iterator<Item = EntryId> + '_ {
+        std::iter::successors(Some(entry), |&entry| self[entry].parent)
+    }
+
     pub fn children(&self, parent: EntryId) -> impl Iterator<Item = EntryId> + '_ {
         std::iter::successors(self[parent].first, |&child| self[child].next)
     }

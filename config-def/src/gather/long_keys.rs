@@ -8,7 +8,7 @@ impl Gathered {
     /// Counts the keys below an entry against the limit for the load. The error is the reason.
     pub fn admit_keys(&mut self, entry: EntryId) -> Result<(), String> {
         let store = &self.store;
-        let steps = std::iter::successors(Some(entry), |&step| store[step].parent);
+        let steps = store.ancestors(entry);
         let length = steps.map(|step| store[step].key.len()).sum();
         let total = self.long_keys + excess(store, entry, length);
         if total > FILE_BYTES as u64 {

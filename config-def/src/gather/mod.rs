@@ -190,7 +190,7 @@ impl Gathered {
 
     /// The source that an entry belongs to.
     pub fn source_of(&self, entry: EntryId) -> SourceId {
-        let root = std::iter::successors(Some(entry), |&entry| self.store[entry].parent).last();
+        let root = self.store.ancestors(entry).last();
         let after = self
             .sources
             .partition_point(|source| Some(source.root) <= root);

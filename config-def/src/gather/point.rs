@@ -27,8 +27,7 @@ impl Gathered {
     fn locate(&self, entry: EntryId, part: fn(&Entry) -> Span) -> (Origin, (SourceId, u32)) {
         let source = self.source_of(entry);
         let given = &self[source];
-        let mut line =
-            std::iter::successors(Some(&self.store[entry]), |e| Some(&self.store[e.parent?]));
+        let mut line = self.store.ancestors(entry).map(|id| &self.store[id]);
         let mut origin = Origin::new(given.layer, &given.name);
         let mut offset = part(&self.store[entry]).start;
         if let Some(lines) = &given.lines {
@@ -53,8 +52,7 @@ impl Gathered {
     pub fn written_key(&self, entry: EntryId) -> String {
         let is_variable = self[self.source_of(entry)].style.is_variables();
         let step = |entry: &Entry| if is_variable { entry.key_at } else { entry.key };
-        let line =
-            std::iter::successors(Some(&self.store[entry]), |e| Some(&self.store[e.parent?]));
+        let line = self.store.ancestors(entry).map(|id| &self.store[id]);
         let mut key = String::new();
         for step in line.map(step) {
             if key.len() > KEY_BYTES {

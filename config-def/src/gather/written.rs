@@ -79,15 +79,7 @@ impl Gathered {
                 if let Some(tag) = union.tag {
                     self.add_written(parent, tag, &Written::Text(variant.name.into()), trust);
                 }
-                match variant.payload {
-                    Payload::Unit => {}
-                    Payload::Value(field) => {
-                        self.add_fields(parent, std::slice::from_ref(field), values, trust)
-                    }
-                    Payload::Fields(section) => {
-                        self.add_fields(parent, section.fields, values, trust)
-                    }
-                }
+                self.add_fields(parent, variant.payload.fields(), values, trust);
             }
         }
     }

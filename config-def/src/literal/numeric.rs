@@ -13,6 +13,13 @@ pub enum Numeric {
 }
 
 impl Numeric {
+    /// The type of a `length`.
+    pub(crate) const COUNT: Self = Self::Integer(&IntegerType {
+        min: 0,
+        max: u64::MAX as u128,
+        non_zero: false,
+    });
+
     /// Reads a value. Space around it is ignored.
     #[inline(always)]
     pub(crate) fn read(self, text: &str, unit: Option<Unit>) -> Result<Number, Misread> {

@@ -78,7 +78,7 @@ impl Listing {
 
     fn needs_restart(&self, row: &Row) -> bool {
         let plan = self.record.merged.tree.plan;
-        std::iter::successors(Some(row.node), |&node| plan[node].parent)
+        plan.ancestors(row.node)
             .any(|node| plan[node].extra.restart)
     }
 

@@ -6,10 +6,8 @@ use super::{ConfigDef, Loader};
 use crate::cli::{self, BuiltinFlag, Flag, Parsed, Purpose, Request, Stop, Table, Typed};
 use crate::convert::Ways;
 use crate::report::{Error, ErrorKind, Problem};
-use crate::resolved::Resolved;
 use crate::source::Feeding;
 use crate::typed::AsKey;
-use crate::typed::construct::take;
 use clap::{ArgMatches, Command};
 use std::ffi::OsString;
 use std::sync::Arc;
@@ -115,10 +113,7 @@ enum Input {
 type Explain = fn(&Setup) -> Result<(String, Vec<Problem>), Error>;
 
 fn explain<T: ConfigDef>(setup: &Setup) -> Result<(String, Vec<Problem>), Error> {
-    let mut slot = None;
-    let record = setup.record(&mut |input| T::read(input).map(|value| slot = Some(value)))?;
-    let value = take(&mut slot);
-    let resolved = Resolved { value, record };
+    let resolved = super::resolved::<T>(setup)?;
     Ok((resolved.explain(), resolved.record.warnings))
 }
 

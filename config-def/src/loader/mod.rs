@@ -51,6 +51,14 @@ fn plan<T: Setting>() -> &'static Plan {
     Plan::of(TypeId::of::<T>(), &T::SHAPE)
 }
 
+/// Loads with warnings and origins, whatever the command line asks for.
+fn resolved<T: Setting>(setup: &Setup) -> Result<Resolved<T>, Error> {
+    let mut slot = None;
+    let record = setup.record(&mut |input| T::read(input).map(|value| slot = Some(value)))?;
+    let value = take(&mut slot);
+    Ok(Resolved { value, record })
+}
+
 /// Loads a `T` from the sources that it is given.
 ///
 /// Each source belongs to a [`Layer`](crate::Layer), and the layer decides which value wins, never
@@ -107,14 +115,8 @@ impl<T: ConfigDef> Loader<T> {
     ///
     /// As [`load`](Self::load).
     pub fn resolve(&self) -> Result<Resolved<T>, Error> {
-        let mut slot = None;
-        let record = self
-            .setup
-            .resolve(&mut |input| T::read(input).map(|value| slot = Some(value)))?;
-        Ok(Resolved {
-            value: take(&mut slot),
-            record,
-        })
+        self.setup.answer()?;
+        resolved(&self.setup)
     }
 
     /// The schema as this loader has it: with its own defaults, prefix and flags.

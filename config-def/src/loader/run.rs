@@ -109,12 +109,7 @@ impl Setup {
         }
     }
 
-    pub fn resolve(&self, read: Read<'_>) -> Result<Box<Record>, Error> {
-        self.answer()?;
-        self.record(read)
-    }
-
-    /// As `resolve`, whatever the command line asks for.
+    /// Loads, and keeps all that the load knows. It does not answer the command line.
     pub fn record(&self, read: Read<'_>) -> Result<Box<Record>, Error> {
         let ((merged, problems), mut changed) = (self.merge(), Changed::default());
         let warnings = conclude(&merged, problems, read, Some(&mut changed))?;

@@ -6,6 +6,20 @@ use crate::plan::{Dialect, index_at, start_of_step};
 use crate::{echo, name};
 
 impl Tree {
+    /// The entries of a map, each with its name as written.
+    pub fn entries<'a>(
+        &'a self,
+        map: At,
+        gathered: &'a Gathered,
+    ) -> impl Iterator<Item = (&'a str, At)> {
+        self.inside(map)
+            .iter()
+            .filter_map(|entry| match entry.place {
+                Place::Name(_, name, _) => Some((&gathered.store[name], entry.at)),
+                _ => None,
+            })
+    }
+
     /// The full key of a slot, safe to print. An item of a list of plain values has the list's.
     pub fn key(&self, at: At, gathered: &Gathered) -> String {
         let instance = self.instance_of(at);

@@ -64,7 +64,7 @@ impl Merger<'_> {
                 );
             }
             for cursor in claim.keys(store) {
-                let key = cursor.rest(store).map_or("", |rest| &store[rest]);
+                let key = cursor.rest_text(store);
                 let variant = self
                     .variant_with(variants, key, claim)
                     .or(variants.first().copied());

@@ -37,6 +37,11 @@ impl Cursor {
         Some(key.part(self.unread?.get() as usize - 1..key.len()))
     }
 
+    /// The text of [`Self::rest`]. It is empty at the value.
+    pub fn rest_text(self, store: &Store) -> &str {
+        self.rest(store).map_or("", |rest| &store[rest])
+    }
+
     /// The cursor after `bytes` more of the key, which is at the value if that is all of it.
     pub fn advance(self, bytes: usize, store: &Store) -> Self {
         let unread = self
@@ -76,7 +81,7 @@ impl Cursor {
     /// Finds all that stands below a declared `prefix`, however flat and nested keys divide it.
     pub fn below(self, store: &Store, prefix: &str, found: &mut Vec<Self>) {
         for cursor in self.keys(store) {
-            let key = cursor.rest(store).map_or("", |rest| &store[rest]);
+            let key = cursor.rest_text(store);
             match common_words(key, prefix) {
                 Some((read, matched)) if matched == prefix.len() => {
                     found.push(cursor.advance(read, store))

@@ -204,7 +204,7 @@ impl Merger<'_> {
         entries: &Entries,
     ) -> Result<Option<(usize, usize)>, Problem> {
         let store = &self.gathered.store;
-        let key = claim.rest(store).map_or("", |rest| &store[rest]);
+        let key = claim.rest_text(store);
         let whole = (!self.plan.has_keys(item)).then_some(key.len());
         let mut found = Vec::new();
         for end in name_ends(key, Dialect::Variables)

@@ -108,7 +108,7 @@ impl Merger<'_> {
     pub(super) fn add_patches(&mut self, at: At, claim: Claim, items: &mut Vec<(usize, Claim)>) {
         let store = &self.gathered.store;
         for cursor in claim.keys(store) {
-            let key = cursor.rest(store).map_or("", |rest| &store[rest]);
+            let key = cursor.rest_text(store);
             match index_at(key, 0) {
                 _ if store[cursor.entry].content == Content::Bare => {}
                 Some((index, after)) => {

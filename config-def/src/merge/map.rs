@@ -69,10 +69,7 @@ impl Merger<'_> {
         let Some(whole) = claims.iter().rposition(|claim| !claim.is_partial(store)) else {
             return self.merge_map(at, item, claims);
         };
-        let is_index = |key: Cursor| {
-            key.rest(store)
-                .is_some_and(|rest| index_at(&store[rest], 0).is_some())
-        };
+        let is_index = |key: Cursor| index_at(key.rest_text(store), 0).is_some();
         let later = &claims[whole + 1..];
         let is_patch =
             |claim: &Claim| claim.keys(store).next().is_some() && claim.keys(store).all(is_index);

@@ -90,9 +90,7 @@ impl Overlays {
                 let store = &mut gathered.store;
                 let keys: Vec<Cursor> = taken.keys(store).collect();
                 let (named, others): (Vec<_>, Vec<_>) = keys.into_iter().partition(|key| {
-                    let is_dotted = key
-                        .rest(store)
-                        .is_some_and(|rest| store[rest].contains('.'));
+                    let is_dotted = key.rest_text(store).contains('.');
                     is_dotted || matches!(store[key.entry].content, Content::Table | Content::Bare)
                 });
                 // A value where a profile belongs stays in its table, as an unknown key.
@@ -112,7 +110,7 @@ impl Overlays {
     pub fn choose(&mut self, gathered: &Gathered, chosen: Option<&str>) -> Vec<String> {
         let (store, mut names) = (&gathered.store, Vec::new());
         for claim in self.profiles.drain(..) {
-            let key = claim.rest(store).map_or("", |rest| &store[rest]);
+            let key = claim.rest_text(store);
             let is_one_step = claim.style == Style::Nested
                 && claim.is_at_key()
                 && store[claim.entry].content != Content::Text;

@@ -5,7 +5,7 @@ use super::{At, Claim, Merger};
 use crate::document::{Content, Entry, EntryId, Marks, Span};
 use crate::gather::Style;
 use crate::name;
-use crate::plan::{Body, Catch, NodeId, StateId};
+use crate::plan::{Catch, NodeId, StateId};
 use crate::report::{Problem, ProblemKind};
 use crate::schema::{DefaultValue, Kind};
 
@@ -152,7 +152,7 @@ impl Merger<'_> {
         let store = &self.gathered.store;
         let mut joined = String::new();
         outer.inspect(|trail| trail.write(&mut joined, store));
-        let own = claim.rest(store).map_or("", |rest| &store[rest]);
+        let own = claim.rest_text(store);
         let path = if joined.is_empty() {
             own
         } else {
@@ -183,7 +183,7 @@ impl Merger<'_> {
                 Some(_) => {}
             }
         }
-        if self.plan[node].is_flattened() && matches!(self.plan[node].body, Body::Map(_)) {
+        if self.plan[node].is_flattened_map() {
             let stray = stray(true);
             if self.is_skipped(&stray, "", claim.entry) {
                 return;

@@ -123,6 +123,11 @@ impl Plan {
         std::iter::successors(inside(section + 1), move |&child| inside(self[child].end))
     }
 
+    /// A node and all that hold it, innermost first.
+    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        std::iter::successors(Some(node), |&node| self[node].parent)
+    }
+
     /// The node that the idents of a typed key lead to.
     pub fn follow(&self, from: NodeId, path: &[&str]) -> Option<NodeId> {
         path.iter().try_fold(from, |section, ident| {
@@ -201,6 +206,11 @@ impl Node {
             Body::Section(section) => section,
             _ => None,
         }
+    }
+
+    /// Whether this is a map that takes the keys which nothing else claims.
+    pub fn is_flattened_map(&self) -> bool {
+        self.is_flattened() && matches!(self.body, Body::Map(_))
     }
 
     pub fn is_flattened(&self) -> bool {

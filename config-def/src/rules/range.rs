@@ -1,6 +1,6 @@
 //! The bounds of `range` and `length`.
 
-use crate::literal::{IntegerType, Misread, Number, Numeric, Unit};
+use crate::literal::{Misread, Number, Numeric, Unit};
 use crate::schema::{Bound, Range};
 use std::cmp::Ordering;
 use std::fmt;
@@ -16,18 +16,12 @@ pub(crate) struct Limits {
     unit: Option<Unit>,
 }
 
-const COUNT: Numeric = Numeric::Integer(&IntegerType {
-    min: 0,
-    max: u64::MAX as u128,
-    non_zero: false,
-});
-
 impl Limits {
     /// The bounds of a `range`. A bare number in them counts `unit`.
     pub fn new(range: &Range, numeric: Numeric, unit: Option<Unit>) -> Result<Self, Misread> {
         // Zero is a sensible bound for a type that lacks it.
         let read = |bound: Bound| match &*bound.text() {
-            "0" if matches!(numeric, Numeric::Integer(_)) => COUNT.read("0", None),
+            "0" if matches!(numeric, Numeric::Integer(_)) => Numeric::COUNT.read("0", None),
             text => numeric.read(text, unit),
         };
         let (start, end) = (
@@ -45,7 +39,7 @@ impl Limits {
 
     /// The bounds of a `length`.
     pub fn of_length(length: &Range) -> Result<Self, Misread> {
-        Self::new(length, COUNT, None)
+        Self::new(length, Numeric::COUNT, None)
     }
 
     pub fn contains(&self, number: Number) -> bool {

@@ -38,6 +38,16 @@ pub enum Payload {
     Fields(&'static Section),
 }
 
+impl Payload {
+    pub(crate) const fn fields(self) -> &'static [Field] {
+        match self {
+            Self::Unit => &[],
+            Self::Value(field) => std::slice::from_ref(field),
+            Self::Fields(section) => section.fields,
+        }
+    }
+}
+
 impl Choices {
     /// The name of the variant at `index`.
     pub(crate) const fn name(self, index: usize) -> &'static str {

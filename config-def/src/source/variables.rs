@@ -6,7 +6,7 @@ use crate::document::{EntryId, Marks};
 use crate::gather::{Label, SourceId, Style};
 use crate::layer::Layer;
 use crate::name;
-use crate::plan::{Body, Dialect, NodeId, Plan, ROOT};
+use crate::plan::{Dialect, NodeId, Plan, ROOT};
 use crate::report::{Problem, ProblemKind};
 use crate::schema::Variable;
 use std::ffi::OsString;
@@ -167,10 +167,7 @@ impl<'a> Filter<'a> {
         let below_named = || {
             self.named.iter().find_map(|(named, node, key)| {
                 let key = format!("{key}_{}", name.strip_prefix(named)?.strip_prefix('_')?);
-                let mut around =
-                    std::iter::successors(plan.find(root, &key, Dialect::Variables), |&inner| {
-                        plan[inner].parent
-                    });
+                let mut around = plan.ancestors(plan.find(root, &key, Dialect::Variables)?);
                 around
                     .any(|outer| outer == *node)
                     .then_some(Key::Other(key))
@@ -180,13 +177,10 @@ impl<'a> Filter<'a> {
             None => below_named(),
             // Bare names must be declared ones: a flattened map would take the whole environment.
             Some("") => {
-                let is_declared = |node: NodeId| {
-                    !(plan[node].is_flattened() && matches!(plan[node].body, Body::Map(_)))
-                };
                 let is_ours = plan.find_declared(root, name, Dialect::Variables).is_some()
                     || plan
                         .catch(root, name, Dialect::Variables)
-                        .is_some_and(|catch| is_declared(catch.node));
+                        .is_some_and(|catch| !plan[catch.node].is_flattened_map());
                 (is_ours && !name.starts_with('_'))
                     .then_some(Key::Tail(0))
                     .or_else(below_named)

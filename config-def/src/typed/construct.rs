@@ -3,8 +3,8 @@
 #![allow(missing_docs, reason = "public only for generated code")]
 
 use crate::schema::{
-    Check, DefaultValue, Extra, Field, Input, Invalid, Kind, Output, Payload, Rules, Section,
-    Setting, Shape, Written,
+    Check, DefaultValue, Extra, Field, Input, Invalid, Kind, Output, Rules, Section, Setting,
+    Shape, Written,
 };
 use crate::types::Pick;
 use std::any::Any;
@@ -71,11 +71,7 @@ pub fn write_variant(shape: &Shape, index: usize, values: &[&dyn Any]) -> Output
     Output(match shape.kind {
         Kind::Enum(choices) => Written::Text(choices.name(index).into()),
         Kind::Union(union) => {
-            let fields = match union.variants[index].payload {
-                Payload::Unit => &[],
-                Payload::Value(field) => std::slice::from_ref(field),
-                Payload::Fields(section) => section.fields,
-            };
+            let fields = union.variants[index].payload.fields();
             Written::Variant(union, index, write_all(fields, values))
         }
         _ => unreachable!("only an enum writes a variant"),

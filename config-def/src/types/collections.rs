@@ -103,7 +103,7 @@ fn bad_name(entry: &mut Input<'_>, why: &dyn Display) -> Invalid {
 
 /// Puts the entries of a hash map in one order, so that equal maps write the same.
 pub(super) fn sorted_entries(mut entries: Vec<(String, Written)>) -> Vec<(String, Written)> {
-    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    crate::collections::sort_by(&mut entries, |a, b| a.0.cmp(&b.0));
     entries
 }
 

@@ -2,7 +2,7 @@
 
 use crate::collections::HashSet;
 use crate::convert::{Depth, Merged};
-use crate::merge::{At, Outcome, Place};
+use crate::merge::{At, Outcome};
 use crate::plan::Body;
 use crate::report::Problem;
 use crate::schema::Written;
@@ -26,16 +26,11 @@ struct Draft<'a> {
 impl Draft<'_> {
     fn value(&self, at: At) -> Written {
         // The rules come first: they settle the spelling of a choice, and an untagged variant.
-        (self.read(at, Depth::Rules))
+        (self.merged.probe_written(at, Depth::Rules))
             .or_else(|| self.keys(at))
-            .or_else(|| self.read(at, Depth::Type))
+            .or_else(|| self.merged.probe_written(at, Depth::Type))
             .or_else(|| self.items(at))
             .unwrap_or(UNREADABLE)
-    }
-
-    fn read(&self, at: At, depth: Depth) -> Option<Written> {
-        let write = self.merged.tree.plan[at.node].field()?.codec.write;
-        Some(write(&*self.merged.probe(at, depth)?).0)
     }
 
     /// A value that is written as declared keys, each of which is read on its own.
@@ -79,12 +74,8 @@ impl Draft<'_> {
                 Written::List(inside.map(|item| self.value(item.at)).collect()),
             ),
             Outcome::Map(_) => {
-                let entries = inside.filter_map(|entry| match entry.place {
-                    Place::Name(_, name, _) => {
-                        Some((gathered.store[name].to_owned(), self.value(entry.at)))
-                    }
-                    _ => None,
-                });
+                let entries = tree.entries(at, gathered);
+                let entries = entries.map(|(name, entry)| (name.to_owned(), self.value(entry)));
                 Some(Written::Map(entries.collect()))
             }
             Outcome::Text | Outcome::Attempts(_) if is_sound_item() => {

@@ -136,10 +136,10 @@ impl Walk<'_> {
                 .map(|(index, value)| (index.to_string(), inside.get(index).map(|it| it.at), value))
                 .collect(),
             Written::Map(entries) => {
-                let named = inside.iter().filter_map(|entry| match entry.place {
-                    Place::Name(_, name, _) => Some((&gathered.store[name], entry.at)),
-                    _ => None,
-                });
+                let named = here
+                    .at
+                    .into_iter()
+                    .flat_map(|at| tree.entries(at, gathered));
                 let slots: HashMap<&str, At> = named.collect();
                 (entries.iter())
                     .map(|(name, value)| (name.clone(), slots.get(&**name).copied(), value))
