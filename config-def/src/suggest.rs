@@ -1,4 +1,4 @@
-//! Finds the valid name that a wrong one is nearest to.
+//! Offers valid names for a wrong one: the nearest, or all of them.
 
 /// The most bytes in a name that is compared. The work grows with the product of two lengths, and
 /// users choose both names of a profile.
@@ -38,4 +38,10 @@ pub(crate) fn nearest<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> 
         .filter_map(near)
         .min_by_key(|&(edits, _)| edits)
         .map(|(_, name)| name)
+}
+
+/// The names in order, with commas between them.
+pub(crate) fn sorted(mut names: Vec<&str>) -> String {
+    crate::collections::sort_by(&mut names, Ord::cmp);
+    names.join(", ")
 }

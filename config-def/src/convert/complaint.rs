@@ -1,8 +1,7 @@
 //! Reports a value as wrong, in words that give no secret away.
 
 use super::Converter;
-use crate::document::Content;
-use crate::merge::{At, Outcome, Place};
+use crate::merge::{At, Claim, Outcome, Place};
 use crate::plan::{Body, NodeId, Plan, Step};
 use crate::report::{Origin, Problem, ProblemKind};
 use crate::rules::ValidChoices;
@@ -59,7 +58,7 @@ impl Converter<'_> {
         let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
         let (key, hidden) = (self.key(), self.is_hidden());
         let problem = match tree.winner(self.at) {
-            Some(winner) if self.is_whole(winner.content(&gathered.store)) => {
+            Some(winner) if self.is_whole(winner) => {
                 gathered.invalid(winner.entry, &key, hidden, &reason.to_string())
             }
             winner => {
@@ -97,12 +96,12 @@ impl Converter<'_> {
     }
 
     /// Whether the winning entry is the value of this key, and not of one inside it.
-    fn is_whole(&self, content: Option<Content>) -> bool {
+    fn is_whole(&self, winner: Claim) -> bool {
         let outcome = self.merged.tree[self.at].outcome;
         !matches!(
             outcome,
             Outcome::Section | Outcome::Map(_) | Outcome::Variant(_)
-        ) && !matches!(content, None | Some(Content::Table))
+        ) && !winner.is_partial(&self.merged.gathered.store)
     }
 
     /// Reports the value with what a parser or validator says of it, as far as that is safe.

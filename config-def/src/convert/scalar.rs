@@ -1,7 +1,6 @@
 //! Reads a single value, and applies the declared rules to it.
 
 use super::{Converter, Depth};
-use crate::collections;
 use crate::document::Marks;
 use crate::literal::{Number, Numeric, Unit};
 use crate::merge::Outcome;
@@ -81,11 +80,10 @@ impl<'a> Converter<'a> {
     }
 
     fn not_one_of(&mut self, text: &str) -> Invalid {
-        let mut valid = self.rules().one_of.to_vec();
+        let valid = self.rules().one_of;
         let nearest = suggest::nearest(text.trim(), valid.iter().copied());
-        collections::sort_by(&mut valid, Ord::cmp);
         self.complain(
-            &format_args!("Valid values are: {}", valid.join(", ")),
+            &format_args!("Valid values are: {}", suggest::sorted(valid.to_vec())),
             nearest.map(String::from),
         )
     }

@@ -1,10 +1,10 @@
 //! The type of a node and the values that it allows, as data and in words.
 
-use crate::collections;
 use crate::literal::Number;
 use crate::plan::{Body, Node, NodeId, Plan, Step};
 use crate::rules::{Limits, ValidChoices};
 use crate::schema::{Choices, Kind, Payload, Variant};
+use crate::suggest;
 use std::ops::Bound;
 
 /// One of the values that a key can have.
@@ -190,9 +190,8 @@ pub(super) fn in_words(plan: &Plan, id: NodeId) -> String {
 
 /// The names and the range of one value, with those of an untagged enum's variants.
 fn alternatives(plan: &Plan, id: NodeId) -> String {
-    let mut names: Vec<_> = choices(plan, id).iter().map(|choice| choice.name).collect();
-    collections::sort_by(&mut names, Ord::cmp);
-    let mut parts = vec![names.join(", ")];
+    let names = choices(plan, id).iter().map(|choice| choice.name).collect();
+    let mut parts = vec![suggest::sorted(names)];
     parts.extend(limits(&plan[id]).map(|limits| limits.to_string()));
     if matches!(&plan[id].body, Body::Union(union, _) if union.tag.is_none()) {
         for &scope in plan.scopes(id) {

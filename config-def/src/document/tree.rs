@@ -27,7 +27,6 @@ pub(crate) struct Tree<'b, 'a> {
 
 enum Search {
     Found(EntryId),
-    /// The table is small.
     /// The table is small, with so many entries.
     Absent(usize),
     /// The table is large, and this is the key's number in the index.

@@ -7,7 +7,7 @@ use crate::gather::Style;
 use crate::name;
 use crate::plan::{Catch, NodeId, StateId};
 use crate::report::{Problem, ProblemKind};
-use crate::schema::{DefaultValue, Kind};
+use crate::schema::Kind;
 
 /// A key that its scope does not declare.
 pub(super) struct Stray {
@@ -99,16 +99,13 @@ impl Merger<'_> {
         if !claim.style.is_variables() || entry.content != Content::Text || entry.text.len() > 0 {
             return false;
         }
-        let has_default = node
-            .field()
-            .is_some_and(|field| !matches!(field.default, DefaultValue::None));
         let names_file = self.plan.trie[claim.name]
             .value
             .is_some_and(|name| name.file);
         names_file
             || match node.shape.kind {
                 Kind::List(_) => false,
-                Kind::Text => !has_default || node.shape.optional || node.secret,
+                Kind::Text => !node.has_default() || node.shape.optional || node.secret,
                 _ => true,
             }
     }

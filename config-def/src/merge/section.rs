@@ -5,15 +5,12 @@ use super::{At, Claim, Merger, Outcome};
 use crate::document::{Content, Marks};
 use crate::layer::Layer;
 use crate::plan::{Body, ROOT};
-use crate::schema::DefaultValue;
 
 impl Merger<'_> {
     #[inline(never)]
     pub(super) fn merge_section(&mut self, at: At, mut floor: Rank) {
         let (plan, node) = (self.plan, &self.plan[at.node]);
-        if node
-            .field()
-            .is_some_and(|field| !matches!(field.default, DefaultValue::None))
+        if node.has_default()
             && !self
                 .claims_below(at, floor)
                 .any(|(_, claim)| claim.layer == Layer::Default)

@@ -25,7 +25,7 @@ impl Merger<'_> {
         // In a tagged enum, a text is short for the tag, so only a null drops what is weaker.
         let ends = |claim: &Claim| match claim.content(store) {
             Some(Content::Text) => union.tag.is_none(),
-            content => !matches!(content, None | Some(Content::Table)),
+            _ => !claim.is_partial(store),
         };
         let mut first = claims.iter().rposition(ends).map_or(0, |last| last + 1);
         if let Some(&last) = claims.last().filter(|_| is_last_whole) {

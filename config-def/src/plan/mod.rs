@@ -19,7 +19,7 @@ pub(crate) use trie::{Name, StateId, Trie};
 
 use crate::literal::Unit;
 use crate::name;
-use crate::schema::{Extra, Field, Rules, Section, Shape, Union, Variant};
+use crate::schema::{DefaultValue, Extra, Field, Rules, Section, Shape, Union, Variant};
 use std::any::TypeId;
 use std::sync::{PoisonError, RwLock};
 
@@ -206,6 +206,11 @@ impl Node {
             Body::Section(section) => section,
             _ => None,
         }
+    }
+
+    pub fn has_default(&self) -> bool {
+        self.field()
+            .is_some_and(|field| !matches!(field.default, DefaultValue::None))
     }
 
     /// Whether this is a map that takes the keys which nothing else claims.

@@ -1,6 +1,5 @@
 //! The valid values of an enum.
 
-use crate::collections;
 use crate::schema::{Choices, Rules};
 use crate::suggest;
 use std::fmt;
@@ -62,8 +61,6 @@ impl ValidChoices {
 
 impl fmt::Display for ValidChoices {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut names: Vec<&str> = self.names().collect();
-        collections::sort_by(&mut names, Ord::cmp);
-        f.write_str(&names.join(", "))
+        f.write_str(&suggest::sorted(self.names().collect()))
     }
 }

@@ -1,7 +1,7 @@
 //! What a serde type says of a value, and where in the sources that value stands.
 
-use crate::collections;
 use crate::schema::{Input, Invalid, Written};
+use crate::suggest;
 use crate::types::collections::BAD_NAME;
 use serde::de::{self, Expected, Unexpected};
 use std::fmt::Display;
@@ -88,12 +88,6 @@ impl Error {
     }
 }
 
-fn sorted(names: &[&str]) -> String {
-    let mut names = names.to_vec();
-    collections::sort_by(&mut names, Ord::cmp);
-    names.join(", ")
-}
-
 /// Serde's own wording quotes the value, so each message here replaces one of its defaults.
 impl de::Error for Error {
     fn custom<T: Display>(reason: T) -> Self {
@@ -119,12 +113,15 @@ impl de::Error for Error {
     fn unknown_variant(_: &str, names: &'static [&'static str]) -> Self {
         Self::own(format_args!(
             "Enum value not found. Valid values are: {}",
-            sorted(names)
+            suggest::sorted(names.to_vec())
         ))
     }
 
     fn unknown_field(_: &str, names: &'static [&'static str]) -> Self {
-        Self::own(format_args!("Valid keys are: {}", sorted(names)))
+        Self::own(format_args!(
+            "Valid keys are: {}",
+            suggest::sorted(names.to_vec())
+        ))
     }
 
     fn missing_field(name: &'static str) -> Self {
