@@ -11,7 +11,7 @@ const NOT_A_MAP: &str =
 /// The anchors so far, and how much their aliases have added to the document.
 #[derive(Default)]
 pub(super) struct Aliases {
-    /// By the parser's number for the anchor. A value is here once it is complete.
+    /// By the number of the anchor. A value is here once it is complete.
     anchors: Vec<Option<EntryId>>,
     nodes: usize,
     /// Copies share their text here, but not once they are converted.

@@ -1,5 +1,5 @@
-//! What to tell the user about a mistake that `granit_parser` found. Some of its own messages
-//! repeat the input, so none is used.
+//! What to tell the user about a mistake. Some of the scanner's own messages repeat the input, so
+//! none is used.
 
 use crate::document::SyntaxError;
 use crate::format::advice;
@@ -7,6 +7,14 @@ use granit_parser::{ErrorKind, ScanError};
 
 pub(super) const INVALID: &str = "This is not valid YAML. Write key: value, line up the keys of one \
     map, and put text that has punctuation in quotes.";
+pub(super) const NO_ANCHOR: &str = "A * refers to an anchor that & has named further up, and there is none here. Define \
+    the anchor first, or put text that starts with * or & in quotes.";
+pub(super) const BAD_INDENT: &str = "This does not fit the indentation above it. Line up the keys of one map and the \
+    dashes of one list, and indent every line of a value further than its key.";
+pub(super) const BAD_BRACKETS: &str = "A comma is missing, or the brackets do not match. Write [a, b] or {key: value}, or \
+    put text that starts with a bracket in quotes.";
+pub(super) const BAD_TAG: &str =
+    "A ! starts a YAML tag, and this one is not valid. Put text that starts with ! in quotes.";
 
 #[cold]
 pub(super) fn explain(error: &ScanError, text: &str) -> SyntaxError {
@@ -35,10 +43,7 @@ pub(super) fn explain(error: &ScanError, text: &str) -> SyntaxError {
             "Text follows the closing quote. Put the whole value in one pair of quotes. Inside \
              them, write '' for a single quote or \\\" for a double one."
         }
-        UnknownAnchor | MissingAnchorOrAliasName => {
-            "A * refers to an anchor that & has named further up, and there is none here. Define \
-             the anchor first, or put text that starts with * or & in quotes."
-        }
+        MissingAnchorOrAliasName => NO_ANCHOR,
         MappingValueNotAllowed | InvalidColonPlacement => {
             "A colon cannot start a value here. Line this key up with the others of its map, or \
              put text that has a colon and a space in quotes."
@@ -49,34 +54,18 @@ pub(super) fn explain(error: &ScanError, text: &str) -> SyntaxError {
         | FlowMappingValueAdjacentCollection => {
             "A key needs a colon and a space after it, on the same line. Write key: value."
         }
-        InvalidIndentation
-        | InvalidBlockScalarIndent
-        | InvalidFlowScalarIndent
-        | ExpectedBlockMappingKey
-        | ExpectedBlockSequenceEntry => {
-            "This does not fit the indentation above it. Line up the keys of one map and the \
-             dashes of one list, and indent every line of a value further than its key."
-        }
+        InvalidIndentation | InvalidBlockScalarIndent | InvalidFlowScalarIndent => BAD_INDENT,
         BlockSequenceEntryNotAllowed | BlockEntryInFlowCollection | InvalidBlockEntryWhitespace => {
             "A list item cannot start here. Start each on a line of its own with a dash and a \
              space, or put the text in quotes."
         }
-        UnexpectedEofFlowSequence
-        | UnexpectedEofFlowMapping
-        | UnexpectedEofImplicitFlowMapping
-        | ExpectedFlowMappingSeparator
-        | ExpectedFlowSequenceSeparator
-        | MisplacedFlowCollectionEnd
+        MisplacedFlowCollectionEnd
         | MismatchedFlowCollectionEnd { .. }
-        | UnclosedFlowCollection { .. } => {
-            "A comma is missing, or the brackets do not match. Write [a, b] or {key: value}, or \
-             put text that starts with a bracket in quotes."
-        }
+        | UnclosedFlowCollection { .. } => BAD_BRACKETS,
         InvalidBlockScalarHeader | ZeroBlockScalarIndent => {
             "A | or > starts a block of text. Write that text on the next lines, or put the value in quotes."
         }
-        UndeclaredTagHandle
-        | ExpectedTagBang
+        ExpectedTagBang
         | InvalidGlobalTagCharacter
         | InvalidTagTerminator
         | MissingTagUri
@@ -84,9 +73,7 @@ pub(super) fn explain(error: &ScanError, text: &str) -> SyntaxError {
         | InvalidTagEscape
         | InvalidTagUtf8LeadingByte
         | InvalidTagUtf8TrailingByte
-        | InvalidTagUtf8 => {
-            "A ! starts a YAML tag, and this one is not valid. Put text that starts with ! in quotes."
-        }
+        | InvalidTagUtf8 => BAD_TAG,
         CommentNotSeparated => "A comment needs space before it. Write a space before the #.",
         UnexpectedCharacter { .. } | BomInsideDocument => {
             "YAML does not allow this character here. Put the text in double quotes, and write a \

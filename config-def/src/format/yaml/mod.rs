@@ -1,14 +1,18 @@
-//! YAML 1.2, with anchors and `<<`. `granit_parser` checks the grammar.
+//! YAML 1.2, with anchors and `<<`. `granit_parser` scans it: indentation, scalars and escapes.
 
 mod aliases;
 mod explain;
+mod grammar;
 mod node;
+mod tags;
+mod tokens;
 
 use super::advice;
 use crate::document::{Builder, Content, Entry, EntryId, Marks, Place, SyntaxError, Tree};
 use aliases::Aliases;
-use granit_parser::{ErrorKind, Parser, ScanError, StrInput};
-use node::{Kind, Node, Tag};
+use grammar::{Grammar, Open};
+use node::{Kind, Node};
+use tags::Tag;
 
 const SECOND_DOCUMENT: &str = "A second YAML document starts here. Remove the --- before it, or move it to a file of its own.";
 const NESTED_KEY: &str = "A list or map stands where a key belongs. Write the key as text, and \
@@ -19,75 +23,30 @@ const IGNORED_TAG: &str = "has a YAML tag, which is ignored. Remove the tag, or 
 
 struct Reader<'b, 'a, 't> {
     text: &'t str,
-    parser: Parser<'t, StrInput<'t>>,
-    /// How many events the parser has given, for as long as it is the strict one.
-    replay: Option<usize>,
+    grammar: Grammar<'t>,
     tree: Tree<'b, 'a>,
     aliases: Aliases,
-    /// Where the last thing that is written in the text ends.
-    end: usize,
 }
 
 pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
     let mut reader = Reader {
         text,
-        parser: parser(text, true),
-        replay: Some(0),
+        grammar: Grammar::new(text)?,
         tree: Tree::new(builder),
         aliases: Aliases::default(),
-        end: 0,
     };
-    let mut documents = 0;
-    loop {
-        let node = reader.next()?;
-        match node.kind {
-            Kind::StreamEnd => return Ok(()),
-            Kind::DocumentStart => documents += 1,
-            Kind::Other => {}
-            _ if documents > 1 && node.is_empty() => {}
-            _ if documents > 1 => return Err(SyntaxError::new(SECOND_DOCUMENT, node.at.start)),
-            _ => drop(reader.value(&node, Place::Root)?),
+    if let Some(node) = reader.grammar.document()? {
+        reader.value(&node, Place::Root)?;
+    }
+    while let Some(node) = reader.grammar.document()? {
+        if !node.is_empty() {
+            return Err(SyntaxError::new(SECOND_DOCUMENT, node.at.start));
         }
     }
-}
-
-fn parser(text: &str, strict: bool) -> Parser<'_, StrInput<'_>> {
-    let options = granit_parser::options! { strict_indentation: strict, emit_comments: false };
-    Parser::new_from_str_with_options(text, options)
+    Ok(())
 }
 
 impl<'t> Reader<'_, '_, 't> {
-    fn next(&mut self) -> Result<Node<'t>, SyntaxError> {
-        let node = match self.parser.next_event() {
-            Some(Ok((event, span))) => Node::new(
-                event,
-                span.byte_range().unwrap_or(self.end..self.end),
-                self.text,
-            ),
-            Some(Err(error)) => return self.recover(&error),
-            None => return Err(SyntaxError::new(explain::INVALID, self.end)),
-        };
-        self.replay = self.replay.map(|events| events + 1);
-        if !node.at.is_empty() {
-            self.end = node.at.end;
-        }
-        Ok(node)
-    }
-
-    /// YAML 1.2 forbids a closing bracket right under its key, but people write it and other
-    /// readers accept it. The parser allows it only together with loose indentation of all that is
-    /// in brackets or quotes, so we change to that mode at the first such bracket.
-    #[cold]
-    fn recover(&mut self, error: &ScanError) -> Result<Node<'t>, SyntaxError> {
-        let explained = explain::explain(error, self.text);
-        let at_bracket = *error.kind() == ErrorKind::InvalidIndentation
-            && self.text[explained.at..].starts_with([']', '}']);
-        let events = self.replay.take().filter(|_| at_bracket).ok_or(explained)?;
-        self.parser = parser(self.text, false);
-        self.parser.by_ref().take(events).for_each(drop);
-        self.next()
-    }
-
     /// Reads the value that starts with `node`. The tree's nesting limit bounds the recursion.
     fn value(&mut self, node: &Node<'t>, place: Place<'_>) -> Result<EntryId, SyntaxError> {
         if node.kind == Kind::Alias {
@@ -95,15 +54,13 @@ impl<'t> Reader<'_, '_, 't> {
                 .aliases
                 .copy(&mut self.tree, node.anchor, place, node.at.start);
         }
-        let item = node.item();
-        let content = item.content;
-        let entry = self.tree.put(place, item)?;
+        let entry = self.tree.put(place, node.item())?;
         if node.tag == Some(Tag::Unknown) {
             self.tree.builder.warn(entry, IGNORED_TAG, node.at.start);
         }
-        match content {
-            Content::List => self.list(entry)?,
-            Content::Table => self.map(entry)?,
+        match node.kind {
+            Kind::Nested(layout) if layout.is_list() => self.list(entry, Open::new(layout))?,
+            Kind::Nested(layout) => self.map(entry, Open::new(layout))?,
             _ if node.plain().is_some_and(advice::has_curly_quotes) => {
                 self.tree
                     .builder
@@ -117,33 +74,27 @@ impl<'t> Reader<'_, '_, 't> {
         Ok(entry)
     }
 
-    /// The next item of the open list or key of the open map, unless that ends here.
-    #[inline]
-    fn next_inside(&mut self) -> Result<Option<Node<'t>>, SyntaxError> {
-        let node = self.next()?;
-        Ok((node.kind != Kind::Other).then_some(node))
-    }
-
-    fn list(&mut self, list: EntryId) -> Result<(), SyntaxError> {
-        while let Some(item) = self.next_inside()? {
+    fn list(&mut self, list: EntryId, mut open: Open) -> Result<(), SyntaxError> {
+        while let Some(item) = self.grammar.inside(&mut open)? {
             self.value(&item, Place::Item(list))?;
         }
-        self.tree.close(list, self.end);
+        self.tree.close(list, self.grammar.end);
         Ok(())
     }
 
-    fn map(&mut self, table: EntryId) -> Result<(), SyntaxError> {
+    fn map(&mut self, table: EntryId, mut open: Open) -> Result<(), SyntaxError> {
         let mut merged = None;
-        while let Some(mut key) = self.next_inside()? {
+        while let Some(mut key) = self.grammar.inside(&mut open)? {
             if key.plain() == Some("<<") {
                 if merged.is_some() {
                     return Err(SyntaxError::new(SECOND_MERGE, key.at.start));
                 }
-                merged = Some((self.merged(table)?, key.at.start));
+                let value = self.grammar.value(&open)?;
+                merged = Some((self.merged(table, value)?, key.at.start));
                 continue;
             }
             self.key(&mut key)?;
-            let value = self.next()?;
+            let value = self.grammar.value(&open)?;
             let entry = self.value(&value, Place::Key(table, key.token()))?;
             if value.is_empty()
                 && !self.text[key.at.end..]
@@ -153,7 +104,7 @@ impl<'t> Reader<'_, '_, 't> {
                 self.tree.builder.store[entry].marks.add(Marks::LOOSE);
             }
         }
-        self.tree.close(table, self.end);
+        self.tree.close(table, self.grammar.end);
         // The map's own keys win, also those that stand after the `<<`.
         if let Some((sources, at)) = merged {
             for source in sources {
@@ -191,7 +142,7 @@ impl<'t> Reader<'_, '_, 't> {
     }
 
     /// Reads the value of a `<<` in `table`, and gives what is to be merged, strongest first.
-    fn merged(&mut self, table: EntryId) -> Result<Vec<EntryId>, SyntaxError> {
+    fn merged(&mut self, table: EntryId, node: Node<'t>) -> Result<Vec<EntryId>, SyntaxError> {
         // What is written in place is read into a list that no table holds.
         let store = &mut *self.tree.builder.store;
         let mut aside = Entry::new(Content::List);
@@ -202,12 +153,12 @@ impl<'t> Reader<'_, '_, 't> {
             _ => reader.value(&node, Place::Item(aside)),
         };
 
-        let node = self.next()?;
-        if node.kind != Kind::List || node.anchor != 0 {
-            return Ok(vec![source(self, node)?]);
-        }
+        let mut open = match node.kind {
+            Kind::Nested(layout) if layout.is_list() && node.anchor == 0 => Open::new(layout),
+            _ => return Ok(vec![source(self, node)?]),
+        };
         let mut sources = Vec::new();
-        while let Some(item) = self.next_inside()? {
+        while let Some(item) = self.grammar.inside(&mut open)? {
             sources.push(source(self, item)?);
         }
         Ok(sources)

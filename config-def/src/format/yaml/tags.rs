@@ -1,0 +1,44 @@
+//! What a tag means to us, under the `%TAG` directives of its document.
+
+use super::explain::BAD_TAG;
+use super::tokens::Tokens;
+use crate::collections::HashMap;
+use crate::document::SyntaxError;
+use std::borrow::Cow;
+
+/// What `!!` stands for.
+const CORE: &str = "tag:yaml.org,2002:";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tag {
+    /// `!!str`, or `!` alone.
+    Text,
+    Null,
+    /// Another tag of the core schema.
+    Core,
+    Unknown,
+}
+
+/// The prefix that each declared handle stands for.
+pub(super) type Handles<'t> = HashMap<Cow<'t, str>, Cow<'t, str>>;
+
+impl Tag {
+    /// The tag that `tokens` stands at.
+    #[cold]
+    pub fn new(tokens: &Tokens<'_>, handles: &Handles<'_>) -> Result<Self, SyntaxError> {
+        let prefix = match (handles.get(&*tokens.handle), &*tokens.handle) {
+            (Some(prefix), _) => prefix,
+            (None, "!!") => CORE,
+            (None, handle @ ("" | "!")) => handle,
+            (None, _) => return Err(tokens.error(BAD_TAG)),
+        };
+        let name = [prefix, &tokens.text].concat();
+        Ok(match name.strip_prefix(CORE) {
+            Some("str") => Self::Text,
+            Some("null") => Self::Null,
+            Some("bool" | "int" | "float" | "seq" | "map") => Self::Core,
+            None if name == "!" => Self::Text,
+            _ => Self::Unknown,
+        })
+    }
+}
