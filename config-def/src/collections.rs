@@ -11,6 +11,9 @@ pub(crate) type HashSet<K> = std::collections::HashSet<K, RandomState>;
 
 /// A stable sort. It allocates only if the items are out of order.
 pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.is_sorted_by(|a, b| compare(a, b).is_le()) {
+        return;
+    }
     let mut sources = sorted_places(items.len(), &|a, b| compare(&items[a], &items[b]));
     // Each swap puts one item in its place, and goes on along the cycle that it is part of.
     for start in 0..sources.len() {
@@ -29,12 +32,9 @@ pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |a, b| key(a).cmp(&key(b)));
 }
 
-/// For each place, where its item is now. Empty if nothing has to move.
+/// For each place, where its item is now.
 #[inline(never)]
 fn sorted_places(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    if (1..length).all(|place| compare(place - 1, place).is_le()) {
-        return Vec::new();
-    }
     let mut places: Vec<usize> = (0..length).collect();
     places.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
     places

@@ -118,7 +118,7 @@ impl Scale {
             (
                 None,
                 Numeric::Duration | Numeric::Size | Numeric::Integer(IntegerType { min: 0, .. }),
-            ) => Some(Number::unsigned(0)),
+            ) => Some(Number::Unsigned(0)),
             (start, _) => self.bound(start),
         };
         Interval {

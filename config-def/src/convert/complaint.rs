@@ -35,7 +35,7 @@ impl Converter<'_> {
     /// Reports why a key has no value of the kind that its type asks for.
     #[cold]
     pub(super) fn no_value(&mut self) -> Invalid {
-        match self.merged.tree[self.at].outcome {
+        match *self.outcome {
             Outcome::Failed => Invalid(()),
             Outcome::Absent => self.report_missing(),
             Outcome::Null => self.complain(
@@ -97,7 +97,7 @@ impl Converter<'_> {
 
     /// Whether the winning entry is the value of this key, and not of one inside it.
     fn is_whole(&self, winner: Claim) -> bool {
-        let outcome = self.merged.tree[self.at].outcome;
+        let outcome = *self.outcome;
         !matches!(
             outcome,
             Outcome::Section | Outcome::Map(_) | Outcome::Variant(_)
@@ -154,7 +154,7 @@ impl Converter<'_> {
             .collect();
         let names = variants.iter().filter_map(|&variant| {
             match (plan[variant].step, &plan[variant].body) {
-                (Step::Variant(variant, _), Body::Section(None)) => Some(variant.name),
+                (Step::Variant(variant), Body::Section(None)) => Some(variant.name),
                 _ => None,
             }
         });
@@ -182,7 +182,7 @@ impl Converter<'_> {
 fn expectation(plan: &Plan, variant: NodeId) -> String {
     let node = &plan[variant];
     match (node.step, &node.body, node.shape.kind) {
-        (Step::Variant(variant, _), Body::Section(None), _) => variant.name.into(),
+        (Step::Variant(variant), Body::Section(None), _) => variant.name.into(),
         (_, Body::Section(_) | Body::Map(_) | Body::Union(..), _) => "a table".into(),
         (_, Body::List(_), _) => "a list".into(),
         (_, _, Kind::Bool) => "true or false".into(),

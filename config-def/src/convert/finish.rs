@@ -134,7 +134,7 @@ impl Converter<'_> {
         }
         let problem = Problem::new(ProblemKind::Rule, format!("{key}: {said}")).with_key(key);
         let at = tree.find(self.at, name, gathered).unwrap_or(self.at);
-        let is_leaf = tree[at].outcome == crate::merge::Outcome::Text;
+        let is_leaf = matches!(tree[at].outcome, crate::merge::Outcome::Text(_));
         match tree.winner(at).filter(|_| at != At::ROOT) {
             Some(winner) if is_leaf => {
                 gathered.at_value(problem, winner.entry, tree.plan[at.node].hidden)

@@ -14,10 +14,10 @@ pub(crate) use rows::{Row, differences};
 
 use crate::document::{EntryId, Marks};
 use crate::gather::Gathered;
-use crate::merge::{At, Tree};
-use crate::plan::{Node, ROOT};
+use crate::merge::{At, Outcome, Tree};
+use crate::plan::Node;
 use crate::report::Problem;
-use crate::schema::{Input, Invalid, Reader, Written};
+use crate::schema::{DefaultValue, Field, Input, Invalid, Reader, Receiver, Written};
 use std::any::Any;
 
 /// All that the sources gave, and which of it won.
@@ -34,6 +34,8 @@ struct Converter<'a> {
     merged: &'a Merged,
     /// The plan's node for `at`.
     node: &'static Node,
+    /// What the merge made of `at`.
+    outcome: &'a Outcome,
     /// The key being read.
     at: At,
     problems: &'a mut Vec<Problem>,
@@ -61,57 +63,53 @@ impl Merged {
         problems: &mut Vec<Problem>,
         changed: Option<&mut Changed>,
     ) -> Result<(), Invalid> {
-        read(&mut Input(&mut Converter {
-            merged: self,
-            at: At::ROOT,
-            node: &self.tree.plan[ROOT],
-            problems,
-            changed,
-            depth: Depth::Rules,
-            at_payload: false,
-        }))
+        let mut converter = Converter::new(self, At::ROOT, problems, Depth::Rules);
+        converter.changed = changed;
+        read(&mut Input(&mut converter))
     }
 
     /// The value of one field, if it is valid on its own.
     pub fn probe(&self, at: At, depth: Depth) -> Option<Box<dyn Any>> {
-        let field = self.tree.plan[at.node].field()?;
-        if let Some(expression) = self.expression(at) {
-            return crate::schema::Field::evaluate(expression);
+        let field = self.tree.plan[at.node].field?;
+        if let Some(expression) = expression(field, &self.tree[at].outcome) {
+            return Field::evaluate(expression);
         }
-        let mut converter = Converter {
-            merged: self,
-            node: &self.tree.plan[at.node],
-            at,
-            problems: &mut Vec::new(),
-            changed: None,
-            depth,
-            at_payload: false,
-        };
+        let mut problems = Vec::new();
+        let mut converter = Converter::new(self, at, &mut problems, depth);
         let value = (field.codec.read_boxed)(&mut Input(&mut converter)).ok()?;
         converter.check(&*value).ok().map(|()| value)
     }
 
     /// As [`Self::probe`], written back as text.
     pub fn probe_written(&self, at: At, depth: Depth) -> Option<Written> {
-        let write = self.tree.plan[at.node].field()?.codec.write;
+        let write = self.tree.plan[at.node].field?.codec.write;
         Some(write(&*self.probe(at, depth)?).0)
     }
+}
 
-    /// The default expression of a field, if it stands as it is.
-    fn expression(&self, at: At) -> Option<fn(crate::schema::Receiver<'_>)> {
-        match (
-            self.tree[at].outcome,
-            self.tree.plan[at.node].field()?.default,
-        ) {
-            (crate::merge::Outcome::Expression, crate::schema::DefaultValue::Expression(make)) => {
-                Some(make)
-            }
-            _ => None,
-        }
+/// The default expression of a field, if it stands as it is.
+#[inline(always)]
+fn expression(field: &Field, outcome: &Outcome) -> Option<fn(Receiver<'_>)> {
+    match (outcome, &field.default) {
+        (Outcome::Expression, DefaultValue::Expression(make)) => Some(*make),
+        _ => None,
     }
 }
 
 impl<'a> Converter<'a> {
+    fn new(merged: &'a Merged, at: At, problems: &'a mut Vec<Problem>, depth: Depth) -> Self {
+        Self {
+            merged,
+            node: &merged.tree.plan[at.node],
+            outcome: &merged.tree[at].outcome,
+            at,
+            problems,
+            changed: None,
+            depth,
+            at_payload: false,
+        }
+    }
+
     /// The entry of the strongest claim.
     fn entry(&self) -> Option<EntryId> {
         self.merged.tree.winner(self.at).map(|winner| winner.entry)
@@ -126,13 +124,11 @@ impl<'a> Converter<'a> {
         self.merged.tree.key(self.at, &self.merged.gathered)
     }
 
-    /// Stands at another key for the length of a call.
-    fn visit<R>(&mut self, at: At, call: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = (self.at, self.node);
-        (self.at, self.node) = (at, &self.merged.tree.plan[at.node]);
-        let result = call(self);
-        (self.at, self.node) = outer;
-        result
+    /// Stands at another key. A call that does so comes back before it returns.
+    #[inline(always)]
+    fn go(&mut self, at: At) {
+        let tree = &self.merged.tree;
+        (self.at, self.node, self.outcome) = (at, &tree.plan[at.node], &tree[at].outcome);
     }
 
     fn report(&mut self, problem: Problem) -> Invalid {

@@ -1,11 +1,11 @@
 //! What a type may ask of the key that it is read from.
 
-use super::{Converter, Depth};
+use super::{Converter, Depth, expression};
 use crate::document::Marks;
 use crate::gather::Style;
 use crate::literal::{Number, Numeric};
 use crate::merge::{At, Outcome, Place};
-use crate::plan::{Body, Step};
+use crate::plan::Body;
 use crate::report::Problem;
 use crate::rules::ValidChoices;
 use crate::schema::{Build, Choices, Each, Input, Invalid, Output, Reader, Receiver, View};
@@ -16,7 +16,7 @@ use std::path::Path;
 impl Reader for Converter<'_> {
     fn is_none(&self) -> bool {
         let tree = &self.merged.tree;
-        match tree[self.at].outcome {
+        match *self.outcome {
             Outcome::Null => true,
             // An enum with keys but no tag is half filled, not absent.
             Outcome::Absent => !matches!(self.node.body, Body::Union(..)) || !tree.is_set(self.at),
@@ -25,7 +25,7 @@ impl Reader for Converter<'_> {
     }
 
     fn view(&self) -> Result<View<'_>, Invalid> {
-        Ok(match self.merged.tree[self.at].outcome {
+        Ok(match *self.outcome {
             Outcome::Failed => return Err(Invalid(())),
             Outcome::Null => View::Null,
             Outcome::List(_) => View::List,
@@ -64,19 +64,19 @@ impl Reader for Converter<'_> {
 
     fn items(&mut self, each: Each<'_>) -> Result<(), Invalid> {
         let merged = self.merged;
-        let (Outcome::List(run) | Outcome::Map(run)) = merged.tree[self.at].outcome else {
+        let (Outcome::List(run) | Outcome::Map(run)) = *self.outcome else {
             return Err(self.no_value());
         };
-        let mut result = Ok(());
+        let (outer, mut result) = (self.at, Ok(()));
         for instance in &merged.tree[run] {
             let name = match instance.place {
                 Place::Name(_, name, _) => &merged.gathered.store[name],
                 _ => "",
             };
-            result = self
-                .visit(instance.at, |item| each(&mut Input(item), name))
-                .and(result);
+            self.go(instance.at);
+            result = each(&mut Input(self), name).and(result);
         }
+        self.go(outer);
         result
     }
 
@@ -93,21 +93,23 @@ impl Reader for Converter<'_> {
     }
 
     fn fields(&mut self, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
-        let (at, plan) = (self.at, self.merged.tree.plan);
+        let at = self.at;
         // The one field of a tuple variant stands where the variant does. Its type may be a struct,
         // which then asks for its own fields at the same place.
         let at_payload = std::mem::take(&mut self.at_payload);
-        if let (Step::Variant(_, Some(_)), [slot], true) = (self.node.step, &mut *slots, at_payload)
-        {
-            return self.field(at, *slot);
+        if let (true, Some(_), [slot]) = (at_payload, self.node.field, &mut *slots) {
+            return self.field(*slot);
         }
-        if self.merged.tree[at].outcome != Outcome::Section {
+        if !matches!(self.outcome, Outcome::Section) {
             return Err(self.no_value());
         }
-        let mut result = Ok(());
-        for (child, slot) in plan.children(at.node).zip(slots) {
-            result = self.field(at.to(child), *slot).and(result);
+        let (mut child, mut result) = (at.node + 1, Ok(()));
+        for slot in slots {
+            self.go(at.to(child));
+            child = self.node.end;
+            result = self.field(*slot).and(result);
         }
+        self.go(at);
         result
     }
 
@@ -124,7 +126,7 @@ impl Reader for Converter<'_> {
 
     fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid> {
         let tree = &self.merged.tree;
-        match tree[self.at].outcome {
+        match *self.outcome {
             Outcome::Variant(run) => self.build(tree[run][0].at, build),
             Outcome::Attempts(run) => {
                 self.first_that_reads(tree[run].iter().map(|instance| instance.at), build)
@@ -175,12 +177,12 @@ impl Converter<'_> {
         result
     }
 
-    #[inline]
-    fn field(&mut self, at: At, slot: &mut dyn Any) -> Result<(), Invalid> {
-        let field = self.merged.tree.plan[at.node].field().ok_or(Invalid(()))?;
-        match self.merged.expression(at) {
+    #[inline(always)]
+    fn field(&mut self, slot: &mut dyn Any) -> Result<(), Invalid> {
+        let field = self.node.field.ok_or(Invalid(()))?;
+        match expression(field, self.outcome) {
             Some(make) => make(Receiver::Slot(slot)),
-            None => self.visit(at, |here| (field.codec.read)(&mut Input(here), slot))?,
+            None => (field.codec.read)(&mut Input(self), slot)?,
         }
         Ok(())
     }
@@ -194,10 +196,11 @@ impl Converter<'_> {
             .scopes(self.at.node)
             .iter()
             .position(|&scope| scope == variant.node);
+        let (outer, index) = (self.at, index.ok_or(Invalid(()))?);
+        self.go(variant);
         self.at_payload = true;
-        let result = self.visit(variant, |here| {
-            build(&mut Input(here), index.ok_or(Invalid(()))?)
-        });
+        let result = build(&mut Input(self), index);
+        self.go(outer);
         self.at_payload = false;
         result
     }

@@ -48,7 +48,7 @@ impl Merged {
         tree.each_slot(at, &mut |at| {
             let is_value = matches!(
                 tree[at].outcome,
-                Outcome::Text | Outcome::List(_) | Outcome::Attempts(_)
+                Outcome::Text(_) | Outcome::List(_) | Outcome::Attempts(_)
             );
             if is_value
                 && tree

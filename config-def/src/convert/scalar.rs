@@ -22,9 +22,9 @@ impl<'a> Converter<'a> {
     /// The text that won, or the literal default.
     #[inline(always)]
     pub(super) fn given_text(&self) -> Option<&'a str> {
-        match self.merged.tree[self.at].outcome {
-            Outcome::Text => Some(self.merged.gathered.store.text(self.entry()?)),
-            Outcome::Literal => match self.node.field()?.default {
+        match *self.outcome {
+            Outcome::Text(text) => Some(&self.merged.gathered.store[text]),
+            Outcome::Literal => match self.node.field?.default {
                 DefaultValue::Literal(Literal::Text(text)) => Some(text),
                 _ => None,
             },
@@ -98,7 +98,7 @@ impl<'a> Converter<'a> {
             .rules()
             .length
             .as_ref()
-            .filter(|_| self.node.field().is_some())
+            .filter(|_| self.node.field.is_some())
         else {
             return Ok(());
         };
@@ -168,7 +168,7 @@ impl<'a> Converter<'a> {
             return Unit::of_key(&store[entry.key_at]).or(named);
         }
         match node.step {
-            Step::Field(_) => named,
+            Step::Field => named,
             Step::Entry if is_duration && node.extra.unit.is_none() => {
                 Unit::of_key(&store[entry.key]).or(named)
             }

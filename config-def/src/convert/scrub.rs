@@ -15,14 +15,12 @@ impl Converter<'_> {
         tree.each_slot(self.at, &mut |at| {
             let node = &tree.plan[at.node];
             match (tree[at].outcome, tree.winner(at)) {
-                (Outcome::Text, Some(winner)) if gathered.hides(winner.entry) => {
-                    mask.hide_pieces(gathered.store.text(winner.entry))
+                (Outcome::Text(text), Some(winner)) if gathered.hides(winner.entry) => {
+                    mask.hide_pieces(&gathered.store[text])
                 }
-                (Outcome::Text, Some(winner)) => {
-                    hide_text(&mut mask, node, gathered.store.text(winner.entry))
-                }
+                (Outcome::Text(text), _) => hide_text(&mut mask, node, &gathered.store[text]),
                 (Outcome::Literal | Outcome::Expression, _) => {
-                    if let Some(default) = node.field().and_then(Field::written_default) {
+                    if let Some(default) = node.field.and_then(Field::written_default) {
                         hide_value(&mut mask, tree.plan, at.node, &default);
                     }
                 }

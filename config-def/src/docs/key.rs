@@ -66,7 +66,7 @@ impl KeyInfo {
 
     /// The `///` comment of the field.
     pub fn doc(&self) -> &str {
-        self.node().field().map_or("", |field| field.doc)
+        self.node().field.map_or("", |field| field.doc)
     }
 
     /// The type in a user's words, such as `integer`, `duration` or `list of string`.

@@ -99,7 +99,7 @@ fn to_json(plan: &Plan, id: NodeId, value: &Written) -> Option<Json> {
         Written::Section(_, values) => fields(plan, id, values).map(Json::Object),
         Written::Variant(union, index, values) => {
             let (scope, name) = (plan.scopes(id)[*index], union.variants[*index].name);
-            let payload = match (plan[scope].field(), values.first()) {
+            let payload = match (plan[scope].field, values.first()) {
                 (Some(_), Some(value)) => to_json(plan, scope, value)?,
                 (None, None) if union.tag.is_none() => Json::text(name),
                 _ => Json::Object(fields(plan, scope, values)?),
@@ -128,7 +128,7 @@ fn to_json(plan: &Plan, id: NodeId, value: &Written) -> Option<Json> {
 fn fields(plan: &Plan, section: NodeId, values: &[Written]) -> Option<Vec<(String, Json)>> {
     let mut entries = Vec::new();
     for (id, value) in plan.children(section).zip(values) {
-        let field = plan[id].field()?;
+        let field = plan[id].field?;
         match to_json(plan, id, value)? {
             Json::Null if matches!(field.default, DefaultValue::None) => {}
             Json::Object(inner) if field.is_flattened() => entries.extend(inner),

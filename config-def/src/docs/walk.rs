@@ -76,7 +76,7 @@ impl Walk<'_> {
     fn visit(&mut self, id: NodeId, at: Position<'_>) {
         let plan = self.listing.plan;
         let node = &plan[id];
-        let own_default = node.field().and_then(|field| field.written_default());
+        let own_default = node.field.and_then(|field| field.written_default());
         let at = Position {
             default: at.default.or(own_default.as_ref()),
             ..at
@@ -99,7 +99,7 @@ impl Walk<'_> {
         };
         let optional = node.shape.optional && values.is_empty();
         if optional {
-            let unnamed = node.field().map_or("", |field| field.ident);
+            let unnamed = node.field.map_or("", |field| field.ident);
             let name = if node.is_flattened() {
                 unnamed
             } else {
@@ -107,7 +107,7 @@ impl Walk<'_> {
             };
             at.place.within = Some(name.into());
         }
-        if matches!(node.step, Step::Field(_)) && !node.is_flattened() && !at.place.internal {
+        if matches!(node.step, Step::Field) && !node.is_flattened() && !at.place.internal {
             self.listing.sections.push(SectionInfo {
                 name: at.key.clone(),
                 doc: doc_of(node),
@@ -136,7 +136,7 @@ impl Walk<'_> {
         if takes_the_rest(plan, id) {
             // It has no key of its own, so any entry stands for it.
             inside.place.holder = Some(self.add(id, &inside));
-        } else if plan[id].field().is_some() || !has_keys {
+        } else if plan[id].field.is_some() || !has_keys {
             inside.place.holder = Some(self.add(id, at));
         }
         if has_keys {
@@ -166,7 +166,7 @@ impl Walk<'_> {
             let mut inside = at.enter("");
             inside.default = match at.default {
                 Some(whole @ Written::Variant(_, picked, values)) if *picked == index => {
-                    match plan[scope].field() {
+                    match plan[scope].field {
                         Some(_) => values.first(),
                         None => Some(whole),
                     }
@@ -251,7 +251,7 @@ impl Position<'_> {
 
 /// The docs of a field. A section with none has those of its struct.
 pub(super) fn doc_of(node: &Node) -> &'static str {
-    match node.field().map_or("", |field| field.doc) {
+    match node.field.map_or("", |field| field.doc) {
         "" => node.section().map_or("", |section| section.doc),
         doc => doc,
     }

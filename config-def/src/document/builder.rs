@@ -19,9 +19,14 @@ pub(crate) struct Item<'a> {
     pub marks: Marks,
 }
 
-/// A mistake in a document, or a warning about it. The message holds no text of the input.
+/// A mistake in a document, or a warning about it. It is boxed so that a reader's results fit
+/// in registers.
 #[derive(Debug)]
-pub(crate) struct SyntaxError {
+pub(crate) struct SyntaxError(Box<Mistake>);
+
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    /// It holds no text of the input.
     pub message: Cow<'static, str>,
     /// A byte offset in the input.
     pub at: usize,
@@ -69,13 +74,28 @@ impl<'a> Item<'a> {
     }
 }
 
+impl std::ops::Deref for SyntaxError {
+    type Target = Mistake;
+
+    fn deref(&self) -> &Mistake {
+        &self.0
+    }
+}
+
 impl SyntaxError {
+    #[cold]
+    #[inline(never)]
     pub fn new(message: impl Into<Cow<'static, str>>, at: usize) -> Self {
-        Self {
+        Self(Box::new(Mistake {
             message: message.into(),
             at,
             entry: None,
-        }
+        }))
+    }
+
+    pub fn about(mut self, entry: EntryId) -> Self {
+        self.0.entry = Some(entry);
+        self
     }
 
     #[cold]
@@ -123,10 +143,8 @@ impl<'a> Builder<'a> {
 
     /// Warns about an entry. The message goes on from "The value of KEY".
     pub fn warn(&mut self, entry: EntryId, message: &'static str, at: usize) {
-        self.warnings.push(SyntaxError {
-            entry: Some(entry),
-            ..SyntaxError::new(message, at)
-        });
+        self.warnings
+            .push(SyntaxError::new(message, at).about(entry));
     }
 
     /// An entry that has its text and places, and no parent yet.
@@ -167,6 +185,8 @@ impl<'a> Builder<'a> {
             .wrapping_sub(self.input.as_ptr().addr());
         let text = if offset < self.input.len() {
             self.span.part(offset..offset + token.text.len())
+        } else if token.text.is_empty() {
+            Span::default()
         } else {
             self.store.add_text(token.text)
         };

@@ -157,10 +157,6 @@ impl Store {
         self.text.len().saturating_add(bytes) > crate::limits::TOTAL_BYTES
     }
 
-    pub fn entry_count(&self) -> usize {
-        self.entries.len()
-    }
-
     pub fn all_text(&self) -> &str {
         &self.text
     }
@@ -238,6 +234,12 @@ impl Store {
     /// The entry that was added just before `entry`.
     pub fn previous(&self, entry: EntryId) -> Option<EntryId> {
         NonZeroU32::new(entry.0.get() - 1).map(EntryId)
+    }
+
+    /// The bytes of a span. Unlike its text, they need no check that it splits no character.
+    #[inline]
+    pub fn bytes(&self, span: Span) -> &[u8] {
+        &self.text.as_bytes()[span.start as usize..span.end as usize]
     }
 
     #[inline]

@@ -41,21 +41,23 @@ impl<'b, 'a> Tree<'b, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, place: Place<'_>, item: Item<'_>) -> Result<EntryId, SyntaxError> {
-        match place {
+        let (parent, key) = match place {
             #[cfg(any(feature = "json", feature = "yaml"))]
             Place::Root => {
                 let root = self.builder.root;
                 self.builder.store[root] = self.builder.entry(None, item);
-                Ok(root)
+                return Ok(root);
             }
-            Place::Item(list) => self.builder.push(list, None, item),
-            Place::Key(table, key) => {
-                let at = key.at.start;
-                let entry = self.builder.entry(Some(key), item);
-                self.insert(table, entry, at)
-            }
+            Place::Item(list) => (list, None),
+            Place::Key(table, key) => (table, Some(key)),
+        };
+        let (is_item, at) = (key.is_none(), key.as_ref().unwrap_or(&item.token).at.start);
+        let entry = self.builder.entry(key, item);
+        match is_item {
+            true => self.builder.append(parent, entry, at),
+            false => self.insert(parent, entry, at),
         }
     }
 
@@ -67,7 +69,7 @@ impl<'b, 'a> Tree<'b, 'a> {
         entry: Entry,
         at: usize,
     ) -> Result<EntryId, SyntaxError> {
-        let search = self.search(table, &self.builder.store[entry.key]);
+        let search = self.search(table, self.builder.store.bytes(entry.key));
         if let Search::Found(first) = search {
             return Err(Self::repeated(first, at));
         }
@@ -83,7 +85,7 @@ impl<'b, 'a> Tree<'b, 'a> {
     /// The entry of a table that has this key.
     #[cfg(any(feature = "toml", feature = "yaml"))]
     pub fn find(&self, table: EntryId, key: &str) -> Option<EntryId> {
-        match self.search(table, key) {
+        match self.search(table, key.as_bytes()) {
             Search::Found(entry) => Some(entry),
             Search::Absent(_) | Search::Free(_) => None,
         }
@@ -99,20 +101,16 @@ impl<'b, 'a> Tree<'b, 'a> {
     /// The error for giving the key of `first` again at `at`.
     #[cold]
     pub fn repeated(first: EntryId, at: usize) -> SyntaxError {
-        SyntaxError {
-            entry: Some(first),
-            ..SyntaxError::new("is given twice.", at)
-        }
+        SyntaxError::new("is given twice.", at).about(first)
     }
 
-    #[inline]
-    fn search(&self, table: EntryId, key: &str) -> Search {
+    fn search(&self, table: EntryId, key: &[u8]) -> Search {
         let store = &*self.builder.store;
         let (mut next, mut count) = (store[table].first, 0);
         while let Some(entry) = next {
             if count == SMALL {
                 return self.look_up(table, key);
-            } else if store[entry].key.len() == key.len() && store.key(entry) == key {
+            } else if store[entry].key.len() == key.len() && store.bytes(store[entry].key) == key {
                 return Search::Found(entry);
             }
             (next, count) = (store[entry].next, count + 1);
@@ -120,11 +118,12 @@ impl<'b, 'a> Tree<'b, 'a> {
         Search::Absent(count)
     }
 
-    fn look_up(&self, table: EntryId, key: &str) -> Search {
+    #[inline(never)]
+    fn look_up(&self, table: EntryId, key: &[u8]) -> Search {
         let store = &*self.builder.store;
         let mut number = self.index.hasher().hash_one((table, key));
         while let Some(&entry) = self.index.get(&number) {
-            if store[entry].parent == Some(table) && store.key(entry) == key {
+            if store[entry].parent == Some(table) && store.bytes(store[entry].key) == key {
                 return Search::Found(entry);
             }
             number = number.wrapping_add(1);
@@ -132,12 +131,14 @@ impl<'b, 'a> Tree<'b, 'a> {
         Search::Free(number)
     }
 
+    #[inline(never)]
     fn index_all(&mut self, table: EntryId) {
         if self.index.is_empty() {
             self.index.reserve((self.builder.span.len() / 16).min(200));
         }
-        for entry in self.builder.store.children(table) {
-            if let Search::Free(number) = self.look_up(table, self.builder.store.key(entry)) {
+        let store = &*self.builder.store;
+        for entry in store.children(table) {
+            if let Search::Free(number) = self.look_up(table, store.bytes(store[entry].key)) {
                 self.index.insert(number, entry);
             }
         }

@@ -28,12 +28,17 @@ fn has_quotes(text: &str) -> bool {
     }
 }
 
+#[inline]
 pub(super) fn has_curly_quotes(text: &str) -> bool {
-    text.strip_prefix(CURLY)
-        .is_some_and(|rest| rest.ends_with(CURLY))
+    let is_curly = || {
+        text.strip_prefix(CURLY)
+            .is_some_and(|rest| rest.ends_with(CURLY))
+    };
+    !text.as_bytes().first().is_none_or(u8::is_ascii) && is_curly()
 }
 
 /// Warns of quotes around a value, in a format that has none. `message` is for straight ones.
+#[inline]
 pub(super) fn warn_of_quotes(
     builder: &mut Builder<'_>,
     entry: EntryId,

@@ -75,6 +75,7 @@ impl<'t> Reader<'_, '_, 't> {
     }
 
     /// Reads the value that starts with `token`. The tree's nesting limit bounds the recursion.
+    #[inline(always)]
     fn value(&mut self, token: Option<Json<'t>>, place: Place<'_>) -> Result<(), SyntaxError> {
         let at = self.at();
         let item = match &token {
@@ -99,6 +100,7 @@ impl<'t> Reader<'_, '_, 't> {
         Ok(())
     }
 
+    #[inline(never)]
     fn list(&mut self, list: EntryId) -> Result<(), SyntaxError> {
         loop {
             match self.next()? {
@@ -114,6 +116,7 @@ impl<'t> Reader<'_, '_, 't> {
         }
     }
 
+    #[inline(never)]
     fn object(&mut self, table: EntryId) -> Result<(), SyntaxError> {
         loop {
             let text = match self.next()? {

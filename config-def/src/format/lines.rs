@@ -6,11 +6,11 @@ use std::ops::Range;
 
 /// Whether the byte is space within a line.
 pub(super) fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\x0c')
+    (byte == b' ') | (byte == b'\t') | (byte == b'\x0c')
 }
 
 pub(super) fn is_break(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+    (byte == b'\n') | (byte == b'\r')
 }
 
 /// The offset of the first byte from `from` on that passes the test, or the end of the text.
@@ -20,12 +20,28 @@ pub(super) fn find(text: &str, from: usize, test: impl Fn(u8) -> bool) -> usize 
     found.map_or(text.len(), |offset| from + offset)
 }
 
+/// As [`find`], for a byte that is seldom near. A test with no branch runs on many bytes at once.
+#[inline(always)]
+pub(super) fn find_far(text: &str, mut from: usize, test: impl Fn(u8) -> bool) -> usize {
+    while let Some(block) = text.as_bytes()[from..].first_chunk::<16>() {
+        let mut passed = [0; 16];
+        for (passed, &byte) in passed.iter_mut().zip(block) {
+            *passed = if test(byte) { u8::MAX } else { 0 };
+        }
+        match u128::from_le_bytes(passed) {
+            0 => from += block.len(),
+            passed => return from + passed.trailing_zeros() as usize / 8,
+        }
+    }
+    find(text, from, test)
+}
+
 pub(super) fn skip_space(text: &str, from: usize) -> usize {
     find(text, from, |byte| !is_space(byte))
 }
 
 pub(super) fn line_end(text: &str, from: usize) -> usize {
-    find(text, from, is_break)
+    find_far(text, from, is_break)
 }
 
 /// Where the next line that is neither blank nor a comment has its first character.

@@ -20,6 +20,8 @@ struct Cursor<'a> {
     at: usize,
     /// The first backslash of the current key or value that stands for nothing.
     dropped: Option<usize>,
+    /// The current key or value has no backslash and no `#`.
+    is_usual: bool,
 }
 
 pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
@@ -27,9 +29,10 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         text,
         at: 0,
         dropped: None,
+        is_usual: true,
     };
     let (mut key_buffer, mut value_buffer) = (String::new(), String::new());
-    let ends_key = |byte| matches!(byte, b'=' | b':') || is_space(byte);
+    let ends_key = |byte| (byte == b'=') | (byte == b':') | is_space(byte);
     while cursor.next_entry() {
         let key = cursor.token(ends_key, &mut key_buffer)?;
         let marks = Marks::LOOSE.when(!cursor.separator());
@@ -39,6 +42,10 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         cursor.warn(builder, entry, at);
     }
     Ok(())
+}
+
+fn is_special(byte: u8) -> bool {
+    (byte == b'\\') | (byte == b'#') | is_break(byte)
 }
 
 impl<'a> Cursor<'a> {
@@ -95,14 +102,25 @@ impl<'a> Cursor<'a> {
         'a: 't,
     {
         let (text, start) = (self.text, self.at);
-        let stops = |byte| byte == b'\\' || is_break(byte) || ends(byte);
-        self.dropped = None;
-        self.at = lines::find(text, start, stops);
-        if text.as_bytes().get(self.at) != Some(&b'\\') {
-            return Ok(Token::slice(text, lines::trim_end(text, start..self.at)));
+        (self.dropped, self.is_usual) = (None, true);
+        self.at = lines::find_far(text, start, |byte| is_special(byte) | ends(byte));
+        match text.as_bytes().get(self.at) {
+            Some(b'\\' | b'#') => self.unusual_token(start, &ends, buffer),
+            _ => Ok(Token::slice(text, lines::trim_end(text, start..self.at))),
         }
+    }
 
-        self.at = start;
+    /// As [`Self::token`], for one from `start` on that has a backslash or a `#`.
+    #[inline(never)]
+    fn unusual_token<'t>(
+        &mut self,
+        start: usize,
+        ends: &dyn Fn(u8) -> bool,
+        buffer: &'t mut String,
+    ) -> Result<Token<'t>, SyntaxError> {
+        let text = self.text;
+        let stops = |byte| byte == b'\\' || is_break(byte) || ends(byte);
+        (self.at, self.is_usual) = (start, false);
         buffer.clear();
         // Where the token ends without trailing space, in the buffer and in the text.
         let (mut length, mut end) = (0, start);
@@ -181,6 +199,9 @@ impl<'a> Cursor<'a> {
             Token::slice(self.text, value.clone()),
             QUOTES,
         );
+        if self.is_usual {
+            return;
+        }
         let bytes = self.text.as_bytes();
         let stands_alone = |&at: &usize| {
             bytes[at] == b'#'

@@ -141,7 +141,7 @@ impl Gathered {
     }
 
     /// Adds a key and its text to a table.
-    #[inline]
+    #[inline(always)]
     pub fn add_pair(&mut self, table: EntryId, key: &str, text: &str, marks: Marks) -> EntryId {
         let (key, text) = (self.store.add_text(key), self.store.add_text(text));
         let entry = Entry {
@@ -156,22 +156,29 @@ impl Gathered {
     }
 
     /// Whether `bytes` more of text are within the limits. If not, the source is reported.
+    #[inline]
     pub fn admits(&mut self, layer: Layer, name: &str, bytes: usize) -> bool {
+        let fits = bytes <= crate::limits::FILE_BYTES && !self.store.is_full(bytes);
+        if !fits {
+            self.refuse(layer, name, bytes);
+        }
+        fits
+    }
+
+    #[cold]
+    fn refuse(&mut self, layer: Layer, name: &str, bytes: usize) {
         let reason = if bytes > crate::limits::FILE_BYTES {
             format!(
                 "It is larger than the limit of {} MiB.",
                 crate::limits::FILE_BYTES >> 20
             )
-        } else if self.store.is_full(bytes) {
+        } else {
             format!(
                 "All sources together pass the limit of {} GiB.",
                 crate::limits::TOTAL_BYTES >> 30
             )
-        } else {
-            return true;
         };
         self.fail(Origin::new(layer, name), &reason);
-        false
     }
 
     /// Reports a source that may hold any key, but cannot be read.

@@ -10,10 +10,13 @@ impl Gathered {
     /// Whether an entry's text must not be shown, whichever key it is for.
     pub fn hides(&self, entry: EntryId) -> bool {
         let entry = &self.store[entry];
+        let spans_lines = || {
+            let written = self.store[entry.value_at].trim_end();
+            written.bytes().any(|byte| matches!(byte, b'\n' | b'\r'))
+        };
         entry.marks.has(Marks::HIDDEN)
             || (entry.content == Content::Text
-                && (self.store[entry.value_at].trim_end().contains(['\n', '\r'])
-                    || self.assigns_secret(&self.store[entry.text])))
+                && (spans_lines() || self.assigns_secret(&self.store[entry.text])))
     }
 
     /// Whether a text has `NAME=` of a declared secret in it, as when a line break is lost.

@@ -33,7 +33,7 @@ const fn named(
     others: &'static [&'static str],
 ) -> Named {
     Named {
-        unit: Unit(nanoseconds),
+        unit: Unit::new(nanoseconds),
         symbol,
         one,
         many,
@@ -59,7 +59,7 @@ pub(super) const fn read(text: &[u8], bare: Option<Unit>) -> Result<Number, Misr
     };
     match total {
         Ok(_) | Err(Misread::NoUnit) if negative => Err(Misread::NegativeDuration),
-        Ok(nanoseconds) => Ok(Number::unsigned(nanoseconds)),
+        Ok(nanoseconds) => Ok(Number::Unsigned(nanoseconds)),
         Err(misread) => Err(misread),
     }
 }
@@ -93,7 +93,7 @@ const fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
 }
 
 const fn add(total: u128, count: Decimal, unit: Unit) -> Result<u128, Misread> {
-    match count.times(unit.0) {
+    match count.times(unit.amount()) {
         Ok(part) if part <= Duration::MAX.as_nanos() - total => Ok(total + part),
         Ok(_) | Err(Inexact::Overflow) => Err(Misread::DurationOverflow),
         Err(Inexact::Fraction) => Err(Misread::PartOfNanosecond),
@@ -118,11 +118,15 @@ fn spell(mut left: u128, zero: &str, part: fn(&Named, u128) -> String) -> String
     }
     let mut parts = Vec::new();
     // People say 30 days, not 4 weeks 2 days.
-    for named in UNITS.iter().rev().filter(|named| named.unit.0 <= DAY) {
+    for named in UNITS
+        .iter()
+        .rev()
+        .filter(|named| named.unit.amount() <= DAY)
+    {
         let count = named.unit.count(left);
         if count > 0 {
             parts.push(part(named, count));
-            left %= u128::from(named.unit.0);
+            left %= u128::from(named.unit.amount());
         }
     }
     parts.join(" ")

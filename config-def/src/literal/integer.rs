@@ -28,11 +28,10 @@ pub(super) const fn read(text: &[u8], bounds: &'static IntegerType) -> Result<Nu
         Err(Misread::Integer(bounds))
     } else if float_form && magnitude >= EXACT_IN_A_FLOAT {
         Err(Misread::MaybeRounded)
+    } else if negative && magnitude > 0 {
+        Ok(Number::Negative(magnitude))
     } else {
-        Ok(Number::Whole {
-            negative: negative && magnitude > 0,
-            magnitude,
-        })
+        Ok(Number::Unsigned(magnitude))
     }
 }
 

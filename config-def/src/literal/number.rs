@@ -12,29 +12,23 @@ pub struct IntegerType {
 
 /// A value of any numeric type, exactly. A duration counts nanoseconds, and a size bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// A tag as wide as the value leaves no padding, which would be copied piece by piece.
+#[repr(u128)]
 pub enum Number {
-    /// Zero is never negative.
-    Whole { negative: bool, magnitude: u128 },
+    /// Zero or more.
+    Unsigned(u128),
+    /// So much below zero.
+    Negative(u128),
     /// Never NaN.
     Float(f64),
 }
 
 impl Number {
-    pub(crate) const fn unsigned(magnitude: u128) -> Self {
-        Self::Whole {
-            negative: false,
-            magnitude,
-        }
-    }
-
     /// A whole number in two's complement, so that `as` gives it in any type that holds it.
     pub(crate) const fn bits(self) -> u128 {
         match self {
-            Self::Whole {
-                negative: true,
-                magnitude,
-            } => magnitude.wrapping_neg(),
-            Self::Whole { magnitude, .. } => magnitude,
+            Self::Negative(magnitude) => magnitude.wrapping_neg(),
+            Self::Unsigned(magnitude) => magnitude,
             Self::Float(float) => float as i128 as u128,
         }
     }
@@ -42,11 +36,8 @@ impl Number {
     /// The nearest float.
     pub(crate) const fn float(self) -> f64 {
         match self {
-            Self::Whole {
-                negative: true,
-                magnitude,
-            } => -(magnitude as f64),
-            Self::Whole { magnitude, .. } => magnitude as f64,
+            Self::Negative(magnitude) => -(magnitude as f64),
+            Self::Unsigned(magnitude) => magnitude as f64,
             Self::Float(float) => float,
         }
     }
@@ -54,9 +45,10 @@ impl Number {
     /// Compares two values of one type.
     pub(crate) const fn compare(self, other: Self) -> Ordering {
         let (less, greater) = match (self, other) {
-            (Self::Whole { negative: a, .. }, Self::Whole { negative: b, .. }) if a != b => (a, b),
+            (Self::Negative(_), Self::Unsigned(_)) => (true, false),
+            (Self::Unsigned(_), Self::Negative(_)) => (false, true),
             // Of two numbers with one sign, two's complement keeps the order.
-            (Self::Whole { .. }, Self::Whole { .. }) => {
+            (Self::Unsigned(_), Self::Unsigned(_)) | (Self::Negative(_), Self::Negative(_)) => {
                 (self.bits() < other.bits(), self.bits() > other.bits())
             }
             _ => (self.float() < other.float(), self.float() > other.float()),

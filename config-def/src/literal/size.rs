@@ -5,7 +5,7 @@ use super::unit::{self, Named, Unit};
 use super::{Misread, Number};
 
 const BYTE: Named = Named {
-    unit: Unit(1),
+    unit: Unit::new(1),
     symbol: "B",
     one: "byte",
     many: "bytes",
@@ -31,7 +31,7 @@ pub(super) const UNITS: &[Named] = &[
 
 const fn multiple(bytes: u64, symbol: &'static str, others: &'static [&'static str]) -> Named {
     Named {
-        unit: Unit(bytes),
+        unit: Unit::new(bytes),
         symbol,
         one: symbol,
         many: symbol,
@@ -49,9 +49,9 @@ pub(super) const fn read(text: &[u8], bare: Option<Unit>) -> Result<Number, Misr
             Err(misread) => return Err(misread),
         },
     };
-    match count.times(unit.0) {
+    match count.times(unit.amount()) {
         _ if negative => Err(Misread::NegativeSize),
-        Ok(bytes) if bytes <= u64::MAX as u128 => Ok(Number::unsigned(bytes)),
+        Ok(bytes) if bytes <= u64::MAX as u128 => Ok(Number::Unsigned(bytes)),
         Ok(_) | Err(Inexact::Overflow) => Err(Misread::SizeOverflow),
         Err(Inexact::Fraction) => Err(Misread::PartOfByte),
     }

@@ -1,8 +1,10 @@
 //! Units of time and of size, and their spellings.
 
+use std::num::NonZeroU64;
+
 /// What a bare number counts: so many nanoseconds, or so many bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Unit(pub(super) u64);
+pub(crate) struct Unit(NonZeroU64);
 
 /// A unit with its spellings.
 pub(super) struct Named {
@@ -15,13 +17,22 @@ pub(super) struct Named {
 }
 
 impl Unit {
+    pub(super) const fn new(amount: u64) -> Self {
+        Self(NonZeroU64::new(amount).expect("a unit is more than nothing"))
+    }
+
+    /// How many nanoseconds or bytes it is.
+    pub(super) const fn amount(self) -> u64 {
+        self.0.get()
+    }
+
     pub(super) const fn divides(self, amount: u128) -> bool {
-        amount.is_multiple_of(self.0 as u128)
+        amount.is_multiple_of(self.amount() as u128)
     }
 
     /// How many whole units `amount` holds.
     pub(super) const fn count(self, amount: u128) -> u128 {
-        amount / self.0 as u128
+        amount / self.amount() as u128
     }
 }
 

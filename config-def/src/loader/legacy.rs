@@ -81,7 +81,7 @@ impl Setup {
     fn warn_of_modern(&self, merged: &mut Merged, overlays: &Overlays) -> Vec<Problem> {
         let mut problems = Vec::new();
         let (mut other, _) = merge::merge(
-            self.plan,
+            merge::Tree::new(self.plan),
             &mut merged.gathered,
             &self.policy,
             overlays,

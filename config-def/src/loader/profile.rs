@@ -3,7 +3,7 @@
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::convert::Merged;
-use crate::merge::{self, At, Overlays};
+use crate::merge::{self, At, Overlays, Tree};
 use crate::plan::{Dialect, NodeId, ROOT};
 use crate::report::{Problem, ProblemKind};
 use crate::typed::AsKey;
@@ -44,7 +44,7 @@ impl Setup {
                 && self
                     .plan
                     .trie
-                    .walk(self.plan[ROOT].state, "profiles")
+                    .walk(self.plan[ROOT].state, b"profiles")
                     .is_none()
         };
         let may_have_profiles =
@@ -58,7 +58,7 @@ impl Setup {
             // What is wrong with the key shows again in the whole merge.
             let orders = merged.ways.orders.as_ref();
             (merged.tree, _) = merge::merge(
-                self.plan,
+                Tree::new(self.plan),
                 &mut merged.gathered,
                 &self.policy,
                 overlays,

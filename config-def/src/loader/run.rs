@@ -165,6 +165,9 @@ impl Setup {
         let mut ways = Ways::new(self.env_prefix().map(Arc::from), self.orders());
         self.feeds.iter().for_each(|feed| ways.add(feed.layer()));
         let typed = self.arguments().inspect(|typed| typed.add_ways(&mut ways));
+        // Made first: a large allocation after the scan of the environment would make the allocator
+        // merge the small blocks that the scan has freed, which the values can use as they are.
+        let tree = Tree::new(self.plan);
         let mut merged = Merged {
             gathered: self.gather(|_| true, typed),
             tree: Tree::empty(self.plan),
@@ -180,7 +183,7 @@ impl Setup {
             std::mem::take(&mut merged.gathered.problems),
         );
         let (tree, mut found) = merge::merge(
-            self.plan,
+            tree,
             &mut merged.gathered,
             &self.policy,
             &overlays,

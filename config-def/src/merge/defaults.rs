@@ -13,7 +13,7 @@ impl Merger<'_> {
     #[inline]
     pub(super) fn is_settled_by_literal(&mut self, at: At) -> bool {
         let node = &self.plan[at.node];
-        match node.field().map(|field| &field.default) {
+        match node.field.map(|field| &field.default) {
             Some(DefaultValue::Literal(Literal::Text(text))) if !has_dollar(text) => {
                 self.tree[at].outcome = if means_none(node, text) {
                     Outcome::Null
@@ -47,7 +47,7 @@ impl Merger<'_> {
     /// settles the slot instead.
     pub(super) fn default_claim(&mut self, at: At, alone: bool) -> Option<Claim> {
         let node = &self.plan[at.node];
-        let field = node.field()?;
+        let field = node.field?;
         let trust = match field.default {
             DefaultValue::None => return None,
             DefaultValue::Expression(_)

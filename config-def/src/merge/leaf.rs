@@ -5,11 +5,12 @@ use super::rank::Rank;
 use super::{At, Merger};
 
 impl Merger<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn merge_leaf(&mut self, at: At, floor: Rank) {
-        let winner = match self.tree.accept_sole_claim(at, floor) {
+        let overrides = !self.policy.warn_overrides;
+        let winner = match self.tree.accept_plain_winner(at, floor, overrides) {
             Some(winner) => winner,
-            None if self.tree.claims(at).next().is_none() && self.is_settled_by_literal(at) => {
+            None if !self.tree.is_claimed(at) && self.is_settled_by_literal(at) => {
                 return;
             }
             None => match self.choose(at, floor) {
@@ -31,7 +32,7 @@ impl Merger<'_> {
     #[inline(never)]
     fn choose(&mut self, at: At, floor: Rank) -> Option<Cursor> {
         let mut winner = None;
-        if self.tree.claims(at).next().is_some() {
+        if self.tree.is_claimed(at) {
             let mut claims = self.spare.pop().unwrap_or_default();
             self.collect(at, floor, &mut claims);
             self.compare_rivals(at, &claims);

@@ -18,7 +18,7 @@ use crate::schema::Merge;
 impl Merger<'_> {
     pub(super) fn merge_list(&mut self, at: At, item: NodeId, claims: &mut Vec<Claim>) -> Outcome {
         let node = &self.plan[at.node];
-        let appends = node.field().is_some() && node.extra.merge == Some(Merge::Append);
+        let appends = node.field.is_some() && node.extra.merge == Some(Merge::Append);
         if claims.len() > 1 {
             self.drop_replaced(at, appends, claims);
         }
@@ -40,7 +40,7 @@ impl Merger<'_> {
             }
             cleared = match self.settle(at, claim.cursor) {
                 Some(Outcome::Null) => true,
-                Some(Outcome::Text) if self.split(at, claim) && self.admit_items(at, claim) => {
+                Some(Outcome::Text(_)) if self.split(at, claim) && self.admit_items(at, claim) => {
                     false
                 }
                 Some(_) => return Outcome::Failed,

@@ -24,7 +24,7 @@ impl Merger<'_> {
             );
             return self.clears(at, whole, &expected);
         }
-        if node.field().is_some()
+        if node.field.is_some()
             && node.extra.merge == Some(Merge::Replace)
             && let Some(strongest) = claims.last()
         {

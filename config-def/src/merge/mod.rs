@@ -62,21 +62,20 @@ struct Merger<'a> {
     spare_items: Vec<Vec<(usize, Claim)>>,
 }
 
-/// Merges the key at `only`, which is the root for all of them. Gives the errors and warnings too.
+/// Merges the key at `only`, which is the root for all of them, into a new tree. Gives the errors
+/// and warnings too.
 pub(crate) fn merge(
-    plan: &'static Plan,
+    tree: Tree,
     gathered: &mut Gathered,
     policy: &Policy,
     overlays: &Overlays,
     orders: Option<&Orders>,
     only: NodeId,
 ) -> (Tree, Vec<Problem>) {
-    let (resolver, tree) = (
-        Resolver::new(&policy.references, gathered.disk.clone()),
-        Tree::new(plan, gathered.store.entry_count()),
-    );
+    let plan = tree.plan;
+    let resolver = Resolver::new(&policy.references, gathered.disk.clone());
     let (strays, problems, spare) = (Vec::new(), Vec::new(), Vec::new());
-    let has_dollars = gathered.store.all_text().contains('$');
+    let has_dollars = settle::has_dollar(gathered.store.all_text());
     let mut merger = Merger {
         has_dollars,
         plan,
@@ -99,8 +98,14 @@ pub(crate) fn merge(
 
 impl Merger<'_> {
     /// Settles a slot and all below it. Claims weaker than `floor` do not count.
-    #[inline]
+    #[inline(never)]
     fn merge(&mut self, at: At, floor: Rank) {
+        self.merge_inline(at, floor);
+    }
+
+    /// As [`Self::merge`], for the loop over a section's fields.
+    #[inline(always)]
+    fn merge_inline(&mut self, at: At, floor: Rank) {
         let node = &self.plan[at.node];
         match node.body {
             Body::Leaf => self.merge_leaf(at, floor),
@@ -114,7 +119,7 @@ impl Merger<'_> {
 
     #[cold]
     fn warn_of_deprecated(&mut self, at: At, why: &str) {
-        if self.plan[at.node].field().is_some()
+        if self.plan[at.node].field.is_some()
             && let Some(winner) = self.tree.winner(at).filter(|winner| winner.layer.sets())
         {
             let key = self.key(at);

@@ -67,7 +67,7 @@ pub(crate) struct Orders(Vec<Option<Order>>);
 impl Orders {
     /// Each order is for a node and all in it, strongest layer first. The innermost one holds.
     pub fn new(plan: &Plan, mut declared: Vec<(NodeId, &[Layer])>) -> Self {
-        let mut orders = vec![None; plan[ROOT].end];
+        let mut orders = vec![None; plan[ROOT].end as usize];
         collections::sort_by_key(&mut declared, |&(node, _)| node);
         for (node, layers) in declared {
             let mut order = Order::default();
@@ -76,7 +76,7 @@ impl Orders {
             }
             (order[Layer::Default as usize], order[Layer::Code as usize]) =
                 (1, Layer::Code as u8 + 1);
-            orders[node..plan[node].end].fill(Some(order));
+            orders[node as usize..plan[node].end as usize].fill(Some(order));
         }
         Self(orders)
     }
@@ -88,7 +88,7 @@ impl Orders {
 
     /// The rank that a claim has on a node. Inside a list, map or enum it keeps the one it came with.
     pub(super) fn rank(&self, node: NodeId, layer: Layer, rank: Rank) -> Rank {
-        match self.0.get(node) {
+        match self.0.get(node as usize) {
             Some(Some(order)) => rank.in_order(layer, order),
             _ => rank,
         }

@@ -27,11 +27,13 @@ struct Trail<'a> {
 
 impl Merger<'_> {
     /// Routes all that a claim gives into the section, or the scope, that starts at `from`.
+    #[inline(never)]
     pub(super) fn route(&mut self, from: At, claim: Claim) {
         self.descend(from, self.plan[from.node].state, &claim, claim.cursor, None);
     }
 
     /// Routes what stands at `cursor`, somewhere inside what `whole` gives.
+    #[inline(always)]
     fn descend(
         &mut self,
         from: At,
@@ -43,7 +45,7 @@ impl Merger<'_> {
         let (plan, store) = (self.plan, &self.gathered.store);
         let rest = cursor.rest(store);
         if let Some(rest) = rest {
-            let Some(reached) = plan.trie.walk(state, &store[rest]) else {
+            let Some(reached) = plan.trie.walk(state, store.bytes(rest)) else {
                 return self.miss(from, whole.at(cursor), outer);
             };
             state = reached;
@@ -58,15 +60,7 @@ impl Merger<'_> {
                 key: rest.unwrap_or_default(),
                 outer,
             };
-            let mut next = entry.first;
-            while let Some(child) = next {
-                let entry = &self.gathered.store[child];
-                next = entry.next;
-                if !entry.marks.has(Marks::MOVED) {
-                    self.descend(from, state, whole, Cursor::at_key(child), Some(&trail));
-                }
-            }
-            return;
+            return self.descend_into(from, state, whole, entry.first, &trail);
         }
         let is_table = entry.content == Content::Table;
         let node = match (value, here.section) {
@@ -92,8 +86,27 @@ impl Merger<'_> {
         }
     }
 
+    /// Routes the entries of a table, from `next` on.
+    #[inline(never)]
+    fn descend_into(
+        &mut self,
+        from: At,
+        state: StateId,
+        whole: &Claim,
+        mut next: Option<EntryId>,
+        trail: &Trail<'_>,
+    ) {
+        while let Some(child) = next {
+            let entry = &self.gathered.store[child];
+            next = entry.next;
+            if !entry.marks.has(Marks::MOVED) {
+                self.descend(from, state, whole, Cursor::at_key(child), Some(trail));
+            }
+        }
+    }
+
     /// Templates export empty variables, so one sets nothing unless empty is a useful value.
-    #[inline]
+    #[inline(never)]
     pub(super) fn is_empty_variable(&self, claim: Claim, node: NodeId) -> bool {
         let (entry, node) = (&self.gathered.store[claim.entry], &self.plan[node]);
         if !claim.style.is_variables() || entry.content != Content::Text || entry.text.len() > 0 {

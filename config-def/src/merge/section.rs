@@ -4,12 +4,33 @@ use super::rank::Rank;
 use super::{At, Claim, Merger, Outcome};
 use crate::document::{Content, Marks};
 use crate::layer::Layer;
-use crate::plan::{Body, ROOT};
+use crate::plan::{Body, NodeId, ROOT};
 
 impl Merger<'_> {
     #[inline(never)]
     pub(super) fn merge_section(&mut self, at: At, mut floor: Rank) {
         let (plan, node) = (self.plan, &self.plan[at.node]);
+        let is_plain = !node.has_default() && !node.shape.optional && !self.tree.is_claimed(at);
+        if !is_plain {
+            match self.open_section(at, floor) {
+                Some(raised) => floor = raised,
+                None => return self.audit_below(at),
+            }
+        }
+        let mut strongest = self.tree.strongest(at);
+        for child in plan.children(at.node).map(|child| at.to(child)) {
+            self.merge_inline(child, floor);
+            strongest.raise(self.tree.strongest(child));
+        }
+        self.tree.set_strongest(at, strongest);
+        self.tree[at].outcome = Outcome::Section;
+    }
+
+    /// Applies a section's default and the claims on the section itself. If it is there, gives the
+    /// floor for its keys.
+    #[inline(never)]
+    fn open_section(&mut self, at: At, mut floor: Rank) -> Option<Rank> {
+        let node = &self.plan[at.node];
         if node.has_default()
             && !self
                 .claims_below(at, floor)
@@ -18,38 +39,24 @@ impl Merger<'_> {
         {
             self.route(at, default);
         }
-        let mut winner = None;
-        if self.tree.claims(at).next().is_some() {
-            let mut claims = Vec::new();
-            self.collect(at, floor, &mut claims);
-            winner = claims.last().copied();
-            let store = &self.gathered.store;
-            if let Some(&whole) = claims.iter().rfind(|claim| !claim.is_partial(store)) {
-                if self.clears(at, whole, &self.section_shape(at)) == Outcome::Failed {
-                    self.tree.set_winner(at, winner);
-                    self.tree[at].outcome = Outcome::Failed;
-                    return self.audit_below(at);
-                }
-                floor = whole.rank;
+        let mut claims = Vec::new();
+        self.collect(at, floor, &mut claims);
+        let (winner, store) = (claims.last().copied(), &self.gathered.store);
+        if let Some(&whole) = claims.iter().rfind(|claim| !claim.is_partial(store)) {
+            if self.clears(at, whole, &self.section_shape(at)) == Outcome::Failed {
+                self.tree.set_winner(at, winner);
+                self.tree[at].outcome = Outcome::Failed;
+                return None;
             }
+            floor = whole.rank;
         }
-        if node.shape.optional
-            && !self
+        let is_there = !node.shape.optional
+            || self
                 .claims_below(at, floor)
-                .any(|(key, claim)| self.makes_present(at, key, claim))
-        {
-            self.tree.set_winner(
-                at,
-                winner.filter(|claim| !claim.is_partial(&self.gathered.store)),
-            );
-            return self.audit_below(at);
-        }
+                .any(|(key, claim)| self.makes_present(at, key, claim));
+        let winner = winner.filter(|claim| is_there || !claim.is_partial(&self.gathered.store));
         self.tree.set_winner(at, winner);
-        for child in plan.children(at.node).map(|child| at.to(child)) {
-            self.merge(child, floor);
-            self.tree.raise_winner(at, child);
-        }
-        self.tree[at].outcome = Outcome::Section;
+        is_there.then_some(floor)
     }
 
     /// Settles a whole value that stands where keys belong. It may only clear an `Option`.
@@ -63,7 +70,7 @@ impl Merger<'_> {
     }
 
     fn section_shape(&self, at: At) -> String {
-        let is_key = |&node: &usize| {
+        let is_key = |&node: &NodeId| {
             !matches!(self.plan[node].body, Body::Section(_)) && !self.plan[node].is_flattened()
         };
         match (at.node..self.plan[at.node].end).find(is_key) {

@@ -23,17 +23,19 @@ impl Merger<'_> {
         if may_change && !self.resolve(at, winner.entry) {
             return Some(Outcome::Failed);
         }
-        let is_none = node.shape.optional
-            && !marks.has(Marks::TYPED)
-            && means_none(node, self.gathered.store.text(winner.entry));
+        let store = &self.gathered.store;
+        let text = store[winner.entry].text;
+        let is_none =
+            node.shape.optional && !marks.has(Marks::TYPED) && means_none(node, &store[text]);
         Some(if is_none {
             Outcome::Null
         } else {
-            Outcome::Text
+            Outcome::Text(text)
         })
     }
 
     /// Makes the text of a winning claim final. Gives whether it could.
+    #[inline(never)]
     fn resolve(&mut self, at: At, entry: EntryId) -> bool {
         let marks = self.gathered.store[entry].marks;
         if marks.has(Marks::GARBLED) {
@@ -98,9 +100,10 @@ impl Merger<'_> {
     }
 }
 
-/// Whether a text may hold a reference. Most are short, where a plain loop beats a search.
+/// Whether a text may hold a reference. Few do, and a loop with no early end is vectorised.
 pub(super) fn has_dollar(text: &str) -> bool {
-    text.bytes().any(|byte| byte == b'$')
+    text.bytes()
+        .fold(false, |found, byte| found | (byte == b'$'))
 }
 
 /// Whether a text stands for `None`: it is the field's `none`, or empty where that is no value.

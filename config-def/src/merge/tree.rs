@@ -18,14 +18,14 @@ pub(crate) struct Tree {
     /// In the order of their slots.
     instances: Vec<Instance>,
     /// What merging found in a variant of an untagged enum. It counts only if the variant wins.
-    pub(super) deferred: HashMap<usize, Vec<Problem>>,
+    pub(super) deferred: HashMap<u32, Vec<Problem>>,
 }
 
 /// A key of one instance of a scope.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct At {
     pub node: NodeId,
-    pub slot: usize,
+    pub slot: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -60,8 +60,8 @@ pub(crate) enum Outcome {
     Expression,
     /// The winner is a null, or a text that means `None`.
     Null,
-    /// The winner is a text.
-    Text,
+    /// The winner is this text.
+    Text(Span),
     /// The section is there, and its fields have slots of their own.
     Section,
     List(Instances),
@@ -96,6 +96,21 @@ pub(crate) enum Place {
     /// With the entry that first gave the name.
     Name(At, Span, EntryId),
     Variant(At),
+}
+
+/// The strongest of some winners, and the first of equal ones.
+#[derive(Clone, Copy)]
+pub(super) struct Strongest(Option<(Rank, ClaimId)>);
+
+impl Strongest {
+    #[inline]
+    pub fn raise(&mut self, other: Self) {
+        if let Some((rank, _)) = other.0
+            && self.0.is_none_or(|(own, _)| rank > own)
+        {
+            *self = other;
+        }
+    }
 }
 
 impl ClaimId {
@@ -136,12 +151,13 @@ impl Claim {
 }
 
 impl Tree {
-    /// A tree with room for the claims of so many entries.
-    pub(super) fn new(plan: &'static Plan, entries: usize) -> Self {
-        let items = plan[ROOT].end / 3 + 8;
+    /// A tree with room for a value of each key, and some items.
+    pub fn new(plan: &'static Plan) -> Self {
+        let keys = plan[ROOT].end as usize;
+        let items = keys / 3 + 8;
         Self {
-            slots: Vec::with_capacity(plan[ROOT].end + items),
-            claims: Vec::with_capacity(entries + 8),
+            slots: Vec::with_capacity(keys + items),
+            claims: Vec::with_capacity(keys + items),
             instances: Vec::with_capacity(items),
             ..Self::empty(plan)
         }
@@ -167,15 +183,17 @@ impl Tree {
     pub(super) fn add_instance(&mut self, scope: NodeId, place: Place) -> At {
         let at = At {
             node: scope,
-            slot: self.slots.len(),
+            slot: self.slots.len() as u32,
         };
         let empty = Slot {
             latest: None,
             winner: None,
             outcome: Outcome::Absent,
         };
-        self.slots
-            .resize(at.slot + self.plan[scope].end - scope, empty);
+        self.slots.resize(
+            self.slots.len() + (self.plan[scope].end - scope) as usize,
+            empty,
+        );
         self.instances.push(Instance { at, place });
         at
     }
@@ -217,28 +235,48 @@ impl Tree {
         };
     }
 
-    /// If a slot has just one claim, and that counts, makes it the winner.
-    #[inline]
-    pub(super) fn accept_sole_claim(&mut self, at: At, floor: Rank) -> Option<Cursor> {
-        let slot = &mut self.slots[at.slot];
-        let (claim, before) = &self.claims[slot.latest?.index()];
-        (before.is_none() && claim.rank >= floor).then(|| {
-            slot.winner = slot.latest;
+    /// Makes a slot's only claim the winner, if it counts. With `overrides`, also the stronger of two.
+    #[inline(always)]
+    pub(super) fn accept_plain_winner(
+        &mut self,
+        at: At,
+        floor: Rank,
+        overrides: bool,
+    ) -> Option<Cursor> {
+        let slot = &mut self.slots[at.slot as usize];
+        let mut winner = slot.latest?;
+        let (ref latest, before) = self.claims[winner.index()];
+        let mut claim = latest;
+        if let Some(before) = before {
+            let (other, more) = &self.claims[before.index()];
+            if !overrides || more.is_some() || other.rank == claim.rank {
+                return None;
+            } else if other.rank > claim.rank {
+                (winner, claim) = (before, other);
+            }
+        }
+        (claim.rank >= floor).then(|| {
+            slot.winner = Some(winner);
             claim.cursor
         })
     }
 
-    /// Gives a section the winner of one of its fields, if that is stronger than its own.
+    /// A slot's winner, as far as is needed to find the strongest among a section's fields.
     #[inline]
-    pub(super) fn raise_winner(&mut self, section: At, field: At) {
-        let rank = |id: ClaimId| self.claims[id.index()].0.rank;
-        if let Some(inner) = self[field].winner
-            && self[section]
+    pub(super) fn strongest(&self, at: At) -> Strongest {
+        Strongest(
+            self[at]
                 .winner
-                .is_none_or(|own| rank(inner) > rank(own))
-        {
-            self[section].winner = Some(inner);
-        }
+                .map(|id| (self.claims[id.index()].0.rank, id)),
+        )
+    }
+
+    pub(super) fn set_strongest(&mut self, at: At, strongest: Strongest) {
+        self[at].winner = strongest.0.map(|(_, id)| id);
+    }
+
+    pub(super) fn is_claimed(&self, at: At) -> bool {
+        self[at].latest.is_some()
     }
 
     /// The claims on a slot, latest first.
@@ -293,13 +331,13 @@ impl std::ops::Index<At> for Tree {
     type Output = Slot;
 
     fn index(&self, at: At) -> &Slot {
-        &self.slots[at.slot]
+        &self.slots[at.slot as usize]
     }
 }
 
 impl std::ops::IndexMut<At> for Tree {
     fn index_mut(&mut self, at: At) -> &mut Slot {
-        &mut self.slots[at.slot]
+        &mut self.slots[at.slot as usize]
     }
 }
 

@@ -70,7 +70,7 @@ impl Merger<'_> {
         let store = &self.gathered.store;
         let Some(index) = valid
             .find(store.text(winner.entry))
-            .filter(|_| settled == Some(Outcome::Text))
+            .filter(|_| matches!(settled, Some(Outcome::Text(_))))
         else {
             if settled != Some(Outcome::Failed) {
                 // Text in place of the whole enum may be anything, such as a connection string.
@@ -237,7 +237,7 @@ impl Merger<'_> {
         variants.iter().copied().find(|&variant| {
             let state = self.plan[variant].state;
             self.plan.find(state, key, claim.style.dialect()).is_some()
-                || self.plan.trie.walk(state, key).is_some()
+                || self.plan.trie.walk(state, key.as_bytes()).is_some()
         })
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn plan(shape: &Shape) -> Plan {
     layout.add_scope(None, Step::Root, *shape);
     // Each scope is laid out whole before the scopes inside it, so that its nodes are one run.
     let mut node = ROOT;
-    while node < layout.plan.nodes.len() {
+    while node < layout.plan.end() {
         layout.add_inner_scopes(node);
         node += 1;
     }
@@ -64,7 +64,13 @@ impl Layout {
             deprecated: false,
             unit: None,
         });
-        self.add_node(parent, step, shape, 0)
+        let field = match step {
+            Step::Variant(variant) if matches!(variant.payload, Payload::Value(_)) => {
+                variant.payload.fields().first()
+            }
+            _ => None,
+        };
+        self.add_node(parent, step, field, shape, 0)
     }
 
     fn add_inner_scopes(&mut self, node: NodeId) {
@@ -74,7 +80,7 @@ impl Layout {
         }
         self.key = self.plan.key_below(ROOT, node);
         let parent = Some(node);
-        self.plan.nodes[node].body = match kind {
+        self.plan[node].body = match kind {
             Kind::List(item) => Body::List(self.add_scope(parent, Step::Item, *item)),
             Kind::Map(item) => Body::Map(self.add_scope(parent, Step::Entry, *item)),
             Kind::Union(union) => {
@@ -98,12 +104,12 @@ impl Layout {
         tag: Option<&'static str>,
         variant: &'static Variant,
     ) -> NodeId {
-        let (shape, field) = match variant.payload {
-            Payload::Unit => (Shape::of(Kind::Bool), None),
-            Payload::Value(field) => (field.codec.shape, Some(field)),
-            Payload::Fields(section) => (Shape::of(Kind::Section(section)), None),
+        let shape = match variant.payload {
+            Payload::Unit => Shape::of(Kind::Bool),
+            Payload::Value(field) => field.codec.shape,
+            Payload::Fields(section) => Shape::of(Kind::Section(section)),
         };
-        let scope = self.add_scope(Some(union), Step::Variant(variant, field), shape);
+        let scope = self.add_scope(Some(union), Step::Variant(variant), shape);
         if let Some(tag) = tag {
             let state = self.plan.trie.insert(self.plan[scope].state, tag);
             self.plan.trie[state].tag_of = Some(union);
@@ -122,11 +128,12 @@ impl Layout {
         &mut self,
         parent: Option<NodeId>,
         step: Step,
+        field: Option<&'static Field>,
         shape: Shape,
         spelled: usize,
     ) -> NodeId {
-        let id = self.plan.nodes.len();
-        let node = self.describe(parent, step, shape, self.spellings[spelled].state);
+        let id = self.plan.end();
+        let node = self.describe(parent, step, field, shape, self.spellings[spelled].state);
         let section = node.section();
         self.plan.nodes.push(node);
         self.compile_pattern(id);
@@ -136,33 +143,33 @@ impl Layout {
         if let Some(section) = section {
             self.add_fields(id, section, spelled);
         }
-        self.plan.nodes[id].end = self.plan.nodes.len();
+        self.plan[id].end = self.plan.end();
         id
     }
 
-    fn describe(&self, parent: Option<NodeId>, step: Step, shape: Shape, state: StateId) -> Node {
+    fn describe(
+        &self,
+        parent: Option<NodeId>,
+        step: Step,
+        field: Option<&'static Field>,
+        shape: Shape,
+        state: StateId,
+    ) -> Node {
         let above = parent.map(|parent| &self.plan[parent]);
         let is_item = matches!(step, Step::Item | Step::Entry);
-        let (rules, extra) = match (step, above) {
-            (Step::Field(field) | Step::Variant(_, Some(field)), _) => (field.rules, field.extra),
+        let (rules, extra) = match (field, above) {
+            (Some(field), _) => (field.rules, field.extra),
             (_, Some(above)) if is_item => (above.rules, above.extra),
             _ => (&Rules::NONE, &Extra::NONE),
         };
         let body = match (step, shape.kind) {
-            (
-                Step::Variant(
-                    Variant {
-                        payload: Payload::Unit,
-                        ..
-                    },
-                    _,
-                ),
-                _,
-            ) => Body::Section(None),
+            (Step::Variant(variant), _) if matches!(variant.payload, Payload::Unit) => {
+                Body::Section(None)
+            }
             (_, Kind::Section(section)) => Body::Section(Some(section)),
             _ => Body::Leaf,
         };
-        let is_field = matches!(step, Step::Field(_));
+        let is_field = matches!(step, Step::Field);
         let inherited = above.filter(|_| !is_field);
         let free_form = matches!(step, Step::Entry)
             || matches!(shape.kind, Kind::Any)
@@ -188,6 +195,7 @@ impl Layout {
         Node {
             shape,
             step,
+            field,
             rules,
             has_rules: !rules.is_empty(),
             extra,
@@ -210,7 +218,7 @@ impl Layout {
 
     /// Enters one spelling of a node in the index.
     fn enter(&mut self, id: NodeId, spelling: Spelling, is_own: bool) {
-        let node = &self.plan.nodes[id];
+        let node = &self.plan.nodes[id as usize];
         let state = &mut self.plan.trie[spelling.state];
         if matches!(node.body, Body::Section(_)) {
             state.section.get_or_insert(id);
@@ -243,7 +251,7 @@ impl Layout {
         for field in section.fields {
             self.spell(field, spelled..top);
             name::extend(&mut self.key, field.name);
-            let child = self.add_node(Some(id), Step::Field(field), field.codec.shape, top);
+            let child = self.add_node(Some(id), Step::Field, Some(field), field.codec.shape, top);
             if let Some(faults) = section.late_check {
                 self.plan
                     .faults
@@ -288,7 +296,7 @@ impl Layout {
 
     #[cfg(feature = "regex")]
     fn compile_pattern(&mut self, id: NodeId) {
-        let node = &mut self.plan.nodes[id];
+        let node = &mut self.plan[id];
         if node.shape.kind.is_scalar()
             && let Some(pattern) = node.rules.pattern
         {
@@ -305,7 +313,7 @@ impl Layout {
     #[cfg(not(feature = "regex"))]
     fn compile_pattern(&mut self, id: NodeId) {
         if self.plan[id]
-            .field()
+            .field
             .is_some_and(|field| field.rules.pattern.is_some())
         {
             let fault = "`pattern` needs the `regex` feature of config-def.";
@@ -338,14 +346,14 @@ fn unit_of_name(shape: &Shape, name: &str) -> Option<Unit> {
 /// A list that is written as one text shows its items. A text for an untagged enum may be meant
 /// for any of its variants.
 fn hide_what_holds_secrets(plan: &mut Plan) {
-    for id in (ROOT..plan.nodes.len()).rev() {
+    for id in (ROOT..plan.end()).rev() {
         if !matches!(plan[id].body, Body::Map(_) | Body::Any(_)) {
-            plan.nodes[id].hidden |= plan.scopes(id).iter().any(|&scope| plan[scope].hidden);
+            plan[id].hidden |= plan.scopes(id).iter().any(|&scope| plan[scope].hidden);
         }
     }
-    for id in ROOT..plan.nodes.len() {
+    for id in ROOT..plan.end() {
         if let (Step::Variant(..), Some(union)) = (plan[id].step, plan[id].parent) {
-            plan.nodes[id].hidden |= plan[union].hidden;
+            plan[id].hidden |= plan[union].hidden;
         }
     }
 }

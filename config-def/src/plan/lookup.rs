@@ -36,7 +36,7 @@ impl Plan {
 
     /// The node of this very scope that a key names. For a tag, that is its enum.
     pub fn find_declared(&self, from: StateId, key: &str, dialect: Dialect) -> Option<NodeId> {
-        let state = &self.trie[self.trie.walk(from, key)?];
+        let state = &self.trie[self.trie.walk(from, key.as_bytes())?];
         let value = state
             .value
             .filter(|name| !name.file || dialect == Dialect::Variables);

@@ -24,7 +24,7 @@ use std::any::TypeId;
 use std::sync::{PoisonError, RwLock};
 
 /// The place of a node in its plan.
-pub(crate) type NodeId = usize;
+pub(crate) type NodeId = u32;
 
 /// The first node of the root scope.
 pub(crate) const ROOT: NodeId = 0;
@@ -43,6 +43,8 @@ pub(crate) struct Plan {
 pub(crate) struct Node {
     pub shape: Shape,
     pub step: Step,
+    /// The field that declares this very node.
+    pub field: Option<&'static Field>,
     pub body: Body,
     /// The rules of the node's field. An item has those of its list or map.
     pub rules: &'static Rules,
@@ -72,16 +74,18 @@ pub(crate) struct Node {
 #[derive(Clone, Copy)]
 pub(crate) enum Step {
     Root,
-    Field(&'static Field),
+    Field,
     /// An item of a list or of a `Value`.
     Item,
     /// An entry of a map.
     Entry,
-    /// The payload of a variant, with the field of a tuple variant.
-    Variant(&'static Variant, Option<&'static Field>),
+    /// The payload of a variant. That of a tuple variant has a field.
+    Variant(&'static Variant),
 }
 
 /// What a node holds. The ids are scopes.
+// A tag of its own is quicker to read than one packed into the `Vec`.
+#[repr(u8)]
 pub(crate) enum Body {
     Leaf,
     /// Its fields follow it. A unit variant has no section.
@@ -117,6 +121,11 @@ impl Plan {
         self[ROOT].section()?.env_prefix
     }
 
+    /// The id after that of the last node.
+    pub fn end(&self) -> NodeId {
+        self.nodes.len() as NodeId
+    }
+
     /// The fields of a section, in declared order.
     pub fn children(&self, section: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         let inside = move |child: NodeId| (child < self[section].end).then_some(child);
@@ -131,7 +140,7 @@ impl Plan {
     /// The node that the idents of a typed key lead to.
     pub fn follow(&self, from: NodeId, path: &[&str]) -> Option<NodeId> {
         path.iter().try_fold(from, |section, ident| {
-            let named = |&child: &NodeId| self[child].field().is_some_and(|f| f.ident == *ident);
+            let named = |&child: &NodeId| self[child].field.is_some_and(|f| f.ident == *ident);
             self.children(section).find(named)
         })
     }
@@ -182,23 +191,20 @@ impl std::ops::Index<NodeId> for Plan {
     type Output = Node;
 
     fn index(&self, node: NodeId) -> &Node {
-        &self.nodes[node]
+        &self.nodes[node as usize]
+    }
+}
+
+impl std::ops::IndexMut<NodeId> for Plan {
+    fn index_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node as usize]
     }
 }
 
 impl Node {
-    /// The field that declares this very node.
-    pub fn field(&self) -> Option<&'static Field> {
-        match self.step {
-            Step::Field(field) => Some(field),
-            Step::Variant(_, field) => field,
-            Step::Root | Step::Item | Step::Entry => None,
-        }
-    }
-
     /// The node's step in a dotted key. It is empty for all but a field that is not flattened.
     pub fn name(&self) -> &'static str {
-        self.field().map_or("", |field| field.name)
+        self.field.map_or("", |field| field.name)
     }
 
     pub fn section(&self) -> Option<&'static Section> {
@@ -209,7 +215,7 @@ impl Node {
     }
 
     pub fn has_default(&self) -> bool {
-        self.field()
+        self.field
             .is_some_and(|field| !matches!(field.default, DefaultValue::None))
     }
 
@@ -219,6 +225,6 @@ impl Node {
     }
 
     pub fn is_flattened(&self) -> bool {
-        matches!(self.step, Step::Field(field) if field.is_flattened())
+        matches!(self.step, Step::Field) && self.name().is_empty()
     }
 }

@@ -17,7 +17,7 @@ impl Plan {
         self.secret_names.get_or_init(|| {
             let letters = |key: &str| name::words(key).collect::<String>().to_ascii_lowercase();
             let mut names = Vec::new();
-            for (id, node) in self.nodes.iter().enumerate() {
+            for (id, node) in (0..).zip(&self.nodes) {
                 let holds_secrets = self.scopes(id).iter().any(|&scope| self[scope].secret);
                 if (node.hidden || holds_secrets) && !node.name().is_empty() {
                     let section = self.key_below(self.scope_of(id), node.parent.unwrap_or(id));
@@ -34,7 +34,7 @@ impl Plan {
 
     fn scope_of(&self, node: NodeId) -> NodeId {
         match (self[node].step, self[node].parent) {
-            (Step::Field(_), Some(parent)) => self.scope_of(parent),
+            (Step::Field, Some(parent)) => self.scope_of(parent),
             _ => node,
         }
     }

@@ -184,8 +184,7 @@ impl Trie {
     }
 
     /// Follows all the words of a key, of which there must be one.
-    pub fn walk(&self, mut state: StateId, key: &str) -> Option<StateId> {
-        let key = key.as_bytes();
+    pub fn walk(&self, mut state: StateId, key: &[u8]) -> Option<StateId> {
         let mut at = Some(skip_separators(key, 0)).filter(|&at| at < key.len())?;
         while at < key.len() {
             let (piece, end) = Piece::read(state, key, at);

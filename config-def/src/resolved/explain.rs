@@ -83,7 +83,7 @@ impl Record {
                 .winner(at)
                 .is_none_or(|winner| winner.layer == Layer::Default);
         let default = node
-            .field()
+            .field
             .filter(|_| is_changed || !is_default)
             .and_then(|field| field.written_default());
         if let Some(default) = default

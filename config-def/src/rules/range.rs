@@ -53,7 +53,7 @@ impl Limits {
     }
 
     pub fn contains_length(&self, length: usize) -> bool {
-        self.contains(Number::unsigned(length as u128))
+        self.contains(Number::Unsigned(length as u128))
     }
 
     /// The valid value that is nearest to one outside the range, where a bound is that value.
@@ -73,7 +73,7 @@ impl Limits {
 
     /// The bounds of a `length` with what they count, such as `at least 1 item`.
     pub fn counting(&self, noun: &str) -> String {
-        let one = Number::unsigned(1);
+        let one = Number::Unsigned(1);
         format!(
             "{self} {noun}{}",
             if self.end.or(self.start) == Some(one) {

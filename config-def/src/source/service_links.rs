@@ -15,20 +15,19 @@ impl ServiceLinks {
     /// Looks at the name of any variable.
     #[inline]
     pub fn notice(&mut self, name: &[u8]) {
-        if let Some(name) = name
-            .strip_suffix(b"_TCP")
-            .or_else(|| name.strip_suffix(b"_UDP"))
+        if let [name @ .., b'_', b'T', b'C', b'P'] | [name @ .., b'_', b'U', b'D', b'P'] = name {
+            self.notice_port(name);
+        }
+    }
+
+    #[cold]
+    fn notice_port(&mut self, name: &[u8]) {
+        let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit());
+        let digits = digits.count();
+        if let Some(service) = name[..name.len() - digits].strip_suffix(b"_PORT_")
+            && digits > 0
         {
-            let digits = name
-                .iter()
-                .rev()
-                .take_while(|byte| byte.is_ascii_digit())
-                .count();
-            let service = name[..name.len() - digits]
-                .strip_suffix(b"_PORT_")
-                .filter(|_| digits > 0);
-            self.0
-                .extend(service.map(|service| String::from_utf8_lossy(service).into_owned()));
+            self.0.insert(String::from_utf8_lossy(service).into_owned());
         }
     }
 

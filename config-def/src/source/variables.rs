@@ -2,14 +2,14 @@
 
 use super::service_links::ServiceLinks;
 use super::{Feed, Feeding};
-use crate::document::{EntryId, Marks};
-use crate::gather::{Label, SourceId, Style};
+use crate::document::{EntryId, Marks, Store};
+use crate::gather::{Gathered, Label, SourceId, Style};
 use crate::layer::Layer;
 use crate::name;
 use crate::plan::{Dialect, NodeId, Plan, ROOT};
 use crate::report::{Problem, ProblemKind};
 use crate::schema::Variable;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
 /// The given variables, or else those of the process.
@@ -43,28 +43,25 @@ impl Feed for Environment {
             into.gathered
                 .add_source(Layer::Env, Label::Fixed("environment"), filter.style());
         let mut links = ServiceLinks::default();
-        let mut add = |name: &OsString, value: &OsString| {
+        let mut add = |gathered: &mut Gathered, name: &OsString, value: &OsString| {
             links.notice(name.as_encoded_bytes());
-            if filter.may_match(name.as_encoded_bytes())
-                && let Some(name) = name.to_str()
-                && let Some(key) = filter.key(name)
-                && into
-                    .gathered
-                    .admits(Layer::Env, name, name.len() + value.len())
-            {
-                let text = value.to_str();
-                let entry = into.gathered.add_pair(
-                    table,
-                    name,
-                    text.unwrap_or("?"),
-                    Marks::GARBLED.when(text.is_none()),
-                );
-                into.set_key(entry, key);
+            if let Some(key) = filter.key(name.as_encoded_bytes()) {
+                add_variable(gathered, table, key, name, value);
             }
         };
+        let gathered = &mut *into.gathered;
         match &self.0 {
-            Some(given) => given.iter().for_each(|(name, value)| add(name, value)),
-            None => std::env::vars_os().for_each(|(name, value)| add(&name, &value)),
+            Some(given) => {
+                gathered.store.reserve(0, given.len());
+                given
+                    .iter()
+                    .for_each(|(name, value)| add(gathered, name, value));
+            }
+            None => {
+                let variables = std::env::vars_os();
+                gathered.store.reserve(0, variables.size_hint().0);
+                variables.for_each(|(name, value)| add(gathered, &name, &value));
+            }
         }
         links.skip(into, table);
     }
@@ -82,9 +79,9 @@ impl Feeding<'_> {
             links.notice(store.key(entry).as_bytes());
             match filter
                 .as_ref()
-                .and_then(|filter| filter.key(store.key(entry)))
+                .and_then(|filter| filter.key(store.key(entry).as_bytes()))
             {
-                Some(key) => self.set_key(entry, key),
+                Some(key) => set_key(store, entry, key),
                 None => store[entry].marks.add(Marks::MOVED),
             }
         }
@@ -92,19 +89,29 @@ impl Feeding<'_> {
             filter.map_or(Style::Flat, |filter| filter.style());
         links.skip(self, table);
     }
+}
 
-    #[inline(always)]
-    fn set_key(&mut self, entry: EntryId, key: Key) {
-        let store = &mut self.gathered.store;
-        let name = store[entry].key;
-        store[entry].key = match key {
-            Key::Tail(offset) => name.part(offset..name.len()),
-            Key::Other(key) => {
-                store[entry].marks.add(Marks::RENAMED);
-                store.add_text(&key)
-            }
-        };
+fn add_variable(gathered: &mut Gathered, table: EntryId, key: Key, name: &OsStr, value: &OsStr) {
+    if let Some(name) = name.to_str()
+        && gathered.admits(Layer::Env, name, name.len() + value.len())
+    {
+        let text = value.to_str();
+        let marks = Marks::GARBLED.when(text.is_none());
+        let entry = gathered.add_pair(table, name, text.unwrap_or("?"), marks);
+        set_key(&mut gathered.store, entry, key);
     }
+}
+
+#[inline(always)]
+fn set_key(store: &mut Store, entry: EntryId, key: Key) {
+    let name = store[entry].key;
+    store[entry].key = match key {
+        Key::Tail(offset) => name.part(offset..name.len()),
+        Key::Other(key) => {
+            store[entry].marks.add(Marks::RENAMED);
+            store.add_text(&key)
+        }
+    };
 }
 
 impl<'a> Filter<'a> {
@@ -142,20 +149,11 @@ impl<'a> Filter<'a> {
         }
     }
 
-    /// A quick test that most other programs' variables fail.
-    fn may_match(&self, name: &[u8]) -> bool {
-        let starts = |prefix: &str| {
-            name.get(..prefix.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
-        };
-        self.prefix.is_some_and(starts) || self.named.iter().any(|(named, ..)| starts(named))
-    }
-
     #[inline(always)]
-    fn key(&self, name: &str) -> Option<Key> {
+    fn key(&self, name: &[u8]) -> Option<Key> {
         match self.prefix {
             Some(prefix) if self.named.is_empty() && !prefix.is_empty() => tail(prefix, name),
-            _ => self.key_among_named(name),
+            _ => self.key_among_named(str::from_utf8(name).ok()?),
         }
     }
 
@@ -185,16 +183,19 @@ impl<'a> Filter<'a> {
                     .then_some(Key::Tail(0))
                     .or_else(below_named)
             }
-            Some(prefix) => below_named().or_else(|| tail(prefix, name)),
+            Some(prefix) => below_named().or_else(|| tail(prefix, name.as_bytes())),
         }
     }
 }
 
 /// The key of a variable under a prefix.
 #[inline(always)]
-fn tail(prefix: &str, name: &str) -> Option<Key> {
-    let (start, rest) = name.as_bytes().split_at_checked(prefix.len())?;
-    let offset = name::skip_separators(name.as_bytes(), prefix.len());
-    let is_ours = start.eq_ignore_ascii_case(prefix.as_bytes()) && rest.starts_with(b"_");
-    (is_ours && offset < name.len()).then_some(Key::Tail(offset))
+fn tail(prefix: &str, name: &[u8]) -> Option<Key> {
+    if name.get(prefix.len()) != Some(&b'_')
+        || !name[..prefix.len()].eq_ignore_ascii_case(prefix.as_bytes())
+    {
+        return None;
+    }
+    let offset = name::skip_separators(name, prefix.len() + 1);
+    (offset < name.len()).then_some(Key::Tail(offset))
 }

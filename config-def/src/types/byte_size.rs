@@ -64,7 +64,7 @@ impl FromStr for ByteSize {
 /// Exact, in the largest unit that gives a whole number: `32 MiB`, `1500 bytes`.
 impl fmt::Display for ByteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Numeric::Size.human(Number::unsigned(self.0.into())))
+        f.pad(&Numeric::Size.human(Number::Unsigned(self.0.into())))
     }
 }
 

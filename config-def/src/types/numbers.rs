@@ -70,7 +70,7 @@ numeric!(f64, Numeric::Float64, Number::float, |float| {
     Numeric::Float64.write(Number::Float(*float), None)
 });
 numeric!(Duration, Numeric::Duration, duration, |duration| {
-    Numeric::Duration.write(Number::unsigned(duration.as_nanos()), None)
+    Numeric::Duration.write(Number::Unsigned(duration.as_nanos()), None)
 });
 
 pub(super) fn duration(nanoseconds: Number) -> Duration {

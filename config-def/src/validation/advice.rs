@@ -74,7 +74,7 @@ impl Values for Advisor<'_> {
         }
         self.asked.borrow_mut().insert(node);
         let probe = || self.merged.probe(section.to(node), Depth::Rules);
-        self.values[node - section.node]
+        self.values[(node - section.node) as usize]
             .get_or_init(probe)
             .as_deref()
     }

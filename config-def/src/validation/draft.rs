@@ -43,7 +43,7 @@ impl Draft<'_> {
             (Outcome::Variant(run), Body::Union(union, scopes)) => {
                 let variant = tree[run][0].at;
                 let index = scopes.iter().position(|&scope| scope == variant.node)?;
-                let values = match plan[variant.node].field() {
+                let values = match plan[variant.node].field {
                     Some(_) => vec![self.value(variant)],
                     None => self.fields(variant),
                 };
@@ -66,7 +66,7 @@ impl Draft<'_> {
         let Merged { tree, gathered, .. } = self.merged;
         // An item has no reader apart from its map's, so it stays as it was written.
         let is_sound_item = || {
-            tree.plan[at.node].field().is_none() && !self.faulty.contains(&*tree.key(at, gathered))
+            tree.plan[at.node].field.is_none() && !self.faulty.contains(&*tree.key(at, gathered))
         };
         let inside = tree.inside(at).iter();
         match tree[at].outcome {
@@ -78,10 +78,10 @@ impl Draft<'_> {
                 let entries = entries.map(|(name, entry)| (name.to_owned(), self.value(entry)));
                 Some(Written::Map(entries.collect()))
             }
-            Outcome::Text | Outcome::Attempts(_) if is_sound_item() => {
+            Outcome::Text(_) | Outcome::Attempts(_) if is_sound_item() => {
                 let whole = tree.winner(at)?;
                 let text = gathered.store.text(whole.entry).to_owned();
-                (!text.is_empty() || tree[at].outcome == Outcome::Text)
+                (!text.is_empty() || matches!(tree[at].outcome, Outcome::Text(_)))
                     .then(|| Written::Text(text.into()))
             }
             _ => None,

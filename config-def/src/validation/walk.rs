@@ -122,7 +122,7 @@ impl Walk<'_> {
         let (tree, scope) = (&self.merged.tree, scopes[*index]);
         let inside = here.at.map_or(&[][..], |at| tree.inside(at));
         let at = inside.iter().map(|it| it.at).find(|at| at.node == scope);
-        let payload = tree.plan[scope].field().and(values.first());
+        let payload = tree.plan[scope].field.and(values.first());
         self.visit(here.enter("", scope, at), payload.unwrap_or(value));
     }
 
@@ -147,7 +147,7 @@ impl Walk<'_> {
             }
             _ => Vec::new(),
         };
-        if items.is_empty() || tree.plan[here.node].field().is_some() {
+        if items.is_empty() || tree.plan[here.node].field.is_some() {
             self.add_named(here);
         }
         for (step, at, value) in items {

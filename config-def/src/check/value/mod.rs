@@ -101,7 +101,7 @@ impl Trial<'_> {
         };
         pass!(self.literal(shape, literal));
         if let (Some(range), Some(length)) = (&self.field.rules.length, length)
-            && Scale::COUNT.excludes(range, Number::unsigned(length as u128))
+            && Scale::COUNT.excludes(range, Number::Unsigned(length as u128))
         {
             let start = say(self.subject).and("has the length ");
             let start = start.number(length as u128).and(", which is outside ");

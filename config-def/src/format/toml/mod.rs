@@ -54,27 +54,32 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
     };
     let mut tokens = Vec::with_capacity(2 * BATCH);
     let mut brackets = 0_usize;
-    for token in Source::new(text).lex() {
-        tokens.push(token);
-        match token.kind() {
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
-                brackets += 1;
-                if brackets > limits::NESTING.into() {
-                    // What was read so far is enough for the error.
-                    break;
+    let mut lexer = Source::new(text).lex();
+    'text: loop {
+        // Copying a token right after the lexer has written it would stall the processor.
+        for token in &[lexer.next(), lexer.next(), lexer.next(), lexer.next()] {
+            let Some(token) = token else { break 'text };
+            tokens.push(*token);
+            match token.kind() {
+                TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
+                    brackets += 1;
+                    if brackets > limits::NESTING.into() {
+                        // What was read so far is enough for the error.
+                        break 'text;
+                    }
                 }
-            }
-            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
-                brackets = brackets.saturating_sub(1);
-            }
-            TokenKind::Newline if brackets == 0 && tokens.len() >= BATCH => {
-                parse_document(&tokens, &mut reader, &mut errors);
-                tokens.clear();
-                if failure.get().is_some() {
-                    break;
+                TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                    brackets = brackets.saturating_sub(1);
                 }
+                TokenKind::Newline if brackets == 0 && tokens.len() >= BATCH => {
+                    parse_document(&tokens, &mut reader, &mut errors);
+                    tokens.clear();
+                    if failure.get().is_some() {
+                        break 'text;
+                    }
+                }
+                _ => {}
             }
-            _ => {}
         }
     }
     parse_document(&tokens, &mut reader, &mut errors);
@@ -138,7 +143,7 @@ impl<'t> Reader<'_, '_, 't> {
 }
 
 /// Appends a value to an array, or under `key` to a table.
-#[inline]
+#[inline(always)]
 fn put(
     tree: &mut Tree<'_, '_>,
     parent: EntryId,
