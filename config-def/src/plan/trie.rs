@@ -2,7 +2,7 @@
 
 use super::NodeId;
 use crate::literal::Unit;
-use crate::name::{is_separator, skip_separators};
+use crate::name::is_separator;
 
 /// A place in the index: where some words lead.
 pub(crate) type StateId = u32;
@@ -80,31 +80,29 @@ const FOLDED: [u8; 256] = {
     folded
 };
 
-impl Piece {
-    /// The piece that starts at `at`, where there must be a byte, and the offset of its end.
-    #[inline(always)]
-    fn read(from: StateId, key: &[u8], mut at: usize) -> (Self, usize) {
-        // A word may start with `[`, so that every piece has a byte.
-        let mut bytes = u64::from(FOLDED[usize::from(key[at])]).max(1);
-        let full = key.len().min(at + 8);
-        at += 1;
-        while at < full {
-            match FOLDED[usize::from(key[at])] {
-                0 => return (Self { bytes, from }, at),
-                byte => bytes = bytes << 8 | u64::from(byte),
+/// Visits the pieces of a key, each as its bytes, [`GOES_ON`] or zero, and the offset of its end.
+/// Stops at the first `None`.
+#[inline(always)]
+fn each_piece(key: &[u8], mut visit: impl FnMut(u64, u32, usize) -> Option<()>) -> Option<()> {
+    let mut bytes = 0_u64;
+    for (at, &byte) in key.iter().enumerate() {
+        let folded = u64::from(FOLDED[usize::from(byte)]);
+        if folded == 0 {
+            if bytes != 0 {
+                visit(bytes, 0, at)?;
             }
-            at += 1;
+            // A word may start with `[`.
+            bytes = u64::from(byte == b'[');
+        } else if bytes >= 1 << 56 {
+            visit(bytes, GOES_ON, at)?;
+            bytes = folded;
+        } else {
+            bytes = bytes << 8 | folded;
         }
-        let goes_on = key
-            .get(at)
-            .is_some_and(|&byte| FOLDED[usize::from(byte)] != 0);
-        (
-            Self {
-                bytes,
-                from: if goes_on { from | GOES_ON } else { from },
-            },
-            at,
-        )
+    }
+    match bytes {
+        0 => Some(()),
+        _ => visit(bytes, 0, key.len()),
     }
 }
 
@@ -125,18 +123,19 @@ impl Trie {
 
     /// Enters the words of a declared name, and gives the state that they lead to.
     pub(super) fn insert(&mut self, mut from: StateId, name: &str) -> StateId {
-        let name = name.as_bytes();
-        let mut at = skip_separators(name, 0);
-        while at < name.len() {
-            let (piece, end) = Piece::read(from, name, at);
+        each_piece(name.as_bytes(), |bytes, goes_on, _| {
             self[from].has_keys = true;
+            let piece = Piece {
+                bytes,
+                from: from | goes_on,
+            };
             from = self.follow(piece).unwrap_or_else(|| {
                 let to = self.add_state();
                 self.add_edge(Edge { piece, to });
                 to
             });
-            at = skip_separators(name, end);
-        }
+            Some(())
+        });
         from
     }
 
@@ -173,24 +172,29 @@ impl Trie {
 
     /// Follows the next word at or after `at`. Gives its state and the offset of its end.
     pub fn step(&self, mut state: StateId, key: &str, at: usize) -> Option<(StateId, usize)> {
-        let mut at = Some(skip_separators(key.as_bytes(), at)).filter(|&at| at < key.len())?;
-        loop {
-            let (piece, end) = Piece::read(state, key.as_bytes(), at);
-            (state, at) = (self.follow(piece)?, end);
-            if piece.from & GOES_ON == 0 {
-                return Some((state, at));
-            }
-        }
+        let mut word_end = None;
+        each_piece(key.as_bytes().get(at..)?, |bytes, goes_on, end| {
+            state = self.follow(Piece {
+                bytes,
+                from: state | goes_on,
+            })?;
+            word_end = (goes_on == 0).then_some(at + end);
+            word_end.is_none().then_some(())
+        });
+        Some((state, word_end?))
     }
 
     /// Follows all the words of a key, of which there must be one.
-    pub fn walk(&self, mut state: StateId, key: &[u8]) -> Option<StateId> {
-        let mut at = Some(skip_separators(key, 0)).filter(|&at| at < key.len())?;
-        while at < key.len() {
-            let (piece, end) = Piece::read(state, key, at);
-            (state, at) = (self.follow(piece)?, skip_separators(key, end));
-        }
-        Some(state)
+    pub fn walk(&self, from: StateId, key: &[u8]) -> Option<StateId> {
+        let mut state = from;
+        each_piece(key, |bytes, goes_on, _| {
+            state = self.follow(Piece {
+                bytes,
+                from: state | goes_on,
+            })?;
+            Some(())
+        })?;
+        (state != from).then_some(state)
     }
 }
 

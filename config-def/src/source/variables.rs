@@ -52,14 +52,14 @@ impl Feed for Environment {
         let gathered = &mut *into.gathered;
         match &self.0 {
             Some(given) => {
-                gathered.store.reserve(0, given.len());
+                make_room(gathered, given.len());
                 given
                     .iter()
                     .for_each(|(name, value)| add(gathered, name, value));
             }
             None => {
                 let variables = std::env::vars_os();
-                gathered.store.reserve(0, variables.size_hint().0);
+                make_room(gathered, variables.size_hint().0);
                 variables.for_each(|(name, value)| add(gathered, &name, &value));
             }
         }
@@ -89,6 +89,11 @@ impl Feeding<'_> {
             filter.map_or(Style::Flat, |filter| filter.style());
         links.skip(self, table);
     }
+}
+
+/// A list in a variable will take an entry for each item too.
+fn make_room(gathered: &mut Gathered, variables: usize) {
+    gathered.store.reserve(0, variables + variables / 2);
 }
 
 fn add_variable(gathered: &mut Gathered, table: EntryId, key: Key, name: &OsStr, value: &OsStr) {
