@@ -15,7 +15,8 @@ pub fn of(item: &Item<'_>) -> TokenStream {
         Body::Choices(_) => quote!(Enum(__c::Choices::Derived(const { &[#(#variants),*] }))),
         Body::Union(_) => {
             let tag = option(item.attrs.tag.as_ref());
-            quote!(Union(const { &__c::Union { tag: #tag, variants: &[#(#variants),*] } }))
+            let union = quote!(__c::Union { tag: #tag, variants: &[#(#variants),*] });
+            return quote!(__c::union(const { &#union }));
         }
         Body::Transparent(field) => {
             let field = constant_name(field.id);

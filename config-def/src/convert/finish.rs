@@ -6,11 +6,19 @@ use crate::limits::PRINTED_PROBLEMS;
 use crate::merge::At;
 use crate::name;
 use crate::report::{Problem, ProblemKind};
-use crate::schema::{Hooks, Invalid, Output, Section, Written};
+use crate::schema::{Hooks, Invalid, Linked, Output, Section, Written};
 use std::any::Any;
 
 /// The keys that `finish` functions changed. With each, whether its new text holds a secret.
 pub(crate) type Changed = HashMap<String, bool>;
+
+pub(super) type Finish =
+    fn(&mut Converter<'_>, &Section, &mut dyn Any, fn(&dyn Any) -> Output) -> Result<(), Invalid>;
+
+pub(crate) const FINISH: Linked = Linked(|| {
+    const STEP: Finish = |converter, section, value, write| converter.finish(section, value, write);
+    &STEP
+});
 
 /// With more hidden values than this, all that `finish` changes is hidden, since a search of each
 /// change for each of them would take quadratic time.
@@ -34,7 +42,7 @@ struct Remark {
 }
 
 impl Converter<'_> {
-    pub(super) fn finish(
+    fn finish(
         &mut self,
         section: &Section,
         value: &mut dyn Any,

@@ -7,10 +7,12 @@ mod reader;
 mod rows;
 mod scalar;
 mod scrub;
+mod variant;
 
-pub(crate) use finish::Changed;
+pub(crate) use finish::{Changed, FINISH};
 pub(crate) use missing::Ways;
 pub(crate) use rows::{Row, differences};
+pub(crate) use variant::PICK_VARIANT;
 
 use crate::document::{EntryId, Marks};
 use crate::gather::Gathered;

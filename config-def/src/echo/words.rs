@@ -11,7 +11,8 @@ fn reads_as_word(word: &str) -> bool {
     if !word.chars().all(char::is_alphanumeric) {
         return false;
     }
-    if word.len() <= 4 && (word == word.to_lowercase() || word == word.to_uppercase()) {
+    if word.len() <= 4 && !(word.contains(char::is_uppercase) && word.contains(char::is_lowercase))
+    {
         return true;
     }
     // Random text changes between digits, small letters and capitals more often than words do.

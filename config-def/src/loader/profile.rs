@@ -3,6 +3,7 @@
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::convert::Merged;
+use crate::document::EntryId;
 use crate::merge::{self, At, Overlays, Tree};
 use crate::plan::{Dialect, NodeId, ROOT};
 use crate::report::{Problem, ProblemKind};
@@ -13,7 +14,18 @@ use crate::{echo, suggest};
 #[derive(Clone, Default)]
 pub(super) struct Profile {
     name: Option<String>,
-    key: Option<NodeId>,
+    /// The key that chooses, with the way to ask it, which only `profile_from` links.
+    key: Option<(NodeId, AskKey)>,
+}
+
+type AskKey = fn(&Setup, NodeId, &mut Merged, &Overlays) -> Option<Choice>;
+
+struct Choice {
+    name: Option<String>,
+    /// It is no mere default, so some file must have the profile.
+    is_asked_for: bool,
+    /// The entry that gives the name, and its key.
+    entry: Option<(EntryId, String)>,
 }
 
 impl<T: ConfigDef> Loader<T> {
@@ -27,12 +39,34 @@ impl<T: ConfigDef> Loader<T> {
     /// Lets the value of a key choose the [profile](Self::profile), from any layer. When the key is
     /// not set, a profile that the program names beats the key's default.
     pub fn profile_from(mut self, key: impl AsKey<T>) -> Self {
-        self.setup.profile.key = self.setup.node(key.key_name(), key.key_path());
+        let node = self.setup.node(key.key_name(), key.key_path());
+        self.setup.profile.key = node.map(|node| (node, Setup::ask_key as AskKey));
         self
     }
 }
 
 impl Setup {
+    /// What the key chooses, unless the program's own choice beats its default.
+    fn ask_key(&self, node: NodeId, merged: &mut Merged, overlays: &Overlays) -> Option<Choice> {
+        // What is wrong with the key shows again in the whole merge.
+        let (tree, orders) = (Tree::new(self.plan), merged.ways.orders.as_ref());
+        (merged.tree, _) = merge::merge(
+            tree,
+            &mut merged.gathered,
+            &self.policy,
+            overlays,
+            orders,
+            node,
+        );
+        let (at, tree) = (At::ROOT.to(node), &merged.tree);
+        let row = merged.rows_of_field(at).and_then(|mut rows| rows.pop());
+        (tree.is_set(at) || self.profile.name.is_none()).then(|| Choice {
+            name: row.and_then(|row| row.text).filter(|name| !name.is_empty()),
+            is_asked_for: tree.is_set(at),
+            entry: (tree.winner(at)).map(|winner| (winner.entry, tree.key(at, &merged.gathered))),
+        })
+    }
+
     pub(super) fn apply_profile(&self, merged: &mut Merged, overlays: &mut Overlays) {
         let Profile { name, key } = &self.profile;
         // A program may call `profile` only when it has one, so files have profiles without the
@@ -53,32 +87,16 @@ impl Setup {
             return;
         }
         overlays.take_profiles(self.plan, &mut merged.gathered);
-        let (mut chosen, mut is_asked_for, mut entry) = (name.clone(), name.is_some(), None);
-        if let Some(node) = *key {
-            // What is wrong with the key shows again in the whole merge.
-            let orders = merged.ways.orders.as_ref();
-            (merged.tree, _) = merge::merge(
-                Tree::new(self.plan),
-                &mut merged.gathered,
-                &self.policy,
-                overlays,
-                orders,
-                node,
-            );
-            let at = At::ROOT.to(node);
-            let row = merged.rows_of_field(at).and_then(|mut rows| rows.pop());
-            let is_set = merged.tree.is_set(at);
-            if is_set || name.is_none() {
-                (chosen, is_asked_for) = (
-                    row.and_then(|row| row.text).filter(|name| !name.is_empty()),
-                    is_set,
-                );
-                entry = merged
-                    .tree
-                    .winner(at)
-                    .map(|winner| (winner.entry, merged.tree.key(at, &merged.gathered)));
-            }
-        }
+        let asked = key.and_then(|(node, ask)| ask(self, node, merged, overlays));
+        let Choice {
+            name: chosen,
+            is_asked_for,
+            entry,
+        } = asked.unwrap_or_else(|| Choice {
+            name: name.clone(),
+            is_asked_for: name.is_some(),
+            entry: None,
+        });
         let gathered = &mut merged.gathered;
         let known = overlays.choose(gathered, chosen.as_deref());
         let Some(chosen) = chosen.filter(|chosen| {

@@ -15,41 +15,45 @@ impl Merger<'_> {
             return;
         }
         let problems = self.problems.len();
-        match &plan[at.node].body {
-            Body::List(item) => {
-                let mut items = Vec::new();
-                for &claim in claims {
-                    let store = &self.gathered.store;
-                    if claim.content(store) == Some(Content::List) {
-                        items.extend(
-                            store
-                                .children(claim.entry)
-                                .map(|child| claim.at(Cursor::at_value(child)))
-                                .enumerate(),
-                        );
-                    } else {
-                        self.add_patches(at, claim, &mut items);
-                    }
-                }
-                for (index, claim) in items {
-                    self.audit_scope(*item, Place::Index(at, index), &[claim]);
-                }
-            }
-            Body::Map(item) if !plan.is_plain(*item) => {
-                let entries = self.group(at, *item, claims);
-                for (index, claim) in entries.claims {
-                    let named = &entries.names[index];
-                    self.audit_scope(*item, Place::Name(at, named.name, named.entry), &[claim]);
-                }
-            }
-            Body::Union(_, variants) => self.audit_variants(at, variants, claims),
-            Body::Map(_) | Body::Any(_) | Body::Leaf | Body::Section(_) => {}
+        if let scopes @ [_, ..] = plan.scopes(at.node) {
+            (self.container(at.node).audit)(self, at, scopes, claims);
         }
         self.problems.truncate(problems);
     }
 
+    pub(super) fn audit_list(&mut self, at: At, item: NodeId, claims: &[Claim]) {
+        let mut items = Vec::new();
+        for &claim in claims {
+            let store = &self.gathered.store;
+            if claim.content(store) == Some(Content::List) {
+                let children = store.children(claim.entry);
+                items.extend(
+                    children
+                        .map(|child| claim.at(Cursor::at_value(child)))
+                        .enumerate(),
+                );
+            } else {
+                self.add_patches(at, claim, &mut items);
+            }
+        }
+        for (index, claim) in items {
+            self.audit_scope(item, Place::Index(at, index), &[claim]);
+        }
+    }
+
+    pub(super) fn audit_map(&mut self, at: At, item: NodeId, claims: &[Claim]) {
+        if self.plan.is_plain(item) {
+            return;
+        }
+        let entries = self.group(at, item, claims);
+        for (index, claim) in entries.claims {
+            let named = &entries.names[index];
+            self.audit_scope(item, Place::Name(at, named.name, named.entry), &[claim]);
+        }
+    }
+
     /// Any variant's keys will do, since the choice of variant has lost too.
-    fn audit_variants(&mut self, at: At, variants: &[NodeId], claims: &[Claim]) {
+    pub(super) fn audit_variants(&mut self, at: At, variants: &[NodeId], claims: &[Claim]) {
         let is_list = |&variant: &NodeId| matches!(self.plan[variant].body, Body::List(_));
         let store = &self.gathered.store;
         let mut routed = Vec::new();

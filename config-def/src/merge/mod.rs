@@ -5,6 +5,7 @@
 
 mod address;
 mod audit;
+mod container;
 mod cursor;
 mod defaults;
 mod entries;
@@ -21,6 +22,7 @@ mod tree;
 mod union;
 mod unknown;
 
+pub(crate) use container::{ANY, LIST, MAP, UNION};
 pub(crate) use overlay::{Overlays, below};
 pub(crate) use rank::Orders;
 pub(crate) use tree::{At, Claim, Outcome, Place, Tree};
@@ -141,13 +143,8 @@ impl Merger<'_> {
         self.collect(at, floor, &mut claims);
         if self.add_default(at, &mut claims) {
             self.tree.set_winner(at, claims.last().copied());
-            self.tree[at].outcome = match &self.plan[at.node].body {
-                Body::List(item) => self.merge_list(at, *item, &mut claims),
-                Body::Map(item) => self.merge_map(at, *item, &claims),
-                Body::Any(item) => self.merge_any(at, *item, &mut claims),
-                Body::Union(union, variants) => self.merge_union(at, union, variants, &claims),
-                Body::Leaf | Body::Section(_) => unreachable!("they hold no scope"),
-            };
+            let merge = self.container(at.node).merge;
+            self.tree[at].outcome = merge(self, at, self.plan.scopes(at.node), &mut claims);
         }
         claims.clear();
         self.spare.push(claims);

@@ -9,16 +9,13 @@ use crate::name;
 use crate::plan::{Body, NodeId};
 use crate::report::{Problem, ProblemKind};
 use crate::rules::ValidChoices;
-use crate::schema::{Choices, Union};
+use crate::schema::{Choices, Union, mistyped};
 
 impl Merger<'_> {
-    pub(super) fn merge_union(
-        &mut self,
-        at: At,
-        union: &'static Union,
-        variants: &[NodeId],
-        claims: &[Claim],
-    ) -> Outcome {
+    pub(super) fn merge_union(&mut self, at: At, variants: &[NodeId], claims: &[Claim]) -> Outcome {
+        let Body::Union(union, _) = self.plan[at.node].body else {
+            mistyped()
+        };
         let store = &self.gathered.store;
         let whole = self.whole_values(claims);
         let is_last_whole = claims.last().is_some_and(|last| !last.is_partial(store));

@@ -33,7 +33,9 @@ impl Merger<'_> {
     pub(super) fn report_strays(&mut self) {
         let mut nearest = Nearest::new(self.plan);
         for stray in std::mem::take(&mut self.strays) {
-            if let Some(problem) = self.of_other_variant(&stray) {
+            let owner = self.plan[self.tree.instance_of(stray.from).at.node].parent;
+            let explain = |owner| (self.container(owner).explain)(self, &stray);
+            if let Some(problem) = owner.and_then(explain) {
                 self.problems.push(problem);
             } else if self.policy.unknown.action == Some(Unknown::Ignore) {
                 continue;

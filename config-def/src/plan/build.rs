@@ -74,7 +74,8 @@ impl Layout {
     }
 
     fn add_inner_scopes(&mut self, node: NodeId) {
-        let (kind, step) = (self.plan[node].shape.kind, self.plan[node].step);
+        let Node { shape, step, .. } = self.plan[node];
+        let kind = shape.kind;
         if kind.is_scalar() || matches!(self.plan[node].body, Body::Section(_)) {
             return;
         }
@@ -89,7 +90,14 @@ impl Layout {
             }
             // What a `Value` holds is a `Value` again, so its item is its own item.
             _ if matches!(step, Step::Item) && self.is_in_any(node) => Body::Any(node),
-            _ => Body::Any(self.add_scope(parent, Step::Item, Shape::of(kind))),
+            _ => {
+                let item = Shape {
+                    optional: false,
+                    secret: false,
+                    ..shape
+                };
+                Body::Any(self.add_scope(parent, Step::Item, item))
+            }
         };
     }
 

@@ -5,6 +5,7 @@
 
 mod choices;
 mod field;
+mod linked;
 mod reader;
 mod shape;
 mod written;
@@ -16,6 +17,7 @@ pub use field::{
     Receiver, Rules, Section, Variable, Width,
 };
 pub(crate) use field::{anchored, mistyped};
+pub use linked::Linked;
 pub use reader::{Build, Each, Hooks, Input, Invalid, Reader, Values, View};
 pub use shape::{Kind, Setting, Shape};
 pub use written::{Output, Written};

@@ -1,6 +1,6 @@
 //! The interfaces between typed code and the runtime, which is not generic.
 
-use super::{Choices, Output};
+use super::{Choices, Linked, Output};
 use crate::literal::{Number, Numeric};
 use std::any::Any;
 use std::fmt::{self, Display};
@@ -81,11 +81,12 @@ pub trait Reader {
     /// Runs a struct's `finish` and `validate`.
     fn complete(
         &mut self,
+        step: Linked,
         value: &mut dyn Any,
         write: fn(&dyn Any) -> Output,
     ) -> Result<(), Invalid>;
     /// Picks the variant of an enum with data. An untagged one calls until a variant succeeds.
-    fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid>;
+    fn variant(&mut self, step: Linked, build: Build<'_>) -> Result<(), Invalid>;
     /// The folder of the file that gave the value.
     fn folder(&self) -> Option<&Path>;
     /// Whether the value is one that the program gave in its own type, and so is final.

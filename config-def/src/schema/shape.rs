@@ -1,6 +1,6 @@
 //! The trait of every field type, and the shape that it declares.
 
-use super::{Choices, Input, Invalid, Output, Section, Union};
+use super::{Choices, Input, Invalid, Linked, Output, Section, Union};
 use crate::literal::Numeric;
 
 /// A type that a field can have.
@@ -30,6 +30,8 @@ pub struct Shape {
     pub(crate) optional: bool,
     /// The type is a `Secret`.
     pub(crate) secret: bool,
+    /// How the merge treats a list, a map, an enum with data or a `Value`.
+    pub(crate) container: Option<Linked>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +67,14 @@ impl Shape {
             kind,
             optional: false,
             secret: false,
+            container: None,
+        }
+    }
+
+    pub(crate) const fn container(kind: Kind, container: Linked) -> Self {
+        Self {
+            container: Some(container),
+            ..Self::of(kind)
         }
     }
 

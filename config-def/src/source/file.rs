@@ -25,7 +25,8 @@ pub struct File {
     path: PathBuf,
     optional: bool,
     format: Option<Format>,
-    encoding: Option<String>,
+    /// `None` if the program names one that does not exist.
+    encoding: Option<&'static Encoding>,
     search_parents: bool,
     below: Option<String>,
 }
@@ -38,7 +39,7 @@ impl File {
             path,
             optional: false,
             format: None,
-            encoding: None,
+            encoding: Some(UTF_8),
             search_parents: false,
             below: None,
         }
@@ -67,7 +68,7 @@ impl File {
     #[must_use]
     pub fn encoding(self, label: impl Into<String>) -> Self {
         Self {
-            encoding: Some(label.into()),
+            encoding: Encoding::for_label(label.into().as_bytes()),
             ..self
         }
     }
@@ -124,11 +125,7 @@ impl Feed for InLayer {
     fn feed(&self, into: &mut Feeding<'_>) {
         let Self(layer, file) = self;
         let origin = |path: &Path| Origin::new(*layer, &path.to_string_lossy());
-        let Some(encoding) = file
-            .encoding
-            .as_ref()
-            .map_or(Some(UTF_8), |label| Encoding::for_label(label.as_bytes()))
-        else {
+        let Some(encoding) = file.encoding else {
             return into.gathered.fail(
                 origin(&file.path),
                 "The program names an encoding for it that does not exist.",

@@ -2,12 +2,17 @@
 
 #![allow(missing_docs, reason = "public only for generated code")]
 
+use crate::convert::{FINISH, PICK_VARIANT};
 use crate::schema::{
     Check, DefaultValue, Extra, Field, Input, Invalid, Kind, Output, Rules, Section, Setting,
-    Shape, Written,
+    Shape, Union, Written,
 };
 use crate::types::Pick;
 use std::any::Any;
+
+pub const fn union(union: &'static Union) -> Shape {
+    Shape::container(Kind::Union(union), crate::merge::UNION)
+}
 
 pub fn fields(input: &mut Input<'_>, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
     input.0.fields(slots)
@@ -23,7 +28,7 @@ pub fn take<T>(slot: &mut Option<T>) -> T {
 
 /// Runs the `finish` and `validate` functions of a struct.
 pub fn complete<T: Setting>(input: &mut Input<'_>, mut value: T) -> Result<T, Invalid> {
-    input.0.complete(&mut value, |value| {
+    input.0.complete(FINISH, &mut value, |value| {
         T::write(value.downcast_ref().expect("a value of the struct's type"))
     })?;
     Ok(value)
@@ -56,7 +61,7 @@ pub fn variant<T>(
     build: fn(&mut Input<'_>, usize) -> Result<T, Invalid>,
 ) -> Result<T, Invalid> {
     let mut slot = None;
-    input.0.variant(&mut |input, index| {
+    input.0.variant(PICK_VARIANT, &mut |input, index| {
         slot = Some(build(input, index)?);
         Ok(())
     })?;

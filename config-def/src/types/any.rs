@@ -6,7 +6,7 @@ use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape, View, Written}
 use crate::value::Value;
 
 impl Setting for Value {
-    const SHAPE: Shape = Shape::of(Kind::Any);
+    const SHAPE: Shape = Shape::container(Kind::Any, crate::merge::ANY);
 
     fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
         snapshot(input).map(value_of)

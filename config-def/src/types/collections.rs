@@ -1,6 +1,7 @@
 //! Lists, sets and maps.
 
 use super::adapter::{Adapter, Around, Nests, read_checked, setting_through_adapter};
+use crate::merge;
 use crate::schema::{Input, Invalid, Kind, Output, Shape, Written};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::convert::identity;
@@ -13,7 +14,7 @@ macro_rules! list {
     ([$($generics:tt)*] $list:ty, $from:expr, $order:expr) => {
         #[diagnostic::do_not_recommend]
         impl<A: Nests + Adapter<T, D>, D, $($generics)*> Adapter<$list, Around<D>> for A {
-            const SHAPE: Shape = Shape::of(Kind::List(&A::SHAPE));
+            const SHAPE: Shape = Shape::container(Kind::List(&A::SHAPE), merge::LIST);
 
             fn read(input: &mut Input<'_>) -> Result<$list, Invalid> {
                 let list: $list = $from(read_items::<A, T, D>(input)?);
@@ -55,7 +56,7 @@ macro_rules! map {
     ([$($generics:tt)*] $map:ty, $order:expr) => {
         #[diagnostic::do_not_recommend]
         impl<A: Nests + Adapter<T, D>, D, $($generics)*> Adapter<$map, Around<D>> for A {
-            const SHAPE: Shape = Shape::of(Kind::Map(&A::SHAPE));
+            const SHAPE: Shape = Shape::container(Kind::Map(&A::SHAPE), merge::MAP);
 
             fn read(input: &mut Input<'_>) -> Result<$map, Invalid> {
                 let mut map = <$map>::default();
