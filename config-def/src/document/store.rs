@@ -242,12 +242,10 @@ impl Store {
         &self.text.as_bytes()[span.start as usize..span.end as usize]
     }
 
-    #[inline]
     pub fn key(&self, entry: EntryId) -> &str {
         &self[self[entry].key]
     }
 
-    #[inline]
     pub fn text(&self, entry: EntryId) -> &str {
         &self[self[entry].text]
     }
@@ -256,7 +254,8 @@ impl Store {
 impl Index<Span> for Store {
     type Output = str;
 
-    #[inline]
+    // Most callers write messages, and each would get its own copy of the checks.
+    #[inline(never)]
     fn index(&self, span: Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
     }

@@ -19,11 +19,13 @@ const SHORT: usize = 200;
 const LONG: usize = 600;
 
 /// A name or other text that holds no secret, with control characters escaped and its end cut.
+#[inline(never)]
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     escape_and_cut(text, SHORT)
 }
 
 /// A value, without the parts of it that may be secret.
+#[inline(never)]
 pub(crate) fn value(text: &str) -> Cow<'_, str> {
     match redact(text) {
         Cow::Borrowed(text) => escape(text),
@@ -118,6 +120,7 @@ fn escape_and_cut(text: &str, most: usize) -> Cow<'_, str> {
 }
 
 /// As much of a name as can be shown, so that a long one costs no more than a short one.
+#[inline(never)]
 pub(crate) fn head(name: &str) -> &str {
     &name[..name.floor_char_boundary(SHORT * 4 + 4)]
 }

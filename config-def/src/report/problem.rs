@@ -64,8 +64,10 @@ pub enum ProblemKind {
     Schema,
 }
 
+// A load has dozens of places that make a problem, so these are kept out of line.
 impl Problem {
     /// An error. The message must be safe to print.
+    #[inline(never)]
     pub(crate) fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             kind,
@@ -94,21 +96,25 @@ impl Problem {
         self
     }
 
+    #[inline(never)]
     pub(crate) fn with_key(mut self, key: impl Into<String>) -> Self {
         self.0.key = Some(key.into());
         self
     }
 
+    #[inline(never)]
     pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
         self.0.origin = Some(origin);
         self
     }
 
+    #[inline(never)]
     pub(crate) fn with_suggestion(mut self, suggestion: Option<impl Into<String>>) -> Self {
         self.0.suggestion = suggestion.map(Into::into);
         self
     }
 
+    #[inline(never)]
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
