@@ -23,7 +23,7 @@ impl<'a> Converter<'a> {
     #[inline(always)]
     pub(super) fn given_text(&self) -> Option<&'a str> {
         match *self.outcome {
-            Outcome::Text(text) => Some(&self.merged.gathered.store[text]),
+            Outcome::Text(text) => Some(self.merged.gathered.store.slice(text)),
             Outcome::Literal => match self.node.field?.default {
                 DefaultValue::Literal(Literal::Text(text)) => Some(text),
                 _ => None,

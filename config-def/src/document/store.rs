@@ -91,9 +91,11 @@ impl Marks {
     pub const TYPED: Self = Self(1 << 8);
     /// The entry is the value of a secret.
     pub const SECRET: Self = Self(1 << 9);
-
     /// The text is the path of a file that holds the value.
     pub const NAMES_FILE: Self = Self(1 << 10);
+    /// The table is so large that the reader of its document finds its keys by their hashes.
+    #[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
+    pub const INDEXED: Self = Self(1 << 11);
 
     pub fn has(self, marks: Self) -> bool {
         self.0 & marks.0 != 0
@@ -236,6 +238,12 @@ impl Store {
         NonZeroU32::new(entry.0.get() - 1).map(EntryId)
     }
 
+    /// As indexing, for the places that every value passes.
+    #[inline(always)]
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[span.start as usize..span.end as usize]
+    }
+
     /// The bytes of a span. Unlike its text, they need no check that it splits no character.
     #[inline]
     pub fn bytes(&self, span: Span) -> &[u8] {
@@ -257,7 +265,7 @@ impl Index<Span> for Store {
     // Most callers write messages, and each would get its own copy of the checks.
     #[inline(never)]
     fn index(&self, span: Span) -> &str {
-        &self.text[span.start as usize..span.end as usize]
+        self.slice(span)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Appends the entries of a format that nests, where a table holds each key once.
 
-use super::{Builder, Entry, EntryId, Item, SyntaxError, Token};
+use super::{Builder, Entry, EntryId, Item, Marks, SyntaxError, Token};
 use crate::collections::HashMap;
 use std::hash::BuildHasher;
 
 /// The most keys in a table that is searched one key after another.
-const SMALL: usize = 8;
+const SMALL: usize = 16;
 
 /// Where a value goes.
 pub(crate) enum Place<'a> {
@@ -106,14 +106,20 @@ impl<'b, 'a> Tree<'b, 'a> {
 
     fn search(&self, table: EntryId, key: &[u8]) -> Search {
         let store = &*self.builder.store;
-        let (mut next, mut count) = (store[table].first, 0);
-        while let Some(entry) = next {
-            if count == SMALL {
-                return self.look_up(table, key);
-            } else if store[entry].key.len() == key.len() && store.bytes(store[entry].key) == key {
+        if store[table].marks.has(Marks::INDEXED) {
+            return self.look_up(table, key);
+        }
+        let mut count = 0;
+        for entry in store.children(table) {
+            let other = store[entry].key;
+            // Keys of one length often differ only at their end.
+            if other.len() == key.len()
+                && store.bytes(other).last() == key.last()
+                && store.bytes(other) == key
+            {
                 return Search::Found(entry);
             }
-            (next, count) = (store[entry].next, count + 1);
+            count += 1;
         }
         Search::Absent(count)
     }
@@ -133,6 +139,7 @@ impl<'b, 'a> Tree<'b, 'a> {
 
     #[inline(never)]
     fn index_all(&mut self, table: EntryId) {
+        self.builder.store[table].marks.add(Marks::INDEXED);
         if self.index.is_empty() {
             self.index.reserve((self.builder.span.len() / 16).min(200));
         }

@@ -178,7 +178,7 @@ impl Merger<'_> {
             }
         }
         for index in 0..length {
-            self.merge(self.tree[run][index].at, Rank::LOWEST);
+            self.merge_inline(self.tree[run][index].at, Rank::LOWEST);
         }
         if self.plan.has_keys(item) {
             // An item with none of its keys still stands somewhere.
@@ -208,7 +208,7 @@ impl Merger<'_> {
         }
         let store = &mut self.gathered.store;
         let mut from = 0;
-        while let Some(item) = list::next_item(&store[span], from) {
+        while let Some(item) = list::next_item(store.slice(span), from) {
             from = item.end;
             let text = span.part(item);
             store.add(

@@ -105,7 +105,7 @@ impl Merger<'_> {
         self.merge_inline(at, floor);
     }
 
-    /// As [`Self::merge`], for the loop over a section's fields.
+    /// As [`Self::merge`], for the loops over fields and items.
     #[inline(always)]
     fn merge_inline(&mut self, at: At, floor: Rank) {
         let node = &self.plan[at.node];

@@ -8,6 +8,8 @@ use crate::plan::{NodeId, Plan, ROOT};
 /// A greater rank wins. From the highest bits down: the prefix override, the layer's place in the
 /// order, the profile, the source, and how many list patches lead to the claim.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+// Spares each claim its padding.
+#[repr(Rust, packed(4))]
 pub(crate) struct Rank(u64);
 
 const PREFIX: u32 = 48;

@@ -103,7 +103,8 @@ impl Merger<'_> {
 /// Whether a text may hold a reference. Few do, and a loop with no early end is vectorised.
 pub(super) fn has_dollar(text: &str) -> bool {
     text.bytes()
-        .fold(false, |found, byte| found | (byte == b'$'))
+        .fold(u8::MAX, |least, byte| least.min(byte ^ b'$'))
+        == 0
 }
 
 /// Whether a text stands for `None`: it is the field's `none`, or empty where that is no value.

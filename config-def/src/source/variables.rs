@@ -43,13 +43,13 @@ impl Feed for Environment {
             into.gathered
                 .add_source(Layer::Env, Label::Fixed("environment"), filter.style());
         let mut links = ServiceLinks::default();
-        let mut add = |gathered: &mut Gathered, name: &OsString, value: &OsString| {
+        let gathered = &mut *into.gathered;
+        let mut add = |gathered: &mut Gathered, name: &OsStr, value: &OsStr| {
             links.notice(name.as_encoded_bytes());
             if let Some(key) = filter.key(name.as_encoded_bytes()) {
                 add_variable(gathered, table, key, name, value);
             }
         };
-        let gathered = &mut *into.gathered;
         match &self.0 {
             Some(given) => {
                 make_room(gathered, given.len());
@@ -60,7 +60,9 @@ impl Feed for Environment {
             None => {
                 let variables = std::env::vars_os();
                 make_room(gathered, variables.size_hint().0);
-                variables.for_each(|(name, value)| add(gathered, &name, &value));
+                for (name, value) in variables {
+                    add(gathered, &name, &value);
+                }
             }
         }
         links.skip(into, table);
@@ -93,7 +95,14 @@ impl Feeding<'_> {
 
 /// A list in a variable will take an entry for each item too.
 fn make_room(gathered: &mut Gathered, variables: usize) {
-    gathered.store.reserve(0, variables + variables / 2);
+    let store = &mut gathered.store;
+    // Beside a file, few variables are ours, and the room that it has left will do.
+    let bytes = if store.all_text().is_empty() {
+        variables * 40
+    } else {
+        0
+    };
+    store.reserve(bytes, variables + variables / 2);
 }
 
 fn add_variable(gathered: &mut Gathered, table: EntryId, key: Key, name: &OsStr, value: &OsStr) {
@@ -196,9 +205,8 @@ impl<'a> Filter<'a> {
 /// The key of a variable under a prefix.
 #[inline(always)]
 fn tail(prefix: &str, name: &[u8]) -> Option<Key> {
-    if name.get(prefix.len()) != Some(&b'_')
-        || !name[..prefix.len()].eq_ignore_ascii_case(prefix.as_bytes())
-    {
+    let is_same = |(a, b): (&u8, u8)| *a == b || a.eq_ignore_ascii_case(&b);
+    if name.get(prefix.len()) != Some(&b'_') || !name.iter().zip(prefix.bytes()).all(is_same) {
         return None;
     }
     let offset = name::skip_separators(name, prefix.len() + 1);

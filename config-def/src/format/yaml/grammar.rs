@@ -112,7 +112,7 @@ impl<'t> Grammar<'t> {
     }
 
     /// The next item of a list or key of a map, unless that ends here.
-    #[inline]
+    #[inline(always)]
     pub fn inside(&mut self, open: &mut Open) -> Result<Option<Node<'t>>, SyntaxError> {
         use Sign::{Colon, Dash, Key, Outdent};
         let is_first = std::mem::replace(&mut open.is_empty, false);
@@ -131,6 +131,7 @@ impl<'t> Grammar<'t> {
         self.after(mark, ends, context).map(Some)
     }
 
+    #[inline(always)]
     fn inside_brackets(
         &mut self,
         open: &mut Open,
@@ -162,7 +163,7 @@ impl<'t> Grammar<'t> {
     }
 
     /// The value of the key that was just read.
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, map: &Open) -> Result<Node<'t>, SyntaxError> {
         use Sign::{Colon, Key, Outdent};
         match map.layout {
