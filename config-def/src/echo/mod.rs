@@ -5,6 +5,7 @@ mod parts;
 mod words;
 
 pub(crate) use mask::Mask;
+pub(crate) use parts::has_signs;
 pub(crate) use words::{after_secret_word, is_padding, reads_as_name};
 
 use parts::secret_parts;
@@ -51,7 +52,7 @@ pub(crate) fn foreign(text: &str) -> String {
 
 /// Whether no part of a value may be secret.
 pub(crate) fn is_harmless(text: &str) -> bool {
-    secret_parts(text) == [None, None]
+    !has_signs(text) || secret_parts(text) == [None, None]
 }
 
 /// A message that is not ours.

@@ -3,14 +3,25 @@
 use crate::name;
 use std::ops::Range;
 
+/// Whether a text has one of the signs that every kind of secret part needs. Most have none.
+#[inline]
+pub(crate) fn has_signs(text: &str) -> bool {
+    const IS_SIGN: [bool; 256] = {
+        let (mut is_sign, mut byte) = ([false; 256], 0);
+        while byte < is_sign.len() {
+            is_sign[byte] = matches!(byte as u8, b':' | b'=' | b'@' | b'\n' | b'\r');
+            byte += 1;
+        }
+        is_sign
+    };
+    text.bytes()
+        .fold(false, |found, byte| found | IS_SIGN[usize::from(byte)])
+}
+
 /// In order and apart: a URL's user part, and all from a URL's query, a reference's fallback or
 /// the likes of `password=` on. Of a value that spans lines it is the whole.
 pub(super) fn secret_parts(text: &str) -> [Option<Range<usize>>; 2] {
-    // Each kind of part needs one of these.
-    if !text
-        .bytes()
-        .any(|byte| matches!(byte, b':' | b'=' | b'@' | b'\n' | b'\r'))
-    {
+    if !has_signs(text) {
         return [None, None];
     }
     if text.trim_end().contains(['\n', '\r']) {

@@ -10,13 +10,15 @@ impl Gathered {
     /// Whether an entry's text must not be shown, whichever key it is for.
     pub fn hides(&self, entry: EntryId) -> bool {
         let entry = &self.store[entry];
-        let spans_lines = || {
-            let written = self.store[entry.value_at].trim_end();
-            written.bytes().any(|byte| matches!(byte, b'\n' | b'\r'))
-        };
+        let (written, text) = (
+            self.store.slice(entry.value_at),
+            self.store.slice(entry.text),
+        );
+        let is_simple = entry.value_at == entry.text && !echo::has_signs(text);
         entry.marks.has(Marks::HIDDEN)
             || (entry.content == Content::Text
-                && (spans_lines() || self.assigns_secret(&self.store[entry.text])))
+                && !is_simple
+                && (written.trim_end().contains(['\n', '\r']) || self.assigns_secret(text)))
     }
 
     /// Whether a text has `NAME=` of a declared secret in it, as when a line break is lost.

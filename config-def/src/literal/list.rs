@@ -8,7 +8,7 @@ pub(crate) const NOT_JSON: &str =
 
 /// Whether a text is a JSON array, and is not split at commas.
 pub(crate) fn is_array(text: &str) -> bool {
-    let text = text.trim();
+    let text = super::trim(text);
     text.starts_with('[') && text.ends_with(']')
 }
 
@@ -16,11 +16,18 @@ pub(crate) fn is_array(text: &str) -> bool {
 /// not count.
 #[inline(always)]
 pub(crate) fn next_item(text: &str, from: usize) -> Option<Range<usize>> {
-    let rest = text[from..].trim_start_matches(|c: char| c == ',' || c.is_whitespace());
-    let length = rest
-        .bytes()
-        .position(|byte| byte == b',')
-        .unwrap_or(rest.len());
-    let start = text.len() - rest.len();
-    (length > 0).then(|| start..start + rest[..length].trim_end().len())
+    let mut start = from;
+    while start < text.len() {
+        let mut rest = text.as_bytes()[start..].iter();
+        let end = rest
+            .position(|&byte| byte == b',')
+            .map_or(text.len(), |length| start + length);
+        let item = super::trim(&text[start..end]);
+        if !item.is_empty() {
+            let start = item.as_ptr().addr() - text.as_ptr().addr();
+            return Some(start..start + item.len());
+        }
+        start = end + 1;
+    }
+    None
 }

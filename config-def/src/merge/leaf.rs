@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use super::rank::Rank;
 use super::{At, Merger};
+use crate::document::EntryId;
 
 impl Merger<'_> {
     #[inline(always)]
@@ -18,14 +19,16 @@ impl Merger<'_> {
                 None => return,
             },
         };
-        self.tree[at].outcome = match self.settle(at, winner) {
-            Some(outcome) => outcome,
-            None => self.reject(
-                at,
-                winner.entry,
-                "Expected a single value, not a list or a table.",
-            ),
-        };
+        match self.settle(at, winner) {
+            Some(outcome) => self.tree[at].outcome = outcome,
+            None => self.reject_nested(at, winner.entry),
+        }
+    }
+
+    #[cold]
+    fn reject_nested(&mut self, at: At, entry: EntryId) {
+        let reason = "Expected a single value, not a list or a table.";
+        self.tree[at].outcome = self.reject(at, entry, reason);
     }
 
     /// Picks the strongest of a leaf's claims, or else that of its default.

@@ -1,7 +1,6 @@
 //! TOML's rules on which table a header or a dotted key may define or add to.
 
 use super::decode::Decoded;
-use crate::collections::HashMap;
 use crate::document::{Content, EntryId, Item, Place, SyntaxError, Tree};
 
 /// A way to name a table.
@@ -19,15 +18,16 @@ pub(super) enum Step {
 
 pub(super) struct Tables<'b, 'a> {
     pub tree: Tree<'b, 'a>,
-    /// What made each table. One that was written as a value is not here: nothing adds to it.
-    made_by: HashMap<EntryId, Step>,
+    /// What made each table, in their order. One that was written as a value is not here: nothing
+    /// adds to it.
+    made_by: Vec<(EntryId, Step)>,
 }
 
 impl<'b, 'a> Tables<'b, 'a> {
     pub fn new(tree: Tree<'b, 'a>) -> Self {
         Self {
             tree,
-            made_by: HashMap::default(),
+            made_by: Vec::new(),
         }
     }
 
@@ -49,7 +49,7 @@ impl<'b, 'a> Tables<'b, 'a> {
                     _ => Content::Table,
                 };
                 let entry = self.tree.put(Place::Key(parent, key), empty(content))?;
-                self.made_by.insert(entry, step);
+                self.made_by.push((entry, step));
                 entry
             }
         };
@@ -69,18 +69,21 @@ impl<'b, 'a> Tables<'b, 'a> {
         step: Step,
         at: &std::ops::Range<usize>,
     ) -> Result<EntryId, SyntaxError> {
-        match (self.made_by.get(&entry), step) {
-            (Some(_), Step::DottedHeader)
-            | (Some(Step::DottedKey), Step::DottedKey)
-            | (Some(Step::ArrayHeader), Step::ArrayHeader) => {}
-            (Some(Step::DottedHeader), Step::Header | Step::DottedKey) => {
+        let repeated = || Tree::repeated(entry, at.start);
+        let place = self.made_by.binary_search_by_key(&entry, |&(made, _)| made);
+        let (_, made_by) = &mut self.made_by[place.map_err(|_| repeated())?];
+        match (*made_by, step) {
+            (_, Step::DottedHeader)
+            | (Step::DottedKey, Step::DottedKey)
+            | (Step::ArrayHeader, Step::ArrayHeader) => {}
+            (Step::DottedHeader, Step::Header | Step::DottedKey) => {
                 // Only now is the table defined, so this is the place to report.
-                self.made_by.insert(entry, step);
+                *made_by = step;
                 let builder = &mut *self.tree.builder;
                 builder.store[entry].key_at = builder.span.part(at.clone());
                 builder.store[entry].value_at = builder.span.part(at.end..at.end);
             }
-            _ => return Err(Tree::repeated(entry, at.start)),
+            _ => return Err(repeated()),
         }
         Ok(entry)
     }
