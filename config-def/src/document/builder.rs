@@ -5,6 +5,9 @@ use crate::limits;
 use std::borrow::Cow;
 use std::ops::Range;
 
+/// The levels that most documents stay within.
+const FEW: u8 = 4;
+
 /// A key or a piece of text, and the bytes of the input that spell it.
 pub(crate) struct Token<'a> {
     pub text: &'a str,
@@ -44,6 +47,8 @@ pub(crate) struct Builder<'a> {
     /// It starts as an empty table.
     pub root: EntryId,
     pub warnings: Vec<SyntaxError>,
+    /// Some key may stand below more than [`limits::KEY_BYTES`] of table names.
+    pub has_long_keys: bool,
 }
 
 impl<'a> Token<'a> {
@@ -125,6 +130,7 @@ impl<'a> Builder<'a> {
             span,
             root,
             warnings: Vec::new(),
+            has_long_keys: false,
         }
     }
 
@@ -168,9 +174,13 @@ impl<'a> Builder<'a> {
         entry: Entry,
         at: usize,
     ) -> Result<EntryId, SyntaxError> {
-        let nests = matches!(entry.content, Content::List | Content::Table);
-        if nests && self.store[parent].depth + 1 >= limits::NESTING {
-            return Err(SyntaxError::too_deep(at));
+        if matches!(entry.content, Content::List | Content::Table) {
+            let depth = self.store[parent].depth + 1;
+            if depth >= limits::NESTING {
+                return Err(SyntaxError::too_deep(at));
+            }
+            self.has_long_keys |=
+                depth > FEW || entry.key.len() >= limits::KEY_BYTES / FEW as usize;
         }
         Ok(self.store.add(parent, entry))
     }

@@ -23,6 +23,25 @@ pub(crate) struct Tree<'b, 'a> {
     /// All entries of the tables above [`SMALL`], by the hash of table and key. An entry whose
     /// hash is taken has the next free number.
     index: HashMap<u64, EntryId>,
+    /// The small table that got the last key, if it has had them all in one run.
+    recent: Option<Summary>,
+}
+
+/// Enough of a small table to tell that most keys are not in it.
+#[derive(Clone, Copy)]
+struct Summary {
+    table: EntryId,
+    count: usize,
+    /// The [`bit`] of each key.
+    bits: u64,
+}
+
+fn bit(key: &[u8]) -> u64 {
+    let ends = key.first().zip(key.last());
+    1 << (ends.map_or(0, |(&first, &last)| {
+        usize::from(first) * 5 + usize::from(last)
+    }) + key.len() * 7)
+        % 64
 }
 
 enum Search {
@@ -38,6 +57,7 @@ impl<'b, 'a> Tree<'b, 'a> {
         Self {
             builder,
             index: HashMap::default(),
+            recent: None,
         }
     }
 
@@ -69,14 +89,28 @@ impl<'b, 'a> Tree<'b, 'a> {
         entry: Entry,
         at: usize,
     ) -> Result<EntryId, SyntaxError> {
-        let search = self.search(table, self.builder.store.bytes(entry.key));
+        let key = self.builder.store.bytes(entry.key);
+        let (bit, recent) = (bit(key), self.recent.filter(|recent| recent.table == table));
+        let search = match recent {
+            Some(Summary { count, bits, .. }) if bits & bit == 0 => Search::Absent(count),
+            _ => self.search(table, key),
+        };
         if let Search::Found(first) = search {
             return Err(Self::repeated(first, at));
         }
         let id = self.builder.append(table, entry, at)?;
+        self.recent = None;
         match search {
             Search::Free(number) => _ = self.index.insert(number, id),
             Search::Absent(SMALL) => self.index_all(table),
+            Search::Absent(count) if count == 0 || recent.is_some() => {
+                let bits = recent.map_or(0, |recent| recent.bits) | bit;
+                self.recent = Some(Summary {
+                    table,
+                    count: count + 1,
+                    bits,
+                });
+            }
             Search::Absent(_) | Search::Found(_) => {}
         }
         Ok(id)

@@ -25,11 +25,14 @@ impl Gathered {
             span,
             root,
             warnings,
+            has_long_keys,
             ..
         } = builder;
-        let result = result.and_then(|()| {
-            self.admit_keys(root)
-                .map_err(|why| SyntaxError::new(why, 0))
+        let result = result.and_then(|()| match has_long_keys {
+            true => self
+                .admit_keys(root)
+                .map_err(|why| SyntaxError::new(why, 0)),
+            false => Ok(()),
         });
         let source = self.sources.len() as SourceId;
         let style = if format.is_flat() {

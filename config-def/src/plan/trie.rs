@@ -185,6 +185,7 @@ impl Trie {
     }
 
     /// Follows all the words of a key, of which there must be one.
+    #[inline]
     pub fn walk(&self, from: StateId, key: &[u8]) -> Option<StateId> {
         let mut state = from;
         each_piece(key, |bytes, goes_on, _| {
