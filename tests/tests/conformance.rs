@@ -279,6 +279,43 @@ quoted: {'<<': *b}
 }
 
 #[test]
+fn yaml_reads_each_way_to_write_a_list_a_map_and_a_tag() {
+    for (text, value) in [
+        (
+            "a:\n- 1\n-\n- - 2\nb: 3",
+            json!({"a": ["1", null, ["2"]], "b": "3"}),
+        ),
+        ("? a\n: - 1\n? b\n: 2", json!({"a": ["1"], "b": "2"})),
+        (
+            "a: [b: 1, ? c : 2, d, ]",
+            json!({"a": [{"b": "1"}, {"c": "2"}, "d"]}),
+        ),
+        (
+            "{a: [], ? b : {}, \"c\":1, }",
+            json!({"a": [], "b": {}, "c": "1"}),
+        ),
+        (
+            "a: &x !!str null\nb: !!str &y\nc: [*x, *y]",
+            json!({"a": "null", "b": "", "c": ["null", ""]}),
+        ),
+        (
+            "a: &x [&x 1, *x]\nb: *x",
+            json!({"a": ["1", "1"], "b": "1"}),
+        ),
+        (
+            "a: [! ~, !<tag:yaml.org,2002:str> ~, !!null ]",
+            json!({"a": ["~", "~", null]}),
+        ),
+        (
+            "%YAML 1.2\n%TAG !y! tag:yaml.org,2002:\n---\na: !y!str ~\n...\n",
+            json!({"a": "~"}),
+        ),
+    ] {
+        assert_eq!(read(Yaml, text), value, "{text}");
+    }
+}
+
+#[test]
 fn yaml_allows_empty_documents_after_the_first() {
     assert_eq!(
         read(Yaml, "---\na: 1\n---\n# c\n...\n---\n"),
@@ -335,6 +372,17 @@ fn a_mistake_is_placed_and_says_what_to_write() {
         (Yaml, "a: 1\n\0b: 2", 2, 1, "character"),
         (Yaml, "a: 1\n---\nb: 2", 3, 1, "second YAML document"),
         (Yaml, "a: {{ name }}", 1, 5, "in quotes"),
+        (Yaml, "a: *b\nc: &b 1", 1, 4, "Define the anchor first"),
+        (Yaml, "a: &b 1\n---\n*b", 3, 1, "Define the anchor first"),
+        (Yaml, "a: [[1] [2]]", 1, 9, "comma is missing"),
+        (Yaml, "a: [1,, 2]", 1, 7, "brackets"),
+        (Yaml, "a:\n    b: 1\n  c: 2", 3, 3, "indentation"),
+        (Yaml, "- 1\nb: 2", 2, 1, "indentation"),
+        (Yaml, "a: !y!str b", 1, 4, "tag"),
+        (Yaml, "%YAML 2.0\n---\na: 1", 1, 1, "not valid YAML"),
+        (Yaml, "%YAML 1.2\n%YAML 1.2\n---", 2, 1, "not valid YAML"),
+        (Yaml, "%TAG !a! b\n%TAG !a! c\n---", 2, 1, "not valid YAML"),
+        (Yaml, "%YAML 1.2\na: 1", 2, 1, "not valid YAML"),
         (Yaml, "a: &a [*a]", 1, 8, "inside the value"),
         (Yaml, "a: &a {<<: *a}", 1, 12, "inside the value"),
         (Yaml, "a: &a 1\nb: {<<: *a}", 2, 5, "Only maps"),
@@ -356,7 +404,7 @@ fn a_repeated_key_gives_both_lines_in_a_table_of_any_size() {
         (Yaml, "t:\n", |n| format!("  k{n}: 1\n"), ""),
     ];
     for (format, head, line, tail) in formats {
-        for size in (1..12).chain([300]) {
+        for size in (1..20).chain([300]) {
             let body: String = (0..size).map(line).collect();
             assert!(Value::parse(format, &format!("{head}{body}{tail}")).is_ok());
             for again in [0, size / 2, size - 1] {
@@ -369,6 +417,35 @@ fn a_repeated_key_gives_both_lines_in_a_table_of_any_size() {
                 );
                 assert!(message.ends_with(&expected), "{format}: {message}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_key_is_repeated_only_within_its_own_table() {
+    /// A table that JSON and YAML both read, and whether any key in it is repeated.
+    fn table(rng: &mut fastrand::Rng, depth: u32) -> (String, bool) {
+        let (mut keys, mut entries, mut repeats) = (Vec::new(), Vec::new(), false);
+        for _ in 0..rng.u32(..24 >> (2 * depth)) {
+            let key: String = (0..rng.u32(..5)).map(|_| rng.char('a'..='p')).collect();
+            let (value, inside) = match rng.u32(..4) {
+                0 if depth < 2 => table(rng, depth + 1),
+                _ => ("[1]".into(), false),
+            };
+            repeats |= inside || keys.contains(&key);
+            entries.push(format!("\"{key}\": {value}"));
+            keys.push(key);
+        }
+        (format!("{{{}}}", entries.join(", ")), repeats)
+    }
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..500 {
+        let (text, repeats) = table(&mut rng, 0);
+        let toml = format!("t = {}", text.replace(':', " ="));
+        for (format, text) in [(Json, &text), (Yaml, &text), (Toml, &toml)] {
+            let refused = Value::parse(format, text).err();
+            let found = refused.map(|error| error.to_string().contains("is given twice"));
+            assert_eq!(found, repeats.then_some(true), "{format} {text}");
         }
     }
 }

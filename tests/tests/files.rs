@@ -124,6 +124,22 @@ fn the_way_a_file_is_saved_changes_neither_values_nor_columns() {
 }
 
 #[test]
+fn an_item_of_a_properties_list_has_its_own_column_beside_a_hash() {
+    #[derive(Debug, ConfigDef)]
+    struct Ports {
+        #[allow(dead_code)]
+        ports: Vec<u16>,
+    }
+    let error = Ports::loader()
+        .text("a.properties", "ports=1, #2, 3, x")
+        .load()
+        .unwrap_err();
+    let column = |problem: &config_def::Problem| problem.origin()?.column();
+    let columns: Vec<_> = error.problems().iter().map(column).collect();
+    assert_eq!(columns, [Some(10), Some(17)]);
+}
+
+#[test]
 fn an_empty_file_sets_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for (name, ..) in SAMPLES {
@@ -475,9 +491,11 @@ fn aliases_and_long_table_names_cannot_multiply_a_small_file() {
         "a".repeat(100_000),
         lines(20_000, |n| format!("k{n}=1"))
     );
-    for name in ["a.toml", "a.ini"] {
+    let short_names = format!("{}k", format!("{}.", "a".repeat(60)).repeat(60));
+    let deep = format!("[{short_names}]\n{}", lines(20_000, |n| format!("k{n}=1")));
+    for (name, table) in [("a.toml", &table), ("a.ini", &table), ("a.toml", &deep)] {
         fails(
-            App::loader().text(name, &table),
+            App::loader().text(name, table),
             "Give the tables shorter names.",
         );
     }

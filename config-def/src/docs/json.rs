@@ -101,6 +101,10 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 fn quote(out: &mut String, text: &str) {
+    let is_plain = |byte| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    if text.bytes().all(is_plain) {
+        return out.extend(["\"", text, "\""]);
+    }
     for c in json_string(text).chars() {
         match is_unprintable(c) {
             true => _ = write!(out, "\\u{:04x}", u32::from(c)),

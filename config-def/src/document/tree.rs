@@ -36,12 +36,10 @@ struct Summary {
     bits: u64,
 }
 
+/// One of 64 bits, picked by a key's length and ends.
 fn bit(key: &[u8]) -> u64 {
-    let ends = key.first().zip(key.last());
-    1 << (ends.map_or(0, |(&first, &last)| {
-        usize::from(first) * 5 + usize::from(last)
-    }) + key.len() * 7)
-        % 64
+    let [first, last] = [key.first(), key.last()].map(|byte| usize::from(*byte.unwrap_or(&0)));
+    1 << ((first * 5 + last + key.len() * 7) % 64)
 }
 
 enum Search {

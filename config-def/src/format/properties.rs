@@ -20,8 +20,8 @@ struct Cursor<'a> {
     at: usize,
     /// The first backslash of the current key or value that stands for nothing.
     dropped: Option<usize>,
-    /// The current key or value has no backslash and no `#`.
-    is_usual: bool,
+    /// Unless it is set, the current key or value has no `#`.
+    may_have_hash: bool,
 }
 
 pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
@@ -29,7 +29,7 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         text,
         at: 0,
         dropped: None,
-        is_usual: true,
+        may_have_hash: false,
     };
     let (mut key_buffer, mut value_buffer) = (String::new(), String::new());
     let ends_key = |byte| (byte == b'=') | (byte == b':') | is_space(byte);
@@ -42,10 +42,6 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         cursor.warn(builder, entry, at);
     }
     Ok(())
-}
-
-fn is_special(byte: u8) -> bool {
-    (byte == b'\\') | (byte == b'#') | is_break(byte)
 }
 
 impl<'a> Cursor<'a> {
@@ -102,17 +98,22 @@ impl<'a> Cursor<'a> {
         'a: 't,
     {
         let (text, start) = (self.text, self.at);
-        (self.dropped, self.is_usual) = (None, true);
-        self.at = lines::find_far(text, start, |byte| is_special(byte) | ends(byte));
-        match text.as_bytes().get(self.at) {
-            Some(b'\\' | b'#') => self.unusual_token(start, &ends, buffer),
-            _ => Ok(Token::slice(text, lines::trim_end(text, start..self.at))),
+        let stops = |byte| (byte == b'\\') | is_break(byte) | ends(byte);
+        self.dropped = None;
+        self.at = lines::find_far(text, start, |byte| stops(byte) | (byte == b'#'));
+        self.may_have_hash = matches!(text.as_bytes().get(self.at), Some(b'#' | b'\\'));
+        if self.may_have_hash {
+            self.at = lines::find(text, self.at, stops);
+            if text.as_bytes().get(self.at) == Some(&b'\\') {
+                return self.escaped_token(start, &ends, buffer);
+            }
         }
+        Ok(Token::slice(text, lines::trim_end(text, start..self.at)))
     }
 
-    /// As [`Self::token`], for one from `start` on that has a backslash or a `#`.
+    /// As [`Self::token`], for one from `start` on that has a backslash.
     #[inline(never)]
-    fn unusual_token<'t>(
+    fn escaped_token<'t>(
         &mut self,
         start: usize,
         ends: &dyn Fn(u8) -> bool,
@@ -120,7 +121,7 @@ impl<'a> Cursor<'a> {
     ) -> Result<Token<'t>, SyntaxError> {
         let text = self.text;
         let stops = |byte| byte == b'\\' || is_break(byte) || ends(byte);
-        (self.at, self.is_usual) = (start, false);
+        self.at = start;
         buffer.clear();
         // Where the token ends without trailing space, in the buffer and in the text.
         let (mut length, mut end) = (0, start);
@@ -199,16 +200,15 @@ impl<'a> Cursor<'a> {
             Token::slice(self.text, value.clone()),
             QUOTES,
         );
-        if self.is_usual {
-            return;
-        }
         let bytes = self.text.as_bytes();
         let stands_alone = |&at: &usize| {
             bytes[at] == b'#'
                 && is_space(bytes[at - 1])
                 && (at + 1 == value.end || is_space(bytes[at + 1]))
         };
-        if let Some(at) = value.clone().find(stands_alone) {
+        if self.may_have_hash
+            && let Some(at) = value.clone().find(stands_alone)
+        {
             builder.warn(entry, COMMENT, at);
         }
         if let Some(at) = self.dropped {
