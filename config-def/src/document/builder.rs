@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 /// The levels that most documents stay within.
-const FEW: u8 = 4;
+const USUAL_DEPTH: u8 = 4;
 
 /// A key or a piece of text, and the bytes of the input that spell it.
 pub(crate) struct Token<'a> {
@@ -179,8 +179,8 @@ impl<'a> Builder<'a> {
             if depth >= limits::NESTING {
                 return Err(SyntaxError::too_deep(at));
             }
-            self.has_long_keys |=
-                depth > FEW || entry.key.len() >= limits::KEY_BYTES / FEW as usize;
+            let is_long = entry.key.len() >= limits::KEY_BYTES / usize::from(USUAL_DEPTH);
+            self.has_long_keys |= is_long || depth > USUAL_DEPTH;
         }
         Ok(self.store.add(parent, entry))
     }

@@ -10,15 +10,12 @@ impl Gathered {
     /// Whether an entry's text must not be shown, whichever key it is for.
     pub fn hides(&self, entry: EntryId) -> bool {
         let entry = &self.store[entry];
-        let (written, text) = (
-            self.store.slice(entry.value_at),
-            self.store.slice(entry.text),
-        );
-        let is_simple = entry.value_at == entry.text && !echo::has_signs(text);
-        entry.marks.has(Marks::HIDDEN)
-            || (entry.content == Content::Text
-                && !is_simple
-                && (written.trim_end().contains(['\n', '\r']) || self.assigns_secret(text)))
+        let may_hold_secret = || {
+            let [written, text] = [entry.value_at, entry.text].map(|span| self.store.slice(span));
+            (entry.value_at != entry.text || echo::has_signs(text))
+                && (written.trim_end().contains(['\n', '\r']) || self.assigns_secret(text))
+        };
+        entry.marks.has(Marks::HIDDEN) || (entry.content == Content::Text && may_hold_secret())
     }
 
     /// Whether a text has `NAME=` of a declared secret in it, as when a line break is lost.

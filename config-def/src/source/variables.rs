@@ -93,7 +93,6 @@ impl Feeding<'_> {
     }
 }
 
-/// A list in a variable will take an entry for each item too.
 fn make_room(gathered: &mut Gathered, variables: usize) {
     let store = &mut gathered.store;
     // Beside a file, few variables are ours, and the room that it has left will do.
@@ -102,6 +101,7 @@ fn make_room(gathered: &mut Gathered, variables: usize) {
     } else {
         0
     };
+    // A list in a variable takes an entry for each item too.
     store.reserve(bytes, variables + variables / 2);
 }
 
