@@ -45,10 +45,13 @@ impl Nests for Own {}
 impl<T: Setting> Adapter<T, Leaf> for Own {
     const SHAPE: Shape = T::SHAPE;
 
+    // Inlined even in a debug build, where they would be a unit of their own to compile again.
+    #[inline(always)]
     fn read(input: &mut Input<'_>) -> Result<T, Invalid> {
         T::read(input)
     }
 
+    #[inline(always)]
     fn write(value: &T) -> Output {
         value.write()
     }
