@@ -105,10 +105,8 @@ impl std::ops::Deref for Label {
 
 impl Gathered {
     pub fn new() -> Self {
-        let mut store = Store::default();
-        store.reserve(1024, 48);
         let mut gathered = Self {
-            store,
+            store: Store::default(),
             sources: Vec::new(),
             problems: Vec::new(),
             disk: Disk::default(),

@@ -11,6 +11,7 @@ macro_rules! displayed {
         impl Setting for $type {
             const SHAPE: Shape = Shape::of($kind);
 
+            #[inline]
             fn read($input: &mut Input<'_>) -> Result<Self, Invalid> {
                 $read
             }
