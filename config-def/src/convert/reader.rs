@@ -93,7 +93,7 @@ impl Reader for Converter<'_> {
     }
 
     fn fields(&mut self, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
-        let at = self.at;
+        let (at, plan) = (self.at, self.merged.tree.plan);
         // The one field of a tuple variant stands where the variant does. Its type may be a struct,
         // which then asks for its own fields at the same place.
         let at_payload = std::mem::take(&mut self.at_payload);
@@ -103,10 +103,9 @@ impl Reader for Converter<'_> {
         if !matches!(self.outcome, Outcome::Section) {
             return Err(self.no_value());
         }
-        let (mut child, mut result) = (at.node + 1, Ok(()));
-        for slot in slots {
+        let mut result = Ok(());
+        for (child, slot) in plan.children(at.node).zip(slots) {
             self.go(at.to(child));
-            child = self.node.end;
             result = self.field(*slot).and(result);
         }
         self.go(at);

@@ -52,7 +52,7 @@ pub(crate) fn foreign(text: &str) -> String {
 
 /// Whether no part of a value may be secret.
 pub(crate) fn is_harmless(text: &str) -> bool {
-    !has_signs(text) || secret_parts(text) == [None, None]
+    secret_parts(text) == [None, None]
 }
 
 /// A message that is not ours.

@@ -44,6 +44,11 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
     Ok(())
 }
 
+/// Whether a byte ends a run of text that stands for itself, in a key or a value.
+fn ends_run(byte: u8) -> bool {
+    (byte == b'\\') | is_break(byte)
+}
+
 impl<'a> Cursor<'a> {
     /// Moves to the next key, if there is one.
     fn next_entry(&mut self) -> bool {
@@ -98,7 +103,7 @@ impl<'a> Cursor<'a> {
         'a: 't,
     {
         let (text, start) = (self.text, self.at);
-        let stops = |byte| (byte == b'\\') | is_break(byte) | ends(byte);
+        let stops = |byte| ends_run(byte) | ends(byte);
         self.dropped = None;
         self.at = lines::find_far(text, start, |byte| stops(byte) | (byte == b'#'));
         self.may_have_hash = matches!(text.as_bytes().get(self.at), Some(b'#' | b'\\'));
@@ -120,7 +125,7 @@ impl<'a> Cursor<'a> {
         buffer: &'t mut String,
     ) -> Result<Token<'t>, SyntaxError> {
         let text = self.text;
-        let stops = |byte| byte == b'\\' || is_break(byte) || ends(byte);
+        let stops = |byte| ends_run(byte) | ends(byte);
         self.at = start;
         buffer.clear();
         // Where the token ends without trailing space, in the buffer and in the text.

@@ -12,6 +12,7 @@ impl Gathered {
         let entry = &self.store[entry];
         let may_hold_secret = || {
             let [written, text] = [entry.value_at, entry.text].map(|span| self.store.slice(span));
+            // A line break, `=` and `:` are all signs, so one search clears most texts.
             (entry.value_at != entry.text || echo::has_signs(text))
                 && (written.trim_end().contains(['\n', '\r']) || self.assigns_secret(text))
         };

@@ -69,7 +69,7 @@ impl Merger<'_> {
             trust,
         );
         self.has_dollars |=
-            trust == Trust::AsWritten && self.gathered.store.all_text()[added..].contains('$');
+            trust == Trust::AsWritten && has_dollar(&self.gathered.store.all_text()[added..]);
         let (cursor, layer) = (Cursor::at_value(entry), Layer::Default);
         Some(Claim {
             cursor,

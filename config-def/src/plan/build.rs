@@ -65,9 +65,10 @@ impl Layout {
             unit: None,
         });
         let field = match step {
-            Step::Variant(variant) if matches!(variant.payload, Payload::Value(_)) => {
-                variant.payload.fields().first()
-            }
+            Step::Variant(&Variant {
+                payload: Payload::Value(field),
+                ..
+            }) => Some(field),
             _ => None,
         };
         self.add_node(parent, step, field, shape, 0)

@@ -128,8 +128,12 @@ impl Plan {
 
     /// The fields of a section, in declared order.
     pub fn children(&self, section: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        let inside = move |child: NodeId| (child < self[section].end).then_some(child);
-        std::iter::successors(inside(section + 1), move |&child| inside(self[child].end))
+        let (mut next, end) = (section + 1, self[section].end);
+        std::iter::from_fn(move || {
+            let child = Some(next).filter(|&child| child < end)?;
+            next = self[child].end;
+            Some(child)
+        })
     }
 
     /// A node and all that hold it, innermost first.
@@ -225,6 +229,6 @@ impl Node {
     }
 
     pub fn is_flattened(&self) -> bool {
-        matches!(self.step, Step::Field) && self.name().is_empty()
+        matches!(self.step, Step::Field) && self.field.is_some_and(Field::is_flattened)
     }
 }

@@ -80,6 +80,13 @@ const FOLDED: [u8; 256] = {
     folded
 };
 
+impl Piece {
+    fn new(from: StateId, bytes: u64, goes_on: u32) -> Self {
+        let from = from | goes_on;
+        Self { bytes, from }
+    }
+}
+
 /// Visits the pieces of a key, each as its bytes, [`GOES_ON`] or zero, and the offset of its end.
 /// Stops at the first `None`.
 #[inline(always)]
@@ -125,10 +132,7 @@ impl Trie {
     pub(super) fn insert(&mut self, mut from: StateId, name: &str) -> StateId {
         each_piece(name.as_bytes(), |bytes, goes_on, _| {
             self[from].has_keys = true;
-            let piece = Piece {
-                bytes,
-                from: from | goes_on,
-            };
+            let piece = Piece::new(from, bytes, goes_on);
             from = self.follow(piece).unwrap_or_else(|| {
                 let to = self.add_state();
                 self.add_edge(Edge { piece, to });
@@ -174,10 +178,7 @@ impl Trie {
     pub fn step(&self, mut state: StateId, key: &str, at: usize) -> Option<(StateId, usize)> {
         let mut word_end = None;
         each_piece(key.as_bytes().get(at..)?, |bytes, goes_on, end| {
-            state = self.follow(Piece {
-                bytes,
-                from: state | goes_on,
-            })?;
+            state = self.follow(Piece::new(state, bytes, goes_on))?;
             word_end = (goes_on == 0).then_some(at + end);
             word_end.is_none().then_some(())
         });
@@ -189,10 +190,7 @@ impl Trie {
     pub fn walk(&self, from: StateId, key: &[u8]) -> Option<StateId> {
         let mut state = from;
         each_piece(key, |bytes, goes_on, _| {
-            state = self.follow(Piece {
-                bytes,
-                from: state | goes_on,
-            })?;
+            state = self.follow(Piece::new(state, bytes, goes_on))?;
             Some(())
         })?;
         (state != from).then_some(state)

@@ -205,8 +205,8 @@ impl<'a> Filter<'a> {
 /// The key of a variable under a prefix.
 #[inline(always)]
 fn tail(prefix: &str, name: &[u8]) -> Option<Key> {
-    let is_same = |(a, b): (&u8, u8)| *a == b || a.eq_ignore_ascii_case(&b);
-    if name.get(prefix.len()) != Some(&b'_') || !name.iter().zip(prefix.bytes()).all(is_same) {
+    let (start, rest) = name.split_at_checked(prefix.len())?;
+    if !rest.starts_with(b"_") || !start.eq_ignore_ascii_case(prefix.as_bytes()) {
         return None;
     }
     let offset = name::skip_separators(name, prefix.len() + 1);
