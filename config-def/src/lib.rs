@@ -61,55 +61,39 @@
 
 #![warn(missing_docs)]
 
-// Each module uses only those above it.
-mod collections;
-mod glob;
-mod layer;
+// The modules stand in the order of the data, and each uses only those above it.
 mod limits;
+
 mod name;
-mod suggest;
 
-mod echo;
+mod scalar;
 
-mod literal;
-
-mod schema;
-
-mod check;
-
-mod plan;
-mod rules;
-
-mod document;
-
-mod format;
 mod report;
 
-mod decode;
-mod disk;
+mod declare;
 
-mod docs;
-mod gather;
+mod plan;
 
-mod value;
+mod rules;
 
-mod reference;
+mod format;
+
+mod source;
 
 mod merge;
 
 mod types;
 
 mod convert;
-mod source;
+
 mod typed;
 
-mod valid_enum;
+mod export;
 
-mod resolved;
+mod inspect;
 
 #[cfg(feature = "watch")]
-mod live;
-mod validation;
+mod watch;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -125,24 +109,24 @@ pub use clap;
 #[cfg(feature = "cli")]
 pub use cli::{BuiltinFlag, Flag};
 pub use config_def_derive::ConfigDef;
-pub use docs::{Choice, KeyInfo, Schema};
+pub use declare::Value;
+pub use declare::{Importance, Input, Invalid, Output, Setting, Shape, Width};
+pub use export::{Choice, KeyInfo, Schema};
 pub use format::Format;
-pub use layer::Layer;
-#[cfg(feature = "watch")]
-pub use live::{Changes, Live, Snapshot, WeakLive};
+pub use inspect::form::{KeyName, KeyValidation, Validation};
+pub use inspect::{Pairs, PairsIter, Resolved};
 #[cfg(feature = "cli")]
 pub use loader::Args;
 pub use loader::{AsPair, ConfigDef, Loader};
 pub use merge::Unknown;
-pub use reference::Provider;
-pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind};
-pub use resolved::{Pairs, PairsIter, Resolved};
-pub use schema::{Importance, Input, Invalid, Output, Setting, Shape, Width};
+pub use report::Layer;
+pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
 #[cfg(feature = "watch")]
 pub use source::Trigger;
+pub use source::reference::Provider;
 pub use source::{File, Source};
 pub use typed::{AsKey, Finish, IntoSetting, Key, NoControlChars, Partial, Validator};
+pub use types::valid_enum::{EnumRecommender, ParseEnumError, ValidEnum};
 pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};
-pub use valid_enum::{EnumRecommender, ParseEnumError, ValidEnum};
-pub use validation::{KeyName, KeyValidation, Validation};
-pub use value::Value;
+#[cfg(feature = "watch")]
+pub use watch::{Changes, Live, Snapshot, WeakLive};

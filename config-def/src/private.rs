@@ -1,8 +1,10 @@
 //! What generated code names. None of it is part of the public API.
 
 pub use crate::ConfigDef;
-pub use crate::check::{Clash, Hints, Topic, assert_field, assert_name, clashes, faults, room};
-pub use crate::schema::{
+pub use crate::declare::check::{
+    Clash, Hints, Topic, assert_field, assert_name, clashes, faults, room,
+};
+pub use crate::declare::{
     Alias, Bound, Check, Choices, DefaultValue, Extra, Field, Importance, Input, Invalid, Kind,
     Literal, Merge, Output, Payload, Range, Receiver, Rules, Section, Setting, Shape, Union,
     Variable, Variant, Width,

@@ -1,6 +1,6 @@
 //! What the tool adds to the producer's settings: its flags, its defaults and its old order.
 
-use crate::producer::Producer;
+use super::producer::Producer;
 use config_def::clap::{Arg, ArgAction, Command};
 use config_def::{BuiltinFlag, ConfigDef, Flag, Format, Layer, Loader, key};
 

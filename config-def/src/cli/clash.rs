@@ -1,9 +1,9 @@
 //! Keeps our flags from colliding with others of a command, at which clap would panic.
 
 use super::table::{BUILTIN_ID, KEY_ID};
-use crate::collections::HashSet;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use std::collections::HashSet;
 
 /// Every spelling of an argument, with its dashes.
 pub(super) fn spellings(arg: &Arg) -> Vec<String> {

@@ -2,10 +2,10 @@
 
 use super::table::{Role, Row, Table};
 use super::{clash, help};
-use crate::collections::HashSet;
-use crate::docs::Schema;
+use crate::export::Schema;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, Command};
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 
 /// What a command is built for.

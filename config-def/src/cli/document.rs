@@ -1,6 +1,6 @@
 //! What `--config-docs` can print.
 
-use crate::docs::Schema;
+use crate::export::Schema;
 use crate::format::Format;
 
 #[derive(Clone, Copy)]

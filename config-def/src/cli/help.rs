@@ -3,10 +3,10 @@
 use super::document::Document;
 use super::flag::BuiltinFlag;
 use super::table::{Role, Row, Table, Takes, Target};
-use crate::docs::{KeyInfo, Schema};
-use crate::echo;
-use crate::literal::{Numeric, Unit};
-use crate::schema::Kind;
+use crate::declare::Kind;
+use crate::export::{KeyInfo, Schema};
+use crate::report::secrecy;
+use crate::scalar::{Numeric, Unit};
 use clap::builder::PossibleValue;
 use clap::{Arg, Command, ValueHint};
 
@@ -70,7 +70,7 @@ fn describe_key(
     let hidden = table.hides(row);
     let mut facts = vec![format!("[key: {}]", key.name())];
     if let Some(bare) = row.flag.bare.as_ref().filter(|_| !row.is_bool() && !hidden) {
-        facts.push(format!("[alone: {}]", echo::quoted(bare)));
+        facts.push(format!("[alone: {}]", secrecy::quoted(bare)));
     }
     // A flag's name may give a bare number another unit than the key's name does.
     let node = &table.plan[target.node];
@@ -154,7 +154,7 @@ pub(super) fn describe_command(mut command: Command, schema: &Schema) -> Command
 fn facts_of(key: &KeyInfo, unit: Option<&str>) -> Vec<String> {
     let default = key.default().map(|text| {
         let unit = unit.filter(|_| text.ends_with(|c: char| c.is_ascii_digit()));
-        join(&echo::quoted(text), " ", unit.unwrap_or(""))
+        join(&secrecy::quoted(text), " ", unit.unwrap_or(""))
     });
     let variables = key.variables().join(", ");
     let facts = [

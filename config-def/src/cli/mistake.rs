@@ -2,9 +2,11 @@
 
 use super::clash;
 use super::table::{Role, Row, Table};
-use crate::plan::{Dialect, ROOT};
+use crate::name;
+use crate::name::suggest;
+use crate::plan::{KeySyntax, ROOT};
+use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
-use crate::{echo, name, suggest};
 use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
 use std::error::Error;
@@ -85,7 +87,7 @@ impl<'a> Line<'a> {
             && name.chars().all(is_name)
             && !self.table.rows.iter().any(runs_on);
         let problem = match is_only_a_name && (nearest.is_some() || !self.follows_secret(at)) {
-            true => usage(format!("Unknown flag {}.", echo::escape(name))),
+            true => usage(format!("Unknown flag {}.", secrecy::escape(name))),
             false => usage(format!("Argument {at} is an unknown flag."))
                 .with_help("a value that starts with a dash goes after =, as in --flag=-value"),
         };
@@ -122,7 +124,7 @@ impl<'a> Line<'a> {
                 .unwrap_or("")
                 .into(),
         };
-        let node = plan.find_declared(plan[ROOT].state, &key, Dialect::Keys);
+        let node = plan.find_declared(plan[ROOT].state, &key, KeySyntax::Keys);
         matches!(row.role, Role::Builtin(_))
             && node.is_some_and(|node| plan.is_plain(node) && !plan[node].hidden)
     }
@@ -148,7 +150,7 @@ pub(super) fn of_program(error: &clap::Error) -> Problem {
         ),
         ErrorKind::ValueValidation => {
             let reason = error.source().map_or(String::new(), ToString::to_string);
-            let mut mask = echo::Mask::new(&reason);
+            let mut mask = secrecy::Mask::new(&reason);
             mask.hide_parts(&value);
             let reason = (!name::says_secret(&arg)).then(|| mask.finish());
             let message = format!("Invalid value for {arg}. {}", reason.unwrap_or_default());

@@ -1,11 +1,12 @@
 //! Every flag of one command line, with no spelling twice.
 
 use super::flag::{BuiltinFlag, Flag, Flags};
-use crate::collections::HashSet;
+use crate::declare::Kind;
+use crate::name;
 use crate::plan::{Body, NodeId, Plan, ROOT};
+use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
-use crate::schema::Kind;
-use crate::{echo, name};
+use std::collections::HashSet;
 
 /// What the ids of our arguments start with. No field of a clap derive can have such a name.
 pub(super) const KEY_ID: &str = "config-def key ";
@@ -192,6 +193,6 @@ pub(super) fn declared_twice(name: &str) -> Problem {
 }
 
 fn program_fault(name: &str, reason: &str) -> Problem {
-    let message = format!("The program's flag {} {reason}", echo::escape(name));
+    let message = format!("The program's flag {} {reason}", secrecy::escape(name));
     Problem::new(ProblemKind::Schema, message)
 }

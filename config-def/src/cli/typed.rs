@@ -7,14 +7,15 @@ use super::mistake::given_twice;
 use super::parse::{Parsed, Stop};
 use super::table::{Role, Row, Table, Takes, Target, declared_twice};
 use super::values::{FlagValues, about};
-use crate::collections;
 use crate::convert::Ways;
-use crate::gather::Label;
-use crate::layer::Layer;
-use crate::report::{Problem, ProblemKind};
-use crate::schema::Merge;
-use crate::source::{Feed, Feeding, File, InLayer, KeyValues};
-use crate::{echo, literal, suggest};
+use crate::declare::Merge;
+use crate::name::suggest;
+use crate::report::Layer;
+use crate::report::secrecy;
+use crate::report::{Origin, Problem, ProblemKind};
+use crate::scalar;
+use crate::source::contents::Label;
+use crate::source::{File, InLayer, KeyValues, ReadSource, Reading};
 use clap::ArgMatches;
 use std::ffi::{OsStr, OsString};
 
@@ -23,7 +24,7 @@ pub(crate) struct Typed {
     pub parsed: Parsed,
     pub modern: Option<bool>,
     pub request: Option<Request>,
-    feeds: Vec<Box<dyn Feed>>,
+    sources: Vec<Box<dyn ReadSource>>,
     problems: Vec<Problem>,
 }
 
@@ -37,18 +38,18 @@ pub(crate) enum Request {
 
 /// What the flags come to, as they are read.
 #[derive(Default)]
-struct Reading {
+struct Collected {
     modern: Option<bool>,
     request: Option<Request>,
-    feeds: Vec<Box<dyn Feed>>,
+    sources: Vec<Box<dyn ReadSource>>,
     problems: Vec<Problem>,
 }
 
 impl Typed {
     pub fn new(table: Table, parsed: Parsed) -> Self {
-        let mut reading = Reading {
+        let mut reading = Collected {
             problems: [&table.mistakes[..], &parsed.mistakes].concat(),
-            ..Reading::default()
+            ..Collected::default()
         };
         let mut setters: Vec<(&Row, &Target)> = Vec::new();
         for row in &table.rows {
@@ -67,16 +68,16 @@ impl Typed {
             parsed,
             modern: reading.modern,
             request: reading.request,
-            feeds: reading.feeds,
+            sources: reading.sources,
             problems: reading.problems,
         }
     }
 
     /// Adds the sources and problems of the command line to a load.
-    pub fn feed(&self, into: &mut Feeding<'_>) {
-        self.feeds.iter().for_each(|feed| feed.feed(into));
-        into.gathered.problems.extend_from_slice(&self.problems);
-        into.gathered.unread |= matches!(self.parsed.stop, Some(Stop::Mistake));
+    pub fn read(&self, into: &mut Reading<'_>) {
+        self.sources.iter().for_each(|source| source.read(into));
+        into.contents.problems.extend_from_slice(&self.problems);
+        into.contents.unread |= matches!(self.parsed.stop, Some(Stop::Mistake));
     }
 
     /// Adds the flags by which a missing key could be given.
@@ -97,7 +98,7 @@ impl Typed {
     }
 }
 
-impl Reading {
+impl Collected {
     /// Gives whether the flag has a value.
     fn key(&mut self, row: &Row, target: &Target, matches: &ArgMatches) -> bool {
         if let Some(name) = clash::lost(matches, &row.id) {
@@ -107,7 +108,7 @@ impl Reading {
         let values = self.values(row, matches);
         if !values.is_empty() {
             let values = FlagValues::new(row, target, &values, &mut self.problems);
-            self.feeds.push(Box::new(values));
+            self.sources.push(Box::new(values));
         }
         !values.is_empty()
     }
@@ -149,7 +150,7 @@ impl Reading {
         match builtin {
             BuiltinFlag::Config => {
                 for path in self.values(row, matches) {
-                    (self.feeds).push(Box::new(InLayer(Layer::File, File::new(path))));
+                    (self.sources).push(Box::new(InLayer(Layer::File, File::new(path))));
                 }
             }
             BuiltinFlag::Set => self.set(row, matches),
@@ -175,7 +176,7 @@ impl Reading {
         }
         if !texts.is_empty() {
             let name = Label::Own(row.name.as_str().into());
-            self.feeds.push(Box::new(KeyValues { name, texts }));
+            self.sources.push(Box::new(KeyValues { name, texts }));
         }
     }
 
@@ -197,7 +198,7 @@ impl Reading {
         let Some(text) = self.text(row, matches) else {
             return;
         };
-        self.modern = literal::boolean(&text).ok();
+        self.modern = scalar::boolean(&text).ok();
         if self.modern.is_none() {
             (self.problems).push(not_one_of(row, &text, &["false", "true"]));
         } else if deprecated {
@@ -208,7 +209,7 @@ impl Reading {
 
     /// Warns of each flag that loses to a later one for its key.
     fn warn_of_rivals(&mut self, table: &Table, mut setters: Vec<(&Row, &Target)>) {
-        collections::sort_by_key(&mut setters, |(_, target)| target.node);
+        setters.sort_by_key(|(_, target)| target.node);
         for rivals in setters.chunk_by(|a, b| a.1.node == b.1.node) {
             let (winner, target) = rivals[rivals.len() - 1];
             let combine = match table.plan[target.node].extra.merge {
@@ -224,8 +225,9 @@ impl Reading {
     }
 
     fn warn(&mut self, row: &Row, kind: ProblemKind, message: String) -> &mut Problem {
-        let mut problem = about(row, message).warning();
-        problem.0.kind = kind;
+        let problem = Problem::new(kind, message)
+            .with_origin(Origin::new(Layer::Flag, &row.name))
+            .warning();
         let at = self.problems.len();
         self.problems.push(problem);
         &mut self.problems[at]
@@ -235,7 +237,7 @@ impl Reading {
 fn not_one_of(row: &Row, text: &str, names: &[&str]) -> Problem {
     let message = format!(
         "Invalid value {} for {}. Valid values are: {}",
-        echo::quoted(text),
+        secrecy::quoted(text),
         row.name,
         names.join(", ")
     );

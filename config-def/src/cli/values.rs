@@ -2,13 +2,13 @@
 
 use super::mistake::{given_twice, usage};
 use super::table::{Row, Takes, Target};
-use crate::document::Marks;
-use crate::gather::{Label, Style};
-use crate::layer::Layer;
-use crate::literal::list::is_array;
+use crate::format::entries::Marks;
 use crate::name;
+use crate::report::Layer;
 use crate::report::{Origin, Problem};
-use crate::source::{Feed, Feeding};
+use crate::scalar::list::is_array;
+use crate::source::contents::{Label, Style};
+use crate::source::{ReadSource, Reading};
 use std::ffi::OsString;
 
 pub(super) struct FlagValues {
@@ -70,19 +70,19 @@ pub(super) fn about(row: &Row, message: String) -> Problem {
     usage(message).with_origin(Origin::new(Layer::Flag, &row.name))
 }
 
-impl Feed for FlagValues {
+impl ReadSource for FlagValues {
     fn layer(&self) -> Layer {
         Layer::Flag
     }
 
-    fn feed(&self, into: &mut Feeding<'_>) {
-        let gathered = &mut *into.gathered;
-        let table = gathered.add_source(Layer::Flag, self.name.clone(), Style::Pairs);
+    fn read(&self, into: &mut Reading<'_>) {
+        let contents = &mut *into.contents;
+        let table = contents.add_source(Layer::Flag, self.name.clone(), Style::Pairs);
         for (key, text, marks) in &self.pairs {
-            if gathered.admits(Layer::Flag, &self.name, key.len() + text.len()) {
-                let entry = gathered.add_pair(table, key, text, *marks);
+            if contents.admits(Layer::Flag, &self.name, key.len() + text.len()) {
+                let entry = contents.add_pair(table, key, text, *marks);
                 if marks.has(Marks::RENAMED) {
-                    gathered.store[entry].key_at = gathered.store.add_text(&self.name);
+                    contents.store[entry].key_at = contents.store.add_text(&self.name);
                 }
             }
         }

@@ -1,12 +1,13 @@
 //! Reports a value as wrong, in words that give no secret away.
 
 use super::Converter;
+use crate::declare::{Invalid, Kind};
 use crate::merge::{At, Claim, Outcome, Place};
+use crate::name::suggest;
 use crate::plan::{Body, NodeId, Plan, Step};
+use crate::report::secrecy;
 use crate::report::{Origin, Problem, ProblemKind};
 use crate::rules::ValidChoices;
-use crate::schema::{Invalid, Kind};
-use crate::{echo, suggest};
 use std::fmt::Display;
 
 impl Converter<'_> {
@@ -15,20 +16,20 @@ impl Converter<'_> {
             || self.is_entry_named_as_secret(self.at)
             || self
                 .entry()
-                .is_some_and(|entry| self.merged.gathered.hides(entry))
+                .is_some_and(|entry| self.merged.contents.hides(entry))
     }
 
     /// Whether a slot is a map's entry such as `password`, or an item of one. A secret's line in
     /// the wrong section becomes one, whatever the map's values are.
     fn is_entry_named_as_secret(&self, at: At) -> bool {
-        let (instance, gathered) = (self.merged.tree.instance_of(at), &self.merged.gathered);
+        let (instance, contents) = (self.merged.tree.instance_of(at), &self.merged.contents);
         instance.at == at
             && match instance.place {
                 Place::Root => false,
                 Place::Index(outer, _) | Place::Variant(outer) => {
                     self.is_entry_named_as_secret(outer)
                 }
-                Place::Name(_, name, _) => gathered.names_secret(&gathered.store[name]),
+                Place::Name(_, name, _) => contents.names_secret(&contents.store[name]),
             }
     }
 
@@ -55,18 +56,18 @@ impl Converter<'_> {
     /// Reports the value, for a reason that holds none of its text.
     #[cold]
     pub(super) fn complain(&mut self, reason: &dyn Display, suggestion: Option<String>) -> Invalid {
-        let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
+        let (tree, contents) = (&self.merged.tree, &self.merged.contents);
         let (key, hidden) = (self.key(), self.is_hidden());
         let problem = match tree.winner(self.at) {
             Some(winner) if self.is_whole(winner) => {
-                gathered.invalid(winner.entry, &key, hidden, &reason.to_string())
+                contents.invalid(winner.entry, &key, hidden, &reason.to_string())
             }
             winner => {
                 let value = self.given_text().map(|text| {
                     if hidden {
-                        echo::HIDDEN.into()
+                        secrecy::HIDDEN.into()
                     } else {
-                        echo::value(text)
+                        secrecy::value(text)
                     }
                 });
                 let value = value.map_or(String::new(), |value| format!(" {value}"));
@@ -75,7 +76,7 @@ impl Converter<'_> {
                     format!("Invalid value{value} for {key}. {reason}"),
                 );
                 match winner {
-                    Some(winner) => gathered.at_key(problem.with_key(key), winner.entry, false),
+                    Some(winner) => contents.at_key(problem.with_key(key), winner.entry, false),
                     None => problem.with_key(key).with_origin(Origin::of_default()),
                 }
             }
@@ -90,7 +91,7 @@ impl Converter<'_> {
             problem.with_suggestion(
                 suggestion
                     .filter(|_| !hidden)
-                    .map(|near| echo::escape(&near).into_owned()),
+                    .map(|near| secrecy::escape(&near).into_owned()),
             ),
         )
     }
@@ -101,7 +102,7 @@ impl Converter<'_> {
         !matches!(
             outcome,
             Outcome::Section | Outcome::Map(_) | Outcome::Variant(_)
-        ) && !winner.is_partial(&self.merged.gathered.store)
+        ) && !winner.is_partial(&self.merged.contents.store)
     }
 
     /// Reports the value with what a parser or validator says of it, as far as that is safe.
@@ -115,7 +116,7 @@ impl Converter<'_> {
         let has_secret_items = plan.scopes(self.at.node).iter().any(|&s| plan[s].secret);
         let said = (!self.is_hidden() && !has_secret_items).then(|| self.scrub(reason, None));
         let reason = said.unwrap_or_else(|| match describe {
-            Some(describe) => format!("Expected: {}", echo::message(&describe())),
+            Some(describe) => format!("Expected: {}", secrecy::message(&describe())),
             None => "It is rejected for a reason that is not shown, since it could quote a secret."
                 .into(),
         });
@@ -166,7 +167,7 @@ impl Converter<'_> {
             let reason = format!("Expected {}.", expected.join(", or "));
             return self.report(
                 self.merged
-                    .gathered
+                    .contents
                     .invalid(entry, &self.key(), true, &reason)
                     .with_suggestion(nearest),
             );

@@ -1,13 +1,13 @@
 //! Runs a struct's `finish` and `validate`.
 
 use super::{Converter, Merged, Row, differences};
-use crate::collections::{HashMap, HashSet};
+use crate::declare::{Hooks, Invalid, Linked, Output, Section, Written};
 use crate::limits::PRINTED_PROBLEMS;
 use crate::merge::At;
 use crate::name;
 use crate::report::{Problem, ProblemKind};
-use crate::schema::{Hooks, Invalid, Linked, Output, Section, Written};
 use std::any::Any;
+use std::collections::{HashMap, HashSet};
 
 /// The keys that `finish` functions changed. With each, whether its new text holds a secret.
 pub(crate) type Changed = HashMap<String, bool>;
@@ -49,8 +49,8 @@ impl Converter<'_> {
         write: fn(&dyn Any) -> Output,
     ) -> Result<(), Invalid> {
         // With a source unread, the values at hand are not the ones that the user means.
-        let gathered = &self.merged.gathered;
-        if gathered.unread || gathered.sources.iter().any(|source| source.broken) {
+        let contents = &self.merged.contents;
+        if contents.unread || contents.sources.iter().any(|source| source.broken) {
             return Ok(());
         }
         let before = self.problems.len();
@@ -98,7 +98,7 @@ impl Converter<'_> {
             let problem = if count < searched {
                 self.objection(&name, &message, value)
             } else {
-                let key = name::join(&self.key(), &crate::echo::escape(&name));
+                let key = name::join(&self.key(), &crate::report::secrecy::escape(&name));
                 let message = format!("{key}: There are too many messages to show this one.");
                 Problem::new(ProblemKind::Rule, message).with_key(key)
             };
@@ -134,20 +134,20 @@ impl Converter<'_> {
     }
 
     fn objection(&self, name: &str, message: &str, value: &Written) -> Problem {
-        let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
-        let key = name::join(&self.key(), &crate::echo::escape(name));
+        let (tree, contents) = (&self.merged.tree, &self.merged.contents);
+        let key = name::join(&self.key(), &crate::report::secrecy::escape(name));
         let said = self.scrub(message, Some(value));
         if key.is_empty() {
             return Problem::new(ProblemKind::Rule, said);
         }
         let problem = Problem::new(ProblemKind::Rule, format!("{key}: {said}")).with_key(key);
-        let at = tree.find(self.at, name, gathered).unwrap_or(self.at);
+        let at = tree.find(self.at, name, contents).unwrap_or(self.at);
         let is_leaf = matches!(tree[at].outcome, crate::merge::Outcome::Text(_));
         match tree.winner(at).filter(|_| at != At::ROOT) {
             Some(winner) if is_leaf => {
-                gathered.at_value(problem, winner.entry, tree.plan[at.node].hidden)
+                contents.at_value(problem, winner.entry, tree.plan[at.node].hidden)
             }
-            Some(winner) => gathered.at_key(problem, winner.entry, false),
+            Some(winner) => contents.at_key(problem, winner.entry, false),
             None => problem,
         }
     }
@@ -163,7 +163,7 @@ impl Hooks for Remarks<'_> {
 
     fn is_name_set(&self, name: &str) -> bool {
         let tree = &self.merged.tree;
-        tree.find(self.at, name, &self.merged.gathered)
+        tree.find(self.at, name, &self.merged.contents)
             .is_some_and(|at| tree.is_set(at))
     }
 

@@ -1,13 +1,13 @@
 //! Reports a missing key, with each way in which this loader would accept it.
 
 use super::Converter;
-use crate::layer::Layer;
+use crate::declare::{Choices, Invalid, Kind};
 use crate::merge::{At, Orders, Outcome, Place};
 use crate::name;
 use crate::plan::{Body, NodeId, ROOT};
+use crate::report::Layer;
 use crate::report::{Problem, ProblemKind};
 use crate::rules::ValidChoices;
-use crate::schema::{Choices, Invalid, Kind};
 
 /// The ways in which a loader takes keys.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Ways {
 impl Converter<'_> {
     #[cold]
     pub(super) fn report_missing(&mut self) -> Invalid {
-        let (tree, gathered, node) = (&self.merged.tree, &self.merged.gathered, self.node);
+        let (tree, contents, node) = (&self.merged.tree, &self.merged.contents, self.node);
         let (key, choices) = match (&node.body, node.shape.kind) {
             (Body::Union(union, _), _) if union.tag.is_some() => (
                 name::join(&self.key(), union.tag.unwrap_or("")),
@@ -57,7 +57,7 @@ impl Converter<'_> {
             (_, Kind::Enum(choices)) => (self.key(), Some(choices)),
             _ => (self.key(), None),
         };
-        if gathered.may_have_lost(name::words(&key).next_back().unwrap_or("")) {
+        if contents.may_have_lost(name::words(&key).next_back().unwrap_or("")) {
             return Invalid(());
         }
         let cause = self.cause();
@@ -70,7 +70,7 @@ impl Converter<'_> {
                 };
                 format!(
                     "Missing value: {key} is required because {} {how}.",
-                    tree.key(cause, gathered)
+                    tree.key(cause, contents)
                 )
             }
             None => format!("Missing value: {key} is required."),
@@ -91,7 +91,7 @@ impl Converter<'_> {
             Place::Variant(union) => entry_of(union),
         };
         if let Some(entry) = cause.and_then(entry_of).or(place) {
-            problem = gathered.at_key(problem, entry, false);
+            problem = contents.at_key(problem, entry, false);
         }
         let ways = self.ways(&key);
         self.report(if ways.is_empty() {

@@ -14,17 +14,17 @@ pub(crate) use missing::Ways;
 pub(crate) use rows::{Row, differences};
 pub(crate) use variant::PICK_VARIANT;
 
-use crate::document::{EntryId, Marks};
-use crate::gather::Gathered;
+use crate::declare::{DefaultValue, Field, Input, Invalid, Reader, Receiver, Written};
+use crate::format::entries::{EntryId, Marks};
 use crate::merge::{At, Outcome, Tree};
 use crate::plan::Node;
 use crate::report::Problem;
-use crate::schema::{DefaultValue, Field, Input, Invalid, Reader, Receiver, Written};
+use crate::source::contents::Contents;
 use std::any::Any;
 
 /// All that the sources gave, and which of it won.
 pub(crate) struct Merged {
-    pub gathered: Gathered,
+    pub contents: Contents,
     pub tree: Tree,
     pub ways: Ways,
 }
@@ -119,11 +119,11 @@ impl<'a> Converter<'a> {
 
     fn is_marked(&self, marks: Marks) -> bool {
         self.entry()
-            .is_some_and(|entry| self.merged.gathered.store[entry].marks.has(marks))
+            .is_some_and(|entry| self.merged.contents.store[entry].marks.has(marks))
     }
 
     fn key(&self) -> String {
-        self.merged.tree.key(self.at, &self.merged.gathered)
+        self.merged.tree.key(self.at, &self.merged.contents)
     }
 
     /// Stands at another key. A call that does so comes back before it returns.

@@ -3,12 +3,14 @@
 use super::finish::Finish;
 use super::variant::PickVariant;
 use super::{Converter, Depth, expression};
-use crate::document::Marks;
-use crate::gather::Style;
-use crate::literal::{Number, Numeric};
+use crate::declare::{
+    Build, Choices, Each, Input, Invalid, Linked, Output, Reader, Receiver, View,
+};
+use crate::format::entries::Marks;
 use crate::merge::{Outcome, Place};
 use crate::plan::Body;
-use crate::schema::{Build, Choices, Each, Input, Invalid, Linked, Output, Reader, Receiver, View};
+use crate::scalar::{Number, Numeric};
+use crate::source::contents::Style;
 use std::any::Any;
 use std::fmt::Display;
 use std::path::Path;
@@ -46,7 +48,7 @@ impl Reader for Converter<'_> {
 
     fn boolean(&mut self) -> Result<bool, Invalid> {
         let text = self.required_text()?;
-        crate::literal::boolean(crate::literal::trim(text))
+        crate::scalar::boolean(crate::scalar::trim(text))
             .map_err(|misread| self.complain(&misread, misread.suggestion(text)))
     }
 
@@ -70,7 +72,7 @@ impl Reader for Converter<'_> {
         let (outer, mut result) = (self.at, Ok(()));
         for instance in &merged.tree[run] {
             let name = match instance.place {
-                Place::Name(_, name, _) => &merged.gathered.store[name],
+                Place::Name(_, name, _) => &merged.contents.store[name],
                 _ => "",
             };
             self.go(instance.at);
@@ -129,8 +131,8 @@ impl Reader for Converter<'_> {
     }
 
     fn folder(&self) -> Option<&Path> {
-        let gathered = &self.merged.gathered;
-        let given = &gathered[gathered.source_of(self.entry()?)];
+        let contents = &self.merged.contents;
+        let given = &contents[contents.source_of(self.entry()?)];
         match &given.path {
             Some(path) if given.style == Style::Directory => Some(path),
             Some(path) => path.parent(),

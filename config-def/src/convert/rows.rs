@@ -1,12 +1,13 @@
 //! Lists a typed value as keys and canonical texts, each beside the slot that it came from.
 
 use super::{Depth, Merged};
-use crate::collections::{HashMap, HashSet};
+use crate::declare::{Payload, Written};
 use crate::merge::{At, Outcome};
+use crate::name;
 use crate::plan::{Body, NodeId, Step};
-use crate::schema::{Payload, Written};
-use crate::{echo, name};
+use crate::report::secrecy;
 use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 
 /// One key with its final value.
 pub(crate) struct Row {
@@ -33,9 +34,9 @@ impl Row {
     pub fn shown(&self) -> Option<Cow<'_, str>> {
         let text = self.text.as_deref()?;
         Some(if self.hidden {
-            echo::HIDDEN.into()
+            secrecy::HIDDEN.into()
         } else {
-            echo::quoted(text)
+            secrecy::quoted(text)
         })
     }
 }
@@ -53,7 +54,7 @@ impl Merged {
             if is_value
                 && tree
                     .winner(at)
-                    .is_some_and(|winner| self.gathered.hides(winner.entry))
+                    .is_some_and(|winner| self.contents.hides(winner.entry))
             {
                 let holder = |&node: &NodeId| {
                     plan[node]
@@ -66,7 +67,7 @@ impl Merged {
         let mut lister = Lister {
             merged: self,
             tainted,
-            key: tree.key(at, &self.gathered),
+            key: tree.key(at, &self.contents),
             rows: Vec::new(),
         };
         lister.add(at.node, Some(at), value);
@@ -84,10 +85,10 @@ impl Merged {
         match row
             .at
             .filter(is_chosen)
-            .map(|at| self.tree.key(at, &self.gathered))
+            .map(|at| self.tree.key(at, &self.contents))
         {
-            Some(key) if key.contains(echo::HIDDEN) => key.into(),
-            _ => echo::message(&row.key),
+            Some(key) if key.contains(secrecy::HIDDEN) => key.into(),
+            _ => secrecy::message(&row.key),
         }
     }
 }
@@ -132,7 +133,7 @@ impl Lister<'_> {
             (Written::Map(entries), Body::Map(item) | Body::Any(item)) if !entries.is_empty() => {
                 let named = at
                     .into_iter()
-                    .flat_map(|at| tree.entries(at, &self.merged.gathered));
+                    .flat_map(|at| tree.entries(at, &self.merged.contents));
                 let slots: HashMap<&str, At> = named.collect();
                 for (name, value) in entries {
                     self.add_below(name, *item, slots.get(&**name).copied(), value);

@@ -1,14 +1,14 @@
 //! Reads a single value, and applies the declared rules to it.
 
 use super::{Converter, Depth};
-use crate::document::Marks;
-use crate::literal::{Number, Numeric, Unit};
+use crate::declare::{Choices, DefaultValue, Invalid, Kind, Literal, Rules, Variant};
+use crate::format::entries::Marks;
 use crate::merge::Outcome;
+use crate::name::suggest;
 use crate::plan::Step;
 use crate::report::{Problem, ProblemKind};
 use crate::rules::{Limits, ValidChoices};
-use crate::schema::{Choices, DefaultValue, Invalid, Kind, Literal, Rules, Variant};
-use crate::suggest;
+use crate::scalar::{Number, Numeric, Unit};
 
 impl<'a> Converter<'a> {
     pub(super) fn rules(&self) -> &'static Rules {
@@ -23,7 +23,7 @@ impl<'a> Converter<'a> {
     #[inline(always)]
     pub(super) fn given_text(&self) -> Option<&'a str> {
         match *self.outcome {
-            Outcome::Text(text) => Some(self.merged.gathered.store.slice(text)),
+            Outcome::Text(text) => Some(self.merged.contents.store.slice(text)),
             Outcome::Literal => match self.node.field?.default {
                 DefaultValue::Literal(Literal::Text(text)) => Some(text),
                 _ => None,
@@ -161,7 +161,7 @@ impl<'a> Converter<'a> {
             return node.unit;
         };
         let named = plan.trie[winner.name].value.and_then(|name| name.unit);
-        let (store, is_duration) = (&self.merged.gathered.store, numeric == Numeric::Duration);
+        let (store, is_duration) = (&self.merged.contents.store, numeric == Numeric::Duration);
         let entry = &store[winner.entry];
         if is_duration && entry.marks.has(Marks::RENAMED) && node.extra.unit.is_none() {
             // A flag or a variable with a name of its own, as in `--timeout-secs`.
@@ -199,7 +199,7 @@ impl<'a> Converter<'a> {
                 .filter(|winner| winner.layer.sets())
             && !self.is_hidden()
         {
-            self.problems.push(self.merged.gathered.deprecated(
+            self.problems.push(self.merged.contents.deprecated(
                 winner.entry,
                 self.key(),
                 name,

@@ -1,24 +1,24 @@
 //! Takes the secrets at or below a key out of what a parser, a validator or a `finish` says.
 
 use super::Converter;
-use crate::echo::Mask;
+use crate::declare::{Field, Payload, Written};
 use crate::merge::Outcome;
 use crate::plan::{Body, Node, NodeId, Plan};
-use crate::schema::{Field, Payload, Written};
+use crate::report::secrecy::Mask;
 
 impl Converter<'_> {
     /// A message that is not ours, less the secrets that stand at or below this key. `value` is
     /// what its author saw, which has what no source gave: a random default, or a `finish`'s work.
     pub(super) fn scrub(&self, message: &str, value: Option<&Written>) -> String {
-        let (tree, gathered) = (&self.merged.tree, &self.merged.gathered);
+        let (tree, contents) = (&self.merged.tree, &self.merged.contents);
         let mut mask = Mask::new(message);
         tree.each_slot(self.at, &mut |at| {
             let node = &tree.plan[at.node];
             match (tree[at].outcome, tree.winner(at)) {
-                (Outcome::Text(text), Some(winner)) if gathered.hides(winner.entry) => {
-                    mask.hide_pieces(&gathered.store[text])
+                (Outcome::Text(text), Some(winner)) if contents.hides(winner.entry) => {
+                    mask.hide_pieces(&contents.store[text])
                 }
-                (Outcome::Text(text), _) => hide_text(&mut mask, node, &gathered.store[text]),
+                (Outcome::Text(text), _) => hide_text(&mut mask, node, &contents.store[text]),
                 (Outcome::Literal | Outcome::Expression, _) => {
                     if let Some(default) = node.field.and_then(Field::written_default) {
                         hide_value(&mut mask, tree.plan, at.node, &default);

@@ -1,11 +1,11 @@
 //! Reads an enum with data: the variant that its tag picks, or the first that reads the value.
 
 use super::Converter;
+use crate::declare::{Build, Choices, Input, Invalid, Linked};
 use crate::merge::{At, Outcome};
 use crate::plan::Body;
 use crate::report::Problem;
 use crate::rules::ValidChoices;
-use crate::schema::{Build, Choices, Input, Invalid, Linked};
 
 pub(super) type PickVariant = fn(&mut Converter<'_>, Build<'_>) -> Result<(), Invalid>;
 
@@ -57,8 +57,8 @@ impl Converter<'_> {
         let whole = merged
             .tree
             .winner(self.at)
-            .filter(|winner| !winner.is_partial(&merged.gathered.store));
-        let text = whole.map(|winner| merged.gathered.store.text(winner.entry));
+            .filter(|winner| !winner.is_partial(&merged.contents.store));
+        let text = whole.map(|winner| merged.contents.store.text(winner.entry));
         let mut failures: Vec<(At, Vec<Problem>)> = Vec::new();
         for (index, variant) in variants.enumerate() {
             let is_unit = matches!(merged.tree.plan[variant.node].body, Body::Section(None));

@@ -1,6 +1,6 @@
 //! The mistakes that people make in more than one format, and what to tell them.
 
-use crate::document::{Builder, EntryId, Token};
+use crate::format::entries::{Builder, EntryId, Token};
 
 /// A warning for text that [`has_curly_quotes`].
 pub(super) const CURLY_VALUE: &str = "has curly quotes around it, which are part of the value. \

@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::lines::{self, is_break, is_space};
-use crate::document::{Builder, Item, Marks, SyntaxError, Token};
+use crate::format::entries::{Builder, Item, Marks, SyntaxError, Token};
 
 const NO_SEPARATOR: &str = "This line does not start with a name and =. Write NAME=value with no \
     space in the name, start a comment with #, or put a value that spans lines in quotes.";

@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::lines::{self, is_space};
-use crate::document::{Builder, Content, EntryId, Item, Marks, SyntaxError, Token};
+use crate::format::entries::{Builder, Content, EntryId, Item, Marks, SyntaxError, Token};
 use std::ops::Range;
 
 const COMMENTS: &[u8] = b";#";

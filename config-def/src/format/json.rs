@@ -1,7 +1,9 @@
 //! JSON, with comments and trailing commas and no other liberty.
 
 use super::advice;
-use crate::document::{Builder, Content, EntryId, Item, Marks, Place, SyntaxError, Token, Tree};
+use crate::format::entries::{
+    Builder, Content, EntryId, Item, Marks, Place, SyntaxError, Token, Tree,
+};
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token as Json;
 use jsonc_parser::{ParseStringErrorKind, Scanner, ScannerOptions};

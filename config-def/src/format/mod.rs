@@ -2,6 +2,7 @@
 
 mod advice;
 mod dotenv;
+pub(crate) mod entries;
 mod ini;
 #[cfg(feature = "json")]
 mod json;
@@ -12,7 +13,7 @@ mod toml;
 #[cfg(feature = "yaml")]
 mod yaml;
 
-use crate::document::{Builder, SyntaxError};
+use crate::format::entries::{Builder, SyntaxError};
 use std::fmt;
 use std::path::Path;
 

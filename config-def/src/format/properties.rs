@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::lines::{self, is_break, is_space};
-use crate::document::{Builder, EntryId, Item, Marks, SyntaxError, Token};
+use crate::format::entries::{Builder, EntryId, Item, Marks, SyntaxError, Token};
 use std::ops::Range;
 
 const QUOTES: &str = "has quotes around it, which are part of the value in a properties file. \

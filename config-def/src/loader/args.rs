@@ -6,7 +6,7 @@ use super::{ConfigDef, Loader};
 use crate::cli::{self, BuiltinFlag, Flag, Parsed, Purpose, Request, Stop, Table, Typed};
 use crate::convert::Ways;
 use crate::report::{Error, ErrorKind, Problem};
-use crate::source::Feeding;
+use crate::source::Reading;
 use crate::typed::AsKey;
 use clap::{ArgMatches, Command};
 use std::ffi::OsString;
@@ -152,8 +152,8 @@ impl Setup {
 }
 
 impl Arguments for Read {
-    fn feed(&self, into: &mut Feeding<'_>) {
-        self.typed.feed(into);
+    fn read(&self, into: &mut Reading<'_>) {
+        self.typed.read(into);
     }
 
     fn add_ways(&self, ways: &mut Ways) {

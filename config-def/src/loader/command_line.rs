@@ -4,7 +4,7 @@
 use super::run::Setup;
 use crate::convert::Ways;
 use crate::report::Error;
-use crate::source::Feeding;
+use crate::source::Reading;
 use std::sync::{Arc, OnceLock};
 
 type Reader = Arc<dyn Fn(&Setup) -> Arc<dyn Arguments> + Send + Sync>;
@@ -25,7 +25,7 @@ pub(super) struct CommandLine {
 /// A command line that has been read.
 pub(super) trait Arguments: Send + Sync {
     /// Adds its sources, which come last in their layers, and its problems.
-    fn feed(&self, into: &mut Feeding<'_>);
+    fn read(&self, into: &mut Reading<'_>);
 
     fn add_ways(&self, ways: &mut Ways);
 

@@ -3,9 +3,9 @@
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::convert::{Merged, differences};
-use crate::layer::Layer;
 use crate::merge::{self, At, Orders, Overlays};
 use crate::plan::{Body, NodeId, ROOT};
+use crate::report::Layer;
 use crate::report::{Problem, ProblemKind};
 use crate::typed::AsKey;
 
@@ -82,7 +82,7 @@ impl Setup {
         let mut problems = Vec::new();
         let (mut other, _) = merge::merge(
             merge::Tree::new(self.plan),
-            &mut merged.gathered,
+            &mut merged.contents,
             &self.policy,
             overlays,
             None,
@@ -107,7 +107,7 @@ impl Setup {
                     .warning()
                     .with_key(key);
                 problems.push(match from.and_then(|at| merged.tree.winner(at)) {
-                    Some(winner) => merged.gathered.at_key(problem, winner.entry, false),
+                    Some(winner) => merged.contents.at_key(problem, winner.entry, false),
                     None => problem,
                 });
             };
@@ -117,7 +117,7 @@ impl Setup {
                         .map(|row| row.and_then(|row| row.shown()).unwrap_or("no value".into()));
                     // The slot of an old row belongs to the other tree, so it cannot give the key.
                     let key = new.map_or_else(
-                        || merged.tree.key(at, &merged.gathered).into(),
+                        || merged.tree.key(at, &merged.contents).into(),
                         |row| merged.shown_key(row),
                     );
                     warn(
@@ -128,7 +128,7 @@ impl Setup {
                 }
             } else if winners[0] != winners[1] {
                 warn(
-                    &merged.tree.key(at, &merged.gathered),
+                    &merged.tree.key(at, &merged.contents),
                     String::new(),
                     Some(at),
                 );

@@ -20,11 +20,11 @@ pub use flattened::Args;
 
 pub use pair::AsPair;
 
-use crate::docs::{Context, Schema};
+use crate::declare::Setting;
+use crate::export::{Context, Schema};
+use crate::inspect::Resolved;
 use crate::plan::Plan;
 use crate::report::Error;
-use crate::resolved::Resolved;
-use crate::schema::Setting;
 use crate::typed::construct::take;
 use run::Setup;
 use std::any::TypeId;

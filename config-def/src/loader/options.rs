@@ -4,8 +4,8 @@ use super::{ConfigDef, Loader};
 use crate::format::Format;
 use crate::merge::Unknown;
 use crate::name;
-use crate::reference::Provider;
 use crate::report::Problem;
+use crate::source::reference::Provider;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -44,7 +44,7 @@ impl<T: ConfigDef> Loader<T> {
     /// Kafka listener do. Among the prefixes, the first is the strongest.
     pub fn prefix_override(mut self, prefixes: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         self.setup.steps.apply_prefixes = Some(|setup, merged, overlays| {
-            overlays.take_prefixes(setup.plan, &mut merged.gathered, &setup.prefix_overrides);
+            overlays.take_prefixes(setup.plan, &mut merged.contents, &setup.prefix_overrides);
         });
         self.setup.prefix_overrides.extend(
             prefixes

@@ -3,12 +3,13 @@
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::convert::Merged;
-use crate::document::EntryId;
+use crate::format::entries::EntryId;
 use crate::merge::{self, At, Overlays, Tree};
-use crate::plan::{Dialect, NodeId, ROOT};
+use crate::name::suggest;
+use crate::plan::{KeySyntax, NodeId, ROOT};
+use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
 use crate::typed::AsKey;
-use crate::{echo, suggest};
 
 /// How a loader chooses its profile.
 #[derive(Clone, Default)]
@@ -52,7 +53,7 @@ impl Setup {
         let (tree, orders) = (Tree::new(self.plan), merged.ways.orders.as_ref());
         (merged.tree, _) = merge::merge(
             tree,
-            &mut merged.gathered,
+            &mut merged.contents,
             &self.policy,
             overlays,
             orders,
@@ -63,7 +64,7 @@ impl Setup {
         (tree.is_set(at) || self.profile.name.is_none()).then(|| Choice {
             name: row.and_then(|row| row.text).filter(|name| !name.is_empty()),
             is_asked_for: tree.is_set(at),
-            entry: (tree.winner(at)).map(|winner| (winner.entry, tree.key(at, &merged.gathered))),
+            entry: (tree.winner(at)).map(|winner| (winner.entry, tree.key(at, &merged.contents))),
         })
     }
 
@@ -73,7 +74,7 @@ impl Setup {
         // call too, unless the schema has a use for such keys.
         let is_free = || {
             self.plan
-                .find(self.plan[ROOT].state, "profiles.a", Dialect::Keys)
+                .find(self.plan[ROOT].state, "profiles.a", KeySyntax::Keys)
                 .is_none()
                 && self
                     .plan
@@ -82,11 +83,11 @@ impl Setup {
                     .is_none()
         };
         let may_have_profiles =
-            || merged.gathered.store.all_text().contains("profiles") && is_free();
+            || merged.contents.store.all_text().contains("profiles") && is_free();
         if name.is_none() && key.is_none() && !may_have_profiles() {
             return;
         }
-        overlays.take_profiles(self.plan, &mut merged.gathered);
+        overlays.take_profiles(self.plan, &mut merged.contents);
         let asked = key.and_then(|(node, ask)| ask(self, node, merged, overlays));
         let Choice {
             name: chosen,
@@ -97,20 +98,20 @@ impl Setup {
             is_asked_for: name.is_some(),
             entry: None,
         });
-        let gathered = &mut merged.gathered;
-        let known = overlays.choose(gathered, chosen.as_deref());
+        let contents = &mut merged.contents;
+        let known = overlays.choose(contents, chosen.as_deref());
         let Some(chosen) = chosen.filter(|chosen| {
-            is_asked_for && !known.contains(chosen) && !gathered.may_have_lost(chosen)
+            is_asked_for && !known.contains(chosen) && !contents.may_have_lost(chosen)
         }) else {
             return;
         };
         let hidden = entry
             .as_ref()
-            .is_some_and(|(entry, _)| gathered.hides(*entry));
+            .is_some_and(|(entry, _)| contents.hides(*entry));
         let shown = if hidden {
-            echo::HIDDEN.into()
+            secrecy::HIDDEN.into()
         } else {
-            echo::value(&chosen)
+            secrecy::value(&chosen)
         };
         let names: Vec<&str> = known.iter().map(String::as_str).collect();
         let message = match names[..] {
@@ -119,15 +120,15 @@ impl Setup {
             ),
             _ => format!(
                 "No file has the profile {shown}. The profiles are: {}",
-                echo::message(&names.join(", "))
+                secrecy::message(&names.join(", "))
             ),
         };
         let nearest = suggest::nearest(&chosen, names.into_iter())
             .filter(|_| !hidden)
-            .map(echo::escape);
+            .map(secrecy::escape);
         let problem = Problem::new(ProblemKind::InvalidValue, message).with_suggestion(nearest);
-        gathered.problems.push(match entry {
-            Some((entry, key)) => gathered.at_value(problem.with_key(key), entry, false),
+        contents.problems.push(match entry {
+            Some((entry, key)) => contents.at_value(problem.with_key(key), entry, false),
             None => problem,
         });
     }

@@ -4,17 +4,17 @@ use super::command_line::{Arguments, CommandLine};
 use super::legacy::Legacy;
 use super::profile::Profile;
 use crate::convert::{Changed, Merged, Read, Ways};
-use crate::disk::Disk;
-use crate::docs::{Context, Schema};
-use crate::document::Content;
+use crate::export::{Context, Schema};
 use crate::format::Format;
-use crate::gather::Gathered;
-use crate::layer::Layer;
+use crate::format::entries::Content;
+use crate::inspect::Record;
 use crate::merge::{self, Overlays, Policy, Tree};
-use crate::plan::{Dialect, NodeId, Plan, ROOT};
+use crate::plan::{KeySyntax, NodeId, Plan, ROOT};
+use crate::report::Layer;
 use crate::report::{Error, Palette, Problem, ProblemKind, Report};
-use crate::resolved::Record;
-use crate::source::{Feed, Feeding};
+use crate::source::contents::Contents;
+use crate::source::disk::Disk;
+use crate::source::{ReadSource, Reading};
 use std::sync::Arc;
 
 type FindWarnings = fn(&Setup, &mut Merged, &Overlays) -> Vec<Problem>;
@@ -24,7 +24,7 @@ type WarningHandler = Arc<dyn Fn(&Problem) + Send + Sync>;
 #[derive(Clone)]
 pub(super) struct Setup {
     pub plan: &'static Plan,
-    pub feeds: Vec<Arc<dyn Feed>>,
+    pub sources: Vec<Arc<dyn ReadSource>>,
     pub disk: Disk,
     pub policy: Policy,
     pub env_prefix: Option<Arc<str>>,
@@ -51,7 +51,7 @@ impl Setup {
     pub fn new(plan: &'static Plan) -> Self {
         Self {
             plan,
-            feeds: Vec::new(),
+            sources: Vec::new(),
             disk: Disk::default(),
             policy: Policy::default(),
             env_prefix: None,
@@ -72,12 +72,12 @@ impl Setup {
             Some(path) => self.plan.follow(ROOT, path),
             None => self
                 .plan
-                .find_declared(self.plan[ROOT].state, name, Dialect::Keys),
+                .find_declared(self.plan[ROOT].state, name, KeySyntax::Keys),
         };
         if node.is_none() {
             let message = format!(
                 "The program's loader names {}, which is no key.",
-                crate::echo::escape(name)
+                crate::report::secrecy::escape(name)
             );
             self.mistakes
                 .push(Problem::new(ProblemKind::Schema, message));
@@ -141,35 +141,37 @@ impl Setup {
         }
     }
 
-    fn gather(&self, wanted: impl Fn(Layer) -> bool, typed: Option<&dyn Arguments>) -> Gathered {
-        let mut gathered = Gathered::new();
-        gathered.plan = Some(self.plan);
-        gathered.disk = self.disk.clone();
-        let mut feeding = Feeding {
+    fn gather(&self, wanted: impl Fn(Layer) -> bool, typed: Option<&dyn Arguments>) -> Contents {
+        let mut contents = Contents::new();
+        contents.plan = Some(self.plan);
+        contents.disk = self.disk.clone();
+        let mut reading = Reading {
             plan: self.plan,
-            gathered: &mut gathered,
+            contents: &mut contents,
             env_prefix: self.env_prefix(),
             default_format: self.default_format,
             prefix_overrides: &self.prefix_overrides,
         };
-        self.feeds
+        self.sources
             .iter()
-            .filter(|feed| wanted(feed.layer()))
-            .for_each(|feed| feed.feed(&mut feeding));
-        typed.inspect(|typed| typed.feed(&mut feeding));
-        gathered
+            .filter(|source| wanted(source.layer()))
+            .for_each(|source| source.read(&mut reading));
+        typed.inspect(|typed| typed.read(&mut reading));
+        contents
     }
 
     /// Reads and merges the sources. Gives the errors and warnings so far.
     pub fn merge(&self) -> (Merged, Vec<Problem>) {
         let mut ways = Ways::new(self.env_prefix().map(Arc::from), self.orders());
-        self.feeds.iter().for_each(|feed| ways.add(feed.layer()));
+        self.sources
+            .iter()
+            .for_each(|source| ways.add(source.layer()));
         let typed = self.arguments().inspect(|typed| typed.add_ways(&mut ways));
         // Made first: a large allocation after the scan of the environment would make the allocator
         // merge the small blocks that the scan has freed, which the values can use as they are.
         let tree = Tree::new(self.plan);
         let mut merged = Merged {
-            gathered: self.gather(|_| true, typed),
+            contents: self.gather(|_| true, typed),
             tree: Tree::empty(self.plan),
             ways,
         };
@@ -180,11 +182,11 @@ impl Setup {
         }
         let (orders, mut problems) = (
             merged.ways.orders.as_ref(),
-            std::mem::take(&mut merged.gathered.problems),
+            std::mem::take(&mut merged.contents.problems),
         );
         let (tree, mut found) = merge::merge(
             tree,
-            &mut merged.gathered,
+            &mut merged.contents,
             &self.policy,
             &overlays,
             orders,
@@ -212,8 +214,8 @@ impl Setup {
     }
 
     pub fn schema(&self) -> Schema {
-        let gathered = self.gather(|layer| layer == Layer::Tool, None);
-        let (store, mut context) = (&gathered.store, Context::of(self.plan));
+        let contents = self.gather(|layer| layer == Layer::Tool, None);
+        let (store, mut context) = (&contents.store, Context::of(self.plan));
         context.env_prefix = self.env_prefix().map(String::from);
         #[cfg(feature = "cli")]
         for (node, flag) in &self.command_line.flags.mapped {
@@ -221,7 +223,7 @@ impl Setup {
                 .flags
                 .extend(flag.spellings().map(|name| (*node, name)));
         }
-        for given in gathered
+        for given in contents
             .sources
             .iter()
             .filter(|given| given.layer == Layer::Tool)
@@ -229,7 +231,7 @@ impl Setup {
             store.each_leaf(given.root, &mut String::new(), &mut |key, entry| {
                 let node = self
                     .plan
-                    .find_declared(self.plan[ROOT].state, key, Dialect::Keys);
+                    .find_declared(self.plan[ROOT].state, key, KeySyntax::Keys);
                 let node = node.filter(|_| store[entry].content == Content::Text);
                 context
                     .defaults

@@ -2,10 +2,11 @@
 
 use super::{AsPair, ConfigDef, Loader};
 use crate::format::Format;
-use crate::gather::{Label, Trust};
-use crate::layer::Layer;
+use crate::report::Layer;
+use crate::source::contents::{Label, Trust};
 use crate::source::{
-    Custom, Directory, Environment, Feed, File, FromCode, InLayer, KeyValues, Pairs, Source, Text,
+    Custom, Directory, Environment, File, FromCode, InLayer, KeyValues, Pairs, ReadSource, Source,
+    Text,
 };
 use crate::typed::{IntoSetting, Key};
 use std::ffi::OsStr;
@@ -14,8 +15,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 impl<T: ConfigDef> Loader<T> {
-    fn with(mut self, feed: impl Feed + 'static) -> Self {
-        self.setup.feeds.push(Arc::new(feed));
+    fn with(mut self, source: impl ReadSource + 'static) -> Self {
+        self.setup.sources.push(Arc::new(source));
         self
     }
 

@@ -3,9 +3,9 @@
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::convert::Changed;
-use crate::resolved::Record;
-use crate::schema::{Input, Invalid, Output};
-use crate::validation::Validation;
+use crate::declare::{Input, Invalid, Output};
+use crate::inspect::Record;
+use crate::inspect::form::Validation;
 
 impl<T: ConfigDef> Loader<T> {
     /// Checks what the sources give so far, and says of each key what a form needs to know. It never

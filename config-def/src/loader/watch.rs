@@ -2,10 +2,10 @@
 
 use super::run::Setup;
 use super::{ConfigDef, Loader};
-use crate::disk::Disk;
-use crate::live::{Closer, Journal, Live, Wiring};
 use crate::report::Error;
+use crate::source::disk::Disk;
 use crate::source::{Trigger, claims_file};
+use crate::watch::{Closer, Journal, Live, Wiring};
 use std::sync::Arc;
 
 impl<T: ConfigDef + Send + Sync> Loader<T> {
@@ -45,7 +45,9 @@ impl Setup {
     fn wire(&mut self) -> Wiring {
         let (journal, closer) = (Arc::new(Journal::new()), Closer(Trigger::new()));
         self.disk = Disk(Some(journal.clone()));
-        self.feeds.iter().for_each(|feed| feed.watch(&closer.0));
+        self.sources
+            .iter()
+            .for_each(|source| source.watch(&closer.0));
         let (plan, prefixes, setup) = (self.plan, self.prefix_overrides.clone(), self.clone());
         Wiring {
             journal,

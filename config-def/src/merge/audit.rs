@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::tree::Place;
 use super::{At, Claim, Merger};
-use crate::document::Content;
+use crate::format::entries::Content;
 use crate::plan::{Body, NodeId};
 
 impl Merger<'_> {
@@ -24,7 +24,7 @@ impl Merger<'_> {
     pub(super) fn audit_list(&mut self, at: At, item: NodeId, claims: &[Claim]) {
         let mut items = Vec::new();
         for &claim in claims {
-            let store = &self.gathered.store;
+            let store = &self.contents.store;
             if claim.content(store) == Some(Content::List) {
                 let children = store.children(claim.entry);
                 items.extend(
@@ -55,7 +55,7 @@ impl Merger<'_> {
     /// Any variant's keys will do, since the choice of variant has lost too.
     pub(super) fn audit_variants(&mut self, at: At, variants: &[NodeId], claims: &[Claim]) {
         let is_list = |&variant: &NodeId| matches!(self.plan[variant].body, Body::List(_));
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let mut routed = Vec::new();
         for &claim in claims {
             if claim.content(store) == Some(Content::List) {

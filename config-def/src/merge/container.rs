@@ -2,9 +2,9 @@
 
 use super::route::Stray;
 use super::{At, Claim, Merger, Outcome};
+use crate::declare::{Linked, mistyped};
 use crate::plan::NodeId;
 use crate::report::Problem;
-use crate::schema::{Linked, mistyped};
 
 /// What the merge does with one kind. The ids are the scopes inside the slot.
 pub(super) struct Container {

@@ -1,6 +1,6 @@
 //! A place in the entries: an entry, and how much of its key has been read.
 
-use crate::document::{Content, EntryId, Marks, Span, Store};
+use crate::format::entries::{Content, EntryId, Marks, Span, Store};
 use crate::name::{is_separator, skip_separators};
 use std::num::NonZeroU32;
 

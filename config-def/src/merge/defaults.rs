@@ -4,9 +4,9 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::settle::{has_dollar, means_none};
 use super::{At, Claim, Merger, Outcome};
-use crate::gather::{DEFAULTS, Style, Trust};
-use crate::layer::Layer;
-use crate::schema::{DefaultValue, Literal};
+use crate::declare::{DefaultValue, Literal};
+use crate::report::Layer;
+use crate::source::contents::{DEFAULTS, Style, Trust};
 
 impl Merger<'_> {
     /// Settles a leaf with its literal default, if it has one that holds no reference.
@@ -61,15 +61,15 @@ impl Merger<'_> {
             DefaultValue::Literal(_) => Trust::AsWritten,
             DefaultValue::Expression(_) => Trust::Typed,
         };
-        let added = self.gathered.store.all_text().len();
-        let entry = self.gathered.add_written(
-            self.gathered[DEFAULTS].root,
+        let added = self.contents.store.all_text().len();
+        let entry = self.contents.add_written(
+            self.contents[DEFAULTS].root,
             "",
             &field.written_default()?,
             trust,
         );
         self.has_dollars |=
-            trust == Trust::AsWritten && has_dollar(&self.gathered.store.all_text()[added..]);
+            trust == Trust::AsWritten && has_dollar(&self.contents.store.all_text()[added..]);
         let (cursor, layer) = (Cursor::at_value(entry), Layer::Default);
         Some(Claim {
             cursor,

@@ -2,12 +2,13 @@
 
 use super::cursor::Cursor;
 use super::{At, Claim, Merger};
-use crate::collections::HashMap;
-use crate::document::{Content, EntryId, Span};
-use crate::gather::Style;
-use crate::plan::{Body, Dialect, NodeId, Step, name_ends, start_of_step};
+use crate::format::entries::{Content, EntryId, Span};
+use crate::name;
+use crate::plan::{Body, KeySyntax, NodeId, Step, name_ends, start_of_step};
+use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
-use crate::{echo, name};
+use crate::source::contents::Style;
+use std::collections::HashMap;
 
 /// The entries of one map, and the claims on each.
 #[derive(Default)]
@@ -40,7 +41,7 @@ impl Merger<'_> {
                 self.fold_names(&mut entries);
             }
             rank = Some(claim.rank);
-            keys.extend(claim.keys(&self.gathered.store));
+            keys.extend(claim.keys(&self.contents.store));
             for cursor in keys.drain(..) {
                 self.add_entry(at, item, claim.at(cursor), &mut entries);
             }
@@ -49,9 +50,9 @@ impl Merger<'_> {
     }
 
     fn add_entry(&mut self, at: At, item: NodeId, claim: Claim, entries: &mut Entries) {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let (entry, rest) = (&store[claim.entry], claim.rest(store).unwrap_or_default());
-        let dialect = claim.style.dialect();
+        let syntax = claim.style.syntax();
         if entry.content == Content::Table && self.plan.is_plain(item) {
             // In a map of plain values, nested tables spell one dotted name.
             let mut leaves = Vec::new();
@@ -61,8 +62,8 @@ impl Merger<'_> {
                 &mut |name, leaf| leaves.push((name.to_owned(), leaf)),
             );
             for (name, leaf) in leaves {
-                let name = self.gathered.store.add_text(&name);
-                if self.gathered.store[leaf].content != Content::Table {
+                let name = self.contents.store.add_text(&name);
+                if self.contents.store[leaf].content != Content::Table {
                     self.add_named(item, name, claim.at(Cursor::at_value(leaf)), entries);
                 }
             }
@@ -70,13 +71,13 @@ impl Merger<'_> {
         }
         let is_one_step =
             claim.style == Style::Nested && claim.is_at_key() && entry.content == Content::Table;
-        let known = match dialect {
+        let known = match syntax {
             _ if is_one_step => None,
-            Dialect::Variables => match self.known_to_variable(at, item, claim, entries) {
+            KeySyntax::Variables => match self.known_to_variable(at, item, claim, entries) {
                 Ok(known) => known,
                 Err(problem) => return self.problems.push(problem),
             },
-            Dialect::Keys | Dialect::FileNames => {
+            KeySyntax::Keys | KeySyntax::FileNames => {
                 self.known_to_key(item, &store[rest], claim, entries)
             }
         };
@@ -86,28 +87,28 @@ impl Merger<'_> {
             None if is_one_step => key.len(),
             None => self
                 .plan
-                .split_entry(item, key, dialect)
+                .split_entry(item, key, syntax)
                 .map(|(end, _)| end)
                 .unwrap_or_else(|| {
                     // What is left is then reported as an unknown key of the entry.
                     let wants_keys = self.plan.has_keys(item) && entry.content == Content::Text;
-                    name_ends(key, dialect)
+                    name_ends(key, syntax)
                         .last()
                         .filter(|_| wants_keys)
                         .unwrap_or(key.len())
                 }),
         };
         let cursor = match end < key.len() {
-            true => claim.advance(start_of_step(key, end, dialect), store),
+            true => claim.advance(start_of_step(key, end, syntax), store),
             false => Cursor::at_value(claim.entry),
         };
         let name = match known {
             Some((index, _)) => entries.names[index].name,
-            None if dialect == Dialect::Variables => {
+            None if syntax == KeySyntax::Variables => {
                 let is_plain =
                     self.plan.is_plain(item) || matches!(self.plan[item].body, Body::Any(_));
                 let name = name_in_variable(&key[..end], is_plain && self.plan[at.node].dotted);
-                self.gathered.store.add_text(&name)
+                self.contents.store.add_text(&name)
             }
             None => rest.part(0..end),
         };
@@ -115,7 +116,7 @@ impl Merger<'_> {
     }
 
     fn add_named(&self, item: NodeId, name: Span, claim: Claim, entries: &mut Entries) {
-        let (store, node) = (&self.gathered.store, &self.plan[item]);
+        let (store, node) = (&self.contents.store, &self.plan[item]);
         if store[claim.entry].content == Content::Bare {
             return;
         }
@@ -151,12 +152,12 @@ impl Merger<'_> {
         let (_, strongest) = entries.claims[entries.names[index].last];
         match self.plan[item].body {
             Body::Any(_) => !matches!(
-                strongest.content(&self.gathered.store),
+                strongest.content(&self.contents.store),
                 Some(Content::Text | Content::Null)
             ),
             _ => self
                 .plan
-                .find(self.plan[item].state, rest, claim.style.dialect())
+                .find(self.plan[item].state, rest, claim.style.syntax())
                 .is_some(),
         }
     }
@@ -172,12 +173,12 @@ impl Merger<'_> {
         if matches!(self.plan[item].body, Body::Leaf) || entries.exact.contains_key(key) {
             return None;
         }
-        let dialect = claim.style.dialect();
-        name_ends(key, dialect).find_map(|end| {
+        let syntax = claim.style.syntax();
+        name_ends(key, syntax).find_map(|end| {
             let index = *entries.exact.get(&key[..end])?;
-            let is_weaker = self.gathered.source_of(entries.names[index].entry)
-                != self.gathered.source_of(claim.entry);
-            let rest = &key[start_of_step(key, end, dialect)..];
+            let is_weaker = self.contents.source_of(entries.names[index].entry)
+                != self.contents.source_of(claim.entry);
+            let rest = &key[start_of_step(key, end, syntax)..];
             (is_weaker && self.leads_inside(item, index, rest, claim, entries))
                 .then_some((index, end))
         })
@@ -187,7 +188,7 @@ impl Merger<'_> {
         for (index, named) in entries.names.iter().enumerate().skip(entries.folded_count) {
             let folded = entries
                 .folded
-                .entry(name::fold(&self.gathered.store[named.name]));
+                .entry(name::fold(&self.contents.store[named.name]));
             folded
                 .and_modify(|(_, rival)| *rival = Some(index))
                 .or_insert((index, None));
@@ -203,15 +204,15 @@ impl Merger<'_> {
         claim: Claim,
         entries: &Entries,
     ) -> Result<Option<(usize, usize)>, Problem> {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let key = claim.rest_text(store);
         let whole = (!self.plan.has_keys(item)).then_some(key.len());
         let mut found = Vec::new();
-        for end in name_ends(key, Dialect::Variables)
+        for end in name_ends(key, KeySyntax::Variables)
             .chain(whole)
             .filter(|_| entries.folded_count > 0)
         {
-            let rest = &key[start_of_step(key, end, Dialect::Variables)..];
+            let rest = &key[start_of_step(key, end, KeySyntax::Variables)..];
             if let Some(&(index, rival)) = entries.folded.get(&name::fold(&key[..end]))
                 && (rest.is_empty() || self.leads_inside(item, index, rest, claim, entries))
             {
@@ -227,13 +228,13 @@ impl Merger<'_> {
             return Ok(found.pop());
         };
         let [first, second] =
-            [first, second].map(|index| echo::escape(&store[entries.names[index].name]));
-        let (map, variable) = (self.key(at), self.gathered.written_key(claim.entry));
+            [first, second].map(|index| secrecy::escape(&store[entries.names[index].name]));
+        let (map, variable) = (self.key(at), self.contents.written_key(claim.entry));
         let message = format!(
             "{variable} could mean the entry {first} or the entry {second} of {map}. \
              Rename one of them, or give the value in a source that keeps names exact."
         );
-        Err(self.gathered.at_key(
+        Err(self.contents.at_key(
             Problem::new(ProblemKind::Conflict, message).with_key(map),
             claim.entry,
             true,

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::rank::Rank;
 use super::{At, Merger};
-use crate::document::EntryId;
+use crate::format::entries::EntryId;
 
 impl Merger<'_> {
     #[inline(always)]

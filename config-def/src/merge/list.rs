@@ -5,15 +5,14 @@ use super::rank::Rank;
 use super::route::Stray;
 use super::tree::Place;
 use super::{At, Claim, Merger, Outcome};
-use crate::collections;
-use crate::document::{Builder, Content, Entry, EntryId, Marks, Store};
-use crate::echo;
+use crate::declare::Merge;
 use crate::format::Format;
-use crate::layer::Layer;
-use crate::literal::list;
+use crate::format::entries::{Builder, Content, Entry, EntryId, Marks, Store};
 use crate::plan::{NodeId, index_at};
+use crate::report::Layer;
+use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
-use crate::schema::Merge;
+use crate::scalar::list;
 
 impl Merger<'_> {
     pub(super) fn merge_list(&mut self, at: At, item: NodeId, claims: &mut Vec<Claim>) -> Outcome {
@@ -26,7 +25,7 @@ impl Merger<'_> {
         let (mut length, mut defaults, mut cleared) = (0, 0, false);
         for &claim in &*claims {
             let before = items.len();
-            if claim.is_partial(&self.gathered.store) {
+            if claim.is_partial(&self.contents.store) {
                 self.add_patches(at, claim, &mut items);
                 // An index counts from the first item that a source gave.
                 items[before..]
@@ -51,7 +50,7 @@ impl Merger<'_> {
                 (length, defaults) = (0, 0);
                 continue;
             }
-            for child in self.gathered.store.children(claim.entry) {
+            for child in self.contents.store.children(claim.entry) {
                 items.push((length, claim.at(Cursor::at_value(child))));
                 length = length.saturating_add(1);
             }
@@ -63,7 +62,7 @@ impl Merger<'_> {
         }
         let outcome = match claims.last() {
             _ if cleared => Outcome::Null,
-            Some(&last) if items.is_empty() && last.is_partial(&self.gathered.store) => {
+            Some(&last) if items.is_empty() && last.is_partial(&self.contents.store) => {
                 self.reject(at, last.entry, "Expected a list, not a table.")
             }
             _ => self.merge_items(at, item, &mut items, defaults),
@@ -75,7 +74,7 @@ impl Merger<'_> {
 
     /// Drops the lists that a stronger one replaces, with their patches.
     fn drop_replaced(&mut self, at: At, appends: bool, claims: &mut Vec<Claim>) {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let whole = self.whole_values(claims);
         let mut dropped = Vec::new();
         if appends {
@@ -106,7 +105,7 @@ impl Merger<'_> {
 
     /// Adds what a claim gives for single items, each with its index.
     pub(super) fn add_patches(&mut self, at: At, claim: Claim, items: &mut Vec<(usize, Claim)>) {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         for cursor in claim.keys(store) {
             let key = cursor.rest_text(store);
             match index_at(key, 0) {
@@ -142,7 +141,7 @@ impl Merger<'_> {
         items: &mut [(usize, Claim)],
         defaults: usize,
     ) -> Outcome {
-        collections::sort_by_key(items, |(index, _)| *index);
+        items.sort_by_key(|(index, _)| *index);
         let mut length = 0;
         for &(index, claim) in &*items {
             if index > length {
@@ -154,7 +153,7 @@ impl Merger<'_> {
                 );
                 let problem = Problem::new(ProblemKind::InvalidValue, message).with_key(key);
                 self.problems
-                    .push(self.gathered.at_key(problem, claim.entry, true));
+                    .push(self.contents.at_key(problem, claim.entry, true));
                 return Outcome::Failed;
             }
             length = index + 1;
@@ -164,13 +163,13 @@ impl Merger<'_> {
             .add_instances((0..length).map(|index| (item, Place::Index(at, index))));
         for &(index, claim) in &*items {
             // A bare `-` in YAML is an item all the same.
-            let entry = &mut self.gathered.store[claim.entry];
+            let entry = &mut self.contents.store[claim.entry];
             entry.content = if entry.content == Content::Bare {
                 Content::Null
             } else {
                 entry.content
             };
-            match claim.content(&self.gathered.store) {
+            match claim.content(&self.contents.store) {
                 Some(Content::Text | Content::Null | Content::List) => {
                     self.tree.add_claim(self.tree[run][index].at, claim)
                 }
@@ -195,18 +194,18 @@ impl Merger<'_> {
     fn split(&mut self, at: At, claim: Claim) -> bool {
         let Entry {
             text: span, first, ..
-        } = self.gathered.store[claim.entry];
+        } = self.contents.store[claim.entry];
         if first.is_some() {
             return true;
         }
-        let text = &self.gathered.store[span];
+        let text = &self.contents.store[span];
         // An item could be the part of a URL or of a longer text that gives a secret away.
-        let is_hidden = self.gathered.hides(claim.entry) || !echo::is_harmless(text);
+        let is_hidden = self.contents.hides(claim.entry) || !secrecy::is_harmless(text);
         let marks = Marks::RESOLVED | Marks::HIDDEN.when(is_hidden);
         if list::is_array(text) {
             return self.split_json(at, claim, marks);
         }
-        let store = &mut self.gathered.store;
+        let store = &mut self.contents.store;
         let mut from = 0;
         while let Some(item) = list::next_item(store.slice(span), from) {
             from = item.end;
@@ -229,22 +228,22 @@ impl Merger<'_> {
         if self.plan.is_plain(at.node) {
             return true;
         }
-        let admitted = self.gathered.admit_keys(claim.entry);
+        let admitted = self.contents.admit_keys(claim.entry);
         admitted
             .map_err(|reason| self.reject(at, claim.entry, &reason))
             .is_ok()
     }
 
     fn split_json(&mut self, at: At, claim: Claim, marks: Marks) -> bool {
-        let text = self.gathered.store.text(claim.entry).to_owned();
-        let mut builder = Builder::new(&mut self.gathered.store, &text);
+        let text = self.contents.store.text(claim.entry).to_owned();
+        let mut builder = Builder::new(&mut self.contents.store, &text);
         let (read, root) = (Format::Json.read(&text, &mut builder), builder.root);
         if let Err(error) = read {
             let reason = format!("{} {}", list::NOT_JSON, error.message);
             self.reject(at, claim.entry, &reason);
             return false;
         }
-        let store = &mut self.gathered.store;
+        let store = &mut self.contents.store;
         (store[root].parent, store[claim.entry].first) = (Some(claim.entry), store[root].first);
         mark_all(store, root, marks);
         true

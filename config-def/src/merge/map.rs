@@ -4,14 +4,14 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::tree::Place;
 use super::{At, Claim, Merger, Outcome};
-use crate::document::Content;
+use crate::declare::Merge;
+use crate::format::entries::Content;
 use crate::name;
 use crate::plan::{NodeId, index_at};
-use crate::schema::Merge;
 
 impl Merger<'_> {
     pub(super) fn merge_map(&mut self, at: At, item: NodeId, claims: &[Claim]) -> Outcome {
-        let (node, store) = (&self.plan[at.node], &self.gathered.store);
+        let (node, store) = (&self.plan[at.node], &self.contents.store);
         let mut first = claims
             .iter()
             .rposition(|claim| !claim.is_partial(store))
@@ -65,7 +65,7 @@ impl Merger<'_> {
     }
 
     pub(super) fn merge_any(&mut self, at: At, item: NodeId, claims: &mut Vec<Claim>) -> Outcome {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let Some(whole) = claims.iter().rposition(|claim| !claim.is_partial(store)) else {
             return self.merge_map(at, item, claims);
         };

@@ -29,12 +29,11 @@ pub(crate) use tree::{At, Claim, Outcome, Place, Tree};
 pub use unknown::Unknown;
 pub(crate) use unknown::UnknownRules;
 
-use crate::collections;
-use crate::document::EntryId;
-use crate::gather::Gathered;
+use crate::format::entries::EntryId;
 use crate::plan::{Body, NodeId, Plan, ROOT};
-use crate::reference::{References, Resolver};
 use crate::report::{Problem, ProblemKind};
+use crate::source::contents::Contents;
+use crate::source::reference::{References, Resolver};
 use rank::Rank;
 use route::Stray;
 
@@ -48,7 +47,7 @@ pub(crate) struct Policy {
 
 struct Merger<'a> {
     plan: &'static Plan,
-    gathered: &'a mut Gathered,
+    contents: &'a mut Contents,
     policy: &'a Policy,
     /// The legacy orders, while they hold.
     orders: Option<&'a Orders>,
@@ -68,20 +67,20 @@ struct Merger<'a> {
 /// and warnings too.
 pub(crate) fn merge(
     tree: Tree,
-    gathered: &mut Gathered,
+    contents: &mut Contents,
     policy: &Policy,
     overlays: &Overlays,
     orders: Option<&Orders>,
     only: NodeId,
 ) -> (Tree, Vec<Problem>) {
     let plan = tree.plan;
-    let resolver = Resolver::new(&policy.references, gathered.disk.clone());
+    let resolver = Resolver::new(&policy.references, contents.disk.clone());
     let (strays, problems, spare) = (Vec::new(), Vec::new(), Vec::new());
-    let has_dollars = settle::has_dollar(gathered.store.all_text());
+    let has_dollars = settle::has_dollar(contents.store.all_text());
     let mut merger = Merger {
         has_dollars,
         plan,
-        gathered,
+        contents,
         policy,
         orders,
         resolver,
@@ -129,7 +128,7 @@ impl Merger<'_> {
                 ProblemKind::Deprecated,
                 format!("{key} is deprecated: {why}"),
             );
-            self.problems.push(self.gathered.at_key(
+            self.problems.push(self.contents.at_key(
                 problem.warning().with_key(key),
                 winner.entry,
                 true,
@@ -156,8 +155,8 @@ impl Merger<'_> {
         claims.reverse();
         if claims.len() > 1 {
             // Within a source, the whole value comes before what patches it.
-            let store = &self.gathered.store;
-            collections::sort_by_key(claims, |claim| (claim.rank, claim.is_partial(store)));
+            let store = &self.contents.store;
+            claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
         }
         let dropped = claims.partition_point(|claim| claim.rank < floor);
         self.audit(at, &claims[..dropped]);
@@ -166,14 +165,14 @@ impl Merger<'_> {
 
     /// The full key of a slot, safe to print.
     fn key(&self, at: At) -> String {
-        self.tree.key(at, self.gathered)
+        self.tree.key(at, self.contents)
     }
 
     /// Reports a value that has the wrong shape for its key, and so may be meant for any other.
     #[cold]
     fn reject(&mut self, at: At, entry: EntryId, reason: &str) -> Outcome {
         self.problems
-            .push(self.gathered.invalid(entry, &self.key(at), true, reason));
+            .push(self.contents.invalid(entry, &self.key(at), true, reason));
         Outcome::Failed
     }
 }

@@ -4,11 +4,10 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::tree::Place;
 use super::{At, Claim, Merger};
-use crate::collections;
-use crate::document::{Content, Entry, Marks};
-use crate::gather::{Gathered, SourceId, Style};
-use crate::layer::Layer;
-use crate::plan::{Dialect, Plan, ROOT};
+use crate::format::entries::{Content, Entry, Marks};
+use crate::plan::{KeySyntax, Plan, ROOT};
+use crate::report::Layer;
+use crate::source::contents::{Contents, SourceId, Style};
 
 /// The entries that profiles and prefixes have taken out of their tables.
 #[derive(Default)]
@@ -22,8 +21,8 @@ pub(crate) struct Overlays {
 }
 
 /// A claim on the root for each source that could be read.
-fn roots(gathered: &Gathered) -> impl Iterator<Item = Claim> + '_ {
-    let sources = gathered
+fn roots(contents: &Contents) -> impl Iterator<Item = Claim> + '_ {
+    let sources = contents
         .sources
         .iter()
         .zip(0..)
@@ -42,12 +41,12 @@ fn roots(gathered: &Gathered) -> impl Iterator<Item = Claim> + '_ {
 }
 
 /// Takes what stands below `prefix` out of its table. A flat key that is declared as it is stays.
-fn take(plan: &Plan, gathered: &mut Gathered, claim: Claim, prefix: &str) -> Vec<Claim> {
-    let (mut found, store) = (Vec::new(), &mut gathered.store);
+fn take(plan: &Plan, contents: &mut Contents, claim: Claim, prefix: &str) -> Vec<Claim> {
+    let (mut found, store) = (Vec::new(), &mut contents.store);
     claim.below(store, prefix, &mut found);
     found.retain(|cursor| {
         let is_declared = plan
-            .find_declared(plan[ROOT].state, store.key(cursor.entry), Dialect::Keys)
+            .find_declared(plan[ROOT].state, store.key(cursor.entry), KeySyntax::Keys)
             .is_some();
         cursor.is_partial(store)
             && !(is_declared && store[cursor.entry].parent == Some(claim.entry))
@@ -60,9 +59,9 @@ fn take(plan: &Plan, gathered: &mut Gathered, claim: Claim, prefix: &str) -> Vec
 }
 
 /// Leaves a source only what it has below `prefix`, as if that stood at its top.
-pub(crate) fn below(gathered: &mut Gathered, source: SourceId, prefix: &str) {
-    let (root, mut found) = (gathered[source].root, Vec::new());
-    let store = &mut gathered.store;
+pub(crate) fn below(contents: &mut Contents, source: SourceId, prefix: &str) {
+    let (root, mut found) = (contents[source].root, Vec::new());
+    let store = &mut contents.store;
     Cursor::at_value(root).below(store, prefix, &mut found);
     let keys: Vec<Cursor> = found.iter().flat_map(|cursor| cursor.keys(store)).collect();
     (store[root].first, store[root].last) = (None, None);
@@ -81,13 +80,13 @@ pub(crate) fn below(gathered: &mut Gathered, source: SourceId, prefix: &str) {
 
 impl Overlays {
     /// Takes `profiles` out of the files.
-    pub fn take_profiles(&mut self, plan: &Plan, gathered: &mut Gathered) {
-        let files: Vec<Claim> = roots(gathered)
+    pub fn take_profiles(&mut self, plan: &Plan, contents: &mut Contents) {
+        let files: Vec<Claim> = roots(contents)
             .filter(|root| root.layer == Layer::File)
             .collect();
         for root in files {
-            for taken in take(plan, gathered, root, "profiles") {
-                let store = &mut gathered.store;
+            for taken in take(plan, contents, root, "profiles") {
+                let store = &mut contents.store;
                 let keys: Vec<Cursor> = taken.keys(store).collect();
                 let (named, others): (Vec<_>, Vec<_>) = keys.into_iter().partition(|key| {
                     let is_dotted = key.rest_text(store).contains('.');
@@ -107,8 +106,8 @@ impl Overlays {
     }
 
     /// Applies one profile, or none. Gives the sorted names of all that the files have.
-    pub fn choose(&mut self, gathered: &Gathered, chosen: Option<&str>) -> Vec<String> {
-        let (store, mut names) = (&gathered.store, Vec::new());
+    pub fn choose(&mut self, contents: &Contents, chosen: Option<&str>) -> Vec<String> {
+        let (store, mut names) = (&contents.store, Vec::new());
         for claim in self.profiles.drain(..) {
             let key = claim.rest_text(store);
             let is_one_step = claim.style == Style::Nested
@@ -137,17 +136,17 @@ impl Overlays {
             }
             names.push(name);
         }
-        collections::sort_by(&mut names, Ord::cmp);
+        names.sort();
         names.dedup();
         names.into_iter().map(String::from).collect()
     }
 
     /// Lets the keys below each prefix, strongest first, beat the plain ones.
-    pub fn take_prefixes(&mut self, plan: &Plan, gathered: &mut Gathered, prefixes: &[String]) {
+    pub fn take_prefixes(&mut self, plan: &Plan, contents: &mut Contents, prefixes: &[String]) {
         // A longer prefix takes its keys before one that it starts with.
         let mut ranked: Vec<(&String, u16)> = prefixes.iter().zip((1..=u16::MAX).rev()).collect();
-        collections::sort_by_key(&mut ranked, |(prefix, _)| std::cmp::Reverse(prefix.len()));
-        let mut plain: Vec<Claim> = roots(gathered).collect();
+        ranked.sort_by_key(|(prefix, _)| std::cmp::Reverse(prefix.len()));
+        let mut plain: Vec<Claim> = roots(contents).collect();
         let (sources, chosen) = (plain.len(), self.applied.len());
         plain.append(&mut self.applied);
         plain.append(&mut self.unchosen);
@@ -162,7 +161,7 @@ impl Overlays {
                 for taken in if is_taken {
                     Vec::new()
                 } else {
-                    take(plan, gathered, claim, prefix)
+                    take(plan, contents, claim, prefix)
                 } {
                     is_taken |= taken.entry == claim.entry;
                     target.push(Claim {
@@ -180,7 +179,7 @@ impl Merger<'_> {
     pub(super) fn route_sources(&mut self, root: At, overlays: &Overlays) {
         let mut claims = self.spare.pop().unwrap_or_default();
         claims.extend(
-            roots(self.gathered).filter(|claim| self.gathered.store[claim.entry].is_filled_table()),
+            roots(self.contents).filter(|claim| self.contents.store[claim.entry].is_filled_table()),
         );
         for &claim in claims.iter().chain(&overlays.applied) {
             self.route(root, claim);

@@ -1,9 +1,8 @@
 //! The strength of a claim. Layers, legacy orders, profiles and prefixes are only this ranking.
 
-use crate::collections;
-use crate::gather::SourceId;
-use crate::layer::Layer;
 use crate::plan::{NodeId, Plan, ROOT};
+use crate::report::Layer;
+use crate::source::contents::SourceId;
 
 /// A greater rank wins. From the highest bits down: the prefix override, the layer's place in the
 /// order, the profile, the source, and how many list patches lead to the claim.
@@ -70,7 +69,7 @@ impl Orders {
     /// Each order is for a node and all in it, strongest layer first. The innermost one holds.
     pub fn new(plan: &Plan, mut declared: Vec<(NodeId, &[Layer])>) -> Self {
         let mut orders = vec![None; plan[ROOT].end as usize];
-        collections::sort_by_key(&mut declared, |&(node, _)| node);
+        declared.sort_by_key(|&(node, _)| node);
         for (node, layers) in declared {
             let mut order = Order::default();
             for (&layer, place) in layers.iter().zip((2..=Layer::Code as u8).rev()) {

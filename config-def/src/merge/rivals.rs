@@ -1,14 +1,14 @@
 //! Reports a key that one source gives twice, or that one source overrides in another.
 
 use super::{At, Claim, Merger};
-use crate::document::{Content, EntryId, Store};
-use crate::gather::Style;
+use crate::format::entries::{Content, EntryId, Store};
 use crate::report::{Problem, ProblemKind};
+use crate::source::contents::Style;
 
 impl Merger<'_> {
     /// The claims that give a whole value, and not keys inside one. Only they can be rivals.
     pub(super) fn whole_values(&self, claims: &[Claim]) -> Vec<Claim> {
-        let is_whole = |claim: &Claim| !claim.is_partial(&self.gathered.store);
+        let is_whole = |claim: &Claim| !claim.is_partial(&self.contents.store);
         claims.iter().copied().filter(is_whole).collect()
     }
 
@@ -23,12 +23,12 @@ impl Merger<'_> {
                 && first.layer.sets()
                 && !self.is_same(first, second)
             {
-                let (key, weaker) = (self.key(at), self.gathered.origin(first.entry));
+                let (key, weaker) = (self.key(at), self.contents.origin(first.entry));
                 let message = format!("This value of {key} overrides the one from {weaker}.");
                 let problem = Problem::new(ProblemKind::Override, message)
                     .warning()
                     .with_key(key);
-                self.problems.push(self.gathered.at_value(
+                self.problems.push(self.contents.at_value(
                     problem,
                     second.entry,
                     self.plan[at.node].hidden,
@@ -39,20 +39,20 @@ impl Merger<'_> {
 
     #[cold]
     fn compare_twins(&mut self, at: At, first: Claim, second: Claim) {
-        let gathered = &*self.gathered;
+        let contents = &*self.contents;
         let [first_name, second_name] =
-            [first, second].map(|claim| gathered.written_key(claim.entry));
+            [first, second].map(|claim| contents.written_key(claim.entry));
         let is_repeat = first.style != Style::Nested && first_name == second_name;
-        let is_file = gathered[gathered.source_of(first.entry)].lines.is_some();
+        let is_file = contents[contents.source_of(first.entry)].lines.is_some();
         if (is_repeat && !is_file) || (!is_repeat && self.is_same(first, second)) {
             return;
         }
-        let (key, before) = (self.key(at), gathered.key_origin(first.entry));
-        let lines = before.line().zip(gathered.key_origin(second.entry).line());
+        let (key, before) = (self.key(at), contents.key_origin(first.entry));
+        let lines = before.line().zip(contents.key_origin(second.entry).line());
         let lines = lines.map_or(String::new(), |(first, second)| {
             format!(" on line {first} and line {second}")
         });
-        let show = !gathered.may_be_stray(first.entry) && !gathered.may_be_stray(second.entry);
+        let show = !contents.may_be_stray(first.entry) && !contents.may_be_stray(second.entry);
         let problem = if is_repeat {
             Problem::new(
                 ProblemKind::Conflict,
@@ -70,11 +70,11 @@ impl Merger<'_> {
             Problem::new(ProblemKind::Conflict, message)
         };
         self.problems
-            .push(gathered.at_key(problem.with_key(key), second.entry, show));
+            .push(contents.at_key(problem.with_key(key), second.entry, show));
     }
 
     fn is_same(&self, first: Claim, second: Claim) -> bool {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let [a, b] = [first, second].map(|claim| {
             self.plan.trie[claim.name]
                 .value

@@ -2,12 +2,12 @@
 
 use super::cursor::Cursor;
 use super::{At, Claim, Merger};
-use crate::document::{Content, Entry, EntryId, Marks, Span};
-use crate::gather::Style;
+use crate::declare::Kind;
+use crate::format::entries::{Content, Entry, EntryId, Marks, Span};
 use crate::name;
 use crate::plan::{Catch, NodeId, StateId};
 use crate::report::{Problem, ProblemKind};
-use crate::schema::Kind;
+use crate::source::contents::Style;
 
 /// A key that its scope does not declare.
 pub(super) struct Stray {
@@ -42,7 +42,7 @@ impl Merger<'_> {
         cursor: Cursor,
         outer: Option<&Trail<'_>>,
     ) {
-        let (plan, store) = (self.plan, &self.gathered.store);
+        let (plan, store) = (self.plan, &self.contents.store);
         let rest = cursor.rest(store);
         if let Some(rest) = rest {
             let Some(reached) = plan.trie.walk(state, store.bytes(rest)) else {
@@ -97,7 +97,7 @@ impl Merger<'_> {
         trail: &Trail<'_>,
     ) {
         while let Some(child) = next {
-            let entry = &self.gathered.store[child];
+            let entry = &self.contents.store[child];
             next = entry.next;
             if !entry.marks.has(Marks::MOVED) {
                 self.descend(from, state, whole, Cursor::at_key(child), Some(trail));
@@ -108,7 +108,7 @@ impl Merger<'_> {
     /// Templates export empty variables, so one sets nothing unless empty is a useful value.
     #[inline(never)]
     pub(super) fn is_empty_variable(&self, claim: Claim, node: NodeId) -> bool {
-        let (entry, node) = (&self.gathered.store[claim.entry], &self.plan[node]);
+        let (entry, node) = (&self.contents.store[claim.entry], &self.plan[node]);
         if !claim.style.is_variables() || entry.content != Content::Text || entry.text.len() > 0 {
             return false;
         }
@@ -130,11 +130,11 @@ impl Merger<'_> {
             claim.rank = orders.rank(at.node, claim.layer, claim.rank);
         }
         if node.hidden && !node.free_form {
-            self.gathered.store[claim.entry].marks.add(Marks::SECRET);
+            self.contents.store[claim.entry].marks.add(Marks::SECRET);
         }
         if let Some(name) = &self.plan.trie[claim.name].value {
             if name.file {
-                self.gathered.store[claim.entry]
+                self.contents.store[claim.entry]
                     .marks
                     .add(Marks::NAMES_FILE);
             }
@@ -147,19 +147,19 @@ impl Merger<'_> {
 
     #[cold]
     fn warn_of_old_name(&mut self, at: At, entry: EntryId) {
-        let (key, written) = (self.key(at), self.gathered.written_key(entry));
+        let (key, written) = (self.key(at), self.contents.written_key(entry));
         let message = format!("{written} is a deprecated name. Use {key} instead.");
         let problem = Problem::new(ProblemKind::Deprecated, message)
             .warning()
             .with_key(key);
         self.problems
-            .push(self.gathered.at_key(problem, entry, true));
+            .push(self.contents.at_key(problem, entry, true));
     }
 
     /// Offers a key that is not declared to the lists, maps and enums on its way.
     #[inline(never)]
     fn miss(&mut self, from: At, claim: Claim, outer: Option<&Trail<'_>>) {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let mut joined = String::new();
         outer.inspect(|trail| trail.write(&mut joined, store));
         let own = claim.rest_text(store);
@@ -172,7 +172,7 @@ impl Merger<'_> {
         };
         let catch = self
             .plan
-            .catch(self.plan[from.node].state, path, claim.style.dialect());
+            .catch(self.plan[from.node].state, path, claim.style.syntax());
         let stray = |passed_through| Stray {
             claim,
             from,
@@ -186,7 +186,7 @@ impl Merger<'_> {
             // Not every variable under the prefix is ours, so one that fits nothing adds no item.
             match self
                 .plan
-                .find_inside(node, &path[rest..], claim.style.dialect())
+                .find_inside(node, &path[rest..], claim.style.syntax())
             {
                 None => return self.strays.push(stray(false)),
                 Some(target) if self.is_empty_variable(claim, target) => return,
@@ -205,7 +205,7 @@ impl Merger<'_> {
             Some(offset) => claim.advance(offset, store),
             // The name starts in the key of a table further out, so it needs an entry of its own.
             None => {
-                let store = &mut self.gathered.store;
+                let store = &mut self.contents.store;
                 let renamed = Entry {
                     key: store.add_text(&joined[rest..]),
                     ..store[claim.entry]
@@ -230,8 +230,8 @@ impl Merger<'_> {
 }
 
 impl Trail<'_> {
-    fn write(&self, path: &mut String, store: &crate::document::Store) {
+    fn write(&self, path: &mut String, store: &crate::format::entries::Store) {
         self.outer.inspect(|outer| outer.write(path, store));
-        name::extend(path, crate::echo::head(&store[self.key]));
+        name::extend(path, crate::report::secrecy::head(&store[self.key]));
     }
 }

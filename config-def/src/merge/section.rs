@@ -2,9 +2,9 @@
 
 use super::rank::Rank;
 use super::{At, Claim, Merger, Outcome};
-use crate::document::{Content, Marks};
-use crate::layer::Layer;
+use crate::format::entries::{Content, Marks};
 use crate::plan::{Body, NodeId, ROOT};
+use crate::report::Layer;
 
 impl Merger<'_> {
     #[inline(never)]
@@ -41,7 +41,7 @@ impl Merger<'_> {
         }
         let mut claims = Vec::new();
         self.collect(at, floor, &mut claims);
-        let (winner, store) = (claims.last().copied(), &self.gathered.store);
+        let (winner, store) = (claims.last().copied(), &self.contents.store);
         if let Some(&whole) = claims.iter().rfind(|claim| !claim.is_partial(store)) {
             if self.clears(at, whole, &self.section_shape(at)) == Outcome::Failed {
                 self.tree.set_winner(at, winner);
@@ -54,7 +54,7 @@ impl Merger<'_> {
             || self
                 .claims_below(at, floor)
                 .any(|(key, claim)| self.makes_present(at, key, claim));
-        let winner = winner.filter(|claim| is_there || !claim.is_partial(&self.gathered.store));
+        let winner = winner.filter(|claim| is_there || !claim.is_partial(&self.contents.store));
         self.tree.set_winner(at, winner);
         is_there.then_some(floor)
     }
@@ -91,7 +91,7 @@ impl Merger<'_> {
 
     /// Whether a claim on an optional section, or on a key below it, makes it `Some`.
     fn makes_present(&self, section: At, key: At, claim: Claim) -> bool {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let clears_it = key == section && !claim.is_partial(store);
         let is_null = claim.content(store) == Some(Content::Null);
         // In an item, a default is part of a value that somebody wrote out.

@@ -2,28 +2,28 @@
 
 use super::cursor::Cursor;
 use super::{At, Merger, Outcome};
-use crate::document::{Content, EntryId, Marks};
+use crate::declare::Kind;
+use crate::format::entries::{Content, EntryId, Marks};
 use crate::plan::{Body, Node};
-use crate::reference::Holder;
 use crate::report::{Problem, ProblemKind};
-use crate::schema::Kind;
+use crate::source::reference::Holder;
 
 impl Merger<'_> {
     /// What a winning null or text comes to, once its file is read and its references are
     /// resolved. `None` for anything else.
     #[inline(always)]
     pub(super) fn settle(&mut self, at: At, winner: Cursor) -> Option<Outcome> {
-        match winner.content(&self.gathered.store)? {
+        match winner.content(&self.contents.store)? {
             Content::Bare | Content::Null => return Some(Outcome::Null),
             Content::List | Content::Table => return None,
             Content::Text => {}
         }
-        let (node, marks) = (&self.plan[at.node], self.gathered.store[winner.entry].marks);
+        let (node, marks) = (&self.plan[at.node], self.contents.store[winner.entry].marks);
         let may_change = self.has_dollars || marks.has(Marks::GARBLED | Marks::NAMES_FILE);
         if may_change && !self.resolve(at, winner.entry) {
             return Some(Outcome::Failed);
         }
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let text = store[winner.entry].text;
         let is_none =
             node.shape.optional && !marks.has(Marks::TYPED) && means_none(node, &store[text]);
@@ -37,14 +37,14 @@ impl Merger<'_> {
     /// Makes the text of a winning claim final. Gives whether it could.
     #[inline(never)]
     fn resolve(&mut self, at: At, entry: EntryId) -> bool {
-        let marks = self.gathered.store[entry].marks;
+        let marks = self.contents.store[entry].marks;
         if marks.has(Marks::GARBLED) {
             self.reject(at, entry, "It is not valid Unicode.");
             return false;
         }
         let names_file = marks.has(Marks::NAMES_FILE);
         if !marks.has(Marks::RESOLVED)
-            && (names_file || has_dollar(self.gathered.store.text(entry)))
+            && (names_file || has_dollar(self.contents.store.text(entry)))
             && let Err(reason) = self.replace_text(&self.plan[at.node], entry, names_file)
         {
             let key = self.key(at);
@@ -53,7 +53,7 @@ impl Merger<'_> {
                 format!("Cannot resolve {key}. {reason}"),
             );
             self.problems
-                .push(self.gathered.at_value(problem.with_key(key), entry, true));
+                .push(self.contents.at_value(problem.with_key(key), entry, true));
             return false;
         }
         true
@@ -66,14 +66,14 @@ impl Merger<'_> {
         entry: EntryId,
         names_file: bool,
     ) -> Result<(), String> {
-        let text = self.gathered.store.text(entry);
+        let text = self.contents.store.text(entry);
         let replaced = if names_file {
-            let value = self.gathered.disk.value(text.as_ref());
+            let value = self.contents.disk.value(text.as_ref());
             // People put the secret itself in such a variable, so its text is not shown.
             Some(value.map_err(|error| {
                 format!(
                     "Cannot read the file that {} names. {error}",
-                    self.gathered.written_key(entry)
+                    self.contents.written_key(entry)
                 )
             })?)
         } else {
@@ -88,11 +88,11 @@ impl Merger<'_> {
             )?
         };
         if let Some(text) = replaced {
-            if self.gathered.store.is_full(text.len()) {
+            if self.contents.store.is_full(text.len()) {
                 return Err("All values together pass the limit on text.".into());
             }
-            self.gathered.store[entry].text = self.gathered.store.add_text(&text);
-            self.gathered.store[entry]
+            self.contents.store[entry].text = self.contents.store.add_text(&text);
+            self.contents.store[entry]
                 .marks
                 .add(Marks::HIDDEN | Marks::RESOLVED);
         }
@@ -117,6 +117,6 @@ pub(super) fn means_none(node: &Node, text: &str) -> bool {
         Kind::Char => !text.is_empty(),
         _ => false,
     };
-    let text = crate::literal::trim(text);
+    let text = crate::scalar::trim(text);
     node.extra.none == Some(text) || (text.is_empty() && !may_be_empty)
 }

@@ -2,12 +2,12 @@
 
 use super::cursor::Cursor;
 use super::rank::Rank;
-use crate::collections::HashMap;
-use crate::document::{EntryId, Span};
-use crate::gather::Style;
-use crate::layer::Layer;
+use crate::format::entries::{EntryId, Span};
 use crate::plan::{NodeId, Plan, ROOT, StateId};
+use crate::report::Layer;
 use crate::report::Problem;
+use crate::source::contents::Style;
+use std::collections::HashMap;
 use std::num::NonZeroU32;
 
 pub(crate) struct Tree {

@@ -4,19 +4,19 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::tree::Place;
 use super::{At, Claim, Merger, Outcome};
-use crate::document::Content;
+use crate::declare::{Choices, Union, mistyped};
+use crate::format::entries::Content;
 use crate::name;
 use crate::plan::{Body, NodeId};
 use crate::report::{Problem, ProblemKind};
 use crate::rules::ValidChoices;
-use crate::schema::{Choices, Union, mistyped};
 
 impl Merger<'_> {
     pub(super) fn merge_union(&mut self, at: At, variants: &[NodeId], claims: &[Claim]) -> Outcome {
         let Body::Union(union, _) = self.plan[at.node].body else {
             mistyped()
         };
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let whole = self.whole_values(claims);
         let is_last_whole = claims.last().is_some_and(|last| !last.is_partial(store));
         // In a tagged enum, a text is short for the tag, so only a null drops what is weaker.
@@ -64,7 +64,7 @@ impl Merger<'_> {
         self.tree.set_winner(at, Some(winner));
         let valid = ValidChoices::new(Choices::Derived(union.variants), self.plan[at.node].rules);
         let settled = self.settle(at, winner.cursor);
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let Some(index) = valid
             .find(store.text(winner.entry))
             .filter(|_| matches!(settled, Some(Outcome::Text(_))))
@@ -75,8 +75,8 @@ impl Merger<'_> {
                     .iter()
                     .any(|claim| claim.entry == winner.entry && !claim.is_partial(store));
                 let hidden =
-                    is_short || self.plan[at.node].secret || self.gathered.hides(winner.entry);
-                let problem = self.gathered.invalid(
+                    is_short || self.plan[at.node].secret || self.contents.hides(winner.entry);
+                let problem = self.contents.invalid(
                     winner.entry,
                     &name::join(&self.key(at), tag),
                     hidden,
@@ -109,7 +109,7 @@ impl Merger<'_> {
             .filter(|_| winner.layer.sets())
         {
             let key = name::join(&self.key(at), tag);
-            self.problems.push(self.gathered.deprecated(
+            self.problems.push(self.contents.deprecated(
                 winner.entry,
                 key,
                 union.variants[index].name,
@@ -121,7 +121,7 @@ impl Merger<'_> {
             .add_instances([(variants[index], Place::Variant(at))].into_iter());
         let instance = self.tree[run][0].at;
         for &claim in kept {
-            if claim.is_partial(&self.gathered.store) {
+            if claim.is_partial(&self.contents.store) {
                 self.route(instance, claim);
             }
         }
@@ -136,7 +136,7 @@ impl Merger<'_> {
 
     /// The values that the claims give for the tag, weakest first.
     fn tags(&self, at: At, tag: &str, claims: &[Claim]) -> Vec<Claim> {
-        let store = &self.gathered.store;
+        let store = &self.contents.store;
         let (mut tags, mut found) = (Vec::new(), Vec::new());
         for &claim in claims {
             if claim.is_partial(store) {
@@ -207,12 +207,12 @@ impl Merger<'_> {
             .variant_with(variants, &stray.path, stray.claim)
             .filter(|&owner| owner != instance.at.node)?;
         let (key, own, owner) = (
-            name::join(&self.key(at), &crate::echo::escape(&stray.path)),
+            name::join(&self.key(at), &crate::report::secrecy::escape(&stray.path)),
             name(instance.at.node)?,
             name(owner)?,
         );
         let key = if stray.claim.style.is_variables() {
-            self.gathered.written_key(stray.claim.entry)
+            self.contents.written_key(stray.claim.entry)
         } else {
             key
         };
@@ -221,7 +221,7 @@ impl Merger<'_> {
             "{key} is a key of {owner}, but {tag} is {own}. Remove the key, or choose {owner}."
         );
         let problem = Problem::new(ProblemKind::UnknownKey, message).with_key(key);
-        Some(self.gathered.at_key(problem, stray.claim.entry, true))
+        Some(self.contents.at_key(problem, stray.claim.entry, true))
     }
 
     /// The first variant that has a key, or keys that start with it.
@@ -233,7 +233,7 @@ impl Merger<'_> {
     ) -> Option<NodeId> {
         variants.iter().copied().find(|&variant| {
             let state = self.plan[variant].state;
-            self.plan.find(state, key, claim.style.dialect()).is_some()
+            self.plan.find(state, key, claim.style.syntax()).is_some()
                 || self.plan.trie.walk(state, key.as_bytes()).is_some()
         })
     }

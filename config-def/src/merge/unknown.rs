@@ -3,12 +3,15 @@
 use super::Merger;
 use super::route::Stray;
 use super::tree::Place;
-use crate::document::{EntryId, Marks};
-use crate::gather::Style;
+use crate::format::entries::{EntryId, Marks};
 use crate::limits::PRINTED_PROBLEMS;
-use crate::plan::{Body, Dialect, Nearest};
+use crate::name;
+use crate::name::glob;
+use crate::name::suggest;
+use crate::plan::{Body, KeySyntax, Nearest};
+use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
-use crate::{echo, glob, name, suggest};
+use crate::source::contents::Style;
 
 /// What becomes of a key that the schema does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,17 +61,17 @@ impl Merger<'_> {
         if self.is_skipped(stray, below, entry) {
             return;
         }
-        if !self.gathered.store[entry].is_filled_table() {
+        if !self.contents.store[entry].is_filled_table() {
             let problem = self.unknown(stray, below, entry, nearest);
             return self.problems.push(problem);
         }
-        let (length, mut next) = (below.len(), self.gathered.store[entry].first);
+        let (length, mut next) = (below.len(), self.contents.store[entry].first);
         while let Some(child) = next {
-            name::extend(below, echo::head(self.gathered.store.key(child)));
-            below.truncate(echo::head(below).len());
+            name::extend(below, secrecy::head(self.contents.store.key(child)));
+            below.truncate(secrecy::head(below).len());
             self.report_below(stray, below, child, nearest);
             below.truncate(length);
-            next = self.gathered.store[child].next;
+            next = self.contents.store[child].next;
         }
     }
 
@@ -80,7 +83,7 @@ impl Merger<'_> {
                 .iter()
                 .any(|pattern| glob::matches(pattern, &name::fold(key)))
         };
-        let marks = self.gathered.store[entry].marks;
+        let marks = self.contents.store[entry].marks;
         stray.claim.style == (Style::Variables { prefixed: false })
             || marks.has(Marks::ANCHORED)
             // A moved entry is judged where it went, and there it is a stray of its own.
@@ -94,7 +97,7 @@ impl Merger<'_> {
     fn full_key(&self, stray: &Stray, below: &str) -> String {
         name::join(
             &self.key(stray.from),
-            &echo::value(&name::join(echo::head(&stray.path), below)),
+            &secrecy::value(&name::join(secrecy::head(&stray.path), below)),
         )
     }
 
@@ -102,7 +105,7 @@ impl Merger<'_> {
     fn written(&self, stray: &Stray, below: &str, entry: EntryId) -> String {
         let is_in_root = matches!(self.tree.instance_of(stray.from).place, Place::Root);
         if is_in_root || stray.claim.style.is_variables() {
-            self.gathered.written_key(entry)
+            self.contents.written_key(entry)
         } else {
             self.full_key(stray, below)
         }
@@ -115,7 +118,7 @@ impl Merger<'_> {
         entry: EntryId,
         nearest: &mut Nearest,
     ) -> Problem {
-        let path = name::join(echo::head(&stray.path), below);
+        let path = name::join(secrecy::head(&stray.path), below);
         let is_variable = stray.claim.style.is_variables();
         // Past the problems that a report prints, only what changes the verdict is worth the search.
         let near = match self.problems.len() < PRINTED_PROBLEMS {
@@ -123,11 +126,13 @@ impl Merger<'_> {
             false if is_variable => nearest.key(stray.from.node, &path, 1),
             false => None,
         };
-        let may_be_secret = self.gathered.may_be_stray(entry);
+        let may_be_secret = self.contents.may_be_stray(entry);
         // A suggestion inside a list or a map repeats the rest of what was written.
         let is_declared = |(_, key): &(usize, String)| {
             let state = self.plan[stray.from.node].state;
-            self.plan.find_declared(state, key, Dialect::Keys).is_some()
+            self.plan
+                .find_declared(state, key, KeySyntax::Keys)
+                .is_some()
         };
         let near = near.filter(|near| !may_be_secret || is_declared(near));
         let edits = near.as_ref().map(|(edits, _)| *edits);
@@ -150,7 +155,7 @@ impl Merger<'_> {
             (self.problems.len() < PRINTED_PROBLEMS)
                 .then(|| nearest.misplaced(stray.from.node, &path))?
         });
-        let own = self.gathered.store.key(entry);
+        let own = self.contents.store.key(entry);
         if own.starts_with('[') && own.ends_with(']') && stray.claim.style == Style::Flat {
             problem =
                 problem.with_help("a properties file has no [sections], so write each key in full");
@@ -177,7 +182,7 @@ impl Merger<'_> {
             Some(action) => action == Unknown::Error,
             None => !is_variable || edits.is_some_and(|edits| edits <= 1),
         };
-        self.gathered.at_key(
+        self.contents.at_key(
             if is_error { problem } else { problem.warning() },
             entry,
             show,
@@ -186,7 +191,7 @@ impl Merger<'_> {
 
     /// A key below the stray's section, in full and as the stray's source would spell it.
     fn respell(&self, stray: &Stray, entry: EntryId, key: &str) -> String {
-        let (store, key) = (&self.gathered.store, echo::escape(key));
+        let (store, key) = (&self.contents.store, secrecy::escape(key));
         if !stray.claim.style.is_variables() {
             return name::join(&self.key(stray.from), &key);
         }
@@ -194,13 +199,13 @@ impl Merger<'_> {
         let prefix = variable
             .get(..variable.len().saturating_sub(stray.path.len()))
             .unwrap_or("");
-        format!("{}{}", echo::escape(prefix), name::variable("", &key))
+        format!("{}{}", secrecy::escape(prefix), name::variable("", &key))
     }
 
     fn warn_of_near_miss(&mut self, stray: &Stray, nearest: &mut Nearest) {
         let (entry, most) = (stray.claim.entry, (stray.path.len() / 4).clamp(1, 2));
-        if let Some((_, near)) = nearest.key(stray.from.node, echo::head(&stray.path), most)
-            && !self.gathered.may_be_stray(entry)
+        if let Some((_, near)) = nearest.key(stray.from.node, secrecy::head(&stray.path), most)
+            && !self.contents.may_be_stray(entry)
         {
             let (written, near) = (
                 self.written(stray, "", entry),
@@ -212,7 +217,7 @@ impl Merger<'_> {
             let problem = Problem::new(ProblemKind::UnknownKey, message)
                 .warning()
                 .with_key(written);
-            self.problems.push(self.gathered.at_key(
+            self.problems.push(self.contents.at_key(
                 problem.with_suggestion(Some(near)),
                 entry,
                 true,

@@ -1,9 +1,9 @@
 //! Lays a schema out as a plan.
 
 use super::{Body, Name, Node, NodeId, Plan, ROOT, StateId, Step, Trie};
-use crate::literal::{Numeric, Unit};
+use crate::declare::{Extra, Field, Kind, Payload, Rules, Section, Shape, Variable, Variant};
 use crate::name;
-use crate::schema::{Extra, Field, Kind, Payload, Rules, Section, Shape, Variable, Variant};
+use crate::scalar::{Numeric, Unit};
 
 /// The state that one spelling of a key leads to.
 #[derive(Clone, Copy)]
@@ -309,7 +309,7 @@ impl Layout {
         if node.shape.kind.is_scalar()
             && let Some(pattern) = node.rules.pattern
         {
-            match regex_lite::Regex::new(&crate::schema::anchored(pattern)) {
+            match regex_lite::Regex::new(&crate::declare::anchored(pattern)) {
                 Ok(regex) => node.pattern = Some(regex),
                 Err(error) => self
                     .plan

@@ -1,8 +1,8 @@
 //! The one text that stands for a value in docs, dumps and `pairs()`.
 
 use super::{Body, NodeId, Plan};
-use crate::literal::{Numeric, list};
-use crate::schema::{Kind, Payload, Written};
+use crate::declare::{Kind, Payload, Written};
+use crate::scalar::{Numeric, list};
 use std::borrow::Cow;
 use std::fmt::Write;
 

@@ -6,7 +6,7 @@ use crate::name::{is_separator, skip_separators};
 
 /// How a source separates the steps of a key.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Dialect {
+pub(crate) enum KeySyntax {
     /// A dot starts the name of a map entry, so `hosts_max` is no entry of `hosts`.
     Keys,
     /// Any separator starts it.
@@ -27,19 +27,19 @@ pub(crate) struct Catch {
 
 impl Plan {
     /// The node that a key below `from` ends at, inside whatever lists, maps and enums.
-    pub fn find(&self, from: StateId, key: &str, dialect: Dialect) -> Option<NodeId> {
-        self.find_declared(from, key, dialect).or_else(|| {
-            let catch = self.catch(from, key, dialect)?;
-            self.find_inside(catch.node, &key[catch.rest..], dialect)
+    pub fn find(&self, from: StateId, key: &str, syntax: KeySyntax) -> Option<NodeId> {
+        self.find_declared(from, key, syntax).or_else(|| {
+            let catch = self.catch(from, key, syntax)?;
+            self.find_inside(catch.node, &key[catch.rest..], syntax)
         })
     }
 
     /// The node of this very scope that a key names. For a tag, that is its enum.
-    pub fn find_declared(&self, from: StateId, key: &str, dialect: Dialect) -> Option<NodeId> {
+    pub fn find_declared(&self, from: StateId, key: &str, syntax: KeySyntax) -> Option<NodeId> {
         let state = &self.trie[self.trie.walk(from, key.as_bytes())?];
         let value = state
             .value
-            .filter(|name| !name.file || dialect == Dialect::Variables);
+            .filter(|name| !name.file || syntax == KeySyntax::Variables);
         value
             .map(|name| name.node)
             .or(state.section)
@@ -47,18 +47,18 @@ impl Plan {
     }
 
     /// The innermost list, map or enum on the way of a key that will have it.
-    pub fn catch(&self, from: StateId, key: &str, dialect: Dialect) -> Option<Catch> {
+    pub fn catch(&self, from: StateId, key: &str, syntax: KeySyntax) -> Option<Catch> {
         let (mut state, mut end, mut caught) = (from, 0, None);
         while skip_separators(key.as_bytes(), end) < key.len() || end == 0 {
-            let dotted = end == 0 || key.as_bytes()[end] == b'.' || dialect != Dialect::Keys;
+            let dotted = end == 0 || key.as_bytes()[end] == b'.' || syntax != KeySyntax::Keys;
             let rest = if end == 0 {
                 0
             } else {
-                start_of_step(key, end, dialect)
+                start_of_step(key, end, syntax)
             };
             let here = &self.trie[state];
             let is_union = |&&node: &&NodeId| matches!(self[node].body, Body::Union(..));
-            let inside = |&node: &NodeId| self.find_inside(node, &key[rest..], dialect).is_some();
+            let inside = |&node: &NodeId| self.find_inside(node, &key[rest..], syntax).is_some();
             let named = here
                 .value
                 .map(|name| name.node)
@@ -81,16 +81,16 @@ impl Plan {
     }
 
     /// As [`Self::find`], for the rest of a key that a list, map or enum has caught.
-    pub fn find_inside(&self, node: NodeId, rest: &str, dialect: Dialect) -> Option<NodeId> {
+    pub fn find_inside(&self, node: NodeId, rest: &str, syntax: KeySyntax) -> Option<NodeId> {
         let below = |scope: NodeId, rest: &str| match rest {
             "" => Some(scope),
-            _ => self.find(self[scope].state, rest, dialect),
+            _ => self.find(self[scope].state, rest, syntax),
         };
         match &self[node].body {
             Body::Leaf | Body::Section(_) => None,
             Body::Any(item) => Some(*item),
             Body::List(item) => below(*item, &rest[index_at(rest, 0)?.1..]),
-            Body::Map(item) => match self.split_entry(*item, rest, dialect) {
+            Body::Map(item) => match self.split_entry(*item, rest, syntax) {
                 Some((_, node)) => Some(node),
                 None => (self.is_plain(*item) || !self.has_keys(*item)).then_some(*item),
             },
@@ -113,10 +113,10 @@ impl Plan {
         &self,
         item: NodeId,
         rest: &str,
-        dialect: Dialect,
+        syntax: KeySyntax,
     ) -> Option<(usize, NodeId)> {
         let node = &self[item];
-        let may_end_in_file = node.secret && dialect == Dialect::Variables;
+        let may_end_in_file = node.secret && syntax == KeySyntax::Variables;
         if matches!(node.body, Body::Any(_))
             || (matches!(node.body, Body::Leaf) && !may_end_in_file)
         {
@@ -125,18 +125,18 @@ impl Plan {
         // In a map of plain lists, `routes.10.0` is far more often a name than an index.
         let needs_bracket = matches!(node.body, Body::List(_)) && self.is_plain(item);
         let ends =
-            name_ends(rest, dialect).filter(|&end| !needs_bracket || rest.as_bytes()[end] == b'[');
-        let mut keys = ends.map(|end| (end, &rest[start_of_step(rest, end, dialect)..]));
-        keys.find_map(|(end, key)| Some((end, self.find(node.state, key, dialect)?)))
+            name_ends(rest, syntax).filter(|&end| !needs_bracket || rest.as_bytes()[end] == b'[');
+        let mut keys = ends.map(|end| (end, &rest[start_of_step(rest, end, syntax)..]));
+        keys.find_map(|(end, key)| Some((end, self.find(node.state, key, syntax)?)))
     }
 }
 
 /// The offsets at which the name of a map entry may end, with more of the key after it.
-pub(crate) fn name_ends(key: &str, dialect: Dialect) -> impl Iterator<Item = usize> + '_ {
+pub(crate) fn name_ends(key: &str, syntax: KeySyntax) -> impl Iterator<Item = usize> + '_ {
     let bytes = key.as_bytes();
-    let ends_name = move |&at: &usize| match dialect {
-        Dialect::Keys => matches!(bytes[at], b'.' | b'['),
-        Dialect::FileNames | Dialect::Variables => {
+    let ends_name = move |&at: &usize| match syntax {
+        KeySyntax::Keys => matches!(bytes[at], b'.' | b'['),
+        KeySyntax::FileNames | KeySyntax::Variables => {
             is_separator(bytes[at]) && !is_separator(bytes[at - 1])
         }
     };
@@ -146,9 +146,9 @@ pub(crate) fn name_ends(key: &str, dialect: Dialect) -> impl Iterator<Item = usi
 }
 
 /// Where the step after `end` starts. A chosen name may itself start with `_` or `-`.
-pub(crate) fn start_of_step(key: &str, end: usize, dialect: Dialect) -> usize {
-    match (key.as_bytes().get(end), dialect) {
-        (Some(b'.'), Dialect::Keys) => end + 1,
+pub(crate) fn start_of_step(key: &str, end: usize, syntax: KeySyntax) -> usize {
+    match (key.as_bytes().get(end), syntax) {
+        (Some(b'.'), KeySyntax::Keys) => end + 1,
         _ => skip_separators(key.as_bytes(), end),
     }
 }

@@ -13,13 +13,13 @@ mod trie;
 mod ways;
 
 pub(crate) use canonical::json_string;
-pub(crate) use lookup::{Catch, Dialect, index_at, name_ends, start_of_step};
+pub(crate) use lookup::{Catch, KeySyntax, index_at, name_ends, start_of_step};
 pub(crate) use nearest::Nearest;
 pub(crate) use trie::{Name, StateId, Trie};
 
-use crate::literal::Unit;
+use crate::declare::{DefaultValue, Extra, Field, Rules, Section, Shape, Union, Variant};
 use crate::name;
-use crate::schema::{DefaultValue, Extra, Field, Rules, Section, Shape, Union, Variant};
+use crate::scalar::Unit;
 use std::any::TypeId;
 use std::sync::{PoisonError, RwLock};
 

@@ -1,8 +1,9 @@
 //! Finds the declared key that an unknown one was meant to be.
 
-use super::{Body, Dialect, NodeId, Plan, Step};
-use crate::collections::HashMap;
-use crate::{name, suggest};
+use super::{Body, KeySyntax, NodeId, Plan, Step};
+use crate::name;
+use crate::name::suggest;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 /// Keeps the keys of the sections that it has searched.
@@ -87,7 +88,7 @@ impl Nearest {
             Body::List(_) => 1..=1,
             _ => 1..=ENTRY_WORDS,
         };
-        let fits = || plan.find_inside(node, rest, Dialect::Keys).is_some();
+        let fits = || plan.find_inside(node, rest, KeySyntax::Keys).is_some();
         let mut best = (edits > 0 && fits()).then(|| (edits, rest.to_owned()));
         for (&scope, words) in plan
             .scopes(node)

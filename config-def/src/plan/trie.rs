@@ -1,8 +1,8 @@
 //! Finds a declared key from any of its spellings, a word at a time.
 
 use super::NodeId;
-use crate::literal::Unit;
 use crate::name::is_separator;
+use crate::scalar::Unit;
 
 /// A place in the index: where some words lead.
 pub(crate) type StateId = u32;

@@ -1,8 +1,8 @@
 //! The flags and variables that set a key.
 
 use super::{NodeId, Plan, ROOT};
+use crate::declare::Variable;
 use crate::name;
-use crate::schema::Variable;
 
 impl Plan {
     /// The flags that the root scope declares, with their dashes, in declared order.

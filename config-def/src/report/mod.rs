@@ -1,12 +1,16 @@
 //! What a load tells its user: problems, where they are, and how they print.
 
 mod error;
+mod layer;
+pub(crate) mod messages;
 mod origin;
 mod problem;
 mod render;
+pub(crate) mod secrecy;
 
 pub use error::{Error, ErrorKind};
+pub use layer::Layer;
 pub use origin::Origin;
 pub(crate) use problem::Snippet;
-pub use problem::{Problem, ProblemKind};
+pub use problem::{Problem, ProblemKind, Severity};
 pub(crate) use render::{Palette, Report};

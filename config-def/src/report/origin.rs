@@ -1,6 +1,6 @@
 //! Where a value or a problem comes from.
 
-use crate::layer::Layer;
+use crate::report::Layer;
 use std::fmt;
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ impl Origin {
     pub(crate) fn new(layer: Layer, source: &str) -> Self {
         Self {
             layer,
-            source: crate::echo::place(source).into(),
+            source: crate::report::secrecy::place(source).into(),
             position: None,
         }
     }

@@ -1,21 +1,24 @@
 //! One error or warning.
 
+use super::messages::{Message, Unconverted};
+use super::secrecy::Shown;
 use super::{Origin, Palette};
-use crate::collections;
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 /// One error or warning. It displays its message, its place and what would be right.
 ///
 /// A problem holds no secret.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Problem(pub(crate) Box<Details>);
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(crate) struct Details {
-    pub kind: ProblemKind,
-    pub is_warning: bool,
+    message: Arc<dyn Message>,
+    /// The message in words, once somebody has asked for it.
+    text: OnceLock<String>,
+    severity: Severity,
     pub key: Option<String>,
-    pub message: String,
     pub origin: Option<Origin>,
     pub snippet: Option<Snippet>,
     pub suggestion: Option<String>,
@@ -64,57 +67,81 @@ pub enum ProblemKind {
     Schema,
 }
 
-// A load has dozens of places that make a problem, so these are kept out of line.
+/// Whether a [`Problem`] fails the load.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// The load goes on, but somebody should look at the problem.
+    Warning,
+    /// The load fails.
+    Error,
+}
+
 impl Problem {
-    /// An error. The message must be safe to print.
-    #[inline(never)]
-    pub(crate) fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
+    /// A problem that has no key and no place yet.
+    pub(crate) fn of(message: impl Message) -> Self {
+        Self::from_shared(Arc::new(message))
+    }
+
+    fn from_shared(message: Arc<dyn Message>) -> Self {
         Self(Box::new(Details {
-            kind,
-            is_warning: false,
+            severity: message.severity(),
+            help: message.help(),
+            message,
+            text: OnceLock::new(),
             key: None,
-            message: message.into(),
             origin: None,
             snippet: None,
             suggestion: None,
-            help: None,
             order: (u32::MAX, 0),
         }))
     }
 
-    /// Sorts problems into the order of the sources.
-    pub(crate) fn sort(problems: &mut [Self]) {
-        collections::sort_by_key(problems, |problem| problem.0.order);
-    }
-
-    pub(crate) fn is_warning(&self) -> bool {
-        self.0.is_warning
-    }
-
-    pub(crate) fn warning(mut self) -> Self {
-        self.0.is_warning = true;
+    /// Names the key that the problem is about.
+    pub(crate) fn about(mut self, key: &Shown) -> Self {
+        self.0.key = Some(key.to_string());
         self
     }
 
-    #[inline(never)]
+    /// Offers the key or value that was probably meant.
+    pub(crate) fn suggesting(mut self, suggestion: Option<Shown>) -> Self {
+        self.0.suggestion = suggestion.map(String::from);
+        self
+    }
+
+    // TEMPORARY: `new`, `with_key`, `with_suggestion` and `with_help` go with their last caller.
+    pub(crate) fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
+        Self::of(Unconverted(kind, message.into()))
+    }
+
+    /// Sorts problems into the order of the sources.
+    pub(crate) fn sort(problems: &mut [Self]) {
+        problems.sort_by_key(|problem| problem.0.order);
+    }
+
+    pub(crate) fn is_warning(&self) -> bool {
+        self.0.severity == Severity::Warning
+    }
+
+    pub(crate) fn warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
     pub(crate) fn with_key(mut self, key: impl Into<String>) -> Self {
         self.0.key = Some(key.into());
         self
     }
 
-    #[inline(never)]
     pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
         self.0.origin = Some(origin);
         self
     }
 
-    #[inline(never)]
     pub(crate) fn with_suggestion(mut self, suggestion: Option<impl Into<String>>) -> Self {
         self.0.suggestion = suggestion.map(Into::into);
         self
     }
 
-    #[inline(never)]
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
@@ -122,7 +149,7 @@ impl Problem {
 
     /// What the problem is about.
     pub fn kind(&self) -> ProblemKind {
-        self.0.kind
+        self.0.message.kind()
     }
 
     /// The full key, such as `hosts.0.port`. For an unknown key, it is the name that was written.
@@ -132,7 +159,7 @@ impl Problem {
 
     /// What is wrong, in one line and without the place.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.text.get_or_init(|| self.0.message.text())
     }
 
     /// Where the problem is. A missing key is nowhere.
@@ -144,7 +171,27 @@ impl Problem {
     pub fn suggestion(&self) -> Option<&str> {
         self.0.suggestion.as_deref()
     }
+
+    /// What to do about the problem, where the message does not already say so.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// Whether the problem is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
 }
+
+/// Two problems are equal when a report would print the same for both.
+impl PartialEq for Problem {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind(), self.severity(), self.key()) == (other.kind(), other.severity(), other.key())
+            && self.to_string() == other.to_string()
+    }
+}
+
+impl std::error::Error for Problem {}
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

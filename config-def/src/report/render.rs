@@ -50,7 +50,7 @@ impl Palette {
     }
 
     fn of(self, problem: &Problem) -> (&'static str, &'static str) {
-        if problem.0.is_warning {
+        if problem.is_warning() {
             ("warning", self.warning)
         } else {
             ("error", self.error)
@@ -94,7 +94,7 @@ pub(super) fn problem(
         bold, gutter, end, ..
     } = palette;
     let details = &problem.0;
-    write!(f, "{bold}{}{end}", details.message)?;
+    write!(f, "{bold}{}{end}", problem.message())?;
     let line = details.origin.as_ref().and_then(|origin| origin.line());
     let margin = " ".repeat(line.and_then(usize::checked_ilog10).unwrap_or(0) as usize + 1);
     if let Some(origin) = &details.origin {

@@ -1,7 +1,7 @@
 //! The valid values of an enum.
 
-use crate::schema::{Choices, Rules};
-use crate::suggest;
+use crate::declare::{Choices, Rules};
+use crate::name::suggest;
 use std::fmt;
 
 /// The variants of an enum, less the excluded ones. It displays their sorted names.

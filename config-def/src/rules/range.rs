@@ -1,7 +1,7 @@
 //! The bounds of `range` and `length`.
 
-use crate::literal::{Misread, Number, Numeric, Unit};
-use crate::schema::{Bound, Range};
+use crate::declare::{Bound, Range};
+use crate::scalar::{Misread, Number, Numeric, Unit};
 use std::cmp::Ordering;
 use std::fmt;
 

@@ -2,13 +2,14 @@
 
 #[cfg(feature = "watch")]
 use super::Trigger;
-use super::{Feed, Feeding};
-use crate::gather::{Label, Style, Trust};
-use crate::layer::Layer;
+use super::{ReadSource, Reading};
+use crate::declare::Value;
+use crate::declare::Written;
+use crate::limits;
+use crate::report::Layer;
 use crate::report::Origin;
-use crate::schema::Written;
-use crate::value::Value;
-use crate::{echo, limits};
+use crate::report::secrecy;
+use crate::source::contents::{Label, Style, Trust};
 use std::error::Error;
 
 /// A source of your own, for [`Loader::source`](crate::Loader::source).
@@ -65,12 +66,12 @@ pub(crate) struct FromCode {
     pub trust: Trust,
 }
 
-impl Feed for Custom {
+impl ReadSource for Custom {
     fn layer(&self) -> Layer {
         self.layer
     }
 
-    fn feed(&self, into: &mut Feeding<'_>) {
+    fn read(&self, into: &mut Reading<'_>) {
         let value = match self.source.load() {
             Ok(value) if value.is_deeper_than(limits::NESTING) => Err(format!(
                 "Lists and maps nest more than {} deep.",
@@ -87,7 +88,7 @@ impl Feed for Custom {
             value,
             trust: Trust::AsWritten,
         }
-        .feed(into);
+        .read(into);
     }
 
     #[cfg(feature = "watch")]
@@ -96,32 +97,32 @@ impl Feed for Custom {
     }
 }
 
-impl Feed for FromCode {
+impl ReadSource for FromCode {
     fn layer(&self) -> Layer {
         self.layer
     }
 
-    fn feed(&self, into: &mut Feeding<'_>) {
+    fn read(&self, into: &mut Reading<'_>) {
         let origin = || Origin::new(self.layer, &self.name);
         match &self.value {
-            Err(reason) => into.gathered.fail(origin(), &echo::foreign(reason)),
+            Err(reason) => into.contents.fail(origin(), &secrecy::foreign(reason)),
             Ok(Written::Text(_) | Written::Quoted(_) | Written::List(_)) if self.key.is_empty() => {
-                into.gathered.fail(
+                into.contents.fail(
                     origin(),
                     "It gives a single value or a list, where a map of keys is expected.",
                 );
             }
             Ok(value)
                 if into
-                    .gathered
+                    .contents
                     .admits(self.layer, &self.name, value.text_length()) =>
             {
                 let table = into
-                    .gathered
+                    .contents
                     .add_source(self.layer, self.name.clone(), Style::Nested);
                 match self.key {
-                    "" => into.gathered.add_inside(table, value, self.trust),
-                    key => _ = into.gathered.add_written(table, key, value, self.trust),
+                    "" => into.contents.add_inside(table, value, self.trust),
+                    key => _ = into.contents.add_written(table, key, value, self.trust),
                 }
             }
             Ok(_) => {}

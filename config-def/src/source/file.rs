@@ -1,13 +1,13 @@
 //! Files, and texts that stand for files.
 
-use super::{Feed, Feeding};
-use crate::decode::ReadError;
-use crate::disk::Disk;
-use crate::document::Content;
+use super::{ReadSource, Reading};
 use crate::format::Format;
-use crate::gather::{Label, SourceId};
-use crate::layer::Layer;
+use crate::format::entries::Content;
+use crate::report::Layer;
 use crate::report::Origin;
+use crate::source::contents::{Label, SourceId};
+use crate::source::decode::ReadError;
+use crate::source::disk::Disk;
 use encoding_rs::{Encoding, UTF_8};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -117,22 +117,22 @@ impl<P: AsRef<Path>> From<P> for File {
 /// A file in its layer.
 pub(crate) struct InLayer(pub Layer, pub File);
 
-impl Feed for InLayer {
+impl ReadSource for InLayer {
     fn layer(&self) -> Layer {
         self.0
     }
 
-    fn feed(&self, into: &mut Feeding<'_>) {
+    fn read(&self, into: &mut Reading<'_>) {
         let Self(layer, file) = self;
         let origin = |path: &Path| Origin::new(*layer, &path.to_string_lossy());
         let Some(encoding) = file.encoding else {
-            return into.gathered.fail(
+            return into.contents.fail(
                 origin(&file.path),
                 "The program names an encoding for it that does not exist.",
             );
         };
-        for path in file.candidates(&into.gathered.disk) {
-            match into.gathered.disk.text(&path, encoding) {
+        for path in file.candidates(&into.contents.disk) {
+            match into.contents.disk.text(&path, encoding) {
                 Err(ReadError::Absent) => {}
                 Err(error) => {
                     let position = if let ReadError::Encoding { position, .. } = error {
@@ -140,7 +140,7 @@ impl Feed for InLayer {
                     } else {
                         None
                     };
-                    return into.gathered.fail(
+                    return into.contents.fail(
                         Origin {
                             position,
                             ..origin(&path)
@@ -154,14 +154,14 @@ impl Feed for InLayer {
                     if let Some(source) =
                         into.document(*layer, name, format, &text, file.below.as_deref())
                     {
-                        into.gathered.sources[source as usize].path = Some(path.into());
+                        into.contents.sources[source as usize].path = Some(path.into());
                     }
                     return;
                 }
             }
         }
         if !file.optional {
-            into.gathered
+            into.contents
                 .report_source(origin(&file.path), &ReadError::Absent.to_string());
         }
     }
@@ -173,12 +173,12 @@ pub(crate) struct Text {
     pub text: String,
 }
 
-impl Feed for Text {
+impl ReadSource for Text {
     fn layer(&self) -> Layer {
         Layer::File
     }
 
-    fn feed(&self, into: &mut Feeding<'_>) {
+    fn read(&self, into: &mut Reading<'_>) {
         let format = Format::of(Path::new(&*self.name));
         into.document(
             Layer::File,
@@ -190,7 +190,7 @@ impl Feed for Text {
     }
 }
 
-impl Feeding<'_> {
+impl Reading<'_> {
     fn document(
         &mut self,
         layer: Layer,
@@ -209,25 +209,25 @@ impl Feeding<'_> {
                 "Its name does not give its format. End the name in one of .{}.",
                 known.join(", .")
             );
-            self.gathered.fail(Origin::new(layer, &name), &reason);
+            self.contents.fail(Origin::new(layer, &name), &reason);
             return None;
         };
-        let source = self.gathered.add_document(layer, name, format, text)?;
-        let root = self.gathered[source].root;
+        let source = self.contents.add_document(layer, name, format, text)?;
+        let root = self.contents[source].root;
         if matches!(
-            self.gathered.store[root].content,
+            self.contents.store[root].content,
             Content::Text | Content::List
         ) {
             let reason =
                 "It holds a single value or a list, where keys with their values are expected.";
-            self.gathered.fail(self.gathered.origin(root), reason);
+            self.contents.fail(self.contents.origin(root), reason);
             return None;
         }
         if format == Format::Dotenv {
             self.keep_our_variables(source);
         }
         if let Some(prefix) = below {
-            crate::merge::below(self.gathered, source, prefix);
+            crate::merge::below(self.contents, source, prefix);
         }
         Some(source)
     }

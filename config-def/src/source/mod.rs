@@ -1,9 +1,13 @@
 //! The kinds of source. Each appends its entries, and leaves their meaning to the merge.
 
+pub(crate) mod contents;
 mod custom;
+pub(crate) mod decode;
 mod directory;
+pub(crate) mod disk;
 mod file;
 mod pairs;
+pub(crate) mod reference;
 mod service_links;
 #[cfg(feature = "watch")]
 mod trigger;
@@ -22,15 +26,15 @@ pub use trigger::Trigger;
 pub(crate) use variables::Environment;
 
 use crate::format::Format;
-use crate::gather::Gathered;
-use crate::layer::Layer;
 use crate::plan::Plan;
+use crate::report::Layer;
+use crate::source::contents::Contents;
 
 /// A source, as a loader keeps it. It is read anew for each load.
-pub(crate) trait Feed: Send + Sync {
+pub(crate) trait ReadSource: Send + Sync {
     fn layer(&self) -> Layer;
 
-    fn feed(&self, into: &mut Feeding<'_>);
+    fn read(&self, into: &mut Reading<'_>);
 
     /// Hands the source the way to ask for a reload.
     #[cfg(feature = "watch")]
@@ -38,9 +42,9 @@ pub(crate) trait Feed: Send + Sync {
 }
 
 /// A load that is reading its sources.
-pub(crate) struct Feeding<'a> {
+pub(crate) struct Reading<'a> {
     pub plan: &'static Plan,
-    pub gathered: &'a mut Gathered,
+    pub contents: &'a mut Contents,
     /// Without a trailing `_`.
     pub env_prefix: Option<&'a str>,
     pub default_format: Option<Format>,

@@ -1,12 +1,12 @@
 //! Keys and texts from the program or its command line.
 
-use super::{Feed, Feeding};
-use crate::document::Marks;
-use crate::echo;
-use crate::gather::{Label, Style};
-use crate::layer::Layer;
-use crate::plan::{Dialect, ROOT};
+use super::{ReadSource, Reading};
+use crate::format::entries::Marks;
+use crate::plan::{KeySyntax, ROOT};
+use crate::report::Layer;
+use crate::report::secrecy;
 use crate::report::{Origin, Problem, ProblemKind};
+use crate::source::contents::{Label, Style};
 
 pub(crate) struct Pairs {
     pub layer: Layer,
@@ -19,53 +19,53 @@ pub(crate) struct KeyValues {
     pub texts: Vec<String>,
 }
 
-impl Feed for Pairs {
+impl ReadSource for Pairs {
     fn layer(&self) -> Layer {
         self.layer
     }
 
-    fn feed(&self, into: &mut Feeding<'_>) {
+    fn read(&self, into: &mut Reading<'_>) {
         let name = Label::Fixed(self.layer.name());
         let table = into
-            .gathered
+            .contents
             .add_source(self.layer, name.clone(), Style::Pairs);
         for (key, text) in &self.pairs {
             if into
-                .gathered
+                .contents
                 .admits(self.layer, &name, key.len() + text.len())
             {
-                into.gathered.add_pair(table, key, text, Marks::NONE);
+                into.contents.add_pair(table, key, text, Marks::NONE);
             }
         }
     }
 }
 
-impl Feed for KeyValues {
+impl ReadSource for KeyValues {
     fn layer(&self) -> Layer {
         Layer::KeyValue
     }
 
-    fn feed(&self, into: &mut Feeding<'_>) {
+    fn read(&self, into: &mut Reading<'_>) {
         let table = into
-            .gathered
+            .contents
             .add_source(Layer::KeyValue, self.name.clone(), Style::Pairs);
         for (text, number) in self.texts.iter().zip(1..) {
             match text.split_once('=') {
                 _ if !into
-                    .gathered
+                    .contents
                     .admits(Layer::KeyValue, &self.name, text.len()) => {}
                 Some((key, value)) => {
                     _ = into
-                        .gathered
+                        .contents
                         .add_pair(table, key.trim(), value, Marks::NONE)
                 }
                 None => {
                     // Anything but a key may be a value that lost its key.
                     let is_key = into
                         .plan
-                        .find_declared(into.plan[ROOT].state, text, Dialect::Keys)
+                        .find_declared(into.plan[ROOT].state, text, KeySyntax::Keys)
                         .is_some();
-                    let problem = match is_key.then(|| echo::escape(text)) {
+                    let problem = match is_key.then(|| secrecy::escape(text)) {
                         Some(key) => Problem::new(
                             ProblemKind::Usage,
                             format!("{key} has no value. Write {key}=VALUE."),
@@ -76,7 +76,7 @@ impl Feed for KeyValues {
                             format!("Pair number {number} has no =. Write KEY=VALUE."),
                         ),
                     };
-                    into.gathered
+                    into.contents
                         .problems
                         .push(problem.with_origin(Origin::new(Layer::KeyValue, &self.name)));
                 }

@@ -1,11 +1,11 @@
 //! The variables that Kubernetes injects for each Service, which may fall under our prefix.
 
-use super::Feeding;
-use crate::collections::HashSet;
-use crate::document::{EntryId, Marks};
-use crate::echo;
-use crate::plan::{Dialect, ROOT};
+use super::Reading;
+use crate::format::entries::{EntryId, Marks};
+use crate::plan::{KeySyntax, ROOT};
+use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
+use std::collections::HashSet;
 
 /// The Services that have a variable `SERVICE_PORT_<n>_TCP` or `_UDP`.
 #[derive(Default)]
@@ -32,14 +32,14 @@ impl ServiceLinks {
     }
 
     /// Takes the links out of a table of variables, with one warning.
-    pub fn skip(&self, feeding: &mut Feeding<'_>, table: EntryId) {
+    pub fn skip(&self, reading: &mut Reading<'_>, table: EntryId) {
         if self.0.is_empty() {
             return;
         }
-        let (plan, store) = (feeding.plan, &mut feeding.gathered.store);
+        let (plan, store) = (reading.plan, &mut reading.contents.store);
         let is_link = |&entry: &EntryId| {
             let is_declared = || {
-                plan.find_declared(plan[ROOT].state, store.key(entry), Dialect::Variables)
+                plan.find_declared(plan[ROOT].state, store.key(entry), KeySyntax::Variables)
                     .is_some()
             };
             !store[entry].marks.has(Marks::MOVED)
@@ -57,15 +57,15 @@ impl ServiceLinks {
                 .collect();
             let message = format!(
                 "These variables are Kubernetes service links, and are skipped: {}",
-                echo::message(&names.join(", "))
+                secrecy::message(&names.join(", "))
             );
             let problem = Problem::new(ProblemKind::Source, message).warning();
             let problem = problem
                 .with_help("set enableServiceLinks: false in the Pod, or rename the Service");
-            feeding
-                .gathered
+            reading
+                .contents
                 .problems
-                .push(feeding.gathered.at_key(problem, first, false));
+                .push(reading.contents.at_key(problem, first, false));
         }
     }
 

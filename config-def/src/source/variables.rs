@@ -1,14 +1,14 @@
 //! The environment and `.env` files: picks the variables that are ours, and gives each its key.
 
 use super::service_links::ServiceLinks;
-use super::{Feed, Feeding};
-use crate::document::{EntryId, Marks, Store};
-use crate::gather::{Gathered, Label, SourceId, Style};
-use crate::layer::Layer;
+use super::{ReadSource, Reading};
+use crate::declare::Variable;
+use crate::format::entries::{EntryId, Marks, Store};
 use crate::name;
-use crate::plan::{Dialect, NodeId, Plan, ROOT};
+use crate::plan::{KeySyntax, NodeId, Plan, ROOT};
+use crate::report::Layer;
 use crate::report::{Problem, ProblemKind};
-use crate::schema::Variable;
+use crate::source::contents::{Contents, Label, SourceId, Style};
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
@@ -30,38 +30,38 @@ enum Key {
     Other(String),
 }
 
-impl Feed for Environment {
+impl ReadSource for Environment {
     fn layer(&self) -> Layer {
         Layer::Env
     }
 
-    fn feed(&self, into: &mut Feeding<'_>) {
+    fn read(&self, into: &mut Reading<'_>) {
         let Some(filter) = Filter::new(into) else {
             return;
         };
         let table =
-            into.gathered
+            into.contents
                 .add_source(Layer::Env, Label::Fixed("environment"), filter.style());
         let mut links = ServiceLinks::default();
-        let gathered = &mut *into.gathered;
-        let mut add = |gathered: &mut Gathered, name: &OsStr, value: &OsStr| {
+        let contents = &mut *into.contents;
+        let mut add = |contents: &mut Contents, name: &OsStr, value: &OsStr| {
             links.notice(name.as_encoded_bytes());
             if let Some(key) = filter.key(name.as_encoded_bytes()) {
-                add_variable(gathered, table, key, name, value);
+                add_variable(contents, table, key, name, value);
             }
         };
         match &self.0 {
             Some(given) => {
-                make_room(gathered, given.len());
+                make_room(contents, given.len());
                 given
                     .iter()
-                    .for_each(|(name, value)| add(gathered, name, value));
+                    .for_each(|(name, value)| add(contents, name, value));
             }
             None => {
                 let variables = std::env::vars_os();
-                make_room(gathered, variables.size_hint().0);
+                make_room(contents, variables.size_hint().0);
                 for (name, value) in variables {
-                    add(gathered, &name, &value);
+                    add(contents, &name, &value);
                 }
             }
         }
@@ -69,14 +69,14 @@ impl Feed for Environment {
     }
 }
 
-impl Feeding<'_> {
+impl Reading<'_> {
     /// Makes a `.env` document a source of variables.
     pub(super) fn keep_our_variables(&mut self, source: SourceId) {
-        let (filter, table) = (Filter::new(self), self.gathered[source].root);
+        let (filter, table) = (Filter::new(self), self.contents[source].root);
         let mut links = ServiceLinks::default();
-        let mut next = self.gathered.store[table].first;
+        let mut next = self.contents.store[table].first;
         while let Some(entry) = next {
-            let store = &mut self.gathered.store;
+            let store = &mut self.contents.store;
             next = store[entry].next;
             links.notice(store.key(entry).as_bytes());
             match filter
@@ -87,14 +87,14 @@ impl Feeding<'_> {
                 None => store[entry].marks.add(Marks::MOVED),
             }
         }
-        self.gathered.sources[source as usize].style =
+        self.contents.sources[source as usize].style =
             filter.map_or(Style::Flat, |filter| filter.style());
         links.skip(self, table);
     }
 }
 
-fn make_room(gathered: &mut Gathered, variables: usize) {
-    let store = &mut gathered.store;
+fn make_room(contents: &mut Contents, variables: usize) {
+    let store = &mut contents.store;
     // Beside a file, few variables are ours, and the room that it has left will do.
     let bytes = if store.all_text().is_empty() {
         variables * 40
@@ -105,14 +105,14 @@ fn make_room(gathered: &mut Gathered, variables: usize) {
     store.reserve(bytes, variables + variables / 2);
 }
 
-fn add_variable(gathered: &mut Gathered, table: EntryId, key: Key, name: &OsStr, value: &OsStr) {
+fn add_variable(contents: &mut Contents, table: EntryId, key: Key, name: &OsStr, value: &OsStr) {
     if let Some(name) = name.to_str()
-        && gathered.admits(Layer::Env, name, name.len() + value.len())
+        && contents.admits(Layer::Env, name, name.len() + value.len())
     {
         let text = value.to_str();
         let marks = Marks::GARBLED.when(text.is_none());
-        let entry = gathered.add_pair(table, name, text.unwrap_or("?"), marks);
-        set_key(&mut gathered.store, entry, key);
+        let entry = contents.add_pair(table, name, text.unwrap_or("?"), marks);
+        set_key(&mut contents.store, entry, key);
     }
 }
 
@@ -130,13 +130,13 @@ fn set_key(store: &mut Store, entry: EntryId, key: Key) {
 
 impl<'a> Filter<'a> {
     /// `None`, and a problem, if no variable could ever be read.
-    fn new(feeding: &mut Feeding<'a>) -> Option<Self> {
-        let (plan, prefix) = (feeding.plan, feeding.env_prefix);
+    fn new(reading: &mut Reading<'a>) -> Option<Self> {
+        let (plan, prefix) = (reading.plan, reading.env_prefix);
         if prefix.is_none() && plan.variables.is_empty() {
             let message = "The loader reads variables, but none can set a key. Give the struct an \
                            env_prefix, call .env_prefix() on the loader, or mark fields with env.";
-            feeding
-                .gathered
+            reading
+                .contents
                 .problems
                 .push(Problem::new(ProblemKind::Schema, message));
             return None;
@@ -179,7 +179,7 @@ impl<'a> Filter<'a> {
         let below_named = || {
             self.named.iter().find_map(|(named, node, key)| {
                 let key = format!("{key}_{}", name.strip_prefix(named)?.strip_prefix('_')?);
-                let mut around = plan.ancestors(plan.find(root, &key, Dialect::Variables)?);
+                let mut around = plan.ancestors(plan.find(root, &key, KeySyntax::Variables)?);
                 around
                     .any(|outer| outer == *node)
                     .then_some(Key::Other(key))
@@ -189,9 +189,11 @@ impl<'a> Filter<'a> {
             None => below_named(),
             // Bare names must be declared ones: a flattened map would take the whole environment.
             Some("") => {
-                let is_ours = plan.find_declared(root, name, Dialect::Variables).is_some()
+                let is_ours = plan
+                    .find_declared(root, name, KeySyntax::Variables)
+                    .is_some()
                     || plan
-                        .catch(root, name, Dialect::Variables)
+                        .catch(root, name, KeySyntax::Variables)
                         .is_some_and(|catch| !plan[catch.node].is_flattened_map());
                 (is_ours && !name.starts_with('_'))
                     .then_some(Key::Tail(0))

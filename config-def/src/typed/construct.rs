@@ -3,7 +3,7 @@
 #![allow(missing_docs, reason = "public only for generated code")]
 
 use crate::convert::{FINISH, PICK_VARIANT};
-use crate::schema::{
+use crate::declare::{
     Check, DefaultValue, Extra, Field, Input, Invalid, Kind, Output, Rules, Section, Setting,
     Shape, Union, Written,
 };
@@ -22,7 +22,7 @@ pub fn fields(input: &mut Input<'_>, slots: &mut [&mut dyn Any]) -> Result<(), I
 pub fn take<T>(slot: &mut Option<T>) -> T {
     match slot.take() {
         Some(value) => value,
-        None => crate::schema::mistyped(),
+        None => crate::declare::mistyped(),
     }
 }
 

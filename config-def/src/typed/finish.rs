@@ -1,7 +1,7 @@
 //! The argument of a struct's `finish` function.
 
 use super::AsKey;
-use crate::schema::Hooks;
+use crate::declare::Hooks;
 use std::any::Any;
 use std::fmt::{self, Display};
 use std::marker::PhantomData;

@@ -1,6 +1,6 @@
 //! A key that the compiler has checked.
 
-use crate::schema::Field;
+use crate::declare::Field;
 use std::fmt;
 use std::marker::PhantomData;
 

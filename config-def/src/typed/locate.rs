@@ -4,7 +4,7 @@
 #![allow(missing_docs, reason = "public only for generated code")]
 
 use super::Key;
-use crate::schema::{Field, Kind, Shape, same_choice};
+use crate::declare::{Field, Kind, Shape, same_choice};
 use std::marker::PhantomData;
 
 /// Room for a dotted name. A constant cannot allocate, and a generic one cannot size an array.

@@ -1,7 +1,7 @@
 //! The argument of `recommend` and `visible` functions.
 
 use super::Key;
-use crate::schema::Values;
+use crate::declare::Values;
 use std::fmt;
 use std::marker::PhantomData;
 

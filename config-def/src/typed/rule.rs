@@ -5,7 +5,7 @@
 
 use super::Validator;
 use super::holds::{Holds, Visit};
-use crate::schema::{Field, Kind, Output, Setting};
+use crate::declare::{Field, Kind, Output, Setting};
 use crate::types::{Fallback, Pick};
 use std::any::Any;
 use std::fmt::Display;

@@ -2,7 +2,7 @@
 //!
 //! Each container is written once, for every adapter. Its `Setting` is that code over [`Own`].
 
-use crate::schema::{Input, Invalid, Output, Setting, Shape};
+use crate::declare::{Input, Invalid, Output, Setting, Shape};
 use std::marker::PhantomData;
 
 /// Reads and writes a `T`. The compiler infers `Depth`, which keeps the impls for containers apart
@@ -70,7 +70,7 @@ pub(super) fn read_checked<A: Adapter<T, D>, T: 'static, D>(
 macro_rules! setting_through_adapter {
     ([$($generics:tt)*] $container:ty) => {
         const _: () = {
-            use $crate::schema::{Input, Invalid, Output, Setting, Shape};
+            use $crate::declare::{Input, Invalid, Output, Setting, Shape};
             use $crate::types::adapter::{Adapter, Around, Leaf, Own};
 
             impl<$($generics)*> Setting for $container

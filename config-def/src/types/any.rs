@@ -1,9 +1,9 @@
 //! Values whose shape the source decides.
 
+use crate::declare::Value;
+use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape, View, Written};
 use crate::format::Format;
-use crate::literal::list;
-use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape, View, Written};
-use crate::value::Value;
+use crate::scalar::list;
 
 impl Setting for Value {
     const SHAPE: Shape = Shape::container(Kind::Any, crate::merge::ANY);

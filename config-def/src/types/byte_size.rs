@@ -1,7 +1,7 @@
 //! An amount of data.
 
-use crate::literal::{Misread, Number, Numeric};
-use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape};
+use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape};
+use crate::scalar::{Misread, Number, Numeric};
 use std::fmt;
 use std::str::FromStr;
 

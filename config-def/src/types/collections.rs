@@ -1,8 +1,8 @@
 //! Lists, sets and maps.
 
 use super::adapter::{Adapter, Around, Nests, read_checked, setting_through_adapter};
+use crate::declare::{Input, Invalid, Kind, Output, Shape, Written};
 use crate::merge;
-use crate::schema::{Input, Invalid, Kind, Output, Shape, Written};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::convert::identity;
 use std::fmt::Display;
@@ -104,7 +104,7 @@ fn bad_name(entry: &mut Input<'_>, why: &dyn Display) -> Invalid {
 
 /// Puts the entries of a hash map in one order, so that equal maps write the same.
 pub(super) fn sorted_entries(mut entries: Vec<(String, Written)>) -> Vec<(String, Written)> {
-    crate::collections::sort_by(&mut entries, |a, b| a.0.cmp(&b.0));
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
     entries
 }
 

@@ -12,6 +12,7 @@ mod secret;
 mod serde;
 mod strum_enum;
 mod text;
+pub(crate) mod valid_enum;
 pub mod with;
 mod wrappers;
 

@@ -1,7 +1,7 @@
 //! Booleans, integers, floats and durations.
 
-use crate::literal::{IntegerType, Number, Numeric};
-use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape, Written};
+use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape, Written};
+use crate::scalar::{IntegerType, Number, Numeric};
 use std::num::NonZero;
 use std::time::Duration;
 

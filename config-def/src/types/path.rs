@@ -1,6 +1,6 @@
 //! Paths, as written or relative to the file that gave them.
 
-use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape};
+use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 

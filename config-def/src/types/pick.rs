@@ -5,7 +5,7 @@
 
 use super::adapter::{Adapter, Leaf, Own};
 use super::strum_enum::Strum;
-use crate::schema::{Codec, Input, Invalid, Output, Setting, mistyped};
+use crate::declare::{Codec, Input, Invalid, Output, Setting, mistyped};
 use std::any::Any;
 use std::marker::PhantomData;
 

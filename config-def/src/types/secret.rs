@@ -100,7 +100,7 @@ impl<T: Eq> Eq for Secret<T> {}
 
 impl<T> fmt::Display for Secret<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(crate::echo::HIDDEN)
+        f.pad(crate::report::secrecy::HIDDEN)
     }
 }
 

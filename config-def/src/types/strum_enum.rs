@@ -1,7 +1,7 @@
 //! Enums that derive strum's `EnumString` and `VariantNames`, and nothing else.
 
 use super::adapter::{Adapter, Leaf, Nests};
-use crate::schema::{Choices, Input, Invalid, Kind, Output, Shape, Written};
+use crate::declare::{Choices, Input, Invalid, Kind, Output, Shape, Written};
 use std::mem::discriminant;
 use std::str::FromStr;
 use strum::VariantNames;

@@ -1,7 +1,7 @@
 //! Text, single characters and network addresses.
 
 use super::adapter::{Leaf, Own, read_checked};
-use crate::schema::{Input, Invalid, Kind, Output, Setting, Shape};
+use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! Adapters for `#[config(with = ...)]`, which read the types of other crates.
 
 use super::adapter::{Adapter, Leaf, Nests};
-use crate::schema::{Input, Invalid, Output, Shape};
+use crate::declare::{Input, Invalid, Output, Shape};
 use std::fmt::Display;
 use std::str::FromStr;
 

@@ -2,7 +2,7 @@
 
 use super::Secret;
 use super::adapter::{Adapter, Around, Nests, read_checked, setting_through_adapter};
-use crate::schema::{Input, Invalid, Output, Shape, Written};
+use crate::declare::{Input, Invalid, Output, Shape, Written};
 use std::sync::Arc;
 
 #[diagnostic::do_not_recommend]

@@ -3,7 +3,7 @@
 mod browser;
 mod docutils;
 mod editors;
-#[path = "../../../../tests/tests/docs/samples.rs"]
+#[path = "../../../../tests/suite/export/samples.rs"]
 mod samples;
 
 use std::process::Command;

@@ -1,7 +1,7 @@
 //! The text of TOML's keys and values.
 
 use super::explain::{BAD_DATE, BAD_NUMBER};
-use crate::document::{Item, Marks, SyntaxError, Token};
+use crate::format::entries::{Item, Marks, SyntaxError, Token};
 use toml_datetime::Datetime;
 use toml_parser::decoder::{Encoding, IntegerRadix, ScalarKind, StringBuilder};
 use toml_parser::{ErrorSink, Raw, Span};

@@ -1,7 +1,7 @@
 //! What to tell the user about a mistake that `toml_parser` found.
 
-use crate::document::SyntaxError;
 use crate::format::advice;
+use crate::format::entries::SyntaxError;
 use toml_parser::{Expected, ParseError};
 
 pub(super) const BAD_NUMBER: &str = "This is not a TOML number. Write one like 1_000, 0.5 or 0x1F, \

@@ -4,7 +4,7 @@ mod decode;
 mod explain;
 mod tables;
 
-use crate::document::{Builder, Content, EntryId, Item, Place, SyntaxError, Tree};
+use crate::format::entries::{Builder, Content, EntryId, Item, Place, SyntaxError, Tree};
 use crate::limits;
 use decode::Decoded;
 use explain::explain;

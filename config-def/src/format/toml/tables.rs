@@ -1,7 +1,7 @@
 //! TOML's rules on which table a header or a dotted key may define or add to.
 
 use super::decode::Decoded;
-use crate::document::{Content, EntryId, Item, Place, SyntaxError, Tree};
+use crate::format::entries::{Content, EntryId, Item, Place, SyntaxError, Tree};
 
 /// A way to name a table.
 #[derive(Clone, Copy, PartialEq)]

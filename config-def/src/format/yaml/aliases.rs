@@ -1,6 +1,8 @@
 //! Aliases and `<<`. Both copy entries, which keep the places of the text that was written.
 
-use crate::document::{Content, Entry, EntryId, Item, Marks, Place, Store, SyntaxError, Tree};
+use crate::format::entries::{
+    Content, Entry, EntryId, Item, Marks, Place, Store, SyntaxError, Tree,
+};
 use crate::limits;
 
 const CIRCULAR: &str =

@@ -1,8 +1,8 @@
 //! What to tell the user about a mistake. Some of the scanner's own messages repeat the input, so
 //! none is used.
 
-use crate::document::SyntaxError;
 use crate::format::advice;
+use crate::format::entries::SyntaxError;
 use granit_parser::{ErrorKind, ScanError};
 
 pub(super) const INVALID: &str = "This is not valid YAML. Write key: value, line up the keys of one \

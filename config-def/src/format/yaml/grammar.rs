@@ -4,9 +4,9 @@ use super::explain::{BAD_BRACKETS, BAD_INDENT, INVALID, NO_ANCHOR};
 use super::node::{Kind, Layout, Node};
 use super::tags::{Handles, Tag};
 use super::tokens::{Sign, Tokens};
-use crate::collections::HashMap;
-use crate::document::SyntaxError;
+use crate::format::entries::SyntaxError;
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::mem::take;
 
 pub(super) struct Grammar<'t> {

@@ -8,7 +8,7 @@ mod tags;
 mod tokens;
 
 use super::advice;
-use crate::document::{Builder, Content, Entry, EntryId, Marks, Place, SyntaxError, Tree};
+use crate::format::entries::{Builder, Content, Entry, EntryId, Marks, Place, SyntaxError, Tree};
 use aliases::Aliases;
 use grammar::{Grammar, Open};
 use node::{Kind, Node};

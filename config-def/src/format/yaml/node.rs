@@ -1,7 +1,7 @@
 //! The start of a value: a whole scalar or alias, or the opening of a list or map.
 
 use super::tags::Tag;
-use crate::document::{Content, Item, Marks, Token};
+use crate::format::entries::{Content, Item, Marks, Token};
 use std::borrow::Cow;
 use std::ops::Range;
 

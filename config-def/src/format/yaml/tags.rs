@@ -2,9 +2,9 @@
 
 use super::explain::BAD_TAG;
 use super::tokens::Tokens;
-use crate::collections::HashMap;
-use crate::document::SyntaxError;
+use crate::format::entries::SyntaxError;
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 /// What `!!` stands for.
 const CORE: &str = "tag:yaml.org,2002:";

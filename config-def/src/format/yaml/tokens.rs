@@ -1,7 +1,7 @@
 //! The scanner's tokens, one at a time. Its own are large to move, so only what counts is kept.
 
 use super::explain;
-use crate::document::SyntaxError;
+use crate::format::entries::SyntaxError;
 use granit_parser::{ErrorKind, ScalarKind, ScanError, Scanner, StrInput, TokenType};
 use std::borrow::Cow;
 use std::ops::Range;

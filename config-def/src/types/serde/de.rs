@@ -3,9 +3,9 @@
 use super::error::Error;
 use super::fields::{self, Entry, Given};
 use super::{access, is_duration};
+use crate::declare::{Kind, Setting, Written, same_choice};
 use crate::limits::NESTING;
-use crate::literal::{self, Number};
-use crate::schema::{Kind, Setting, Written, same_choice};
+use crate::scalar::{self, Number};
 use crate::types::{items_of, numbers};
 use serde::de::value::SeqDeserializer;
 use serde::de::{Deserializer, Error as _, Visitor};
@@ -186,7 +186,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         match self.content {
             Content::Text { text, .. } => {
-                visitor.visit_bool(literal::boolean(text).map_err(Error::own)?)
+                visitor.visit_bool(scalar::boolean(text).map_err(Error::own)?)
             }
             _ => self.deserialize_any(visitor),
         }

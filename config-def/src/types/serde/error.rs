@@ -1,7 +1,7 @@
 //! What a serde type says of a value, and where in the sources that value stands.
 
-use crate::schema::{Input, Invalid, Written};
-use crate::suggest;
+use crate::declare::{Input, Invalid, Written};
+use crate::name::suggest;
 use crate::types::collections::BAD_NAME;
 use serde::de::{self, Expected, Unexpected};
 use std::fmt::Display;

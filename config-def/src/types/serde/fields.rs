@@ -1,7 +1,7 @@
 //! Finds the fields of a struct among names from any source: nested, dotted or from variables.
 
+use crate::declare::Written;
 use crate::name::{is_separator, skip_separators};
-use crate::schema::Written;
 
 /// A name in a map, with its value.
 pub(super) type Entry<'a> = (&'a str, &'a Written);

@@ -11,7 +11,7 @@ pub(crate) use ser::to_written;
 use super::adapter::{Adapter, Around, Leaf};
 use super::any::snapshot;
 use super::pick::{AtDepth, Pick};
-use crate::schema::{Codec, Input, Invalid, Kind, Output, Shape, Written};
+use crate::declare::{Codec, Input, Invalid, Kind, Output, Shape, Written};
 use serde::{Serialize, de::DeserializeOwned};
 use std::marker::PhantomData;
 

@@ -2,7 +2,7 @@
 
 use super::error::Error;
 use super::is_duration;
-use crate::schema::{Setting, Written};
+use crate::declare::{Setting, Written};
 use crate::types::collections::sorted_entries;
 use serde::ser::{self, Serialize};
 use std::time::Duration;

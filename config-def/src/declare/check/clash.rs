@@ -1,0 +1,77 @@
+//! Two fields that claim one name, and what to say of them.
+
+use super::message::{Message, say};
+use super::text::equal;
+use crate::declare::{Field, Kind};
+
+#[derive(Clone, Copy)]
+pub(super) enum Space {
+    Key,
+    Variable,
+    Flag,
+    Short,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    /// The field of the checked struct, or none for the tag of its enum.
+    pub owner: Option<&'static Field>,
+    /// The field that has the name: the owner, or one inside it.
+    pub field: Option<&'static Field>,
+    /// What the author wrote, which is less than the full name in a nested section.
+    pub written: &'static str,
+    pub space: Space,
+}
+
+#[derive(Clone, Copy)]
+pub struct Clash {
+    pub(super) first: Claim,
+    pub(super) second: Claim,
+}
+
+impl Clash {
+    pub(super) const fn message(&self) -> Message {
+        let (first, second) = (&self.first, &self.second);
+        let start = first.name(second.name(say("")).and(" collides with "));
+        start.and(match (first.space, second.space) {
+            (Space::Key, Space::Key) => {
+                ". Keys ignore case, and take `.`, `_` and `-` alike. Rename one."
+            }
+            (Space::Flag | Space::Short, _) => ". Give one of them another flag.",
+            _ => ". Give one of them another variable, with `env = \"NAME\"`.",
+        })
+    }
+}
+
+impl Claim {
+    const fn name(&self, message: Message) -> Message {
+        let (Some(owner), Some(field)) = (self.owner, self.field) else {
+            return message.and("the enum's tag ").quote(self.written);
+        };
+        let the = if message.as_str().is_empty() {
+            "The "
+        } else {
+            "the "
+        };
+        let message = message.and(the);
+        let message = match (self.space, field.extra.short) {
+            (Space::Short, Some(short)) => {
+                let message = message.and("flag `-");
+                message.and(short.encode_utf8(&mut [0; 4])).and("`")
+            }
+            (Space::Key, _) => message.and("key ").quote(self.written),
+            (Space::Variable, _) => message.and("variable ").quote(self.written),
+            _ => message.and("flag ").quote(self.written),
+        };
+        let is_inside = !equal(owner.ident, field.ident, false)
+            || matches!(owner.codec.shape.kind, Kind::Section(_) | Kind::Union(_));
+        match owner.ident.as_bytes() {
+            [] => message.and(" of this variant"),
+            _ if is_inside => message.and(" inside the field ").quote(owner.ident),
+            _ if matches!(self.space, Space::Key) && equal(owner.ident, self.written, false) => {
+                message
+            }
+            _ => message.and(" of the field ").quote(owner.ident),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The checks of a schema. The compiler runs them; for a generic type, the first load does.
+//!
+//! Each `assert_` function tracks its caller, so the compiler shows its panic on the attribute
+//! that the derive put the call under, and not in this crate.
+
+#![allow(missing_docs, reason = "public only for generated code")]
+
+mod bounds;
+mod claims;
+mod clash;
+mod fit;
+mod message;
+mod text;
+mod value;
+
+pub use claims::{clashes, room};
+pub use clash::Clash;
+pub use value::Hints;
+
+use crate::declare::Field;
+use message::Fault;
+
+/// What a check is about. It passes if the field does not have that attribute.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Range,
+    Length,
+    OneOf,
+    IgnoreCase,
+    Pattern,
+    Exclude,
+    Unit,
+    None,
+    Merge,
+    Flatten,
+    Env,
+    Flag,
+    Default(Hints),
+    Bare(Hints),
+    /// The field's name.
+    Name,
+    /// The field of a tuple variant in an enum with a tag.
+    Payload,
+}
+
+const fn fault(field: &Field, topic: Topic) -> Fault {
+    match topic {
+        Topic::Range => bounds::range(field),
+        Topic::Length => bounds::length(field),
+        Topic::OneOf => fit::one_of(field),
+        Topic::IgnoreCase => fit::ignore_case(field),
+        Topic::Pattern => fit::pattern(field),
+        Topic::Exclude => fit::exclude(field),
+        Topic::Unit => fit::unit(field),
+        Topic::None => fit::none(field),
+        Topic::Merge => fit::merge(field),
+        Topic::Flatten => fit::flatten(field),
+        Topic::Env => fit::env(field),
+        Topic::Flag => fit::flag(field),
+        Topic::Default(hints) => value::default(field, &hints),
+        Topic::Bare(hints) => value::bare(field, &hints),
+        Topic::Name => fit::name(field),
+        Topic::Payload => fit::payload(field),
+    }
+}
+
+#[track_caller]
+pub const fn assert_field(field: &Field, topic: Topic) {
+    if let Some(message) = fault(field, topic) {
+        panic!("{}", message.as_str());
+    }
+}
+
+#[track_caller]
+pub const fn assert_name(field: &Field, clash: &Option<Clash>) {
+    match clash {
+        Some(clash) => panic!("{}", clash.message().as_str()),
+        None => assert_field(field, Topic::Name),
+    }
+}
+
+/// The mistakes in one field of a section, each as a sentence.
+pub fn faults(field: &Field) -> Vec<String> {
+    let topics = [
+        Topic::Name,
+        Topic::Flatten,
+        Topic::Unit,
+        Topic::None,
+        Topic::Merge,
+        Topic::Range,
+        Topic::Length,
+        Topic::OneOf,
+        Topic::IgnoreCase,
+        Topic::Exclude,
+        Topic::Env,
+        Topic::Flag,
+        Topic::Default(Hints::NONE),
+        Topic::Bare(Hints::NONE),
+    ];
+    let messages = topics.into_iter().filter_map(|topic| fault(field, topic));
+    // The plan itself reports a missing `regex` feature.
+    let messages = messages.chain(fit::pattern_type(field));
+    messages.map(|message| message.as_str().into()).collect()
+}

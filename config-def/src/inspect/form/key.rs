@@ -1,0 +1,89 @@
+//! What a validation says of one key.
+
+use crate::export::{KeyInfo, Schema};
+use crate::report::Problem;
+use std::fmt;
+
+/// One key of a [`Validation`](crate::Validation): its value, its errors and the advice for a form.
+#[derive(Clone)]
+pub struct KeyValidation {
+    pub(super) schema: Schema,
+    /// The place in the schema of the key, or of the map that holds it.
+    pub(super) info: usize,
+    /// The indexes and entry names on the way to the key.
+    pub(super) steps: Vec<String>,
+    pub(super) name: String,
+    pub(super) value: Option<String>,
+    pub(super) errors: Vec<Problem>,
+    pub(super) recommended: Vec<String>,
+    pub(super) visible: bool,
+    pub(super) required: bool,
+}
+
+impl KeyValidation {
+    /// The full key, such as `hosts.0.port`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The value as canonical text, given or default. It is there when it fits the key's type, even
+    /// if it breaks a rule. A secret reads `[hidden]`.
+    pub fn value(&self) -> Option<&str> {
+        self.value.as_deref()
+    }
+
+    /// What is wrong with the key. A list has an error for each bad item.
+    pub fn errors(&self) -> &[Problem] {
+        &self.errors
+    }
+
+    /// The values to offer: those of the `recommend` function, or else the valid values of an enum,
+    /// `one_of` or `bool`, in declared order. For a list they are its possible items.
+    pub fn recommended(&self) -> &[String] {
+        &self.recommended
+    }
+
+    /// Whether a form should show the key. A hidden key is checked like any other.
+    pub fn visible(&self) -> bool {
+        self.visible
+    }
+
+    /// Whether the key needs a value as things stand. A key of an optional section does only once
+    /// the section is there.
+    pub fn is_required(&self) -> bool {
+        self.required
+    }
+
+    /// The full keys whose advice depends on this one, within the same item or entry.
+    pub fn dependents(&self) -> Vec<String> {
+        let dependents = self.info().dependents().iter();
+        dependents.map(|key| self.fill_in(key)).collect()
+    }
+
+    /// What the schema says of the key. An entry of a map of plain values has the map's.
+    pub fn info(&self) -> &KeyInfo {
+        &self.schema.keys()[self.info]
+    }
+
+    /// A key of the schema, with this key's steps in place of `<n>` and `<name>`.
+    pub(super) fn fill_in(&self, pattern: &str) -> String {
+        let mut steps = self.steps.iter();
+        let parts = pattern.split('.').map(|part| match part {
+            crate::export::ANY_ITEM | crate::export::ANY_ENTRY => steps.next().map_or(part, |s| s),
+            _ => part,
+        });
+        parts.collect::<Vec<_>>().join(".")
+    }
+}
+
+impl fmt::Debug for KeyValidation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("KeyValidation")
+            .field("name", &self.name)
+            .field("value", &self.value)
+            .field("errors", &self.errors)
+            .field("recommended", &self.recommended)
+            .field("visible", &self.visible)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,37 @@
+//! Everything that a problem can say, as data, and the words for it.
+//!
+//! Each stage of a load has one file here. A message holds numbers, `&'static str`, small enums and
+//! [`Shown`](super::secrecy::Shown) text, but never a `String`. So text from a source can only get
+//! into a message by way of the function that decides on hiding.
+
+use super::{ProblemKind, Severity};
+
+/// What a [`Problem`](super::Problem) says.
+pub(crate) trait Message: Send + Sync + 'static {
+    fn kind(&self) -> ProblemKind;
+
+    /// What is wrong, in one line and without the place.
+    fn text(&self) -> String;
+
+    /// What to do about it, where the text does not already say so.
+    fn help(&self) -> Option<String> {
+        None
+    }
+
+    fn severity(&self) -> Severity {
+        Severity::Error
+    }
+}
+
+// TEMPORARY: goes with the last caller of `Problem::new`.
+pub(super) struct Unconverted(pub ProblemKind, pub String);
+
+impl Message for Unconverted {
+    fn kind(&self) -> ProblemKind {
+        self.0
+    }
+
+    fn text(&self) -> String {
+        self.1.clone()
+    }
+}

@@ -1,0 +1,32 @@
+//! Each key below a table repeats that table's name, so long names could take quadratic memory.
+
+use super::Contents;
+use crate::format::entries::{EntryId, Store};
+use crate::limits::{FILE_BYTES, KEY_BYTES};
+
+impl Contents {
+    /// Counts the keys below an entry against the limit for the load. The error is the reason.
+    pub fn admit_keys(&mut self, entry: EntryId) -> Result<(), String> {
+        let store = &self.store;
+        let steps = store.ancestors(entry);
+        let length = steps.map(|step| store[step].key.len()).sum();
+        let total = self.long_keys + excess(store, entry, length);
+        if total > FILE_BYTES as u64 {
+            return Err(format!(
+                "Written out in full, its keys pass the limit of {} MiB. Give the tables shorter names.",
+                FILE_BYTES >> 20
+            ));
+        }
+        self.long_keys = total;
+        Ok(())
+    }
+}
+
+/// The bytes beyond [`KEY_BYTES`] that the keys in a table repeat, if its own has this `length`.
+fn excess(store: &Store, table: EntryId, length: usize) -> u64 {
+    let below = |child: EntryId| match store[child].first {
+        Some(_) => excess(store, child, length + store[child].key.len() + 1),
+        None => length.saturating_sub(KEY_BYTES) as u64,
+    };
+    store.children(table).map(below).sum()
+}

@@ -1,0 +1,230 @@
+//! What the sources of one load gave, and how to point at any part of it in a report.
+
+mod document;
+mod lines;
+mod long_keys;
+mod point;
+mod suspect;
+mod written;
+
+pub(crate) use written::Trust;
+
+use crate::format::entries::{Content, Entry, EntryId, Marks, Store};
+use crate::plan::{KeySyntax, Plan};
+use crate::report::Layer;
+use crate::report::{Origin, Problem, ProblemKind};
+use crate::source::disk::Disk;
+use lines::Lines;
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The place of a source among those of a load. Within a layer, a later one is stronger.
+pub(crate) type SourceId = u32;
+
+/// The source that holds the struct's own defaults.
+pub(crate) const DEFAULTS: SourceId = 0;
+
+pub(crate) struct Contents {
+    pub store: Store,
+    pub sources: Vec<SourceInfo>,
+    /// Errors and warnings.
+    pub problems: Vec<Problem>,
+    pub disk: Disk,
+    /// A source failed in a way that leaves no telling which keys it has.
+    pub unread: bool,
+    /// What the sources are read for. It tells the names of the secrets.
+    pub plan: Option<&'static Plan>,
+    /// What `admit_keys` has counted.
+    long_keys: u64,
+    /// The answers of `may_have_lost`, each of which takes a search of whole files.
+    lost: Mutex<HashMap<String, bool>>,
+}
+
+/// One source, once it is read.
+pub(crate) struct SourceInfo {
+    pub layer: Layer,
+    pub name: Label,
+    pub style: Style,
+    /// A table, unless a document has another value at its top.
+    pub root: EntryId,
+    /// The text of a document.
+    pub lines: Option<Lines>,
+    /// The file, or the directory.
+    pub path: Option<Arc<Path>>,
+    /// The document has a syntax error, so its entries do not count.
+    pub broken: bool,
+}
+
+/// The name of a source.
+#[derive(Clone)]
+pub(crate) enum Label {
+    Fixed(&'static str),
+    Own(Arc<str>),
+}
+
+/// How a source spells its keys.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Style {
+    /// Tables inside tables. A key that holds a table is one step, even if it has dots.
+    Nested,
+    /// A file of dotted keys.
+    Flat,
+    /// Dotted keys from the command line or the program. A repeated one overrides.
+    Pairs,
+    /// One file for each key.
+    Directory,
+    /// Variables, less their prefix. With no prefix, most are meant for other programs.
+    Variables { prefixed: bool },
+}
+
+impl Style {
+    pub fn syntax(self) -> KeySyntax {
+        match self {
+            Self::Nested | Self::Flat | Self::Pairs => KeySyntax::Keys,
+            Self::Directory => KeySyntax::FileNames,
+            Self::Variables { .. } => KeySyntax::Variables,
+        }
+    }
+
+    pub fn is_variables(self) -> bool {
+        matches!(self, Self::Variables { .. })
+    }
+}
+
+impl std::ops::Deref for Label {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            Self::Fixed(name) => name,
+            Self::Own(name) => name,
+        }
+    }
+}
+
+impl Contents {
+    pub fn new() -> Self {
+        let mut contents = Self {
+            store: Store::default(),
+            sources: Vec::new(),
+            problems: Vec::new(),
+            disk: Disk::default(),
+            unread: false,
+            plan: None,
+            long_keys: 0,
+            lost: Mutex::default(),
+        };
+        contents.add_source(
+            Layer::Default,
+            Label::Fixed(Layer::Default.name()),
+            Style::Nested,
+        );
+        contents
+    }
+
+    /// Adds a source that is no document, and gives the table to add its entries to.
+    pub fn add_source(&mut self, layer: Layer, name: Label, style: Style) -> EntryId {
+        let root = self.store.add_detached(Entry::new(Content::Table));
+        self.sources.push(SourceInfo {
+            layer,
+            name,
+            style,
+            root,
+            lines: None,
+            path: None,
+            broken: false,
+        });
+        root
+    }
+
+    /// Adds a key and its text to a table.
+    #[inline(always)]
+    pub fn add_pair(&mut self, table: EntryId, key: &str, text: &str, marks: Marks) -> EntryId {
+        let (key, text) = (self.store.add_text(key), self.store.add_text(text));
+        let entry = Entry {
+            key,
+            key_at: key,
+            text,
+            value_at: text,
+            marks,
+            ..Entry::new(Content::Text)
+        };
+        self.store.add(table, entry)
+    }
+
+    /// Whether `bytes` more of text are within the limits. If not, the source is reported.
+    #[inline]
+    pub fn admits(&mut self, layer: Layer, name: &str, bytes: usize) -> bool {
+        let fits = bytes <= crate::limits::FILE_BYTES && !self.store.is_full(bytes);
+        if !fits {
+            self.refuse(layer, name, bytes);
+        }
+        fits
+    }
+
+    #[cold]
+    fn refuse(&mut self, layer: Layer, name: &str, bytes: usize) {
+        let reason = if bytes > crate::limits::FILE_BYTES {
+            format!(
+                "It is larger than the limit of {} MiB.",
+                crate::limits::FILE_BYTES >> 20
+            )
+        } else {
+            format!(
+                "All sources together pass the limit of {} GiB.",
+                crate::limits::TOTAL_BYTES >> 30
+            )
+        };
+        self.fail(Origin::new(layer, name), &reason);
+    }
+
+    /// Reports a source that may hold any key, but cannot be read.
+    pub fn fail(&mut self, origin: Origin, reason: &str) {
+        self.unread = true;
+        self.report_source(origin, reason);
+    }
+
+    /// Reports a source that cannot be read.
+    pub fn report_source(&mut self, origin: Origin, reason: &str) {
+        let message = format!("Cannot read {}. {reason}", origin.source());
+        let mut problem = Problem::new(ProblemKind::Source, message).with_origin(origin);
+        problem.0.order = (self.sources.len() as u32, 0);
+        self.problems.push(problem);
+    }
+
+    /// The source that an entry belongs to.
+    pub fn source_of(&self, entry: EntryId) -> SourceId {
+        let root = self.store.ancestors(entry).last();
+        let after = self
+            .sources
+            .partition_point(|source| Some(source.root) <= root);
+        after as SourceId - 1
+    }
+
+    /// Whether a source that could not be read may have a key whose name ends in `word`.
+    pub fn may_have_lost(&self, word: &str) -> bool {
+        // The search takes the product of two lengths, and users choose the name of a profile.
+        let word = &word[..word.floor_char_boundary(32)];
+        let mentions = |source: &SourceInfo| {
+            let text = source
+                .lines
+                .as_ref()
+                .map_or("", |lines| &self.store[lines.span]);
+            text.as_bytes()
+                .windows(word.len().max(1))
+                .any(|w| w.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        let search = || self.sources.iter().any(|s| s.broken && mentions(s));
+        let mut lost = self.lost.lock().unwrap_or_else(PoisonError::into_inner);
+        self.unread || *lost.entry(word.to_owned()).or_insert_with(search)
+    }
+}
+
+impl std::ops::Index<SourceId> for Contents {
+    type Output = SourceInfo;
+
+    fn index(&self, source: SourceId) -> &SourceInfo {
+        &self.sources[source as usize]
+    }
+}

@@ -1,0 +1,63 @@
+//! Makes the variant at an index. An enum has no way to give one but its `read`.
+
+use crate::declare::{Build, Choices, Each, Invalid, Linked, Output, Reader, View};
+use crate::scalar::{Number, Numeric};
+use std::any::Any;
+use std::fmt::Display;
+use std::path::Path;
+
+/// A reader that holds the index of a variant, and nothing else.
+pub(super) struct Chosen(pub usize);
+
+macro_rules! answer {
+    ($answer:expr => $(fn $method:ident($($parameter:ty),*) -> $output:ty;)*) => {$(
+        fn $method(&mut self, $(_: $parameter),*) -> $output {
+            $answer
+        }
+    )*};
+}
+
+impl Reader for Chosen {
+    answer! { Err(Invalid(())) =>
+        fn text() -> Result<&str, Invalid>;
+        fn boolean() -> Result<bool, Invalid>;
+        fn number(Numeric) -> Result<Number, Invalid>;
+        fn items(Each<'_>) -> Result<(), Invalid>;
+        fn fields(&mut [&mut dyn Any]) -> Result<(), Invalid>;
+        fn variant(Linked, Build<'_>) -> Result<(), Invalid>;
+    }
+    answer! { Ok(()) =>
+        fn check_length(usize) -> Result<(), Invalid>;
+        fn check(&dyn Any) -> Result<(), Invalid>;
+        fn complete(Linked, &mut dyn Any, fn(&dyn Any) -> Output) -> Result<(), Invalid>;
+    }
+    answer! { Invalid(()) =>
+        fn reject(&dyn Display) -> Invalid;
+        fn reject_foreign(&dyn Display) -> Invalid;
+        fn missing() -> Invalid;
+    }
+
+    fn choice(&mut self, _: Choices) -> Result<usize, Invalid> {
+        Ok(self.0)
+    }
+
+    fn is_none(&self) -> bool {
+        false
+    }
+
+    fn view(&self) -> Result<View<'_>, Invalid> {
+        Ok(View::Absent)
+    }
+
+    fn item_count(&self) -> usize {
+        0
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        None
+    }
+
+    fn is_typed(&self) -> bool {
+        false
+    }
+}

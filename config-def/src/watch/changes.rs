@@ -1,0 +1,130 @@
+//! What a reload changes, and whether it may.
+
+use crate::convert::{Row, differences};
+use crate::inspect::Record;
+use crate::report::secrecy;
+use crate::report::{Problem, ProblemKind};
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// What a reload changed. It dereferences to the keys, and displays one line for each, such as
+/// `pool.size: 4 -> 8`. It holds no secret.
+///
+/// A list of plain values is one key. In other lists and in maps, each key of an item is one.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Changes {
+    keys: Vec<String>,
+    /// The old and the new value of each key, safe to print.
+    values: Vec<[String; 2]>,
+}
+
+/// A valid configuration, key by key.
+pub(crate) struct Listing {
+    pub record: Box<Record>,
+    pub rows: Vec<Row>,
+}
+
+impl Changes {
+    /// Whether a key changed, or any key below it.
+    pub fn affects(&self, key: &str) -> bool {
+        let mut rests = self.keys.iter().filter_map(|own| own.strip_prefix(key));
+        rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
+    /// Fails with a problem for each changed key that needs a restart.
+    pub(super) fn between(old: &Listing, new: &Listing) -> Result<Self, Vec<Problem>> {
+        let (mut changes, mut refusals) = (Self::default(), Vec::new());
+        for (before, after) in changed_rows(&old.rows, &new.rows) {
+            let rows = || before.iter().chain(&after);
+            // One value of a key tells much about the other.
+            let hidden = rows().any(|row| row.hidden);
+            let values = [before, after].map(|row| match row.and_then(Row::shown) {
+                Some(_) if hidden => secrecy::HIDDEN.into(),
+                Some(shown) => shown.into_owned(),
+                None => "no value".into(),
+            });
+            let key = after.map(|row| new.key(row));
+            let key = key.or_else(|| Some(old.key(before?))).unwrap_or_default();
+            if rows().any(|row| new.needs_restart(row)) {
+                refusals.push(new.refusal(&key, &values, after));
+            }
+            changes.keys.push(key);
+            changes.values.push(values);
+        }
+        refusals.is_empty().then_some(changes).ok_or(refusals)
+    }
+}
+
+/// An empty list has a row of its own. When it gains or loses items, their keys tell the change.
+fn changed_rows<'a>(old: &'a [Row], new: &'a [Row]) -> Vec<(Option<&'a Row>, Option<&'a Row>)> {
+    let mut pairs = differences(old, new);
+    let rows = pairs.iter().filter_map(|&(old, new)| old.or(new));
+    let keys: BTreeSet<&str> = rows.map(|row| &*row.key).collect();
+    pairs.retain(|pair| match pair {
+        (Some(row), None) | (None, Some(row)) if row.text.as_deref() == Some("") => {
+            let inside = format!("{}.0", row.key);
+            let mut later = keys.range::<&str, _>(&*inside..);
+            !later.next().is_some_and(|key| key.starts_with(&inside))
+        }
+        _ => true,
+    });
+    pairs
+}
+
+impl Listing {
+    fn key(&self, row: &Row) -> String {
+        self.record.merged.shown_key(row).into_owned()
+    }
+
+    fn needs_restart(&self, row: &Row) -> bool {
+        let plan = self.record.merged.tree.plan;
+        plan.ancestors(row.node)
+            .any(|node| plan[node].extra.restart)
+    }
+
+    fn refusal(&self, key: &str, [from, to]: &[String; 2], row: Option<&Row>) -> Problem {
+        let message = format!("Changing {key} from {from} to {to} needs a restart.");
+        let problem = Problem::new(ProblemKind::Restart, message)
+            .with_key(key)
+            .with_help("Restart the program, or put the old value back to let other changes in.");
+        let merged = &self.record.merged;
+        match row.and_then(|row| merged.tree.winner(row.at?)) {
+            Some(winner) => problem.with_origin(merged.contents.origin(winner.entry)),
+            None => problem,
+        }
+    }
+}
+
+impl std::ops::Deref for Changes {
+    type Target = [String];
+
+    fn deref(&self) -> &[String] {
+        &self.keys
+    }
+}
+
+impl<'a> IntoIterator for &'a Changes {
+    type Item = &'a String;
+    type IntoIter = std::slice::Iter<'a, String>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.keys.iter()
+    }
+}
+
+impl fmt::Display for Changes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (key, [from, to])) in self.keys.iter().zip(&self.values).enumerate() {
+            let gap = if index == 0 { "" } else { "\n" };
+            write!(f, "{gap}{key}: {from} -> {to}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Lists the keys.
+impl fmt::Debug for Changes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.keys.fmt(f)
+    }
+}

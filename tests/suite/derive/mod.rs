@@ -1,0 +1,4 @@
+//! The attributes of the derive, and the mistakes that the compiler catches.
+
+pub mod attributes;
+mod compile_errors;

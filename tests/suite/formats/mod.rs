@@ -1,0 +1,4 @@
+//! What each file format accepts.
+
+mod conformance;
+mod equivalence;

@@ -1,0 +1,15 @@
+//! Every test of the library, through its public API. They build as one program, with a folder for
+//! each topic.
+
+mod cli;
+pub mod derive;
+mod export;
+mod formats;
+mod kafka;
+mod manual;
+mod merging;
+mod reload;
+mod rules;
+mod secrets;
+mod sources;
+mod types;

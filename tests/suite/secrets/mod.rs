@@ -1,0 +1,4 @@
+//! What reports and dumps hide.
+
+mod found_by_fuzzing;
+mod hiding;

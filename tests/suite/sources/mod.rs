@@ -1,0 +1,5 @@
+//! Files, variables, directories and references.
+
+mod cases;
+mod files;
+mod references;

@@ -1,0 +1,4 @@
+//! What each field type reads and writes.
+
+mod scalars;
+mod shapes;
