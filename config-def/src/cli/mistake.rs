@@ -2,7 +2,6 @@
 
 use super::clash;
 use super::table::{Role, Row, Table};
-use crate::name;
 use crate::name::suggest;
 use crate::plan::{KeySyntax, ROOT};
 use crate::report::secrecy;
@@ -105,7 +104,7 @@ impl<'a> Line<'a> {
             };
             let row = self.table.spelled(&flag);
             let hides = |row: &Row| self.table.hides(row) && !self.sets_open_key(row, before);
-            if row.is_some_and(hides) || name::says_secret(&name) {
+            if row.is_some_and(hides) || !secrecy::is_plain_key(&name) {
                 return true;
             } else if self.known.contains(&flag) {
                 break;
@@ -152,7 +151,7 @@ pub(super) fn of_program(error: &clap::Error) -> Problem {
             let reason = error.source().map_or(String::new(), ToString::to_string);
             let mut mask = secrecy::Mask::new(&reason);
             mask.hide_parts(&value);
-            let reason = (!name::says_secret(&arg)).then(|| mask.finish());
+            let reason = (secrecy::is_plain_key(&arg)).then(|| mask.finish());
             let message = format!("Invalid value for {arg}. {}", reason.unwrap_or_default());
             message.trim_end().into()
         }

@@ -30,7 +30,7 @@ impl Converter<'_> {
         if let Some(value) = value {
             hide_value(&mut mask, tree.plan, self.at.node, value);
         }
-        mask.finish()
+        mask.finish().into()
     }
 }
 

@@ -68,7 +68,7 @@ impl Preset {
 
 /// A text without a URL's user part and the like. An author's default may span lines.
 fn masked(text: &str) -> String {
-    let mask = |line| match secrecy::is_harmless(line) {
+    let mask = |line| match secrecy::looks_plain(line) {
         true => line.into(),
         false => secrecy::value(line),
     };

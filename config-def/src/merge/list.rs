@@ -200,7 +200,7 @@ impl Merger<'_> {
         }
         let text = &self.contents.store[span];
         // An item could be the part of a URL or of a longer text that gives a secret away.
-        let is_hidden = self.contents.hides(claim.entry) || !secrecy::is_harmless(text);
+        let is_hidden = self.contents.hides(claim.entry) || !secrecy::looks_plain(text);
         let marks = Marks::RESOLVED | Marks::HIDDEN.when(is_hidden);
         if list::is_array(text) {
             return self.split_json(at, claim, marks);

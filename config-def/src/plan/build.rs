@@ -191,12 +191,13 @@ impl Layout {
         );
         let suspect = is_text
             && extra.secret.is_none()
+            && rules.one_of.is_empty()
             && (free_form
-                || name::says_secret(&self.key)
+                || !crate::report::secrecy::is_plain_key(&self.key)
                 || extra
                     .aliases
                     .iter()
-                    .any(|alias| name::says_secret(alias.name)));
+                    .any(|alias| !crate::report::secrecy::is_plain_key(alias.name)));
         let declared_unit = match (shape.innermost().kind, extra.unit) {
             (Kind::Number(numeric), Some(unit)) => Unit::named(numeric, unit),
             _ => None,

@@ -82,7 +82,7 @@ impl Values for Advisor<'_> {
 
 /// A form sends its values back, so one that holds nothing secret is neither cut nor escaped.
 pub(super) fn without_secrets(text: &str) -> Cow<'_, str> {
-    match secrecy::is_harmless(text) {
+    match secrecy::looks_plain(text) {
         true => text.into(),
         false => secrecy::value(text),
     }

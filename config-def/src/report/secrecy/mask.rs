@@ -1,8 +1,7 @@
 //! Takes known secrets out of a message that is not ours.
 
 use super::parts::secret_parts;
-use super::{HIDDEN, LONG};
-use crate::name;
+use super::{HIDDEN, LONG, Shown};
 
 /// The fewest bytes in a piece of a secret that a word can be said to quote.
 const PIECE: usize = 4;
@@ -53,7 +52,8 @@ impl<'a> Mask<'a> {
             let range = start..start + word.len();
             start += run.len();
             let is_prose = has_prose && word.bytes().all(|byte| byte.is_ascii_lowercase());
-            let is_name = word.bytes().all(|b| b.is_ascii_alphabetic()) && name::says_secret(word);
+            let is_name =
+                word.bytes().all(|b| b.is_ascii_alphabetic()) && !super::is_plain_key(word);
             if word.len() >= PIECE
                 && !(is_prose || is_name)
                 && secret.contains(&self.lower[range.clone()])
@@ -88,7 +88,7 @@ impl<'a> Mask<'a> {
     }
 
     /// The message, safe to print.
-    pub fn finish(self) -> String {
+    pub fn finish(self) -> Shown {
         let mut shown = String::new();
         for (at, c) in self.message.char_indices() {
             if !self.hidden[at] {
@@ -98,8 +98,8 @@ impl<'a> Mask<'a> {
             }
         }
         match self.may_quote_url {
-            true => super::foreign(&shown),
-            false => super::message(&shown).into_owned(),
+            true => Shown::foreign(&shown),
+            false => Shown::brief(shown),
         }
     }
 }

@@ -1,14 +1,16 @@
 //! Makes text from a source safe to show: no secrets, no control characters, not too long.
 
+mod key;
 mod mask;
 mod parts;
 mod shown;
 mod words;
 
+pub(crate) use key::{after_credential_word, is_plain_key};
 pub(crate) use mask::Mask;
 pub(crate) use parts::has_signs;
 pub(crate) use shown::{Raw, Sensitivity, Shown, reveal};
-pub(crate) use words::{after_secret_word, is_padding, reads_as_name};
+pub(crate) use words::{is_padding, reads_as_name};
 
 use parts::secret_parts;
 use std::borrow::Cow;
@@ -53,7 +55,7 @@ pub(crate) fn foreign(text: &str) -> String {
 }
 
 /// Whether no part of a value may be secret.
-pub(crate) fn is_harmless(text: &str) -> bool {
+pub(crate) fn looks_plain(text: &str) -> bool {
     secret_parts(text) == [None, None]
 }
 
@@ -73,7 +75,7 @@ pub(crate) fn place(name: &str) -> Cow<'_, str> {
 /// A name in a map with no schema. `text` is its value, if that is a text.
 pub(crate) fn entry_name<'a>(name: &'a str, text: Option<&str>) -> Cow<'a, str> {
     let name = head(name);
-    let runs_on = after_secret_word(name).is_some_and(|rest| !reads_as_name(rest));
+    let runs_on = after_credential_word(name).is_some_and(|rest| !reads_as_name(rest));
     match runs_on || text.is_some_and(is_padding) {
         true => HIDDEN.into(),
         false => value(name),

@@ -1,6 +1,5 @@
 //! Finds the parts of an ordinary value that may be secret.
 
-use crate::name;
 use std::ops::Range;
 
 /// Whether a text has one of the signs that every kind of secret part needs. Most have none.
@@ -78,7 +77,7 @@ fn assigned_secret(text: &str) -> Option<usize> {
         let name = names.next().unwrap_or("");
         // In `token-service:8080` the name is a host.
         let is_host = sign == ":" && starts_with_port(after);
-        !is_host && (name::says_secret(name) || name.eq_ignore_ascii_case("pwd"))
+        !is_host && !super::is_plain_key(name)
     };
     let (at, _) = text.match_indices(['=', ':']).find(is_assignment)?;
     Some(at + 1)

@@ -1,7 +1,5 @@
 //! Tells a name that somebody chose from a piece of a secret.
 
-use crate::name;
-
 /// Whether a text is made of words as keys are, such as `hosts[0].maxRetries` or `s3_bucket`.
 pub(crate) fn reads_as_name(text: &str) -> bool {
     text.split(['.', '_', '-', '[', ']']).all(reads_as_word)
@@ -29,15 +27,22 @@ fn reads_as_word(word: &str) -> bool {
     })
 }
 
-/// What follows the first word such as `password` in a key, even with no separator between.
-pub(crate) fn after_secret_word(key: &str) -> Option<&str> {
-    // Each of those words ends in one of these letters, and none is longer than this.
-    const LONGEST: usize = "private_key".len();
-    let ends = key.match_indices(|c: char| "detnlsy".contains(c.to_ascii_lowercase()));
-    let end = ends.map(|(at, _)| at + 1).find(|&end| {
-        name::says_secret(&key[key.floor_char_boundary(end.saturating_sub(LONGEST))..end])
-    })?;
-    Some(&key[end..])
+/// Splits a run of letters where a capital starts a word: `maxHTTPSize` has three words.
+pub(super) fn split_at_capitals(mut letters: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let bytes = letters.as_bytes();
+        let starts_word = |&at: &usize| {
+            // The last letter of `JWTs` is a plural, and no word.
+            let has_small_after =
+                bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase) && &bytes[at + 1..] != b"s";
+            bytes[at].is_ascii_uppercase()
+                && (bytes[at - 1].is_ascii_lowercase() || has_small_after)
+        };
+        let end = (1..bytes.len()).find(starts_word).unwrap_or(bytes.len());
+        let word;
+        (word, letters) = letters.split_at(end);
+        (!word.is_empty()).then_some(word)
+    })
 }
 
 /// Whether a text is empty, or what the end of a Base64 text leaves when it is read as a key.

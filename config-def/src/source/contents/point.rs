@@ -120,7 +120,7 @@ impl Contents {
         if let (Some(column), true) = (origin.column(), value_at.start == order.1) {
             let written = &self.store[value_at];
             let is_clear = content == Content::Text && !hidden && !self.hides(entry);
-            let marked = match is_clear && secrecy::is_harmless(self.store.text(entry)) {
+            let marked = match is_clear && secrecy::looks_plain(self.store.text(entry)) {
                 true => secrecy::escape(written.trim_end()),
                 false => self.shown(entry, hidden),
             };

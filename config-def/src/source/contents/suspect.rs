@@ -28,7 +28,7 @@ impl Contents {
 
     /// Whether a key says that it is a secret, or ends as a declared secret's does.
     pub fn names_secret(&self, key: &str) -> bool {
-        name::says_secret(secrecy::head(key)) || self.ends_in_secret(key)
+        !secrecy::is_plain_key(secrecy::head(key)) || self.ends_in_secret(key)
     }
 
     fn ends_in_secret(&self, text: &str) -> bool {
@@ -111,7 +111,7 @@ impl Contents {
                 })
             })
         };
-        secrecy::after_secret_word(key).is_some_and(|rest| is_value(rest, false))
+        secrecy::after_credential_word(key).is_some_and(|rest| is_value(rest, false))
             || key.char_indices().any(|(end, _)| after_declared(end))
     }
 
@@ -121,7 +121,7 @@ impl Contents {
         self.store[entry].content == Content::Text
             && (self.store[entry].marks.has(Marks::SECRET)
                 || self.names_secret(key)
-                || !secrecy::is_harmless(text)
+                || !secrecy::looks_plain(text)
                 || (text.contains("://") && text.ends_with(':')))
     }
 
