@@ -72,6 +72,8 @@ mod report;
 
 mod declare;
 
+mod schema;
+
 mod plan;
 
 mod rules;

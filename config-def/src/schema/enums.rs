@@ -1,0 +1,146 @@
+//! Enums, and how a text picks one of their variants.
+
+use super::{FieldId, Rules, Str};
+use crate::declare::same_choice;
+use crate::name::suggest;
+use std::fmt;
+
+/// An enum, with or without data.
+#[derive(Clone, Default)]
+pub(crate) struct Enum {
+    pub tagging: Tagging,
+    pub variants: Vec<Variant>,
+    /// For a strum enum, the variant that strum parses from a text. It knows spellings that the
+    /// schema does not, and gives nothing for a disabled variant.
+    pub strum: Option<fn(&str) -> Option<usize>>,
+}
+
+/// How a source says which variant it means.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) enum Tagging {
+    /// A variant without data is its name, and any other is a table with its name as the one key.
+    #[default]
+    External,
+    /// The key `tag` names the variant, and the variant's keys stand beside it.
+    Internal { tag: Str },
+    /// The key `tag` names the variant, and the key `content` holds its data.
+    Adjacent { tag: Str, content: Str },
+    /// The variant is the first that reads the value.
+    Untagged,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Variant {
+    pub name: Str,
+    pub aliases: Vec<Str>,
+    pub doc: Str,
+    pub deprecated: Option<Str>,
+    /// The variant takes every name that no other variant has, as with serde's `other`.
+    pub takes_other_names: bool,
+    /// The variant's data, as a field without a name. That of a struct variant is a section.
+    pub payload: Option<FieldId>,
+}
+
+/// The variants of an enum that a field's rules allow. It displays their sorted names.
+#[derive(Clone, Copy)]
+pub(crate) struct ValidVariants<'a> {
+    of: &'a Enum,
+    excluded: &'a [usize],
+    /// Whether case, `-` and `_` are ignored.
+    loosely: bool,
+}
+
+impl Tagging {
+    /// The key that names the variant.
+    pub fn tag(&self) -> Option<&str> {
+        match self {
+            Self::Internal { tag } | Self::Adjacent { tag, .. } => Some(tag),
+            Self::External | Self::Untagged => None,
+        }
+    }
+}
+
+impl Variant {
+    /// The name, and then the aliases.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.name)
+            .chain(&self.aliases)
+            .map(|name| &**name)
+    }
+}
+
+impl Enum {
+    /// The data of the variants that have some.
+    pub fn payloads(&self) -> impl Iterator<Item = FieldId> + '_ {
+        self.variants.iter().filter_map(|variant| variant.payload)
+    }
+
+    /// The variants that a field with these rules accepts.
+    pub fn valid<'a>(&'a self, rules: &'a Rules) -> ValidVariants<'a> {
+        ValidVariants {
+            of: self,
+            excluded: &rules.exclude,
+            loosely: rules.ignore_case != Some(false),
+        }
+    }
+
+    /// The variant that `text` names. An exact name wins. With `loosely`, case, `-` and `_` are
+    /// ignored next, as long as that leaves one variant.
+    pub fn find(&self, text: &str, loosely: bool) -> Option<usize> {
+        if let Some(index) = self.strum.and_then(|parse| parse(text)) {
+            return Some(index);
+        }
+        let only = |is_named: &dyn Fn(&str) -> bool| {
+            let mut found =
+                (0..self.variants.len()).filter(|&at| self.variants[at].names().any(is_named));
+            found.next().filter(|_| found.next().is_none())
+        };
+        only(&|name| name == text)
+            .or_else(|| only(&|name| loosely && same_choice(name, text, true)))
+            .filter(|&index| self.is_enabled(index))
+    }
+
+    fn is_enabled(&self, index: usize) -> bool {
+        self.strum
+            .is_none_or(|parse| parse(&self.variants[index].name).is_some())
+    }
+}
+
+impl<'a> ValidVariants<'a> {
+    /// The valid variant that `text` names. Space around it is ignored.
+    pub fn find(self, text: &str) -> Option<usize> {
+        let other = || {
+            self.of
+                .variants
+                .iter()
+                .position(|variant| variant.takes_other_names)
+        };
+        let index = self.of.find(text.trim(), self.loosely).or_else(other)?;
+        (!self.excluded.contains(&index)).then_some(index)
+    }
+
+    /// The valid variants with their indexes, in declared order.
+    pub fn iter(self) -> impl Iterator<Item = (usize, &'a Variant)> {
+        let is_valid = move |&(index, _): &(usize, _)| {
+            self.of.is_enabled(index) && !self.excluded.contains(&index)
+        };
+        self.of.variants.iter().enumerate().filter(is_valid)
+    }
+
+    /// The valid names, in declared order.
+    pub fn names(self) -> impl Iterator<Item = &'a str> {
+        self.iter().map(|(_, variant)| &*variant.name)
+    }
+
+    /// The valid name that `text` may be a misspelling of. An excluded name is no misspelling.
+    pub fn nearest(self, text: &str) -> Option<&'a str> {
+        let is_excluded = self.of.find(text.trim(), self.loosely).is_some();
+        suggest::nearest(text.trim(), self.names()).filter(|_| !is_excluded)
+    }
+}
+
+impl fmt::Display for ValidVariants<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&suggest::sorted(self.names().collect()))
+    }
+}

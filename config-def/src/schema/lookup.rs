@@ -1,0 +1,438 @@
+//! Follows a written key through the graph.
+//!
+//! A key may be flat (`db.pool.size`), and a declared name may have dots of its own, so several fields
+//! of a section can start the same key. The one in which the rest of the key fits best gets it.
+
+use super::{
+    Enum, FieldId, Graph, KeySyntax, Kind, SectionId, Tagging, TypeId, bracketed_name, end_of_name,
+    index_at, name_ends, start_of_step,
+};
+use crate::declare::same_choice;
+use crate::name::skip_separators;
+
+/// The most types that one look-up enters. A map of a type that holds itself can split a long key in
+/// very many ways, and this bounds both the time and the stack.
+const SEARCH_STEPS: u32 = 1000;
+
+/// How well a key fits a type, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    /// It is only the start of longer names.
+    Prefix,
+    /// A flattened map takes it, as it takes any key.
+    PassedThrough,
+    /// It leads into a list, map or enum that has no such key.
+    UnknownInside,
+    /// It leads through a list, map or enum to something inside.
+    Inside,
+    /// It is made of declared names alone.
+    Declared,
+}
+
+/// Where a key leads.
+#[derive(Clone, Copy)]
+pub(crate) struct Found {
+    pub fit: Fit,
+    /// The last field on the way. Its rules and attributes apply.
+    pub field: FieldId,
+    /// The type of what the key names. For a tag, that is its enum.
+    pub ty: TypeId,
+    /// The last step of the key is a declared name, and not an index or the name of an entry.
+    pub ends_in_name: bool,
+    /// How many names that users choose are on the way.
+    pub chosen_names: u8,
+    /// A `Secret` or a field with `secret` is on the way.
+    pub secret: bool,
+    /// A field with `trusted` is on the way.
+    pub trusted: bool,
+}
+
+/// A field whose name starts a key.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    pub field: FieldId,
+    /// The alias that the key uses, if it does not use the field's own name.
+    pub alias: Option<u16>,
+    /// Where the rest of the key starts.
+    pub rest: usize,
+}
+
+/// What a section does with one key of a source.
+pub(crate) enum Route {
+    Field(Start),
+    /// The key starts the names of several fields, or only a part of one. If it holds a table, each
+    /// key in that is routed on its own.
+    Shared,
+    Unknown,
+}
+
+struct Search<'a> {
+    graph: &'a Graph,
+    syntax: KeySyntax,
+    steps_left: u32,
+}
+
+impl Found {
+    /// Whether the key names something that can be set.
+    pub fn is_key(&self) -> bool {
+        !matches!(self.fit, Fit::Prefix | Fit::UnknownInside)
+    }
+
+    fn at_most(self, fit: Fit) -> Self {
+        Self {
+            fit: self.fit.min(fit),
+            ..self
+        }
+    }
+}
+
+impl Graph {
+    /// What a full key names, inside whatever sections, lists, maps and enums.
+    pub fn find(&self, key: &str, syntax: KeySyntax) -> Option<Found> {
+        self.look_up(Self::ROOT, self.root_type(), key, syntax)
+            .filter(|found| found.is_key() && !key.is_empty())
+    }
+
+    /// As [`Self::find`], for a key that is made of declared names alone.
+    pub fn find_declared(&self, key: &str, syntax: KeySyntax) -> Option<Found> {
+        self.find(key, syntax)
+            .filter(|found| found.fit == Fit::Declared)
+    }
+
+    /// How a key fits below a value of the type `ty`, which is that of `field` or of an item in it.
+    pub fn look_up(
+        &self,
+        field: FieldId,
+        ty: TypeId,
+        key: &str,
+        syntax: KeySyntax,
+    ) -> Option<Found> {
+        self.search(syntax).below(field, ty, key)
+    }
+
+    /// The fields that a key of declared names leads through. A tag leads to its enum.
+    pub fn path_of(&self, mut key: &str) -> Option<Vec<FieldId>> {
+        self.find_declared(key, KeySyntax::Keys)?;
+        let (mut path, mut ty) = (Vec::new(), self.root_type());
+        while let Some(section) = self.section_of(ty).filter(|_| !key.is_empty()) {
+            let (start, _) = self.search(KeySyntax::Keys).best_field(section, key)?;
+            (key, ty) = (&key[start.rest..], self[start.field].ty);
+            path.push(start.field);
+        }
+        Some(path)
+    }
+
+    /// Picks the field of a section that gets a key. `is_filled_table` says that the key holds more keys.
+    pub fn route(
+        &self,
+        section: SectionId,
+        key: &str,
+        syntax: KeySyntax,
+        is_filled_table: bool,
+    ) -> Route {
+        let index = self.name_index(&self[section]);
+        let (mut only, mut count) = (None, index.flattened.len());
+        let goes_on = index.search(self, key, |name, end| {
+            if let Some(rest) = self.rest_after(name.field, key, end, syntax) {
+                only = Some(Start {
+                    field: name.field,
+                    alias: name.alias,
+                    rest,
+                });
+                count += 1;
+            }
+        });
+        if goes_on && is_filled_table {
+            return Route::Shared;
+        }
+        // Nearly every key has one field to go to, and a section reports its unknown keys itself.
+        if let (Some(start), 1) = (only, count)
+            && (start.rest == key.len() || self.section_of(self[start.field].ty).is_some())
+        {
+            return Route::Field(start);
+        }
+        let mut search = self.search(syntax);
+        if is_filled_table {
+            return match search.fields(section, key).0[..] {
+                [] => Route::Unknown,
+                [(start, _)] => Route::Field(start),
+                _ => Route::Shared,
+            };
+        }
+        match search.best_field(section, key) {
+            Some((_, found)) if found.fit == Fit::Prefix => Route::Shared,
+            // Not every variable under the prefix is ours, so one that fits nothing adds no item.
+            Some((_, found))
+                if found.fit == Fit::UnknownInside && syntax == KeySyntax::Variables =>
+            {
+                Route::Unknown
+            }
+            Some((start, _)) => Route::Field(start),
+            None if goes_on => Route::Shared,
+            None => Route::Unknown,
+        }
+    }
+
+    /// The offsets at which the name of an entry can end in `key`, such that the rest is a key of the
+    /// entry. Each comes with what that key names. The earliest is first.
+    pub fn entry_splits(
+        &self,
+        field: FieldId,
+        item: TypeId,
+        key: &str,
+        syntax: KeySyntax,
+    ) -> impl Iterator<Item = (usize, Found)> {
+        let mut search = self.search(syntax);
+        self.entry_name_ends(item, key, syntax)
+            .filter_map(move |end| {
+                let found = search.below(field, item, &key[start_of_step(key, end, syntax)..])?;
+                found.is_key().then_some((end, found))
+            })
+    }
+
+    /// The variant of an externally tagged enum that a key starts with, and where the rest starts.
+    pub fn variant_at(&self, of: &Enum, key: &str, syntax: KeySyntax) -> Option<(usize, usize)> {
+        if let Some(index) = of.find(key, true) {
+            return Some((index, key.len()));
+        }
+        let ends = name_ends(key, KeySyntax::Variables).chain(key.find('['));
+        let is_named = |index: usize, end: usize| {
+            of.variants[index].names().any(|name| {
+                same_choice(name, &key[..end], true) || end_of_name(key, name) == Some(end)
+            })
+        };
+        let named = ends.filter_map(|end| {
+            Some((
+                end,
+                (0..of.variants.len()).find(|&index| is_named(index, end))?,
+            ))
+        });
+        // Of `file` and `file_set`, the variant with the longer name wins if it has the rest of the key.
+        let has_rest = |end: usize, index: usize| {
+            let (payload, rest) = (
+                of.variants[index].payload,
+                &key[start_of_step(key, end, syntax)..],
+            );
+            payload
+                .and_then(|field| self.section_of(self[field].ty))
+                .is_some_and(|section| {
+                    let mut is_started = false;
+                    self.name_index(&self[section])
+                        .search(self, rest, |_, _| is_started = true);
+                    is_started
+                })
+        };
+        let (end, index) = named.max_by_key(|&(end, index)| (has_rest(end, index), end))?;
+        Some((index, start_of_step(key, end, syntax)))
+    }
+
+    fn entry_name_ends<'k>(
+        &self,
+        item: TypeId,
+        key: &'k str,
+        syntax: KeySyntax,
+    ) -> impl Iterator<Item = usize> + use<'k> {
+        let kind = &self[item].kind;
+        let has_inside = !kind.is_scalar() && !kind.is_open();
+        // In a map of plain lists, `routes.10.0` is far more often a name than a name and an index.
+        let needs_bracket = kind.is_list() && self.is_plain(item);
+        let ends = name_ends(if has_inside { key } else { "" }, syntax);
+        ends.filter(move |&end| !needs_bracket || key.as_bytes()[end] == b'[')
+    }
+
+    /// Where the rest of a key starts after a field's name, if that field can have such a rest.
+    fn rest_after(
+        &self,
+        field: FieldId,
+        key: &str,
+        end: usize,
+        syntax: KeySyntax,
+    ) -> Option<usize> {
+        if skip_separators(key.as_bytes(), end) == key.len() {
+            return Some(key.len());
+        }
+        let (rest, kind) = (start_of_step(key, end, syntax), &self[self[field].ty].kind);
+        let starts_entry = syntax != KeySyntax::Keys || matches!(key.as_bytes()[end], b'.' | b'[');
+        let fits = match kind {
+            Kind::Section(_) | Kind::Enum(_) => true,
+            _ if kind.is_list() => index_at(&key[rest..]).is_some(),
+            _ => !kind.is_scalar() && starts_entry,
+        };
+        fits.then_some(rest)
+    }
+
+    fn search(&self, syntax: KeySyntax) -> Search<'_> {
+        Search {
+            graph: self,
+            syntax,
+            steps_left: SEARCH_STEPS,
+        }
+    }
+}
+
+impl Search<'_> {
+    fn below(&mut self, field: FieldId, ty: TypeId, key: &str) -> Option<Found> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let graph = self.graph;
+        let here = Found {
+            fit: Fit::Declared,
+            field,
+            ty,
+            ends_in_name: true,
+            chosen_names: 0,
+            secret: false,
+            trusted: false,
+        };
+        let mut found = match &graph[ty].kind {
+            _ if key.is_empty() => here,
+            Kind::Section(section) => self.in_section(here, *section, key)?,
+            Kind::Map(item) => self.in_map(here, *item, key),
+            Kind::Enum(id) => self.in_enum(here, &graph[*id], key)?,
+            kind if kind.is_open() => Found {
+                fit: Fit::Inside,
+                ends_in_name: false,
+                chosen_names: 1,
+                ..here
+            },
+            kind => {
+                let (index, rest) = index_at(key)?;
+                self.in_item(here, kind.item(index)?, &key[rest..])
+            }
+        };
+        let attributes = graph[field].attributes();
+        found.secret |= graph[ty].secret || attributes.secret == Some(true);
+        found.trusted |= attributes.trusted;
+        Some(found)
+    }
+
+    fn in_section(&mut self, here: Found, section: SectionId, key: &str) -> Option<Found> {
+        let (fields, goes_on) = self.fields(section, key);
+        let best = fields
+            .into_iter()
+            .map(|(_, found)| found)
+            .max_by_key(|found| found.fit);
+        best.or(goes_on.then_some(here.at_most(Fit::Prefix)))
+    }
+
+    /// The field in which a key fits best. Of equal ones it is the one with the longest name. Where a
+    /// value and a section share a name, it is the value.
+    fn best_field(&mut self, section: SectionId, key: &str) -> Option<(Start, Found)> {
+        let graph = self.graph;
+        let merit = |(_, found): &(Start, Found)| (found.fit, graph.section_of(found.ty).is_none());
+        self.fields(section, key).0.into_iter().max_by_key(merit)
+    }
+
+    /// Each field in which a key fits at all, those with longer names last. Also gives whether the key
+    /// is the start of some longer name.
+    fn fields(&mut self, section: SectionId, key: &str) -> (Vec<(Start, Found)>, bool) {
+        let (graph, syntax) = (self.graph, self.syntax);
+        let index = graph.name_index(&graph[section]);
+        let mut fields = Vec::new();
+        let mut offer = |start: Start| {
+            let (field, rest) = (&graph[start.field], &key[start.rest..]);
+            let is_map =
+                matches!(graph[field.ty].kind, Kind::Map(_)) || graph[field.ty].kind.is_open();
+            let found = match self.below(start.field, field.ty, rest) {
+                Some(found) if field.is_flattened() && is_map => Some(Found {
+                    fit: Fit::PassedThrough,
+                    ..found
+                }),
+                found => found,
+            };
+            fields.extend(found.map(|found| (start, found)));
+        };
+        for &field in index.flattened.iter().rev() {
+            offer(Start {
+                field,
+                alias: None,
+                rest: 0,
+            });
+        }
+        let goes_on = index.search(graph, key, |name, end| {
+            if let Some(rest) = graph.rest_after(name.field, key, end, syntax) {
+                offer(Start {
+                    field: name.field,
+                    alias: name.alias,
+                    rest,
+                });
+            }
+        });
+        (fields, goes_on)
+    }
+
+    /// How the rest of a key fits an item or an entry.
+    fn in_item(&mut self, here: Found, item: TypeId, rest: &str) -> Found {
+        match self.below(here.field, item, rest) {
+            Some(found) if found.is_key() => Found {
+                fit: Fit::Inside,
+                ends_in_name: found.ends_in_name && !rest.is_empty(),
+                ..found
+            },
+            _ => here.at_most(Fit::UnknownInside),
+        }
+    }
+
+    fn in_map(&mut self, here: Found, item: TypeId, key: &str) -> Found {
+        let (graph, syntax) = (self.graph, self.syntax);
+        let found = match bracketed_name(key).filter(|_| syntax == KeySyntax::Keys) {
+            Some((_, rest)) => self.in_item(here, item, &key[rest..]),
+            None => graph
+                .entry_name_ends(item, key, syntax)
+                .map(|end| self.in_item(here, item, &key[start_of_step(key, end, syntax)..]))
+                .find(Found::is_key)
+                .unwrap_or_else(|| {
+                    // The whole key is then the entry's name. A variable may give it a whole section.
+                    let whole = self.in_item(here, item, "");
+                    whole.at_most(if graph.has_keys(item) {
+                        Fit::UnknownInside
+                    } else {
+                        Fit::Inside
+                    })
+                }),
+        };
+        Found {
+            chosen_names: found.chosen_names.saturating_add(1),
+            ..found
+        }
+    }
+
+    fn in_enum(&mut self, here: Found, of: &Enum, key: &str) -> Option<Found> {
+        let (graph, syntax) = (self.graph, self.syntax);
+        let is_whole = |name: &str| end_of_name(key, name) == Some(key.len());
+        if of.tagging.tag().is_some_and(is_whole) {
+            return Some(here);
+        }
+        let found = match &of.tagging {
+            Tagging::Internal { .. } | Tagging::Untagged => self.in_payloads(of.payloads(), key),
+            Tagging::Adjacent { content, .. } => end_of_name(key, content).and_then(|end| {
+                self.in_payloads(of.payloads(), &key[start_of_step(key, end, syntax)..])
+            }),
+            Tagging::External => graph.variant_at(of, key, syntax).map(|(index, rest)| {
+                let inside = self.in_payloads(of.variants[index].payload.into_iter(), &key[rest..]);
+                inside.unwrap_or(here.at_most(if rest == key.len() {
+                    Fit::Inside
+                } else {
+                    Fit::UnknownInside
+                }))
+            }),
+        };
+        let starts_tag = of
+            .tagging
+            .tag()
+            .is_some_and(|tag| end_of_name(tag, key).is_some());
+        let has_name = !graph[here.field].is_flattened() || graph[here.field].ty != here.ty;
+        match found {
+            None if starts_tag => Some(here.at_most(Fit::Prefix)),
+            None if has_name && !graph.is_plain(here.ty) => Some(here.at_most(Fit::UnknownInside)),
+            found => found,
+        }
+    }
+
+    fn in_payloads(&mut self, payloads: impl Iterator<Item = FieldId>, key: &str) -> Option<Found> {
+        let graph = self.graph;
+        let found = payloads.filter_map(|payload| self.below(payload, graph[payload].ty, key));
+        found
+            .min_by_key(|found| std::cmp::Reverse(found.fit))
+            .map(|found| found.at_most(Fit::Inside))
+    }
+}

@@ -1,0 +1,330 @@
+//! Turns the derive's `const` declarations into a graph.
+
+use super::{
+    Address, Alias, Attributes, Bounds, Check, CheckCode, DefaultValue, Enum, EnumId, Fault, Field,
+    FieldId, Graph, Kind, Pattern, Rules, Section, SectionId, Str, Tagging, Type, TypeId, Variant,
+};
+use crate::declare;
+use crate::scalar::{Numeric, Unit};
+use std::collections::VecDeque;
+use std::sync::{Arc, PoisonError, RwLock};
+
+/// A section or an enum that has its id, but not yet its fields.
+enum Unfilled {
+    Section(SectionId, &'static declare::Section),
+    Enum(EnumId, &'static [declare::Variant]),
+}
+
+#[derive(Default)]
+struct Lowering {
+    graph: Graph,
+    /// The sections and enums so far, by the addresses of their declarations.
+    sections: Vec<(*const declare::Section, SectionId)>,
+    enums: Vec<(*const declare::Variant, EnumId)>,
+    unfilled: VecDeque<Unfilled>,
+}
+
+impl Graph {
+    /// The graph of a Rust type. It is built on first use, and then shared.
+    pub fn of(id: std::any::TypeId, shape: &declare::Shape) -> Arc<Self> {
+        // A `static` in a generic impl is shared by all its instances, so the graphs live here.
+        static GRAPHS: RwLock<Vec<(std::any::TypeId, Arc<Graph>)>> = RwLock::new(Vec::new());
+        let known = GRAPHS.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, graph)) = known.iter().find(|(known, _)| *known == id) {
+            return Arc::clone(graph);
+        }
+        drop(known);
+        let graph = Arc::new(Lowering::run(shape));
+        GRAPHS
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push((id, Arc::clone(&graph)));
+        graph
+    }
+}
+
+fn texts(declared: &'static [&'static str]) -> Vec<Str> {
+    declared.iter().copied().map(Str::from).collect()
+}
+
+impl Lowering {
+    fn run(shape: &declare::Shape) -> Graph {
+        let mut this = Self::default();
+        let root = this.ty(shape);
+        this.graph.add_field(Field::new("", root));
+        // Lowering a type adds no fields, so the fields of each section end up next to each other.
+        while let Some(unfilled) = this.unfilled.pop_front() {
+            match unfilled {
+                Unfilled::Section(id, declared) => this.fill_section(id, declared),
+                Unfilled::Enum(id, declared) => this.fill_enum(id, declared),
+            }
+        }
+        this.graph
+    }
+
+    fn ty(&mut self, shape: &declare::Shape) -> TypeId {
+        let kind = match shape.kind {
+            declare::Kind::Bool => Kind::Bool,
+            declare::Kind::Number(numeric) => Kind::Number(numeric),
+            declare::Kind::Text => Kind::Text,
+            declare::Kind::Char => Kind::Char,
+            declare::Kind::Path => Kind::Path,
+            declare::Kind::Parsed(name) => {
+                match Address::ALL.into_iter().find(|it| it.name() == name) {
+                    Some(address) => Kind::Address(address),
+                    None => Kind::Parsed(name.into()),
+                }
+            }
+            declare::Kind::Enum(declare::Choices::Derived(variants)) => {
+                Kind::Choice(self.enumeration(Tagging::External, variants))
+            }
+            declare::Kind::Enum(declare::Choices::Strum { names, index_of }) => {
+                let variant = |name| Variant {
+                    name,
+                    ..Variant::default()
+                };
+                let variants = texts(names).into_iter().map(variant).collect();
+                Kind::Choice(self.graph.add_enum(Enum {
+                    variants,
+                    strum: Some(index_of),
+                    ..Enum::default()
+                }))
+            }
+            declare::Kind::List(item) => Kind::List(self.ty(item)),
+            declare::Kind::Map(item) => Kind::Map(self.ty(item)),
+            declare::Kind::Section(section) => Kind::Section(self.section(section)),
+            declare::Kind::Union(union) => {
+                let tagging = union
+                    .tag
+                    .map_or(Tagging::Untagged, |tag| Tagging::Internal {
+                        tag: tag.into(),
+                    });
+                Kind::Enum(self.enumeration(tagging, union.variants))
+            }
+            declare::Kind::Any => Kind::Any,
+            declare::Kind::Serde => Kind::Serde,
+        };
+        self.graph.add_type(Type {
+            kind,
+            optional: shape.optional,
+            secret: shape.secret,
+        })
+    }
+
+    fn section(&mut self, declared: &'static declare::Section) -> SectionId {
+        if let Some(&(_, id)) = self
+            .sections
+            .iter()
+            .find(|(known, _)| std::ptr::eq(*known, declared))
+        {
+            return id;
+        }
+        let id = self.graph.add_section(Section {
+            name: declared.ident.into(),
+            doc: declared.doc.into(),
+            env_prefix: declared.env_prefix.map(Str::from),
+            dotted: declared.dotted,
+            declaration: Some(declared),
+            ..Section::default()
+        });
+        self.sections.push((declared, id));
+        self.unfilled.push_back(Unfilled::Section(id, declared));
+        id
+    }
+
+    fn enumeration(&mut self, tagging: Tagging, declared: &'static [declare::Variant]) -> EnumId {
+        let is_same = |&&(known, id): &&(_, EnumId)| {
+            known == declared.as_ptr() && self.graph[id].tagging == tagging
+        };
+        if let Some(&(_, id)) = self.enums.iter().find(is_same) {
+            return id;
+        }
+        let variants = declared.iter().map(|variant| Variant {
+            name: variant.name.into(),
+            aliases: texts(variant.aliases),
+            doc: variant.doc.into(),
+            deprecated: variant.deprecated.map(Str::from),
+            ..Variant::default()
+        });
+        let id = self.graph.add_enum(Enum {
+            tagging,
+            variants: variants.collect(),
+            strum: None,
+        });
+        self.enums.push((declared.as_ptr(), id));
+        self.unfilled.push_back(Unfilled::Enum(id, declared));
+        id
+    }
+
+    fn fill_section(&mut self, id: SectionId, declared: &'static declare::Section) {
+        let start = self.graph.fields().len() as u32;
+        for field in declared.fields {
+            let added = self.field(field, declared.fields);
+            let faults = declared.late_check.iter().flat_map(|check| check(field));
+            self.graph.faults.extend(faults.map(|reason| Fault {
+                field: added,
+                reason: reason.into(),
+            }));
+        }
+        self.graph[id].fields = start..self.graph.fields().len() as u32;
+        // The compiler has compared the names of every section that is not generic.
+        if declared.late_check.is_some() {
+            let reason = "Another key has this name, but for case or separators. Rename one.";
+            let colliding = self.graph.colliding_fields(id).into_iter();
+            self.graph.faults.extend(colliding.map(|field| Fault {
+                field,
+                reason: reason.into(),
+            }));
+        }
+    }
+
+    fn fill_enum(&mut self, id: EnumId, declared: &'static [declare::Variant]) {
+        for (index, variant) in declared.iter().enumerate() {
+            self.graph[id].variants[index].payload = match variant.payload {
+                declare::Payload::Unit => None,
+                declare::Payload::Value(field) => Some(self.field(field, &[])),
+                declare::Payload::Fields(section) => {
+                    let kind = Kind::Section(self.section(section));
+                    let ty = self.graph.add_type(Type::of(kind));
+                    Some(self.graph.add_field(Field::new("", ty)))
+                }
+            };
+        }
+    }
+
+    fn field(
+        &mut self,
+        declared: &'static declare::Field,
+        siblings: &'static [declare::Field],
+    ) -> FieldId {
+        let ty = self.ty(&declared.codec.shape);
+        let unit = match (
+            &self.graph[self.graph.innermost(ty)].kind,
+            declared.extra.unit,
+        ) {
+            (Kind::Number(numeric), Some(unit)) => Unit::named(*numeric, unit),
+            (Kind::Number(Numeric::Duration), None) => Unit::of_key(declared.name),
+            _ => None,
+        };
+        let id = self.graph.add_field(Field {
+            doc: declared.doc.into(),
+            default: match declared.default {
+                declare::DefaultValue::None => None,
+                declare::DefaultValue::Literal(_) => {
+                    declared.written_default().map(DefaultValue::Literal)
+                }
+                declare::DefaultValue::Expression(_) => Some(DefaultValue::Computed),
+            },
+            unit,
+            attributes: Some(attributes(declared.extra, siblings)),
+            declaration: Some(declared),
+            ..Field::new(declared.name, ty)
+        });
+        if !declared.rules.is_empty() || declared.rules.ignore_case.is_some() {
+            self.graph[id].rules = Some(Box::new(self.rules(id, declared.rules)));
+        }
+        id
+    }
+
+    fn rules(&mut self, field: FieldId, declared: &'static declare::Rules) -> Rules {
+        let kind = self.graph[self.graph.innermost(self.graph[field].ty)]
+            .kind
+            .clone();
+        let range = match (&declared.range, &kind) {
+            (Some(range), Kind::Number(numeric)) => self.bounds(field, "range", range, *numeric),
+            _ => None,
+        };
+        let length = declared
+            .length
+            .as_ref()
+            .and_then(|length| self.bounds(field, "length", length, Numeric::COUNT));
+        let pattern = declared.pattern.and_then(|pattern| {
+            Pattern::new(pattern.into())
+                .map_err(|reason| self.graph.faults.push(Fault { field, reason }))
+                .ok()
+        });
+        let excluded = |bound: &declare::Bound| match kind {
+            Kind::Choice(id) => self.graph[id].find(&bound.text(), true),
+            _ => None,
+        };
+        let check = |check: &declare::Check| Check {
+            description: check.describe.map(|describe| describe().into()),
+            code: CheckCode::Typed(check.run),
+        };
+        Rules {
+            range,
+            length,
+            one_of: texts(declared.one_of),
+            ignore_case: declared.ignore_case,
+            pattern,
+            exclude: declared.exclude.iter().filter_map(excluded).collect(),
+            checks: declared.checks.iter().map(check).collect(),
+        }
+    }
+
+    fn bounds(
+        &mut self,
+        field: FieldId,
+        rule: &str,
+        range: &declare::Range,
+        numeric: Numeric,
+    ) -> Option<Bounds> {
+        let ends = [range.start, range.end].map(|bound| bound.map(declare::Bound::text));
+        let unit = self.graph[field].unit.filter(|_| numeric != Numeric::COUNT);
+        Bounds::parse(
+            ends.each_ref().map(Option::as_deref),
+            range.end_included,
+            numeric,
+            unit,
+        )
+        .map_err(|why| {
+            let reason = format!("Its {rule} has a wrong bound. {why}").into();
+            self.graph.faults.push(Fault { field, reason });
+        })
+        .ok()
+    }
+}
+
+// TODO: give a field that declares no attribute `None`, and one that declares no rule too, without
+// looking at each member: make `extra` and `rules` of the declaration `Option`s.
+fn attributes(
+    declared: &'static declare::Extra,
+    siblings: &'static [declare::Field],
+) -> Box<Attributes> {
+    let text = |text: Option<&'static str>| text.map(Str::from);
+    let alias = |alias: &declare::Alias| Alias {
+        name: alias.name.into(),
+        deprecated: alias.deprecated,
+    };
+    let name_of = |ident: &&str| {
+        siblings
+            .iter()
+            .find(|field| field.ident == *ident)
+            .map(|field| field.name.into())
+    };
+    Box::new(Attributes {
+        aliases: declared.aliases.iter().map(alias).collect(),
+        deprecated: text(declared.deprecated),
+        always_env: declared.env == declare::Variable::Always,
+        variables: match declared.env {
+            declare::Variable::Named(name) => vec![name.into()],
+            _ => Vec::new(),
+        },
+        unit: text(declared.unit),
+        none: text(declared.none),
+        secret: declared.secret,
+        merge: declared.merge,
+        restart: declared.restart,
+        importance: declared.importance,
+        group: text(declared.group),
+        order: declared.order,
+        width: declared.width,
+        display_name: text(declared.display_name),
+        internal: declared.internal,
+        dependents: declared.dependents.iter().filter_map(name_of).collect(),
+        flags: texts(declared.flags),
+        short: declared.short,
+        bare: text(declared.bare),
+        ..Attributes::default()
+    })
+}

@@ -1,0 +1,36 @@
+//! The one description of a configuration: an owned graph of types, which may have cycles.
+//!
+//! The derive's `const` declarations are lowered into it, and a builder or an imported file makes it
+//! directly. Merging, the docs and the command line all read this graph and nothing else.
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "TEMPORARY: until the new merge has landed"
+)]
+
+mod bounds;
+mod enums;
+mod field;
+mod graph;
+mod index;
+mod keys_below;
+mod lookup;
+mod lower;
+mod steps;
+mod types;
+
+pub(crate) use bounds::Bounds;
+pub(crate) use enums::{Enum, Tagging, ValidVariants, Variant};
+pub(crate) use field::{
+    Alias, Attributes, Check, CheckCode, DefaultValue, Field, Function, Pattern, Rules,
+};
+pub(crate) use graph::{EnumId, Fault, FieldId, Graph, SectionId, TypeId};
+pub(crate) use keys_below::DeclaredKey;
+pub(crate) use lookup::{Fit, Found, Route, Start};
+pub(crate) use steps::{
+    KeySyntax, bracketed_name, end_of_name, index_at, name_ends, start_of_step,
+};
+pub(crate) use types::{Address, Kind, Removed, Section, Type};
+
+/// A text of the schema. Those of a derived type are borrowed from the program.
+pub(crate) type Str = std::borrow::Cow<'static, str>;

@@ -1,0 +1,194 @@
+//! The types that a value can have.
+
+use super::index::NameIndex;
+use super::{EnumId, FieldId, Function, SectionId, Str, TypeId};
+use crate::declare::{self, Value};
+use crate::scalar::Numeric;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
+use std::ops::Range;
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+/// How a value is written, and whether it may be left out or shown.
+#[derive(Clone)]
+pub(crate) struct Type {
+    pub kind: Kind,
+    /// The type is an `Option`.
+    pub optional: bool,
+    /// The type is a `Secret`.
+    pub secret: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Kind {
+    Bool,
+    Number(Numeric),
+    /// A `String`, the one kind for which space around the value counts.
+    Text,
+    Char,
+    Path,
+    Address(Address),
+    /// One text that the program's own code parses, with what the docs call its type.
+    Parsed(Str),
+    /// An enum without data.
+    Choice(EnumId),
+    List(TypeId),
+    /// A list that drops repeated items.
+    Set(TypeId),
+    /// A tuple or an array: a list that has exactly these items.
+    Tuple(Vec<TypeId>),
+    Map(TypeId),
+    Section(SectionId),
+    /// An enum with data, or with a tag.
+    Enum(EnumId),
+    /// A `Value`, whose shape the sources decide.
+    Any,
+    /// Whatever a type's `Deserialize` accepts.
+    Serde,
+    /// A `Deferred`, which is merged later by another schema.
+    Deferred,
+}
+
+/// The network addresses of the standard library.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Address {
+    Ip,
+    Ipv4,
+    Ipv6,
+    Socket,
+    SocketV4,
+    SocketV6,
+}
+
+/// A struct, or the fields of a variant.
+#[derive(Clone, Default)]
+pub(crate) struct Section {
+    /// The name of the struct or variant in Rust.
+    pub name: Str,
+    pub doc: Str,
+    /// The fields of a section are added to the graph one after another.
+    pub(super) fields: Range<u32>,
+    pub env_prefix: Option<Str>,
+    /// The struct has `rename_all = "dotted"`, which changes how variables name its maps' entries.
+    pub dotted: bool,
+    /// The field that a single value in place of the section is for.
+    pub shorthand: Option<FieldId>,
+    pub removed: Vec<Removed>,
+    /// The declaration of a derived struct, which has its `finish` and `validate` functions.
+    pub declaration: Option<&'static declare::Section>,
+    /// The rules across keys of a section that is not derived. They see its valid keys as a map.
+    pub checks: Vec<Function<dyn Fn(&Value) -> Result<(), String> + Send + Sync>>,
+    pub(super) index: OnceLock<NameIndex>,
+}
+
+/// A key that an earlier release had.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Removed {
+    /// The dotted key below the section.
+    pub key: Str,
+    /// What a user who still sets it should do.
+    pub advice: Str,
+}
+
+impl Type {
+    /// A type that is neither optional nor secret.
+    pub fn of(kind: Kind) -> Self {
+        Self {
+            kind,
+            optional: false,
+            secret: false,
+        }
+    }
+}
+
+impl Kind {
+    /// Whether one text gives the whole value, and nothing else can.
+    pub fn is_scalar(&self) -> bool {
+        use Kind::{Address, Bool, Char, Choice, Number, Parsed, Path, Text};
+        matches!(
+            self,
+            Bool | Number(_) | Text | Char | Path | Address(_) | Parsed(_) | Choice(_)
+        )
+    }
+
+    /// Whether the schema says nothing of the keys inside such a value.
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Any | Self::Serde | Self::Deferred)
+    }
+
+    /// Whether such a value is written as a list.
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Set(_) | Self::Tuple(_))
+    }
+
+    /// The type of the item at `index` of a list, set or tuple.
+    pub fn item(&self, index: usize) -> Option<TypeId> {
+        match self {
+            Self::List(item) | Self::Set(item) => Some(*item),
+            Self::Tuple(items) => items.get(index).copied(),
+            _ => None,
+        }
+    }
+}
+
+impl Address {
+    pub const ALL: [Self; 6] = [
+        Self::Ip,
+        Self::Ipv4,
+        Self::Ipv6,
+        Self::Socket,
+        Self::SocketV4,
+        Self::SocketV6,
+    ];
+
+    /// What the docs call the type.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ip => "IP address",
+            Self::Ipv4 => "IPv4 address",
+            Self::Ipv6 => "IPv6 address",
+            Self::Socket => "socket address",
+            Self::SocketV4 => "IPv4 socket address",
+            Self::SocketV6 => "IPv6 socket address",
+        }
+    }
+
+    /// The address as the standard library writes it, or `None` if the text is no such address.
+    pub fn canonical(self, text: &str) -> Option<String> {
+        fn rewrite<A: FromStr + ToString>(text: &str) -> Option<String> {
+            Some(text.parse::<A>().ok()?.to_string())
+        }
+        match self {
+            Self::Ip => rewrite::<IpAddr>(text),
+            Self::Ipv4 => rewrite::<Ipv4Addr>(text),
+            Self::Ipv6 => rewrite::<Ipv6Addr>(text),
+            Self::Socket => rewrite::<SocketAddr>(text),
+            Self::SocketV4 => rewrite::<SocketAddrV4>(text),
+            Self::SocketV6 => rewrite::<SocketAddrV6>(text),
+        }
+    }
+
+    /// The type with an example, as it stands after "Expected".
+    pub fn expected(self) -> &'static str {
+        match self {
+            Self::Ip => "an IP address, such as 127.0.0.1 or ::1",
+            Self::Ipv4 => "an IPv4 address, such as 127.0.0.1",
+            Self::Ipv6 => "an IPv6 address, such as ::1",
+            Self::Socket => "an IP address and a port, such as 127.0.0.1:8080 or [::1]:8080",
+            Self::SocketV4 => "an IPv4 address and a port, such as 127.0.0.1:8080",
+            Self::SocketV6 => "an IPv6 address and a port, such as [::1]:8080",
+        }
+    }
+}
+
+impl Section {
+    /// The fields, in declared order.
+    pub fn fields(&self) -> impl ExactSizeIterator<Item = FieldId> + Clone + use<> {
+        self.fields.clone().map(FieldId)
+    }
+
+    /// The place of one of the fields among them.
+    pub fn position(&self, field: FieldId) -> usize {
+        (field.0 - self.fields.start) as usize
+    }
+}
