@@ -5,11 +5,10 @@ pub(crate) const FILE_BYTES: usize = 64 << 20;
 /// The bytes of table names that any number of keys may stand below. What each key has beyond
 /// them counts against [`FILE_BYTES`].
 pub(crate) const KEY_BYTES: usize = 256;
+/// The most values in one load. Each list and table counts as one, besides what it holds.
+pub(crate) const VALUES: usize = 1_000_000;
 /// The most tables and lists inside one another.
 pub(crate) const NESTING: u8 = 64;
-/// The most nodes that YAML aliases may add to a document.
-#[cfg(feature = "yaml")]
-pub(crate) const ALIAS_NODES: usize = 1_000_000;
 /// The most bytes of text in one load, which keeps every offset within 32 bits.
 pub(crate) const TOTAL_BYTES: usize = 2 << 30;
 /// The most problems that a report prints.

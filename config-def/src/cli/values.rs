@@ -81,7 +81,7 @@ impl ReadSource for FlagValues {
         for (key, text, marks) in &self.pairs {
             if contents.admits(Layer::Flag, &self.name, key.len() + text.len()) {
                 let entry = contents.add_pair(table, key, text, *marks);
-                if marks.has(Marks::RENAMED) {
+                if marks.contains(Marks::RENAMED) {
                     contents.store[entry].key_at = contents.store.add_text(&self.name);
                 }
             }

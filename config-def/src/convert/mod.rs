@@ -119,7 +119,7 @@ impl<'a> Converter<'a> {
 
     fn is_marked(&self, marks: Marks) -> bool {
         self.entry()
-            .is_some_and(|entry| self.merged.contents.store[entry].marks.has(marks))
+            .is_some_and(|entry| self.merged.contents.store[entry].marks.contains(marks))
     }
 
     fn key(&self) -> String {

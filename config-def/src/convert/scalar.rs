@@ -23,7 +23,7 @@ impl<'a> Converter<'a> {
     #[inline(always)]
     pub(super) fn given_text(&self) -> Option<&'a str> {
         match *self.outcome {
-            Outcome::Text(text) => Some(self.merged.contents.store.slice(text)),
+            Outcome::Text(text) => Some(&self.merged.contents.store[text]),
             Outcome::Literal => match self.node.field?.default {
                 DefaultValue::Literal(Literal::Text(text)) => Some(text),
                 _ => None,
@@ -163,7 +163,7 @@ impl<'a> Converter<'a> {
         let named = plan.trie[winner.name].value.and_then(|name| name.unit);
         let (store, is_duration) = (&self.merged.contents.store, numeric == Numeric::Duration);
         let entry = &store[winner.entry];
-        if is_duration && entry.marks.has(Marks::RENAMED) && node.extra.unit.is_none() {
+        if is_duration && entry.marks.contains(Marks::RENAMED) && node.extra.unit.is_none() {
             // A flag or a variable with a name of its own, as in `--timeout-secs`.
             return Unit::of_key(&store[entry.key_at]).or(named);
         }

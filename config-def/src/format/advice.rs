@@ -28,7 +28,6 @@ fn has_quotes(text: &str) -> bool {
     }
 }
 
-#[inline]
 pub(super) fn has_curly_quotes(text: &str) -> bool {
     let is_curly = || {
         text.strip_prefix(CURLY)
@@ -38,7 +37,6 @@ pub(super) fn has_curly_quotes(text: &str) -> bool {
 }
 
 /// Warns of quotes around a value, in a format that has none. `message` is for straight ones.
-#[inline]
 pub(super) fn warn_of_quotes(
     builder: &mut Builder<'_>,
     entry: EntryId,

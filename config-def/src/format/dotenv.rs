@@ -24,7 +24,7 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         }
         at = lines::line_end(text, value.at.end);
         let curly = advice::has_curly_quotes(&text[value.at.clone()]);
-        let entry = builder.push(builder.root, Some(name), Item::text(value, Marks::NONE))?;
+        let entry = builder.push(builder.root, Some(name), Item::text(value, Marks::empty()))?;
         if curly {
             builder.warn(entry, advice::CURLY_VALUE, start);
         }

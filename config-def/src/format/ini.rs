@@ -23,9 +23,7 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         // Cutting the text here keeps each search within the line.
         let text = &text[..end];
         if text.as_bytes()[start] == b'[' {
-            let name = header(text, start)?;
-            let table = Item::of(Content::Table, name.at.end..name.at.end);
-            section = builder.push(builder.root, Some(name), table)?;
+            section = open_section(builder, text, header(text, start)?)?;
             continue;
         }
         let separator = lines::find(text, start, |byte| matches!(byte, b'=' | b':'));
@@ -35,7 +33,7 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         let key = trimmed(text, start..separator);
         let value = trimmed(text, separator + 1..end);
         let at = value.at.clone();
-        let entry = builder.push(section, Some(key), Item::text(value, Marks::NONE))?;
+        let entry = builder.push(section, Some(key), Item::text(value, Marks::empty()))?;
         warn(text, builder, entry, at);
     }
     Ok(())
@@ -54,6 +52,24 @@ fn header(text: &str, start: usize) -> Result<Token<'_>, SyntaxError> {
         return Err(SyntaxError::new(BAD_HEADER, start));
     }
     Ok(name)
+}
+
+/// Adds the table that a header names. `[a "b.c"]` is the table `b.c` inside the table `a`.
+fn open_section(
+    builder: &mut Builder<'_>,
+    text: &str,
+    name: Token<'_>,
+) -> Result<EntryId, SyntaxError> {
+    let Range { start, end } = name.at;
+    let table = || Item::of(Content::Table, end..end);
+    let quote = lines::find(&text[..end], start, |byte| byte == b'"');
+    if quote == start || quote + 1 >= end || !name.text.ends_with('"') {
+        return builder.push(builder.root, Some(name), table());
+    }
+    let outer = builder.push(builder.root, Some(trimmed(text, start..quote)), table())?;
+    let inner = builder.push(outer, Some(Token::slice(text, quote + 1..end - 1)), table())?;
+    builder.store[inner].marks.insert(Marks::EXACT_KEY);
+    Ok(inner)
 }
 
 /// Warns about what other INI readers would take out of a value.

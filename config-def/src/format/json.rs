@@ -56,7 +56,6 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
 
 impl<'t> Reader<'_, '_, 't> {
     /// The next token that is no comment.
-    #[inline(always)]
     fn next(&mut self) -> Result<Option<Json<'t>>, SyntaxError> {
         loop {
             match self.scanner.scan() {
@@ -77,13 +76,12 @@ impl<'t> Reader<'_, '_, 't> {
     }
 
     /// Reads the value that starts with `token`. The tree's nesting limit bounds the recursion.
-    #[inline(always)]
     fn value(&mut self, token: Option<Json<'t>>, place: Place<'_>) -> Result<(), SyntaxError> {
         let at = self.at();
         let item = match &token {
             Some(Json::String(text)) => Item::text(Token { text, at }, Marks::QUOTED),
             Some(Json::Number(_) | Json::Boolean(_)) => {
-                Item::text(Token::slice(self.text, at), Marks::NONE)
+                Item::text(Token::slice(self.text, at), Marks::empty())
             }
             Some(Json::Null) => Item::of(Content::Null, at),
             Some(Json::OpenBracket) => Item::of(Content::List, at),
@@ -102,7 +100,6 @@ impl<'t> Reader<'_, '_, 't> {
         Ok(())
     }
 
-    #[inline(never)]
     fn list(&mut self, list: EntryId) -> Result<(), SyntaxError> {
         loop {
             match self.next()? {
@@ -118,7 +115,6 @@ impl<'t> Reader<'_, '_, 't> {
         }
     }
 
-    #[inline(never)]
     fn object(&mut self, table: EntryId) -> Result<(), SyntaxError> {
         loop {
             let text = match self.next()? {
@@ -146,7 +142,6 @@ impl<'t> Reader<'_, '_, 't> {
 }
 
 /// The scanner's error in our words, since some of its own repeat the input.
-#[cold]
 fn explain(error: &ParseError, text: &str) -> SyntaxError {
     use ParseErrorKind as Kind;
     use ParseStringErrorKind as Text;

@@ -14,14 +14,12 @@ pub(super) fn is_break(byte: u8) -> bool {
 }
 
 /// The offset of the first byte from `from` on that passes the test, or the end of the text.
-#[inline]
 pub(super) fn find(text: &str, from: usize, test: impl Fn(u8) -> bool) -> usize {
     let found = text.as_bytes()[from..].iter().position(|&byte| test(byte));
     found.map_or(text.len(), |offset| from + offset)
 }
 
 /// As [`find`], for a byte that is seldom near. A test with no branch runs on many bytes at once.
-#[inline(always)]
 pub(super) fn find_far(text: &str, mut from: usize, test: impl Fn(u8) -> bool) -> usize {
     while let Some(block) = text.as_bytes()[from..].first_chunk::<16>() {
         let mut passed = [0; 16];
@@ -45,7 +43,6 @@ pub(super) fn line_end(text: &str, from: usize) -> usize {
 }
 
 /// Where the next line that is neither blank nor a comment has its first character.
-#[inline]
 pub(super) fn next_line(text: &str, mut from: usize, comments: &[u8]) -> Option<usize> {
     loop {
         let start = find(text, from, |byte| !is_space(byte) && !is_break(byte));
@@ -63,7 +60,6 @@ pub(super) fn is_done(text: &str, from: usize, comments: &[u8]) -> bool {
 }
 
 /// The range without the space at its end.
-#[inline(always)]
 pub(super) fn trim_end(text: &str, range: Range<usize>) -> Range<usize> {
     let last = text.as_bytes()[range.clone()]
         .iter()

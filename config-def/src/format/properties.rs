@@ -64,7 +64,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// The next byte of the logical line. It steps over each backslash that joins two lines.
-    #[inline]
     fn peek(&mut self) -> Option<u8> {
         loop {
             let joint = match self.text.as_bytes()[self.at..] {
@@ -93,7 +92,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads up to an unescaped byte that `ends` the token, or to the end of the logical line.
-    #[inline(always)]
     fn token<'t>(
         &mut self,
         ends: impl Fn(u8) -> bool,
@@ -117,7 +115,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// As [`Self::token`], for one from `start` on that has a backslash.
-    #[inline(never)]
     fn escaped_token<'t>(
         &mut self,
         start: usize,

@@ -71,7 +71,7 @@ impl Cursor {
         let kept = table
             .into_iter()
             .flatten()
-            .filter(|&child| !store[child].marks.has(Marks::MOVED));
+            .filter(|&child| !store[child].marks.contains(Marks::MOVED));
         self.unread
             .map(|_| self)
             .into_iter()

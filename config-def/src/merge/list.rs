@@ -207,7 +207,7 @@ impl Merger<'_> {
         }
         let store = &mut self.contents.store;
         let mut from = 0;
-        while let Some(item) = list::next_item(store.slice(span), from) {
+        while let Some(item) = list::next_item(&store[span], from) {
             from = item.end;
             let text = span.part(item);
             store.add(
@@ -251,7 +251,7 @@ impl Merger<'_> {
 }
 
 fn mark_all(store: &mut Store, entry: EntryId, marks: Marks) {
-    store[entry].marks.add(marks);
+    store[entry].marks.insert(marks);
     let mut next = store[entry].first;
     while let Some(child) = next {
         mark_all(store, child, marks);

@@ -53,7 +53,7 @@ fn take(plan: &Plan, contents: &mut Contents, claim: Claim, prefix: &str) -> Vec
             || store[cursor.entry].content == Content::Bare
     });
     for cursor in &found {
-        store[cursor.entry].marks.add(Marks::MOVED);
+        store[cursor.entry].marks.insert(Marks::MOVED);
     }
     found.into_iter().map(|cursor| claim.at(cursor)).collect()
 }
@@ -97,7 +97,7 @@ impl Overlays {
                     store[taken.entry].marks.remove(Marks::MOVED);
                     named
                         .iter()
-                        .for_each(|key| store[key.entry].marks.add(Marks::MOVED));
+                        .for_each(|key| store[key.entry].marks.insert(Marks::MOVED));
                 }
                 self.profiles
                     .extend(named.into_iter().map(|key| taken.at(key)));

@@ -45,7 +45,7 @@ impl Merger<'_> {
         let (plan, store) = (self.plan, &self.contents.store);
         let rest = cursor.rest(store);
         if let Some(rest) = rest {
-            let Some(reached) = plan.trie.walk(state, store.bytes(rest)) else {
+            let Some(reached) = plan.trie.walk(state, store[rest].as_bytes()) else {
                 return self.miss(from, whole.at(cursor), outer);
             };
             state = reached;
@@ -99,7 +99,7 @@ impl Merger<'_> {
         while let Some(child) = next {
             let entry = &self.contents.store[child];
             next = entry.next;
-            if !entry.marks.has(Marks::MOVED) {
+            if !entry.marks.contains(Marks::MOVED) {
                 self.descend(from, state, whole, Cursor::at_key(child), Some(trail));
             }
         }
@@ -130,13 +130,13 @@ impl Merger<'_> {
             claim.rank = orders.rank(at.node, claim.layer, claim.rank);
         }
         if node.hidden && !node.free_form {
-            self.contents.store[claim.entry].marks.add(Marks::SECRET);
+            self.contents.store[claim.entry].marks.insert(Marks::SECRET);
         }
         if let Some(name) = &self.plan.trie[claim.name].value {
             if name.file {
                 self.contents.store[claim.entry]
                     .marks
-                    .add(Marks::NAMES_FILE);
+                    .insert(Marks::NAMES_FILE);
             }
             if name.deprecated && name.node == at.node && claim.layer.sets() {
                 self.warn_of_old_name(at, claim.entry);

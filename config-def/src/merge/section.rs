@@ -96,6 +96,6 @@ impl Merger<'_> {
         let is_null = claim.content(store) == Some(Content::Null);
         // In an item, a default is part of a value that somebody wrote out.
         let is_set = claim.layer.sets() || section.node >= self.plan[ROOT].end;
-        !clears_it && (store[claim.entry].marks.has(Marks::TYPED) || (is_set && !is_null))
+        !clears_it && (store[claim.entry].marks.contains(Marks::TYPED) || (is_set && !is_null))
     }
 }

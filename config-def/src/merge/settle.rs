@@ -19,14 +19,14 @@ impl Merger<'_> {
             Content::Text => {}
         }
         let (node, marks) = (&self.plan[at.node], self.contents.store[winner.entry].marks);
-        let may_change = self.has_dollars || marks.has(Marks::GARBLED | Marks::NAMES_FILE);
+        let may_change = self.has_dollars || marks.intersects(Marks::GARBLED | Marks::NAMES_FILE);
         if may_change && !self.resolve(at, winner.entry) {
             return Some(Outcome::Failed);
         }
         let store = &self.contents.store;
         let text = store[winner.entry].text;
         let is_none =
-            node.shape.optional && !marks.has(Marks::TYPED) && means_none(node, &store[text]);
+            node.shape.optional && !marks.contains(Marks::TYPED) && means_none(node, &store[text]);
         Some(if is_none {
             Outcome::Null
         } else {
@@ -38,12 +38,12 @@ impl Merger<'_> {
     #[inline(never)]
     fn resolve(&mut self, at: At, entry: EntryId) -> bool {
         let marks = self.contents.store[entry].marks;
-        if marks.has(Marks::GARBLED) {
+        if marks.contains(Marks::GARBLED) {
             self.reject(at, entry, "It is not valid Unicode.");
             return false;
         }
-        let names_file = marks.has(Marks::NAMES_FILE);
-        if !marks.has(Marks::RESOLVED)
+        let names_file = marks.contains(Marks::NAMES_FILE);
+        if !marks.contains(Marks::RESOLVED)
             && (names_file || has_dollar(self.contents.store.text(entry)))
             && let Err(reason) = self.replace_text(&self.plan[at.node], entry, names_file)
         {
@@ -94,7 +94,7 @@ impl Merger<'_> {
             self.contents.store[entry].text = self.contents.store.add_text(&text);
             self.contents.store[entry]
                 .marks
-                .add(Marks::HIDDEN | Marks::RESOLVED);
+                .insert(Marks::HIDDEN | Marks::RESOLVED);
         }
         Ok(())
     }

@@ -85,9 +85,9 @@ impl Merger<'_> {
         };
         let marks = self.contents.store[entry].marks;
         stray.claim.style == (Style::Variables { prefixed: false })
-            || marks.has(Marks::ANCHORED)
+            || marks.contains(Marks::ANCHORED)
             // A moved entry is judged where it went, and there it is a stray of its own.
-            || (marks.has(Marks::MOVED) && entry != stray.claim.entry)
+            || (marks.contains(Marks::MOVED) && entry != stray.claim.entry)
             || stray.path == "$schema"
             || (!ignored.is_empty()
                 && (is_ignored(&self.written(stray, below, entry))

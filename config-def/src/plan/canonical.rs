@@ -46,10 +46,7 @@ impl Plan {
 
 /// Joins items with commas or, where splitting that would change them, as a JSON array.
 fn join(items: &[Cow<'_, str>]) -> String {
-    let text = items.join(",");
-    let survives =
-        |item: &Cow<'_, str>| !item.is_empty() && !item.contains(',') && item.trim() == item;
-    if items.iter().all(survives) && !list::is_array(&text) {
+    if let Some(text) = list::join(items) {
         return text;
     }
     let quoted: Vec<String> = items.iter().map(|item| json_string(item)).collect();

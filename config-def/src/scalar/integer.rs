@@ -6,7 +6,6 @@ use super::{IntegerType, Misread, Number};
 /// From here on, a tool that wrote a whole number as a float may have rounded it.
 const EXACT_IN_A_FLOAT: u128 = 1 << 53;
 
-#[inline(always)]
 pub(super) const fn read(text: &[u8], bounds: &'static IntegerType) -> Result<Number, Misread> {
     let (negative, text) = split_sign(text);
     let (magnitude, float_form) = match few_digits(text) {
@@ -36,7 +35,6 @@ pub(super) const fn read(text: &[u8], bounds: &'static IntegerType) -> Result<Nu
 }
 
 /// The value of plain decimal digits that fit 64 bits, as nearly all numbers are.
-#[inline]
 const fn few_digits(text: &[u8]) -> Option<u64> {
     if text.is_empty() || text.len() > u64::MAX.ilog10() as usize {
         return None;

@@ -12,19 +12,12 @@ mod misread;
 mod number;
 mod numeric;
 mod size;
+mod space;
 mod unit;
 
 pub(crate) use boolean::boolean;
 pub(crate) use misread::Misread;
 pub use number::{IntegerType, Number};
 pub use numeric::Numeric;
+pub(crate) use space::trim;
 pub(crate) use unit::Unit;
-
-/// As `str::trim`, and quick for the usual text that has nothing to trim.
-#[inline]
-pub(crate) fn trim(text: &str) -> &str {
-    match text.as_bytes() {
-        [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => text,
-        _ => text.trim(),
-    }
-}

@@ -25,7 +25,6 @@ pub enum Number {
 
 impl Number {
     /// A whole number in two's complement, so that `as` gives it in any type that holds it.
-    #[inline]
     pub(crate) const fn bits(self) -> u128 {
         match self {
             Self::Negative(magnitude) => magnitude.wrapping_neg(),
@@ -35,7 +34,6 @@ impl Number {
     }
 
     /// The nearest float.
-    #[inline]
     pub(crate) const fn float(self) -> f64 {
         match self {
             Self::Negative(magnitude) => -(magnitude as f64),

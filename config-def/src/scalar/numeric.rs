@@ -21,7 +21,6 @@ impl Numeric {
     });
 
     /// Reads a value. Space around it is ignored.
-    #[inline(always)]
     pub(crate) fn read(self, text: &str, unit: Option<Unit>) -> Result<Number, Misread> {
         let text = super::trim(text);
         match self {

@@ -34,7 +34,7 @@ impl ReadSource for Pairs {
                 .contents
                 .admits(self.layer, &name, key.len() + text.len())
             {
-                into.contents.add_pair(table, key, text, Marks::NONE);
+                into.contents.add_pair(table, key, text, Marks::empty());
             }
         }
     }
@@ -57,7 +57,7 @@ impl ReadSource for KeyValues {
                 Some((key, value)) => {
                     _ = into
                         .contents
-                        .add_pair(table, key.trim(), value, Marks::NONE)
+                        .add_pair(table, key.trim(), value, Marks::empty())
                 }
                 None => {
                     // Anything but a key may be a value that lost its key.

@@ -42,13 +42,13 @@ impl ServiceLinks {
                 plan.find_declared(plan[ROOT].state, store.key(entry), KeySyntax::Variables)
                     .is_some()
             };
-            !store[entry].marks.has(Marks::MOVED)
+            !store[entry].marks.contains(Marks::MOVED)
                 && self.is_link(&store[store[entry].key_at], store.text(entry), is_declared)
         };
         let links: Vec<EntryId> = store.children(table).filter(is_link).collect();
         links
             .iter()
-            .for_each(|&link| store[link].marks.add(Marks::MOVED));
+            .for_each(|&link| store[link].marks.insert(Marks::MOVED));
         if let Some(&first) = links.first() {
             let names: Vec<&str> = links
                 .iter()

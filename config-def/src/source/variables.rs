@@ -84,7 +84,7 @@ impl Reading<'_> {
                 .and_then(|filter| filter.key(store.key(entry).as_bytes()))
             {
                 Some(key) => set_key(store, entry, key),
-                None => store[entry].marks.add(Marks::MOVED),
+                None => store[entry].marks.insert(Marks::MOVED),
             }
         }
         self.contents.sources[source as usize].style =
@@ -122,7 +122,7 @@ fn set_key(store: &mut Store, entry: EntryId, key: Key) {
     store[entry].key = match key {
         Key::Tail(offset) => name.part(offset..name.len()),
         Key::Other(key) => {
-            store[entry].marks.add(Marks::RENAMED);
+            store[entry].marks.insert(Marks::RENAMED);
             store.add_text(&key)
         }
     };

@@ -57,10 +57,7 @@ pub(super) fn snapshot(input: &mut Input<'_>) -> Result<Written, Invalid> {
 /// The items of a list that is written as one text, for readers that learn late that it is one.
 pub(crate) fn items_of(text: &str) -> Result<Vec<Written>, &'static str> {
     if !list::is_array(text) {
-        let items = std::iter::successors(list::next_item(text, 0), |item| {
-            list::next_item(text, item.end)
-        });
-        return Ok(items
+        return Ok(list::items(text)
             .map(|item| Written::Text(text[item].to_owned().into()))
             .collect());
     }

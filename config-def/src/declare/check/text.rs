@@ -1,6 +1,7 @@
 //! What `str` offers, but not to a constant.
 
 use crate::declare::same_choice;
+use crate::scalar::list;
 
 pub(super) const fn equal(a: &str, b: &str, any_case: bool) -> bool {
     a.len() == b.len() && (same_choice(a, b, false) || (any_case && a.eq_ignore_ascii_case(b)))
@@ -25,29 +26,17 @@ pub(super) const fn characters(text: &str) -> usize {
     count
 }
 
-pub(super) const fn is_json_array(text: &str) -> bool {
-    matches!(text.as_bytes().trim_ascii(), [b'[', .., b']'])
-}
-
-/// The first item of a list that is written with commas, and the text after it.
+/// The first item of a list that is written as one text, and the text after it.
 pub(super) const fn next_item(text: &str) -> Option<(&str, &str)> {
-    let (bytes, mut start, mut end) = (text.as_bytes(), 0, 0);
-    while end <= bytes.len() {
-        if end == bytes.len() || bytes[end] == b',' {
-            let (head, rest) = text.split_at(end);
-            let item = head.split_at(start).1.trim_ascii();
-            if !item.is_empty() {
-                return Some((item, rest));
-            }
-            start = end + 1;
-        }
-        end += 1;
-    }
-    None
+    let Some(item) = list::next_item(text, 0) else {
+        return None;
+    };
+    let (head, rest) = text.split_at(item.end);
+    Some((head.split_at(item.start).1, rest))
 }
 
 pub(super) const fn count_items(mut text: &str) -> Option<usize> {
-    if is_json_array(text) {
+    if list::is_array(text) {
         return None;
     }
     let mut count = 0;

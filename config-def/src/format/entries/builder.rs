@@ -53,7 +53,6 @@ pub(crate) struct Builder<'a> {
 
 impl<'a> Token<'a> {
     /// The bytes `at` of the input, as they are written.
-    #[inline(always)]
     pub fn slice(input: &'a str, at: Range<usize>) -> Self {
         let text = &input[at.clone()];
         Self { text, at }
@@ -74,7 +73,7 @@ impl<'a> Item<'a> {
         Self {
             content,
             token: Token { text: "", at },
-            marks: Marks::NONE,
+            marks: Marks::empty(),
         }
     }
 }
@@ -88,8 +87,6 @@ impl std::ops::Deref for SyntaxError {
 }
 
 impl SyntaxError {
-    #[cold]
-    #[inline(never)]
     pub fn new(message: impl Into<Cow<'static, str>>, at: usize) -> Self {
         Self(Box::new(Mistake {
             message: message.into(),
@@ -103,7 +100,13 @@ impl SyntaxError {
         self
     }
 
-    #[cold]
+    pub fn too_many_values(at: usize) -> Self {
+        let limit = limits::VALUES;
+        let message =
+            format!("The sources of one load pass the limit of {limit} values here. Use fewer.");
+        Self::new(message, at)
+    }
+
     pub fn too_deep(at: usize) -> Self {
         let limit = limits::NESTING;
         let message = format!("Lists and tables nest more than {limit} deep. Use fewer levels.");
@@ -135,7 +138,6 @@ impl<'a> Builder<'a> {
     }
 
     /// Appends an entry to a table, or with no key to a list. It does not look for a repeated key.
-    #[inline(always)]
     pub fn push(
         &mut self,
         parent: EntryId,
@@ -154,7 +156,6 @@ impl<'a> Builder<'a> {
     }
 
     /// An entry that has its text and places, and no parent yet.
-    #[inline(always)]
     pub fn entry(&mut self, key: Option<Token<'_>>, item: Item<'_>) -> Entry {
         let mut entry = Entry::new(item.content);
         entry.marks = item.marks;
@@ -167,13 +168,15 @@ impl<'a> Builder<'a> {
     }
 
     /// Appends an entry without its children. If it nests too deep, the error is placed at `at`.
-    #[inline(always)]
     pub fn append(
         &mut self,
         parent: EntryId,
         entry: Entry,
         at: usize,
     ) -> Result<EntryId, SyntaxError> {
+        if !self.store.has_room() {
+            return Err(SyntaxError::too_many_values(at));
+        }
         if matches!(entry.content, Content::List | Content::Table) {
             let depth = self.store[parent].depth + 1;
             if depth >= limits::NESTING {
@@ -186,7 +189,6 @@ impl<'a> Builder<'a> {
     }
 
     /// The spans of a token's text and place. Only text that is no slice of the input is copied.
-    #[inline(always)]
     fn keep(&mut self, token: Token<'_>) -> (Span, Span) {
         let offset = token
             .text

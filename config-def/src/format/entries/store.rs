@@ -1,5 +1,7 @@
 //! Entries and their text.
 
+use super::Marks;
+use crate::limits;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
@@ -14,9 +16,10 @@ pub(crate) struct Span {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct EntryId(NonZeroU32);
 
+/// The kind of value that an entry has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Content {
-    /// A key with nothing after it, as in YAML. It sets nothing.
+    /// A key with nothing after it, as in YAML.
     Bare,
     Null,
     Text,
@@ -24,10 +27,7 @@ pub(crate) enum Content {
     Table,
 }
 
-/// Facts about an entry, as a set of bits.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Marks(u16);
-
+/// One key and its value, or one item of a list. Entries link to each other by their ids.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     /// The key, without quotes or escapes. It is empty for a root and for an item of a list.
@@ -43,8 +43,10 @@ pub(crate) struct Entry {
     pub depth: u8,
     pub marks: Marks,
     pub parent: Option<EntryId>,
+    /// The first and the last child of a list or table.
     pub first: Option<EntryId>,
     pub last: Option<EntryId>,
+    /// The next child of the same parent.
     pub next: Option<EntryId>,
 }
 
@@ -53,6 +55,8 @@ pub(crate) struct Entry {
 pub(crate) struct Store {
     text: String,
     entries: Vec<Entry>,
+    /// The names of YAML tags, in the order of their entries. Few entries have one.
+    tags: Vec<(EntryId, Span)>,
 }
 
 impl Span {
@@ -66,60 +70,6 @@ impl Span {
             start: self.start + range.start as u32,
             end: self.start + range.end as u32,
         }
-    }
-}
-
-impl Marks {
-    pub const NONE: Self = Self(0);
-    /// The format gave the text in quotes or as a block, so it is no number, boolean or null.
-    pub const QUOTED: Self = Self(1);
-    /// No `=` or `:` follows the key, so it may be a stray piece of a value.
-    pub const LOOSE: Self = Self(1 << 1);
-    /// The value has a YAML anchor.
-    pub const ANCHORED: Self = Self(1 << 2);
-    /// The text must not be shown, whichever key it is for.
-    pub const HIDDEN: Self = Self(1 << 3);
-    /// The text is final: references in it are resolved, or are not to be.
-    pub const RESOLVED: Self = Self(1 << 4);
-    /// A profile or a prefix override took the entry, so it is no part of its table.
-    pub const MOVED: Self = Self(1 << 5);
-    /// `key_at` is the name of a flag or variable that stands for `key`.
-    pub const RENAMED: Self = Self(1 << 6);
-    /// The text was not valid Unicode.
-    pub const GARBLED: Self = Self(1 << 7);
-    /// The program gave the value in the key's own type.
-    pub const TYPED: Self = Self(1 << 8);
-    /// The entry is the value of a secret.
-    pub const SECRET: Self = Self(1 << 9);
-    /// The text is the path of a file that holds the value.
-    pub const NAMES_FILE: Self = Self(1 << 10);
-    /// The table is so large that the reader of its document finds its keys by their hashes.
-    #[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
-    pub const INDEXED: Self = Self(1 << 11);
-
-    pub fn has(self, marks: Self) -> bool {
-        self.0 & marks.0 != 0
-    }
-
-    pub fn add(&mut self, marks: Self) {
-        self.0 |= marks.0;
-    }
-
-    pub fn remove(&mut self, marks: Self) {
-        self.0 &= !marks.0;
-    }
-
-    /// These marks if `condition` holds, and else none.
-    pub fn when(self, condition: bool) -> Self {
-        if condition { self } else { Self::NONE }
-    }
-}
-
-impl std::ops::BitOr for Marks {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 }
 
@@ -138,7 +88,7 @@ impl Entry {
             value_at: nowhere,
             content,
             depth: 0,
-            marks: Marks::NONE,
+            marks: Marks::empty(),
             parent: None,
             first: None,
             last: None,
@@ -156,14 +106,19 @@ impl Store {
 
     /// Whether `bytes` more would pass the limit on all text. Callers ask before they add a source.
     pub fn is_full(&self, bytes: usize) -> bool {
-        self.text.len().saturating_add(bytes) > crate::limits::TOTAL_BYTES
+        self.text.len().saturating_add(bytes) > limits::TOTAL_BYTES
+    }
+
+    /// Whether one more entry stays within [`limits::VALUES`]. Whoever adds as many entries as
+    /// an input says must ask before each.
+    pub fn has_room(&self) -> bool {
+        self.entries.len() < limits::VALUES
     }
 
     pub fn all_text(&self) -> &str {
         &self.text
     }
 
-    #[inline]
     pub fn add_text(&mut self, text: &str) -> Span {
         let start = self.text.len() as u32;
         self.text.push_str(text);
@@ -174,19 +129,16 @@ impl Store {
     }
 
     /// Adds an entry as it is, without entering it in its parent.
-    #[inline(always)]
     pub fn add_detached(&mut self, entry: Entry) -> EntryId {
         self.entries.push(entry);
         EntryId(NonZeroU32::new(self.entries.len() as u32).expect("fewer entries than bytes"))
     }
 
     /// Adds an entry, with no children yet, as the last child of `parent`.
-    #[inline(always)]
     pub fn add(&mut self, parent: EntryId, entry: Entry) -> EntryId {
         let depth = self[parent].depth.saturating_add(1);
-        let parent_link = Some(parent);
         let entry = Entry {
-            parent: parent_link,
+            parent: Some(parent),
             depth,
             first: None,
             last: None,
@@ -210,8 +162,8 @@ impl Store {
         std::iter::successors(self[parent].first, |&child| self[child].next)
     }
 
-    /// Visits all that lies below a table but the tables that hold something, each with its dotted
-    /// key after `key`.
+    /// Visits every entry below a table, at any depth, with its dotted key after `key`. A table
+    /// that holds something is entered and not visited.
     pub fn each_leaf(
         &self,
         table: EntryId,
@@ -221,7 +173,7 @@ impl Store {
         let length = key.len();
         for child in self
             .children(table)
-            .filter(|&child| !self[child].marks.has(Marks::MOVED))
+            .filter(|&child| !self[child].marks.contains(Marks::MOVED))
         {
             crate::name::extend(key, self.key(child));
             if self[child].is_filled_table() {
@@ -238,16 +190,42 @@ impl Store {
         NonZeroU32::new(entry.0.get() - 1).map(EntryId)
     }
 
-    /// As indexing, for the places that every value passes.
-    #[inline(always)]
-    pub fn slice(&self, span: Span) -> &str {
-        &self.text[span.start as usize..span.end as usize]
+    /// Gives an entry that has no tag yet the local YAML tag `name`, which is without its `!`.
+    #[cfg(feature = "yaml")]
+    pub fn add_tag(&mut self, entry: EntryId, name: &str) {
+        let name = self.add_text(name);
+        self.set_tag(entry, name);
     }
 
-    /// The bytes of a span. Unlike its text, they need no check that it splits no character.
-    #[inline]
-    pub fn bytes(&self, span: Span) -> &[u8] {
-        &self.text.as_bytes()[span.start as usize..span.end as usize]
+    /// Gives the copy of an entry the tag of its original, if that has one.
+    #[cfg(feature = "yaml")]
+    pub fn copy_tag(&mut self, original: EntryId, copy: EntryId) {
+        if let Some(name) = self.tag_span(original) {
+            self.set_tag(copy, name);
+        }
+    }
+
+    /// The name of an entry's local YAML tag: `Tcp` for `!Tcp`.
+    #[allow(dead_code)] // TEMPORARY: until merging reads tags.
+    pub fn tag(&self, entry: EntryId) -> Option<&str> {
+        self.tag_span(entry).map(|name| &self[name])
+    }
+
+    /// Every entry that has a tag, in order, with the name of that tag.
+    pub fn tags(&self) -> impl Iterator<Item = (EntryId, &str)> {
+        self.tags.iter().map(|&(entry, name)| (entry, &self[name]))
+    }
+
+    #[cfg(feature = "yaml")]
+    fn set_tag(&mut self, entry: EntryId, name: Span) {
+        let index = self.tags.partition_point(|&(other, _)| other < entry);
+        self.tags.insert(index, (entry, name));
+        self[entry].marks.insert(Marks::TAGGED);
+    }
+
+    fn tag_span(&self, entry: EntryId) -> Option<Span> {
+        let index = self.tags.binary_search_by_key(&entry, |&(other, _)| other);
+        index.ok().map(|index| self.tags[index].1)
     }
 
     pub fn key(&self, entry: EntryId) -> &str {
@@ -262,10 +240,8 @@ impl Store {
 impl Index<Span> for Store {
     type Output = str;
 
-    // Most callers write messages, and each would get its own copy of the checks.
-    #[inline(never)]
     fn index(&self, span: Span) -> &str {
-        self.slice(span)
+        &self.text[span.start as usize..span.end as usize]
     }
 }
 

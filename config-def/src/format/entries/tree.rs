@@ -1,11 +1,11 @@
 //! Appends the entries of a format that nests, where a table holds each key once.
 
-use super::{Builder, Entry, EntryId, Item, Marks, SyntaxError, Token};
+use super::{Builder, Entry, EntryId, Item, SyntaxError, Token};
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-/// The most keys in a table that is searched one key after another.
-const SMALL: usize = 16;
+/// How many keys of a table are searched one after another. The index has the rest.
+const SEARCHED: usize = 16;
 
 /// Where a value goes.
 pub(crate) enum Place<'a> {
@@ -20,34 +20,16 @@ pub(crate) enum Place<'a> {
 /// A builder that refuses a repeated key, in constant time for each key.
 pub(crate) struct Tree<'b, 'a> {
     pub builder: &'b mut Builder<'a>,
-    /// All entries of the tables above [`SMALL`], by the hash of table and key. An entry whose
-    /// hash is taken has the next free number.
+    /// The entries after the first [`SEARCHED`] of each table, by the hash of table and key. An
+    /// entry whose hash is taken has the next free number.
     index: HashMap<u64, EntryId>,
-    /// The small table that got the last key, if it has had them all in one run.
-    recent: Option<Summary>,
 }
 
-/// Enough of a small table to tell that most keys are not in it.
-#[derive(Clone, Copy)]
-struct Summary {
-    table: EntryId,
-    count: usize,
-    /// The [`bit`] of each key.
-    bits: u64,
-}
-
-/// One of 64 bits, picked by a key's length and ends.
-fn bit(key: &[u8]) -> u64 {
-    let [first, last] = [key.first(), key.last()].map(|byte| usize::from(*byte.unwrap_or(&0)));
-    1 << ((first * 5 + last + key.len() * 7) % 64)
-}
-
-enum Search {
+/// What the search for a key in a table finds.
+enum KeySearch {
     Found(EntryId),
-    /// The table is small, with so many entries.
-    Absent(usize),
-    /// The table is large, and this is the key's number in the index.
-    Free(u64),
+    /// The table lacks the key. If it is large, this is the number for the key in the index.
+    Absent(Option<u64>),
 }
 
 impl<'b, 'a> Tree<'b, 'a> {
@@ -55,11 +37,9 @@ impl<'b, 'a> Tree<'b, 'a> {
         Self {
             builder,
             index: HashMap::default(),
-            recent: None,
         }
     }
 
-    #[inline(always)]
     pub fn put(&mut self, place: Place<'_>, item: Item<'_>) -> Result<EntryId, SyntaxError> {
         let (parent, key) = match place {
             #[cfg(any(feature = "json", feature = "yaml"))]
@@ -80,46 +60,30 @@ impl<'b, 'a> Tree<'b, 'a> {
     }
 
     /// Appends an entry, without its children, to a table. An error is placed at `at`.
-    #[inline(always)]
     pub fn insert(
         &mut self,
         table: EntryId,
         entry: Entry,
         at: usize,
     ) -> Result<EntryId, SyntaxError> {
-        let key = self.builder.store.bytes(entry.key);
-        let (bit, recent) = (bit(key), self.recent.filter(|recent| recent.table == table));
-        let search = match recent {
-            Some(Summary { count, bits, .. }) if bits & bit == 0 => Search::Absent(count),
-            _ => self.search(table, key),
-        };
-        if let Search::Found(first) = search {
-            return Err(Self::repeated(first, at));
-        }
-        let id = self.builder.append(table, entry, at)?;
-        self.recent = None;
-        match search {
-            Search::Free(number) => _ = self.index.insert(number, id),
-            Search::Absent(SMALL) => self.index_all(table),
-            Search::Absent(count) if count == 0 || recent.is_some() => {
-                let bits = recent.map_or(0, |recent| recent.bits) | bit;
-                self.recent = Some(Summary {
-                    table,
-                    count: count + 1,
-                    bits,
-                });
+        match self.search(table, &self.builder.store[entry.key]) {
+            KeySearch::Found(first) => Err(Self::repeated(first, at)),
+            KeySearch::Absent(number) => {
+                let id = self.builder.append(table, entry, at)?;
+                if let Some(number) = number {
+                    self.index.insert(number, id);
+                }
+                Ok(id)
             }
-            Search::Absent(_) | Search::Found(_) => {}
         }
-        Ok(id)
     }
 
     /// The entry of a table that has this key.
     #[cfg(any(feature = "toml", feature = "yaml"))]
     pub fn find(&self, table: EntryId, key: &str) -> Option<EntryId> {
-        match self.search(table, key.as_bytes()) {
-            Search::Found(entry) => Some(entry),
-            Search::Absent(_) | Search::Free(_) => None,
+        match self.search(table, key) {
+            KeySearch::Found(entry) => Some(entry),
+            KeySearch::Absent(_) => None,
         }
     }
 
@@ -131,55 +95,31 @@ impl<'b, 'a> Tree<'b, 'a> {
     }
 
     /// The error for giving the key of `first` again at `at`.
-    #[cold]
     pub fn repeated(first: EntryId, at: usize) -> SyntaxError {
         SyntaxError::new("is given twice.", at).about(first)
     }
 
-    fn search(&self, table: EntryId, key: &[u8]) -> Search {
+    fn search(&self, table: EntryId, key: &str) -> KeySearch {
         let store = &*self.builder.store;
-        if store[table].marks.has(Marks::INDEXED) {
-            return self.look_up(table, key);
-        }
+        let has_key =
+            |entry: EntryId| store[entry].key.len() == key.len() && store.key(entry) == key;
         let mut count = 0;
-        for entry in store.children(table) {
-            let other = store[entry].key;
-            // Keys of one length often differ only at their end.
-            if other.len() == key.len()
-                && store.bytes(other).last() == key.last()
-                && store.bytes(other) == key
-            {
-                return Search::Found(entry);
+        for entry in store.children(table).take(SEARCHED) {
+            if has_key(entry) {
+                return KeySearch::Found(entry);
             }
             count += 1;
         }
-        Search::Absent(count)
-    }
-
-    #[inline(never)]
-    fn look_up(&self, table: EntryId, key: &[u8]) -> Search {
-        let store = &*self.builder.store;
+        if count < SEARCHED {
+            return KeySearch::Absent(None);
+        }
         let mut number = self.index.hasher().hash_one((table, key));
         while let Some(&entry) = self.index.get(&number) {
-            if store[entry].parent == Some(table) && store.bytes(store[entry].key) == key {
-                return Search::Found(entry);
+            if store[entry].parent == Some(table) && has_key(entry) {
+                return KeySearch::Found(entry);
             }
             number = number.wrapping_add(1);
         }
-        Search::Free(number)
-    }
-
-    #[inline(never)]
-    fn index_all(&mut self, table: EntryId) {
-        self.builder.store[table].marks.add(Marks::INDEXED);
-        if self.index.is_empty() {
-            self.index.reserve((self.builder.span.len() / 16).min(200));
-        }
-        let store = &*self.builder.store;
-        for entry in store.children(table) {
-            if let Search::Free(number) = self.look_up(table, store.bytes(store[entry].key)) {
-                self.index.insert(number, entry);
-            }
-        }
+        KeySearch::Absent(Some(number))
     }
 }

@@ -36,7 +36,6 @@ impl<'t> Decoded<'t> {
     }
 
     /// A string is decoded. Any other value is checked, and stays as it is written.
-    #[inline(always)]
     pub fn read_value(
         &mut self,
         raw: Raw<'t>,
@@ -62,7 +61,7 @@ impl<'t> Decoded<'t> {
             ScalarKind::Integer(radix) if !has_digits(self.slice, radix) => {
                 Err(SyntaxError::new(BAD_NUMBER, span.start()))
             }
-            _ => Ok(Item::text(self.token(), Marks::NONE)),
+            _ => Ok(Item::text(self.token(), Marks::empty())),
         }
     }
 

@@ -65,7 +65,6 @@ const MESSAGES: &[(&[&str], &str)] = &[
     ),
 ];
 
-#[cold]
 pub(super) fn explain(error: &ParseError, text: &str) -> SyntaxError {
     let span = error.unexpected().or(error.context()).unwrap_or_default();
     let at = text.floor_char_boundary(span.start());

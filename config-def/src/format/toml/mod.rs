@@ -11,13 +11,17 @@ use explain::explain;
 use std::cell::OnceCell;
 use tables::{Step, Tables};
 use toml_parser::decoder::Encoding;
-use toml_parser::lexer::TokenKind;
+use toml_parser::lexer::{Token, TokenKind};
 use toml_parser::parser::{EventReceiver, parse_document};
 use toml_parser::{ErrorSink, Raw, Source, Span};
 
 /// The parser takes a slice of tokens. It gets whole lines once there are so many, which keeps
 /// the slice small and ends the work soon after a mistake.
 const BATCH: usize = 128;
+
+/// An array or inline table must go to the parser in one slice. One with more tokens than this is
+/// taken to pass the limit on values, since `key = 0.5, # comment` and its line end are only 12.
+const MOST_TOKENS: usize = 12 * limits::VALUES;
 
 struct Reader<'b, 'a, 't> {
     text: &'t str,
@@ -54,32 +58,32 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
     };
     let mut tokens = Vec::with_capacity(2 * BATCH);
     let mut brackets = 0_usize;
-    let mut lexer = Source::new(text).lex();
-    'text: loop {
-        // Copying a token right after the lexer has written it would stall the processor.
-        for token in &[lexer.next(), lexer.next(), lexer.next(), lexer.next()] {
-            let Some(token) = token else { break 'text };
-            tokens.push(*token);
-            match token.kind() {
-                TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
-                    brackets += 1;
-                    if brackets > limits::NESTING.into() {
-                        // What was read so far is enough for the error.
-                        break 'text;
-                    }
-                }
-                TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
-                    brackets = brackets.saturating_sub(1);
-                }
-                TokenKind::Newline if brackets == 0 && tokens.len() >= BATCH => {
-                    parse_document(&tokens, &mut reader, &mut errors);
-                    tokens.clear();
-                    if failure.get().is_some() {
-                        break 'text;
-                    }
-                }
-                _ => {}
+    for token in Source::new(text).lex() {
+        let after_newline = tokens.last().map(Token::kind) == Some(TokenKind::Newline);
+        match token.kind() {
+            // Blank lines and comment lines mean nothing to the parser, so they take no memory.
+            TokenKind::Whitespace if after_newline => {}
+            TokenKind::Comment if after_newline => reader.comment(token.span(), &mut errors),
+            TokenKind::Newline if after_newline => reader.newline(token.span(), &mut errors),
+            _ if tokens.len() == MOST_TOKENS => {
+                return Err(SyntaxError::too_many_values(token.span().start()));
             }
+            _ => tokens.push(token),
+        }
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => brackets += 1,
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                brackets = brackets.saturating_sub(1);
+            }
+            TokenKind::Newline if brackets == 0 && tokens.len() >= BATCH => {
+                parse_document(&tokens, &mut reader, &mut errors);
+                tokens.clear();
+            }
+            _ => {}
+        }
+        // Past the nesting limit, the tokens so far are enough for the parser to find the error.
+        if brackets > limits::NESTING.into() || failure.get().is_some() {
+            break;
         }
     }
     parse_document(&tokens, &mut reader, &mut errors);
@@ -88,7 +92,6 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
 
 impl<'t> Reader<'_, '_, 't> {
     /// Does the work unless there has been a mistake, and tells whether there is still none.
-    #[inline]
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), SyntaxError>) -> bool {
         if self.failure.get().is_none()
             && let Err(error) = work(self)
@@ -143,7 +146,6 @@ impl<'t> Reader<'_, '_, 't> {
 }
 
 /// Appends a value to an array, or under `key` to a table.
-#[inline(always)]
 fn put(
     tree: &mut Tree<'_, '_>,
     parent: EntryId,

@@ -29,19 +29,26 @@ impl Aliases {
     }
 
     /// The value that the alias at `at` refers to.
-    pub fn find(&self, anchor: usize, at: usize) -> Result<EntryId, SyntaxError> {
+    pub fn find(
+        &self,
+        store: &mut Store,
+        anchor: usize,
+        at: usize,
+    ) -> Result<EntryId, SyntaxError> {
         let entry = self.anchors.get(anchor).copied().flatten();
-        entry.ok_or_else(|| SyntaxError::new(CIRCULAR, at))
+        let entry = entry.ok_or_else(|| SyntaxError::new(CIRCULAR, at))?;
+        store[entry].marks.insert(Marks::ANCHORED);
+        Ok(entry)
     }
 
     /// As [`Self::find`], and counts a copy of the value against the limits.
     pub fn take(
         &mut self,
-        store: &Store,
+        store: &mut Store,
         anchor: usize,
         at: usize,
     ) -> Result<EntryId, SyntaxError> {
-        let entry = self.find(anchor, at)?;
+        let entry = self.find(store, anchor, at)?;
         self.count(store, entry, at)?;
         Ok(entry)
     }
@@ -59,7 +66,8 @@ impl Aliases {
         let id = tree.put(place, Item::of(original.content, at..at))?;
         let copy = &mut tree.builder.store[id];
         (copy.text, copy.value_at) = (original.text, original.value_at);
-        copy.marks = Marks::QUOTED.when(original.marks.has(Marks::QUOTED));
+        copy.marks = Marks::QUOTED.when(original.marks.contains(Marks::QUOTED));
+        tree.builder.store.copy_tag(source, id);
         copy_children(tree, source, id, at)?;
         Ok(id)
     }
@@ -85,11 +93,11 @@ impl Aliases {
     fn count(&mut self, store: &Store, entry: EntryId, at: usize) -> Result<(), SyntaxError> {
         self.nodes += 1;
         self.bytes += store[entry].text.len();
-        if self.nodes > limits::ALIAS_NODES || self.bytes > limits::FILE_BYTES {
+        if self.nodes > limits::VALUES || self.bytes > limits::FILE_BYTES {
             let message = format!(
                 "The aliases up to here add more than {} nodes or {} MiB of text. Use fewer, or \
                  refer to smaller values.",
-                limits::ALIAS_NODES,
+                limits::VALUES,
                 limits::FILE_BYTES >> 20,
             );
             return Err(SyntaxError::new(message, at));
@@ -119,6 +127,7 @@ fn merge_map(
             return Ok(());
         }
         let copy = tree.insert(table, unanchored(tree.builder.store[child]), at)?;
+        tree.builder.store.copy_tag(child, copy);
         copy_children(tree, child, copy, at)
     })
 }
@@ -134,6 +143,7 @@ fn copy_children(
         let copy = tree
             .builder
             .append(to, unanchored(tree.builder.store[child]), at)?;
+        tree.builder.store.copy_tag(child, copy);
         copy_children(tree, child, copy, at)
     })
 }
@@ -154,9 +164,8 @@ fn each_child(
 
 /// A copy defines no anchor.
 fn unanchored(entry: Entry) -> Entry {
-    let keep = |mark: Marks| mark.when(entry.marks.has(mark));
     Entry {
-        marks: keep(Marks::QUOTED) | keep(Marks::LOOSE),
+        marks: entry.marks - Marks::ANCHORED,
         ..entry
     }
 }

@@ -16,7 +16,6 @@ pub(super) const BAD_BRACKETS: &str = "A comma is missing, or the brackets do no
 pub(super) const BAD_TAG: &str =
     "A ! starts a YAML tag, and this one is not valid. Put text that starts with ! in quotes.";
 
-#[cold]
 pub(super) fn explain(error: &ScanError, text: &str) -> SyntaxError {
     use ErrorKind::*;
     let at = text.floor_char_boundary(error.marker().byte_offset().unwrap_or(0));

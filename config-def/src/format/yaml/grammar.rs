@@ -22,7 +22,7 @@ pub(super) struct Grammar<'t> {
 
 /// A list or map that is being read.
 pub(super) struct Open {
-    layout: Layout,
+    pub layout: Layout,
     is_empty: bool,
     /// Its last key stands in braces with no colon, so it has no value.
     is_key_alone: bool,
@@ -112,7 +112,6 @@ impl<'t> Grammar<'t> {
     }
 
     /// The next item of a list or key of a map, unless that ends here.
-    #[inline(always)]
     pub fn inside(&mut self, open: &mut Open) -> Result<Option<Node<'t>>, SyntaxError> {
         use Sign::{Colon, Dash, Key, Outdent};
         let is_first = std::mem::replace(&mut open.is_empty, false);
@@ -131,7 +130,6 @@ impl<'t> Grammar<'t> {
         self.after(mark, ends, context).map(Some)
     }
 
-    #[inline(always)]
     fn inside_brackets(
         &mut self,
         open: &mut Open,
@@ -163,7 +161,6 @@ impl<'t> Grammar<'t> {
     }
 
     /// The value of the key that was just read.
-    #[inline(always)]
     pub fn value(&mut self, map: &Open) -> Result<Node<'t>, SyntaxError> {
         use Sign::{Colon, Key, Outdent};
         match map.layout {
@@ -176,7 +173,6 @@ impl<'t> Grammar<'t> {
     }
 
     /// The value after a `mark`, which may be left out. It is empty if one of `ends` comes first.
-    #[inline(always)]
     fn after(
         &mut self,
         mark: Sign,
@@ -194,7 +190,6 @@ impl<'t> Grammar<'t> {
         }
     }
 
-    #[inline(always)]
     fn node(&mut self, context: Context) -> Result<Node<'t>, SyntaxError> {
         let mut node = Node::empty(0);
         let has_properties = matches!(self.tokens.sign, Sign::Anchor | Sign::Tag);
@@ -234,7 +229,6 @@ impl<'t> Grammar<'t> {
     }
 
     /// Reads an anchor and a tag, in either order, and places the node at their end.
-    #[cold]
     fn properties(&mut self, node: &mut Node<'t>) -> Result<(), SyntaxError> {
         loop {
             match self.tokens.sign {
@@ -255,7 +249,6 @@ impl<'t> Grammar<'t> {
     }
 
     /// Passes a token that is part of a value.
-    #[inline]
     fn pass(&mut self) -> Result<(), SyntaxError> {
         if !self.tokens.at.is_empty() {
             self.end = self.tokens.at.end;

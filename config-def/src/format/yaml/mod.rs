@@ -11,7 +11,7 @@ use super::advice;
 use crate::format::entries::{Builder, Content, Entry, EntryId, Marks, Place, SyntaxError, Tree};
 use aliases::Aliases;
 use grammar::{Grammar, Open};
-use node::{Kind, Node};
+use node::{Kind, Layout, Node};
 use tags::Tag;
 
 const SECOND_DOCUMENT: &str = "A second YAML document starts here. Remove the --- before it, or move it to a file of its own.";
@@ -55,8 +55,10 @@ impl<'t> Reader<'_, '_, 't> {
                 .copy(&mut self.tree, node.anchor, place, node.at.start);
         }
         let entry = self.tree.put(place, node.item())?;
-        if node.tag == Some(Tag::Unknown) {
-            self.tree.builder.warn(entry, IGNORED_TAG, node.at.start);
+        match &node.tag {
+            Some(Tag::Local(name)) => self.tree.builder.store.add_tag(entry, name),
+            Some(Tag::Unknown) => self.tree.builder.warn(entry, IGNORED_TAG, node.at.start),
+            _ => {}
         }
         match node.kind {
             Kind::Nested(layout) if layout.is_list() => self.list(entry, Open::new(layout))?,
@@ -96,12 +98,14 @@ impl<'t> Reader<'_, '_, 't> {
             self.key(&mut key)?;
             let value = self.grammar.value(&open)?;
             let entry = self.value(&value, Place::Key(table, key.token()))?;
+            let marks = Marks::IN_BRACES.when(value.is_empty() && open.layout == Layout::Braces);
+            self.tree.builder.store[entry].marks.insert(marks);
             if value.is_empty()
                 && !self.text[key.at.end..]
                     .trim_start_matches([' ', '\t'])
                     .starts_with(':')
             {
-                self.tree.builder.store[entry].marks.add(Marks::LOOSE);
+                self.tree.builder.store[entry].marks.insert(Marks::LOOSE);
             }
         }
         self.tree.close(table, self.grammar.end);
@@ -115,7 +119,6 @@ impl<'t> Reader<'_, '_, 't> {
     }
 
     /// Leaves in `key` its text, whatever type YAML would give it.
-    #[inline]
     fn key(&mut self, key: &mut Node<'t>) -> Result<(), SyntaxError> {
         match key.kind {
             Kind::Plain | Kind::Quoted if key.anchor == 0 => {}
@@ -125,7 +128,7 @@ impl<'t> Reader<'_, '_, 't> {
                     .define(key.anchor, self.tree.builder.store.add_detached(entry));
             }
             Kind::Alias => {
-                let store = &*self.tree.builder.store;
+                let store = &mut *self.tree.builder.store;
                 let entry = self.aliases.take(store, key.anchor, key.at.start)?;
                 let text = match store[entry].content {
                     Content::List | Content::Table => {
@@ -149,7 +152,11 @@ impl<'t> Reader<'_, '_, 't> {
         aside.depth = store[table].depth;
         let aside = store.add_detached(aside);
         let source = |reader: &mut Self, node: Node<'t>| match node.kind {
-            Kind::Alias => reader.aliases.find(node.anchor, node.at.start),
+            Kind::Alias => {
+                reader
+                    .aliases
+                    .find(reader.tree.builder.store, node.anchor, node.at.start)
+            }
             _ => reader.value(&node, Place::Item(aside)),
         };
 

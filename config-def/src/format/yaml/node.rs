@@ -75,21 +75,18 @@ impl Node<'_> {
     }
 
     /// The value that starts here, if it is no alias.
-    #[inline]
     pub fn item(&self) -> Item<'_> {
         let of = |content| Item::of(content, self.at.clone());
-        let mut item = match (self.kind, &*self.text) {
+        match (self.kind, &*self.text) {
             (Kind::Quoted, _) => Item::text(self.token(), Marks::QUOTED),
             (Kind::Plain, _) if self.tag == Some(Tag::Text) => {
                 Item::text(self.token(), Marks::QUOTED)
             }
             (Kind::Plain, "") if self.tag != Some(Tag::Null) => of(Content::Bare),
             (Kind::Plain, "" | "~" | "null" | "Null" | "NULL") => of(Content::Null),
-            (Kind::Plain, _) => Item::text(self.token(), Marks::NONE),
+            (Kind::Plain, _) => Item::text(self.token(), Marks::empty()),
             (Kind::Nested(layout), _) if layout.is_list() => of(Content::List),
             _ => of(Content::Table),
-        };
-        item.marks.add(Marks::ANCHORED.when(self.anchor != 0));
-        item
+        }
     }
 }

@@ -9,13 +9,15 @@ use std::collections::HashMap;
 /// What `!!` stands for.
 const CORE: &str = "tag:yaml.org,2002:";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Tag {
     /// `!!str`, or `!` alone.
     Text,
     Null,
     /// Another tag of the core schema.
     Core,
+    /// `!name`, less its `!`.
+    Local(Box<str>),
     Unknown,
 }
 
@@ -24,7 +26,6 @@ pub(super) type Handles<'t> = HashMap<Cow<'t, str>, Cow<'t, str>>;
 
 impl Tag {
     /// The tag that `tokens` stands at.
-    #[cold]
     pub fn new(tokens: &Tokens<'_>, handles: &Handles<'_>) -> Result<Self, SyntaxError> {
         let prefix = match (handles.get(&*tokens.handle), &*tokens.handle) {
             (Some(prefix), _) => prefix,
@@ -38,6 +39,7 @@ impl Tag {
             Some("null") => Self::Null,
             Some("bool" | "int" | "float" | "seq" | "map") => Self::Core,
             None if name == "!" => Self::Text,
+            None if name.starts_with('!') => Self::Local(name[1..].into()),
             _ => Self::Unknown,
         })
     }

@@ -138,7 +138,6 @@ impl<'t> Tokens<'t> {
     }
 
     /// Passes the token if it is a `sign`, and tells whether it was.
-    #[inline]
     pub fn skip(&mut self, sign: Sign) -> Result<bool, SyntaxError> {
         if self.sign != sign {
             return Ok(false);
@@ -147,7 +146,6 @@ impl<'t> Tokens<'t> {
     }
 
     /// A mistake at the token.
-    #[cold]
     pub fn error(&self, message: &'static str) -> SyntaxError {
         SyntaxError::new(message, self.input.floor_char_boundary(self.at.start))
     }
@@ -155,7 +153,6 @@ impl<'t> Tokens<'t> {
     /// YAML 1.2 forbids a closing bracket right under its key, but people write it and other
     /// readers accept it. The scanner allows it only together with loose indentation of all that is
     /// in brackets or quotes, so we change to that mode at the first such bracket.
-    #[cold]
     fn recover(&mut self, error: &ScanError) -> Result<(), SyntaxError> {
         let explained = explain::explain(error, self.input);
         let at_bracket = *error.kind() == ErrorKind::InvalidIndentation

@@ -24,7 +24,7 @@ impl Contents {
         let Builder {
             span,
             root,
-            warnings,
+            mut warnings,
             has_long_keys,
             ..
         } = builder;
@@ -56,6 +56,12 @@ impl Contents {
         }
         if format == Format::Yaml && text.contains('*') {
             self.hide_copies_of_secrets(root);
+        }
+        // TEMPORARY: merging will warn of each tag that no enum takes.
+        for (entry, _) in self.store.tags().filter(|&(entry, _)| entry >= root) {
+            let message = "has a YAML tag, which is ignored. Remove the tag, or put the value in quotes if the ! is part of it.";
+            let at = (self.store[entry].value_at.start - span.start) as usize;
+            warnings.push(SyntaxError::new(message, at).about(entry));
         }
         for warning in warnings {
             self.warn_of_syntax(source, &warning);

@@ -12,12 +12,12 @@ impl Contents {
     pub fn hides(&self, entry: EntryId) -> bool {
         let entry = &self.store[entry];
         let may_hold_secret = || {
-            let [written, text] = [entry.value_at, entry.text].map(|span| self.store.slice(span));
+            let [written, text] = [entry.value_at, entry.text].map(|span| &self.store[span]);
             // A line break, `=` and `:` are all signs, so one search clears most texts.
             (entry.value_at != entry.text || secrecy::has_signs(text))
                 && (written.trim_end().contains(['\n', '\r']) || self.assigns_secret(text))
         };
-        entry.marks.has(Marks::HIDDEN) || (entry.content == Content::Text && may_hold_secret())
+        entry.marks.contains(Marks::HIDDEN) || (entry.content == Content::Text && may_hold_secret())
     }
 
     /// Whether a text has `NAME=` of a declared secret in it, as when a line break is lost.
@@ -49,7 +49,7 @@ impl Contents {
             return false;
         }
         let key = secrecy::head(self.store.key(entry));
-        let is_loose = this.marks.has(Marks::LOOSE);
+        let is_loose = this.marks.contains(Marks::LOOSE);
         let text = self.store.text(entry);
         let lacks_value = (is_flat || is_loose) && secrecy::is_padding(text);
         let slip = Slip {
@@ -67,7 +67,7 @@ impl Contents {
         let (is_name, is_dotted) = (secrecy::reads_as_name(key), key.contains('.'));
         let previous = self.store.previous(entry);
         let after_secret = previous.is_some_and(|previous| self.is_secret(previous));
-        let after_stray = previous.is_some_and(|id| self.store[id].marks.has(Marks::LOOSE));
+        let after_stray = previous.is_some_and(|id| self.store[id].marks.contains(Marks::LOOSE));
         match (is_loose, lacks_value) {
             (true, true) => !is_name || !is_dotted || after_secret,
             (true, false) => !is_name || after_secret || (after_stray && !is_dotted),
@@ -119,7 +119,7 @@ impl Contents {
     fn is_secret(&self, entry: EntryId) -> bool {
         let [key, text] = [self.store.key(entry), self.store.text(entry)].map(secrecy::head);
         self.store[entry].content == Content::Text
-            && (self.store[entry].marks.has(Marks::SECRET)
+            && (self.store[entry].marks.contains(Marks::SECRET)
                 || self.names_secret(key)
                 || !secrecy::looks_plain(text)
                 || (text.contains("://") && text.ends_with(':')))
@@ -139,7 +139,7 @@ impl Contents {
         }
         for (entry, place) in others {
             let marks = Marks::HIDDEN.when(shared.contains(&place));
-            self.store[entry].marks.add(marks);
+            self.store[entry].marks.insert(marks);
         }
     }
 }

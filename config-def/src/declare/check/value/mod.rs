@@ -4,9 +4,7 @@ mod variants;
 
 use super::bounds::{Scale, is_less, with_range};
 use super::message::{Fault, Message, pass, say};
-use super::text::{
-    characters, contains, count_items, equal, has_reference, is_json_array, next_item,
-};
+use super::text::{characters, contains, count_items, equal, has_reference, next_item};
 use crate::declare::{DefaultValue, Field, Kind, Literal, Shape};
 use crate::scalar::{self, Number};
 
@@ -148,7 +146,7 @@ impl Trial<'_> {
     }
 
     const fn split_items(&self, item: &Shape, mut text: &'static str) -> Fault {
-        if is_json_array(text) {
+        if scalar::list::is_array(text) {
             return None;
         }
         while let Some((first, rest)) = next_item(text) {
