@@ -1,13 +1,14 @@
 //! The mistakes that show in the tokens. Those that depend on a field's type are found by the
 //! runtime's `const` checks.
 
-use crate::attr::Arg;
+use crate::attr::{Arg, Value};
 use crate::errors::{Errors, nearest};
 use crate::model::{Body, Field, Item, Section};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 pub fn item(item: &Item<'_>, errors: &mut Errors) {
-    data_needs_one_way_to_pick_a_variant(item, errors);
+    an_enum_has_one_tagging(item, errors);
+    the_shorthand_is_a_field(item, errors);
     variants_have_distinct_names(item, errors);
     a_tuple_field_is_no_key(item, errors);
     for section in item.sections() {
@@ -17,7 +18,7 @@ pub fn item(item: &Item<'_>, errors: &mut Errors) {
         }
         for field in &section.fields {
             a_flattened_field_has_no_name(field, errors);
-            bare_needs_a_flag(field, errors);
+            bare_and_count_need_a_flag(field, errors);
         }
     }
 }
@@ -28,16 +29,19 @@ fn refuse(args: &[Arg], refused: impl Fn(&str) -> bool, why: &str, errors: &mut 
     }
 }
 
-fn data_needs_one_way_to_pick_a_variant(item: &Item<'_>, errors: &mut Errors) {
+fn an_enum_has_one_tagging(item: &Item<'_>, errors: &mut Errors) {
     let attrs = &item.attrs;
-    if attrs.tag.is_some() {
+    if let Some(tag) = &attrs.tag {
         let why = "an enum with a `tag`. Remove one of the two.";
         refuse(&attrs.args, |name| name == "untagged", why, errors);
-    } else if matches!(item.body, Body::Union(_)) && !attrs.untagged && !attrs.broken {
-        let message = "An enum with data must say how a variant is picked. Add \
-                       `#[config(tag = \"type\")]` for a key that names it, or \
-                       `#[config(untagged)]` for the first one that reads the value.";
-        errors.add(item.ident, message);
+        if attrs.content.as_ref() == Some(tag) {
+            let why = "a `tag` of the same name. Rename one.";
+            refuse(&attrs.args, |name| name == "content", why, errors);
+        }
+    } else if !attrs.broken {
+        let why =
+            "an enum without a `tag`. Add `tag = \"type\"` for the key that names the variant.";
+        refuse(&attrs.args, |name| name == "content", why, errors);
     }
 }
 
@@ -55,6 +59,10 @@ fn variants_have_distinct_names(item: &Item<'_>, errors: &mut Errors) {
 }
 
 fn a_tuple_field_is_no_key(item: &Item<'_>, errors: &mut Errors) {
+    for field in item.values().into_iter().flat_map(|value| &value.items) {
+        let why = "an item of a tuple, which is no key. Remove it, or name the fields.";
+        refuse(&field.attrs.args, |_| true, why, errors);
+    }
     if let Body::Transparent(field) = &item.body {
         let why = "a tuple struct, which reads as the type inside it.";
         let on_struct = format!("{why} Remove it, or name the field.");
@@ -65,7 +73,7 @@ fn a_tuple_field_is_no_key(item: &Item<'_>, errors: &mut Errors) {
         return;
     }
     const OF_A_VALUE: &str = "with unit none secret merge range length one_of ignore_case pattern exclude validate \
-         validator";
+         validator references";
     for field in item.values() {
         let is_refused = |name: &str| !OF_A_VALUE.split(' ').any(|allowed| allowed == name);
         let why = "the field of a tuple variant, which is no key. Remove it, or name the field.";
@@ -95,37 +103,62 @@ fn a_flattened_field_has_no_name(field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
-fn bare_needs_a_flag(field: &Field<'_>, errors: &mut Errors) {
+fn bare_and_count_need_a_flag(field: &Field<'_>, errors: &mut Errors) {
     let attrs = &field.attrs;
-    if let Some(bare) = attrs.arg("bare")
-        && attrs.flags.is_empty()
-        && attrs.short.is_none()
-        && !attrs.broken
+    if attrs.flags.is_empty() && attrs.short.is_none() && !attrs.broken {
+        if let Some(bare) = attrs.arg("bare") {
+            let message =
+                "`bare` is the value of a flag that is typed alone. Add `flag` or `short`.";
+            errors.add(bare, message);
+        }
+        if let Some(count) = attrs.arg("count") {
+            let message = "`count` counts how often a flag is typed. Add `flag` or `short`.";
+            errors.add(count, message);
+        }
+    } else if attrs.count {
+        let why = "a flag with `count`, which takes no value. Remove one of the two.";
+        refuse(&attrs.args, |name| name == "bare", why, errors);
+    }
+}
+
+fn the_shorthand_is_a_field(item: &Item<'_>, errors: &mut Errors) {
+    if let (Body::Section(section), Some(name)) = (&item.body, &item.attrs.shorthand)
+        && let Some(field) = named_field(section, name, "shorthand = url", errors)
+        && field.attrs.flatten
     {
-        let message = "`bare` is the value of a flag that is typed alone. Add `flag` or `short`.";
-        errors.add(bare, message);
+        let message = "A field with `flatten` has no key that a single value could be for. Name \
+                       another field.";
+        errors.add(name, message);
     }
 }
 
 fn dependents_are_fields(section: &Section<'_>, errors: &mut Errors) {
-    let names: BTreeSet<_> = section.fields.iter().map(Field::rust_name).collect();
     for dependent in section.fields.iter().flat_map(|f| &f.attrs.dependents) {
-        let Some(name) = dependent.word() else {
-            let message = "Write the name of a field without quotes, as in `dependents = [port]`.";
-            errors.add(dependent, message);
-            continue;
-        };
-        if names.contains(&name) {
-            continue;
-        }
-        let advice = match nearest(&name, names.iter().map(String::as_str)) {
-            Some(near) => format!("Did you mean `{near}`?"),
-            None => "Name one of its fields that has no `skip`.".into(),
-        };
-        let owner = section.ident;
-        errors.add(
-            dependent,
-            format!("`{owner}` has no key `{name}`. {advice}"),
-        );
+        named_field(section, dependent, "dependents = [port]", errors);
     }
+}
+
+/// The field that an attribute names. If there is none, an error says so.
+fn named_field<'s, 'a>(
+    section: &'s Section<'a>,
+    given: &Value,
+    example: &str,
+    errors: &mut Errors,
+) -> Option<&'s Field<'a>> {
+    if let Some(place) = section.position(given) {
+        return Some(&section.fields[place]);
+    }
+    let Some(name) = given.word() else {
+        let message = format!("Write the name of a field without quotes, as in `{example}`.");
+        errors.add(given, message);
+        return None;
+    };
+    let names: Vec<_> = section.fields.iter().map(Field::rust_name).collect();
+    let advice = match nearest(&name, names.iter().map(String::as_str)) {
+        Some(near) => format!("Did you mean `{near}`?"),
+        None => "Name one of its fields that has no `skip`.".into(),
+    };
+    let owner = section.ident;
+    errors.add(given, format!("`{owner}` has no key `{name}`. {advice}"));
+    None
 }

@@ -3,6 +3,8 @@
 // The stages, in order.
 mod errors;
 
+mod tokens;
+
 mod attr;
 
 mod model;

@@ -2,9 +2,11 @@
 
 use crate::attr::{self, Case, FieldAttrs, ItemAttrs, Place, VariantAttrs};
 use crate::errors::Errors;
+use crate::tokens;
 use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote_spanned};
 use syn::ext::IdentExt;
-use syn::{Data, DataEnum, DeriveInput, Fields, Generics, Type};
+use syn::{Data, DataEnum, DeriveInput, Fields, FieldsUnnamed, Generics};
 
 pub struct Item<'a> {
     pub ident: &'a Ident,
@@ -15,7 +17,7 @@ pub struct Item<'a> {
 
 pub enum Body<'a> {
     Section(Section<'a>),
-    /// A tuple struct with one field, which reads as that field does.
+    /// A tuple struct, which reads as its one field does, or as a tuple of its fields.
     Transparent(Box<Field<'a>>),
     /// An enum whose variants are values of one key.
     Choices(Vec<Variant<'a>>),
@@ -40,7 +42,9 @@ pub struct Field<'a> {
     pub ident: Option<&'a Ident>,
     /// Empty for a tuple's field and for a flattened one.
     pub name: String,
-    pub ty: &'a Type,
+    pub ty: TokenStream,
+    /// The fields of a tuple struct or variant that has several. This field is the tuple of them.
+    pub items: Vec<Field<'a>>,
     pub doc: TokenStream,
     pub attrs: FieldAttrs,
     /// Unique among the sections and fields of the item.
@@ -114,7 +118,26 @@ impl<'a> Item<'a> {
     /// Every field that is not skipped.
     pub fn fields(&self) -> impl Iterator<Item = &Field<'a>> {
         let named = self.sections().into_iter().flat_map(|s| &s.fields);
-        named.chain(self.values())
+        let items = self.values().into_iter().flat_map(|value| &value.items);
+        named.chain(self.values()).chain(items)
+    }
+}
+
+impl<'a> Payload<'a> {
+    pub fn fields(&self) -> &[Field<'a>] {
+        match self {
+            Self::Unit => &[],
+            Self::Value(field) => std::slice::from_ref(field),
+            Self::Fields(section) => &section.fields,
+        }
+    }
+}
+
+impl Section<'_> {
+    /// The place among the fields of the one that `name` is the Rust name of.
+    pub fn position(&self, name: &attr::Value) -> Option<usize> {
+        let name = name.word()?;
+        self.fields.iter().position(|it| it.rust_name() == name)
     }
 }
 
@@ -144,8 +167,18 @@ impl Builder<'_> {
             return None;
         }
         match &input.data {
-            Data::Struct(data) if matches!(data.fields, Fields::Unnamed(_)) => {
-                self.value(&data.fields).map(Body::Transparent)
+            Data::Struct(syn::DataStruct {
+                fields: Fields::Unnamed(fields),
+                ..
+            }) if !fields.unnamed.is_empty() => {
+                let value = self.value(fields);
+                if tokens::names_item(&value.ty, ident) {
+                    let message = "A tuple struct reads as the type inside it, so it cannot hold \
+                                   itself. Name the field, or write an enum.";
+                    self.errors.add(&value.ty, message);
+                    return None;
+                }
+                Some(Body::Transparent(value))
             }
             Data::Struct(data) => {
                 let doc = attr::doc(&input.attrs);
@@ -157,7 +190,7 @@ impl Builder<'_> {
                 self.errors.add(ident, message);
                 None
             }
-            Data::Enum(data) => self.enumeration(data, attrs),
+            Data::Enum(data) => Some(self.enumeration(data, attrs)),
             Data::Union(data) => {
                 let message = "A union cannot be a setting. Write an enum instead.";
                 self.errors
@@ -167,36 +200,34 @@ impl Builder<'_> {
         }
     }
 
-    fn enumeration<'a>(&mut self, data: &'a DataEnum, attrs: &ItemAttrs) -> Option<Body<'a>> {
+    fn enumeration<'a>(&mut self, data: &'a DataEnum, attrs: &ItemAttrs) -> Body<'a> {
         let case = attrs.rename_all.unwrap_or(Case::Snake);
-        // Every variant is looked at, also after one that is refused.
         let variants: Vec<_> = (data.variants.iter().map(|v| self.variant(v, case))).collect();
-        let variants: Vec<_> = variants.into_iter().collect::<Option<_>>()?;
         let has_data = variants.iter().any(|v| !matches!(v.payload, Payload::Unit));
-        Some(if has_data || attrs.tag.is_some() {
+        if has_data || attrs.tag.is_some() {
             Body::Union(variants)
         } else {
             Body::Choices(variants)
-        })
+        }
     }
 
-    fn variant<'a>(&mut self, variant: &'a syn::Variant, case: Case) -> Option<Variant<'a>> {
+    fn variant<'a>(&mut self, variant: &'a syn::Variant, case: Case) -> Variant<'a> {
         let (ident, fields) = (&variant.ident, &variant.fields);
         let attrs = VariantAttrs::new(&variant.attrs, self.errors);
         let doc = attr::doc(&variant.attrs);
         let payload = match fields {
             _ if fields.is_empty() => Payload::Unit,
-            Fields::Unnamed(_) => Payload::Value(self.value(fields)?),
+            Fields::Unnamed(fields) => Payload::Value(self.value(fields)),
             _ => Payload::Fields(self.section(ident, doc.clone(), fields, attrs.rename_all)),
         };
         let name = attrs.rename.clone();
-        Some(Variant {
+        Variant {
             ident,
             name: name.unwrap_or_else(|| case.apply(&rust_name(ident))),
             doc,
             attrs,
             payload,
-        })
+        }
     }
 
     fn section<'a>(
@@ -218,13 +249,21 @@ impl Builder<'_> {
         }
     }
 
-    fn value<'a>(&mut self, fields: &'a Fields) -> Option<Box<Field<'a>>> {
-        if let [only] = fields.iter().collect::<Vec<_>>()[..] {
-            return Some(Box::new(self.field(only, None)));
+    fn value<'a>(&mut self, fields: &'a FieldsUnnamed) -> Box<Field<'a>> {
+        let mut items: Vec<_> = (fields.unnamed.iter().map(|it| self.field(it, None))).collect();
+        if items.len() == 1 {
+            return Box::new(items.remove(0));
         }
-        let message = "A tuple can hold one setting only. Name the fields, so that each has a key.";
-        self.errors.add(fields, message);
-        None
+        let types = items.iter().map(|item| &item.ty);
+        Box::new(Field {
+            ident: None,
+            name: String::new(),
+            ty: quote_spanned!(fields.paren_token.span.join()=> (#(#types),*)),
+            items,
+            doc: attr::doc(&[]),
+            attrs: FieldAttrs::default(),
+            id: self.next_id(),
+        })
     }
 
     fn field<'a>(&mut self, field: &'a syn::Field, case: Option<Case>) -> Field<'a> {
@@ -239,7 +278,8 @@ impl Builder<'_> {
         Field {
             ident: field.ident.as_ref(),
             name,
-            ty: &field.ty,
+            ty: field.ty.to_token_stream(),
+            items: Vec::new(),
             doc: attr::doc(&field.attrs),
             attrs,
             id: self.next_id(),

@@ -88,8 +88,6 @@ mod types;
 
 mod convert;
 
-mod typed;
-
 mod export;
 
 mod inspect;
@@ -127,8 +125,8 @@ pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
 pub use source::Trigger;
 pub use source::reference::Provider;
 pub use source::{File, Source};
-pub use typed::{AsKey, Finish, IntoSetting, Key, NoControlChars, Partial, Validator};
 pub use types::valid_enum::{EnumRecommender, ParseEnumError, ValidEnum};
+pub use types::{AsKey, Finish, IntoSetting, Key, NoControlChars, Partial, Validator};
 pub use types::{ByteSize, ParseByteSizeError, RelativePath, Secret, with};
 #[cfg(feature = "watch")]
 pub use watch::{Changes, Live, Snapshot, WeakLive};

@@ -6,13 +6,12 @@ pub use crate::declare::check::{
 };
 pub use crate::declare::{
     Alias, Bound, Check, Choices, DefaultValue, Extra, Field, Importance, Input, Invalid, Kind,
-    Literal, Merge, Output, Payload, Range, Receiver, Rules, Section, Setting, Shape, Union,
-    Variable, Variant, Width,
+    Lazy, Literal, Merge, Outline, Output, Payload, Range, Receiver, Removed, Rules, Section,
+    Setting, Shape, Tagging, Union, Variant, Width,
 };
-pub use crate::typed::construct::*;
-pub use crate::typed::locate::{Place, key, steps};
-pub use crate::typed::rule::*;
-pub use crate::typed::{advise, finish};
+pub use crate::types::derived::*;
+pub use crate::types::key::lookup::{KeyPath, key, outline_of, steps};
+pub use crate::types::rules::*;
 pub use crate::types::{Fallback, Pick};
 pub use core::default::Default;
 pub use core::option::Option::{self, None, Some};

@@ -55,6 +55,7 @@ struct Contradictory {
 }
 
 #[derive(ConfigDef)]
+#[config(content = "value")]
 enum NoTag {
     Count(u32),
 }
@@ -79,7 +80,24 @@ enum Tuples {
 }
 
 #[derive(ConfigDef)]
-struct Pair(u16, u16);
+struct Pair(u16, #[config(default = 1)] u16);
+
+#[derive(ConfigDef)]
+struct Endless(Vec<Endless>);
+
+#[derive(ConfigDef)]
+#[config(shorthand = ulr, removed("old"))]
+struct Newer {
+    url: String,
+    #[config(count)]
+    verbose: u8,
+    #[config(short = 'q', count, bare = "1")]
+    quiet: u8,
+    #[config(references = true)]
+    script: String,
+    #[config(env = "A", env = "A")]
+    repeated: String,
+}
 
 #[derive(ConfigDef)]
 struct Port(#[config(range = 1..)] u16);

@@ -55,4 +55,14 @@ struct Outer {
     store_kind: String,
 }
 
+#[derive(ConfigDef)]
+#[config(removed("pool.size", "Set workers instead."))]
+struct Revived {
+    pool_size: u8,
+    #[config(env = "FIRST", env = "SECOND")]
+    one: u8,
+    #[config(env = "SECOND")]
+    other: u8,
+}
+
 fn main() {}

@@ -84,4 +84,38 @@ struct Rules {
     compress: Codec,
 }
 
+#[derive(ConfigDef)]
+#[config(shorthand = seconds)]
+struct Probe {
+    seconds: u8,
+}
+
+#[derive(ConfigDef)]
+enum Filter {
+    Any,
+    Not(Box<Filter>),
+}
+
+#[derive(ConfigDef)]
+struct Shapes {
+    #[config(example = 300)]
+    example: u8,
+    #[config(default_doc = "one for each core")]
+    workers: u8,
+    #[config(default = "NONE", none = "none")]
+    exact_none: Option<u8>,
+    #[config(default = [1, 2, 3])]
+    too_many: (u8, u8),
+    #[config(default = (1, "x"))]
+    wrong_item: (u8, u8),
+    #[config(default = "1, 256")]
+    array: [u8; 2],
+    #[config(default = "soon")]
+    probe: Probe,
+    #[config(default = ["any", "not"])]
+    filters: Vec<Filter>,
+    #[config(flag, count)]
+    counted: bool,
+}
+
 fn main() {}

@@ -1,13 +1,13 @@
-//! One `name` or `name = value` of a `#[config(...)]`.
+//! One `name`, `name = value` or `name(...)` of a `#[config(...)]`.
 
 use super::value::is;
 use super::{Place, Range, Value};
 use crate::errors::{Errors, listed, nearest};
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Attribute, Error, Meta, Result};
 
-const REPEATABLE: [&str; 3] = ["flag", "alias", "deprecated_alias"];
+const REPEATABLE: [&str; 5] = ["flag", "alias", "deprecated_alias", "env", "removed"];
 
 pub struct Arg {
     pub name: String,
@@ -54,6 +54,11 @@ impl Arg {
             [equals, value @ ..] if is(equals, '=') && !value.is_empty() => {
                 Some(Value::new(value.to_vec()))
             }
+            [TokenTree::Group(group)]
+                if group.delimiter() == Delimiter::Parenthesis && example.ends_with(')') =>
+            {
+                Some(Value::new(rest.to_vec()))
+            }
             _ => {
                 let message = format!("Write it like `{example}`, with a comma before the next.");
                 return Err(Error::new_spanned(part, message));
@@ -69,7 +74,10 @@ impl Arg {
 
     fn refuse_repeat(&self, earlier: &[Self]) -> Result<()> {
         let name = self.name.as_str();
-        let text = |arg: &Self| arg.value.as_ref().and_then(Value::text);
+        let text = |arg: &Self| {
+            let value = arg.value.as_ref()?;
+            value.text().or_else(|| value.arguments()?.first()?.text())
+        };
         let repeats = |other: &Self| {
             other.name == name && (!REPEATABLE.contains(&name) || text(other) == text(self))
         };
@@ -128,10 +136,7 @@ impl Arg {
 
     /// A key, or a part of one.
     pub(super) fn key(&self) -> Result<String> {
-        self.read("a string with a name in it", |value| {
-            let has_word = |name: &String| !name.trim_matches(['.', '_', '-', ' ']).is_empty();
-            value.string().filter(has_word)
-        })
+        self.read("a string with a name in it", |value| value.key())
     }
 
     pub(super) fn code(&self) -> Result<Value> {

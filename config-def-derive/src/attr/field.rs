@@ -12,7 +12,9 @@ pub struct FieldAttrs {
     pub deprecated: Option<String>,
     pub flatten: bool,
     pub skip: bool,
-    pub env: Option<Variable>,
+    /// `env` with no value.
+    pub always_env: bool,
+    pub variables: Vec<String>,
 
     pub default: Option<DefaultAttr>,
     pub unit: Option<String>,
@@ -21,6 +23,8 @@ pub struct FieldAttrs {
     pub secret: Option<bool>,
     /// This, `importance` and `width` each name a variant of the runtime's enum.
     pub merge: Option<&'static str>,
+    pub keeps_references: bool,
+    pub trusted: bool,
     pub restart: bool,
 
     pub range: Option<Range>,
@@ -38,6 +42,9 @@ pub struct FieldAttrs {
     pub width: Option<&'static str>,
     pub display_name: Option<String>,
     pub internal: bool,
+    pub since: Option<String>,
+    pub example: Option<DefaultAttr>,
+    pub default_doc: Option<String>,
     pub dependents: Vec<Value>,
     pub recommend: Option<Value>,
     pub visible: Option<Value>,
@@ -46,17 +53,14 @@ pub struct FieldAttrs {
     pub flags: Vec<String>,
     pub short: Option<char>,
     pub bare: Option<String>,
+    pub count: bool,
 
     pub args: Vec<Arg>,
     /// An attribute was wrong, so what these say may not be what the author means.
     pub broken: bool,
 }
 
-pub enum Variable {
-    OfKey,
-    Named(String),
-}
-
+/// What `default` or `example` gives.
 pub enum DefaultAttr {
     /// `Default::default()`.
     Trait,
@@ -89,13 +93,16 @@ impl FieldAttrs {
             "deprecated" => self.deprecated = Some(arg.string_or_empty()?),
             "flatten" => self.flatten = arg.mark()?,
             "skip" => self.skip = arg.mark()?,
-            "env" => self.env = Some(variable(arg)?),
-            "default" => self.default = Some(default(arg)),
+            "env" if arg.value.is_none() => self.always_env = true,
+            "env" => self.variables.push(variable(arg)?),
+            "default" => self.default = Some(arg.value.as_ref().map_or(DefaultAttr::Trait, value)),
             "unit" => self.unit = Some(arg.string()?),
             "none" => self.none = Some(arg.text()?),
             "with" => self.with = Some(arg.code()?),
             "secret" => self.secret = Some(arg.switch()?),
             "merge" => self.merge = Some(arg.choice(&MERGE)?),
+            "references" => self.keeps_references = arg.read("only `false`", is_false)?,
+            "trusted" => self.trusted = arg.mark()?,
             "restart" => self.restart = arg.mark()?,
             "range" => self.range = Some(arg.range()?),
             "length" => self.length = Some(arg.range()?),
@@ -111,22 +118,27 @@ impl FieldAttrs {
             "width" => self.width = Some(arg.choice(&WIDTH)?),
             "display_name" => self.display_name = Some(arg.string()?),
             "internal" => self.internal = arg.mark()?,
+            "since" => self.since = Some(arg.string()?),
+            "example" => self.example = Some(arg.read("a value", |it| Some(value(it)))?),
+            "default_doc" => self.default_doc = Some(arg.string()?),
             "dependents" => self.dependents = arg.read("an array of fields", Value::items)?,
             "recommend" => self.recommend = Some(arg.code()?),
             "visible" => self.visible = Some(arg.code()?),
             "flag" => self.flags.push(flag(arg)?),
             "short" => self.short = Some(arg.read("a letter or digit in single quotes", short)?),
             "bare" => self.bare = Some(arg.text()?),
+            "count" => self.count = arg.mark()?,
             other => unreachable!("`{other}` is known, but not read"),
         }
         Ok(())
     }
 }
 
-fn default(arg: &Arg) -> DefaultAttr {
-    let Some(value) = &arg.value else {
-        return DefaultAttr::Trait;
-    };
+fn is_false(value: &Value) -> Option<bool> {
+    (value.word()? == "false").then_some(true)
+}
+
+fn value(value: &Value) -> DefaultAttr {
     match value.literal() {
         Some(literal) => DefaultAttr::Literal(literal),
         None => DefaultAttr::Expression(value.clone()),
@@ -145,13 +157,9 @@ fn is_one_word(name: &str) -> bool {
     !name.is_empty() && !name.contains(|c: char| c == '=' || c.is_whitespace() || c.is_control())
 }
 
-fn variable(arg: &Arg) -> Result<Variable> {
-    if arg.value.is_none() {
-        return Ok(Variable::OfKey);
-    }
+fn variable(arg: &Arg) -> Result<String> {
     arg.read("no value, or a name without `=` or space", |value| {
-        let name = value.string().filter(|name| is_one_word(name));
-        name.map(Variable::Named)
+        value.string().filter(|name| is_one_word(name))
     })
 }
 

@@ -10,7 +10,11 @@ pub struct ItemAttrs {
     pub env_prefix: Option<String>,
     pub validate: Option<Value>,
     pub finish: Option<Value>,
+    pub shorthand: Option<Value>,
+    /// Each key with its advice.
+    pub removed: Vec<(String, String)>,
     pub tag: Option<String>,
+    pub content: Option<String>,
     pub untagged: bool,
     pub krate: Option<Path>,
     pub args: Vec<Arg>,
@@ -36,6 +40,9 @@ impl ItemAttrs {
                 "env_prefix" => this.env_prefix = Some(arg.string()?),
                 "validate" => this.validate = Some(arg.code()?),
                 "finish" => this.finish = Some(arg.code()?),
+                "shorthand" => this.shorthand = Some(arg.code()?),
+                "removed" => this.removed.push(arg.read("two strings", removed)?),
+                "content" => this.content = Some(arg.key()?),
                 "tag" => this.tag = Some(arg.key()?),
                 "untagged" => this.untagged = arg.mark()?,
                 "crate" => this.krate = Some(arg.read("a path", path)?),
@@ -62,6 +69,13 @@ impl VariantAttrs {
             Ok(())
         });
         this
+    }
+}
+
+fn removed(value: &Value) -> Option<(String, String)> {
+    match &value.arguments()?[..] {
+        [key, advice] => Some((key.key()?, advice.string()?)),
+        _ => None,
     }
 }
 

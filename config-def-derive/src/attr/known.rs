@@ -18,11 +18,14 @@ const fn examples(place: Place) -> &'static [&'static str] {
             r#"env_prefix = "APP""#,
             "validate = function",
             "finish = function",
+            "shorthand = field",
+            r#"removed("old.key", "what to do")"#,
             "crate = path::to::config_def",
         ],
         Place::Enum => &[
             r#"rename_all = "kebab-case""#,
             r#"tag = "type""#,
+            r#"content = "value""#,
             "untagged",
             "crate = path::to::config_def",
         ],
@@ -46,6 +49,8 @@ const fn examples(place: Place) -> &'static [&'static str] {
             "with = config_def::with::Parse",
             "secret = false",
             "merge = append",
+            "references = false",
+            "trusted",
             "restart",
             "range = 0..=9",
             "length = 1..",
@@ -61,12 +66,16 @@ const fn examples(place: Place) -> &'static [&'static str] {
             "width = short",
             r#"display_name = "Batch size""#,
             "internal",
+            r#"since = "1.2""#,
+            "example = 5",
+            r#"default_doc = "one for each core""#,
             "dependents = [field]",
             "recommend = function",
             "visible = function",
             r#"flag = "name""#,
             "short = 'b'",
             r#"bare = "gzip""#,
+            "count",
         ],
     }
 }
@@ -85,7 +94,9 @@ const FOREIGN: [(&str, &str); 9] = [
 ];
 
 fn name_of(example: &str) -> &str {
-    example.split_once(' ').map_or(example, |(name, _)| name)
+    example
+        .split_once([' ', '('])
+        .map_or(example, |(name, _)| name)
 }
 
 impl Place {

@@ -11,7 +11,7 @@ mod value;
 pub use arg::Arg;
 pub use case::Case;
 pub use doc::doc;
-pub use field::{DefaultAttr, FieldAttrs, Variable};
+pub use field::{DefaultAttr, FieldAttrs};
 pub use item::{ItemAttrs, VariantAttrs};
 pub use known::Place;
 pub use value::{Literal, Range, Value};

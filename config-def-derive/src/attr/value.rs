@@ -60,6 +60,12 @@ impl Value {
         }
     }
 
+    /// A string that can be a key: it holds more than separators.
+    pub fn key(&self) -> Option<String> {
+        let has_word = |name: &String| !name.trim_matches(['.', '_', '-', ' ']).is_empty();
+        self.string().filter(has_word)
+    }
+
     /// A lone identifier, without `r#`.
     pub fn word(&self) -> Option<String> {
         match &self.0[..] {
@@ -84,7 +90,9 @@ impl Value {
     }
 
     pub fn literal(&self) -> Option<Literal> {
-        let Some(items) = self.items() else {
+        // A tuple of literals is a list too. One literal in parentheses is an expression.
+        let tuple = || self.arguments().filter(|items| items.len() > 1);
+        let Some(items) = self.items().or_else(tuple) else {
             return self.text().map(Literal::Text);
         };
         let items = items.iter().map(Self::literal);
@@ -93,8 +101,17 @@ impl Value {
 
     /// The items of an array.
     pub fn items(&self) -> Option<Vec<Self>> {
+        self.parts_in(Delimiter::Bracket)
+    }
+
+    /// The parts between parentheses.
+    pub fn arguments(&self) -> Option<Vec<Self>> {
+        self.parts_in(Delimiter::Parenthesis)
+    }
+
+    fn parts_in(&self, delimiter: Delimiter) -> Option<Vec<Self>> {
         match &self.0[..] {
-            [TokenTree::Group(group)] if group.delimiter() == Delimiter::Bracket => {
+            [TokenTree::Group(group)] if group.delimiter() == delimiter => {
                 Some(Self::split(group.stream()))
             }
             _ => None,

@@ -1,9 +1,10 @@
 //! The checks that need a field's type. Only a free constant is evaluated by `cargo check`, and
 //! each stops at its first panic, so every checked attribute has one.
 
-use super::{call_at, constant_name, option};
+use super::{call_at, constant_name};
 use crate::attr::{Arg, Literal, Value};
-use crate::model::{Body, Field, Item};
+use crate::model::{Body, Field, Item, Payload};
+use crate::tokens::replace_self;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
@@ -14,23 +15,23 @@ pub fn of(item: &Item<'_>) -> TokenStream {
     if item.is_generic() || matches!(item.body, Body::Transparent(_)) {
         return output;
     }
-    let ident = item.ident;
-    for section in item.sections() {
-        let constant = constant_name(section.id);
-        let fields = quote!(#ident::#constant.fields);
-        output.extend(names(item, &fields, &section.fields));
+    if let Body::Section(section) = &item.body {
+        output.extend(names(item, 0, &section.fields));
     }
-    for field in item.values().into_iter().filter(|f| !f.attrs.broken) {
-        if item.attrs.tag.is_some() {
-            let constant = constant_name(field.id);
-            output.extend(assertion(item, field, field.ty, &quote!(Payload)));
-            let fields = quote!(&[#ident::#constant]);
-            output.extend(names(item, &fields, std::slice::from_ref(field)));
+    let has_internal_tag = item.attrs.tag.is_some() && item.attrs.content.is_none();
+    for (index, variant) in item.variants().iter().enumerate() {
+        match &variant.payload {
+            Payload::Fields(section) => output.extend(names(item, index, &section.fields)),
+            Payload::Value(field) if has_internal_tag && !field.attrs.broken => {
+                output.extend(assertion(item, field, &field.ty, &quote!(Payload)));
+                output.extend(names(item, index, variant.payload.fields()));
+            }
+            _ => {}
         }
     }
     for field in item.fields().filter(|field| !field.attrs.broken) {
         for arg in &field.attrs.args {
-            if let Some(topic) = topic(field, arg) {
+            if let Some(topic) = topic(item, field, arg) {
                 output.extend(assertion(item, field, arg, &topic));
             }
         }
@@ -51,10 +52,9 @@ fn assertion(
 }
 
 /// Finds the clashes among `fields` once, and reports each on its field.
-fn names(item: &Item<'_>, schema: &TokenStream, fields: &[Field<'_>]) -> TokenStream {
+fn names(item: &Item<'_>, variant: usize, fields: &[Field<'_>]) -> TokenStream {
     let (ident, count) = (item.ident, fields.len());
-    let env_prefix = option(item.attrs.env_prefix.as_ref());
-    let tag = option(item.attrs.tag.as_ref());
+    let outline = quote!(&<#ident as __c::Setting>::OUTLINE);
     let assertions = fields.iter().enumerate().map(|(place, field)| {
         let constant = constant_name(field.id);
         let arguments = quote!(&#ident::#constant, &__CLASHES[#place]);
@@ -69,15 +69,15 @@ fn names(item: &Item<'_>, schema: &TokenStream, fields: &[Field<'_>]) -> TokenSt
         const _: () = {
             #[allow(long_running_const_eval)]
             const __CLASHES: &[__c::Option<__c::Clash>] =
-                &__c::clashes::<{ __c::room(#schema) }, #count>(#schema, #env_prefix, #tag);
+                &__c::clashes::<{ __c::room(#outline, #variant) }, #count>(#outline, #variant);
             #(#assertions)*
         };
     }
 }
 
-fn topic(field: &Field<'_>, arg: &Arg) -> Option<TokenStream> {
-    let is_first_flag = || {
-        let first = field.attrs.arg("flag").or(field.attrs.arg("short"));
+fn topic(item: &Item<'_>, field: &Field<'_>, arg: &Arg) -> Option<TokenStream> {
+    let is_first = |names: &[&str]| {
+        let first = names.iter().find_map(|name| field.attrs.arg(name));
         first.is_some_and(|first| std::ptr::eq(first, arg))
     };
     Some(match arg.name.as_str() {
@@ -91,14 +91,20 @@ fn topic(field: &Field<'_>, arg: &Arg) -> Option<TokenStream> {
         "none" => quote!(None),
         "merge" => quote!(Merge),
         "flatten" => quote!(Flatten),
-        "env" => quote!(Env),
-        "flag" | "short" if is_first_flag() => quote!(Flag),
+        "env" if is_first(&["env"]) => quote!(Env),
+        "count" => quote!(Count),
+        "default_doc" => quote!(DefaultDoc),
+        "flag" | "short" if is_first(&["flag", "short"]) => quote!(Flag),
         "default" => {
-            let hints = hints(field, arg.value.as_ref()?)?;
+            let hints = hints(item, field, arg.value.as_ref()?)?;
             quote!(Default(#hints))
         }
+        "example" => {
+            let hints = hints(item, field, arg.value.as_ref()?)?;
+            quote!(Example(#hints))
+        }
         "bare" => {
-            let hints = hints(field, arg.value.as_ref()?)?;
+            let hints = hints(item, field, arg.value.as_ref()?)?;
             quote!(Bare(#hints))
         }
         _ => return None,
@@ -106,7 +112,7 @@ fn topic(field: &Field<'_>, arg: &Arg) -> Option<TokenStream> {
 }
 
 /// `None` for an expression that no constant can judge.
-fn hints(field: &Field<'_>, value: &Value) -> Option<TokenStream> {
+fn hints(item: &Item<'_>, field: &Field<'_>, value: &Value) -> Option<TokenStream> {
     let (literal, variants) = (value.literal(), value.variants());
     let exclude = &field.attrs.exclude;
     if literal.is_none() && (variants.is_empty() || exclude.is_empty()) {
@@ -120,8 +126,10 @@ fn hints(field: &Field<'_>, value: &Value) -> Option<TokenStream> {
     };
     let bits = ADDRESSES.into_iter().rev().map(fails).map(u8::from);
     let not_addresses = bits.fold(0, |bits, bit| bits << 1 | bit);
+    let ty = replace_self(&field.ty, item.ident);
     Some(quote! {
         __c::Hints {
+            outline: __c::Pick::<#ty>::WAY.innermost(),
             not_addresses: #not_addresses,
             variants: &[#(#variants),*],
             excluded: &[#(#excluded),*],
@@ -129,7 +137,7 @@ fn hints(field: &Field<'_>, value: &Value) -> Option<TokenStream> {
     })
 }
 
-/// `FromStr` is not `const`, so the macro parses. The order is that of the runtime's names.
+/// `FromStr` is not `const`, so the macro parses. The order is that of the runtime's `Address`.
 const ADDRESSES: [fn(&str) -> bool; 6] = [
     parses::<IpAddr>,
     parses::<Ipv4Addr>,

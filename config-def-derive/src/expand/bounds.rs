@@ -2,7 +2,8 @@
 
 use crate::attr::DefaultAttr;
 use crate::model::{Field, Item};
-use proc_macro2::{TokenStream, TokenTree};
+use crate::tokens::{mentions, names_item};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 /// Bounds the types of the fields rather than the parameters, so that a parameter that only a
@@ -17,11 +18,11 @@ pub fn where_clause(item: &Item<'_>) -> Option<TokenStream> {
     let parameters: Vec<_> = item.generics.type_params().map(|p| &p.ident).collect();
     bounds.extend(parameters.iter().map(|ident| quote!(#ident: 'static)));
 
-    let is_generic =
-        |field: &&Field<'_>| !parameters.is_empty() && mentions(field.ty.to_token_stream(), item);
+    let is_generic = |field: &&Field<'_>| mentions(&field.ty, &|ident| parameters.contains(&ident));
     let skipped = item.sections().into_iter().flat_map(|s| &s.skipped);
     for Field { ty, attrs, .. } in item.fields().chain(skipped).filter(is_generic) {
-        if !attrs.skip && attrs.with.is_none() {
+        // A bound on a type that holds the item would depend on the very impl that it bounds.
+        if !attrs.skip && attrs.with.is_none() && !names_item(ty, item.ident) {
             bounds.push(quote!(#ty: __c::Setting));
         }
         if matches!(
@@ -32,13 +33,4 @@ pub fn where_clause(item: &Item<'_>) -> Option<TokenStream> {
         }
     }
     (!bounds.is_empty()).then(|| quote!(where #(#bounds),*))
-}
-
-/// Whether the tokens name a type parameter of the item.
-fn mentions(tokens: TokenStream, item: &Item<'_>) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => item.generics.type_params().any(|p| p.ident == ident),
-        TokenTree::Group(group) => mentions(group.stream(), item),
-        _ => false,
-    })
 }

@@ -1,10 +1,11 @@
 //! The `const` description of a field.
 
+use super::members::Members;
 use super::{call_at, constant_name, option};
-use crate::attr::{DefaultAttr, Literal, Range, Value, Variable};
+use crate::attr::{DefaultAttr, Literal, Range, Value};
 use crate::model::Field;
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 pub fn constant(field: &Field<'_>) -> TokenStream {
@@ -13,7 +14,10 @@ pub fn constant(field: &Field<'_>) -> TokenStream {
     if field.attrs.broken {
         return quote!(const #constant: __c::Field = __c::stand_in(#ident););
     }
-    let (codec, default) = (codec(field), default(field));
+    let (codec, default) = (
+        codec(field),
+        default_value(field, field.attrs.default.as_ref()),
+    );
     let (rules, extra) = (rules(field), extra(field));
     quote! {
         const #constant: __c::Field = __c::Field {
@@ -21,7 +25,7 @@ pub fn constant(field: &Field<'_>) -> TokenStream {
             name: #name,
             doc: #doc,
             codec: #codec,
-            default: __c::DefaultValue::#default,
+            default: #default,
             rules: #rules,
             extra: #extra,
         };
@@ -29,28 +33,29 @@ pub fn constant(field: &Field<'_>) -> TokenStream {
 }
 
 fn codec(field: &Field<'_>) -> TokenStream {
-    let (ty, adapter) = (field.ty, field.attrs.with.iter());
+    let (ty, adapter) = (&field.ty, field.attrs.with.iter());
     quote_spanned!(ty.span()=> __c::Pick::<#ty #(, #adapter)*>::WAY.codec())
 }
 
-fn default(field: &Field<'_>) -> TokenStream {
-    let value = match &field.attrs.default {
-        None => return quote!(None),
+/// The `DefaultValue` for a `default` or an `example`.
+fn default_value(field: &Field<'_>, given: Option<&DefaultAttr>) -> TokenStream {
+    let value = match given {
+        None => return quote!(__c::DefaultValue::None),
         Some(DefaultAttr::Literal(value)) => {
             let value = literal(value);
-            return quote!(Literal(#value));
+            return quote!(__c::DefaultValue::Literal(#value));
         }
         Some(DefaultAttr::Trait) => default_of_type(field),
         Some(DefaultAttr::Expression(value)) => quote!(#value),
     };
-    let ty = field.ty;
+    let ty = &field.ty;
     let give = quote!(Receiver::give::<#ty>);
     let give = call_at(&value, give, quote!(__receiver, #value));
-    quote!(Expression(|__receiver| #give))
+    quote!(__c::DefaultValue::Expression(|__receiver| #give))
 }
 
 pub fn default_of_type(field: &Field<'_>) -> TokenStream {
-    let ty = field.ty;
+    let ty = &field.ty;
     quote!(<#ty as __c::Default>::default())
 }
 
@@ -62,46 +67,6 @@ fn literal(value: &Literal) -> TokenStream {
             quote!(__c::Literal::List(&[#(#items),*]))
         }
     }
-}
-
-/// The members of a `Rules` or an `Extra` that differ from its `NONE`.
-#[derive(Default)]
-struct Members(TokenStream);
-
-impl Members {
-    fn set(&mut self, name: &str, value: Option<impl ToTokens>) {
-        if let Some(value) = value {
-            let name = word(name);
-            self.0.extend(quote!(#name: #value,));
-        }
-    }
-
-    fn some(&mut self, name: &str, value: Option<impl ToTokens>) {
-        self.set(name, value.map(|value| quote!(__c::Some(#value))));
-    }
-
-    fn list(&mut self, name: &str, items: impl IntoIterator<Item = impl ToTokens>) {
-        let items: Vec<_> = items.into_iter().collect();
-        self.set(name, (!items.is_empty()).then(|| quote!(&[#(#items),*])));
-    }
-
-    fn variant(&mut self, name: &str, of: &str, variant: Option<&str>) {
-        let variant = variant.map(|variant| (word(of), word(variant)));
-        self.some(name, variant.map(|(of, it)| quote!(__c::#of::#it)));
-    }
-
-    fn into_reference(self, ty: &str) -> TokenStream {
-        let (members, ty) = (self.0, word(ty));
-        if members.is_empty() {
-            quote!(&__c::#ty::NONE)
-        } else {
-            quote!(&__c::#ty { #members ..__c::#ty::NONE })
-        }
-    }
-}
-
-fn word(word: &str) -> Ident {
-    Ident::new(word, Span::call_site())
 }
 
 fn rules(field: &Field<'_>) -> TokenStream {
@@ -135,7 +100,7 @@ fn rules(field: &Field<'_>) -> TokenStream {
     rules.some("pattern", attrs.pattern.as_ref());
     rules.list("exclude", attrs.exclude.iter().map(|v| bound(v, written)));
     rules.list("checks", validate.chain(validator));
-    rules.into_reference("Rules")
+    rules.into_option("Rules")
 }
 
 /// The `Check` for the `validate` function of a struct.
@@ -183,10 +148,6 @@ fn extra(field: &Field<'_>) -> TokenStream {
     let attrs = &field.attrs;
     let aliases = (attrs.aliases.iter())
         .map(|(name, deprecated)| quote!(__c::Alias { name: #name, deprecated: #deprecated }));
-    let env = attrs.env.as_ref().map(|variable| match variable {
-        Variable::OfKey => quote!(__c::Variable::Always),
-        Variable::Named(name) => quote!(__c::Variable::Named(#name)),
-    });
     let advice = |function: &Value| {
         let call = call_at(
             function,
@@ -199,18 +160,25 @@ fn extra(field: &Field<'_>) -> TokenStream {
     let mut extra = Members::default();
     extra.list("aliases", aliases);
     extra.some("deprecated", attrs.deprecated.as_ref());
-    extra.set("env", env);
+    extra.flag("always_env", attrs.always_env);
+    extra.list("variables", &attrs.variables);
     extra.some("unit", attrs.unit.as_ref());
     extra.some("none", attrs.none.as_ref());
     extra.some("secret", attrs.secret);
     extra.variant("merge", "Merge", attrs.merge);
-    extra.set("restart", attrs.restart.then_some(true));
+    extra.flag("keeps_references", attrs.keeps_references);
+    extra.flag("trusted", attrs.trusted);
+    extra.flag("restart", attrs.restart);
     extra.variant("importance", "Importance", attrs.importance);
     extra.some("group", attrs.group.as_ref());
     extra.some("order", attrs.order);
     extra.variant("width", "Width", attrs.width);
     extra.some("display_name", attrs.display_name.as_ref());
-    extra.set("internal", attrs.internal.then_some(true));
+    extra.flag("internal", attrs.internal);
+    extra.some("since", attrs.since.as_ref());
+    let example = attrs.example.as_ref();
+    extra.set("example", example.map(|_| default_value(field, example)));
+    extra.some("default_doc", attrs.default_doc.as_ref());
     extra.list(
         "dependents",
         attrs.dependents.iter().filter_map(Value::word),
@@ -220,5 +188,6 @@ fn extra(field: &Field<'_>) -> TokenStream {
     extra.list("flags", &attrs.flags);
     extra.some("short", attrs.short);
     extra.some("bare", attrs.bare.as_ref());
-    extra.into_reference("Extra")
+    extra.flag("count", attrs.count);
+    extra.into_option("Extra")
 }

@@ -3,7 +3,7 @@
 use super::{constant_name, field};
 use crate::attr::DefaultAttr;
 use crate::model::{Body, Field, Item, Payload, Section, Variant};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 pub fn read(item: &Item<'_>) -> TokenStream {
@@ -18,11 +18,13 @@ pub fn read(item: &Item<'_>) -> TokenStream {
             }
         }
         Body::Transparent(inner) => {
-            let (constant, ty) = (constant_name(inner.id), inner.ty);
+            let (constant, ty) = (constant_name(inner.id), &inner.ty);
+            let values = bindings(inner);
             let check = attrs.validate.iter();
             let check = check.map(field::validate_self);
             quote! {
-                let __value = Self(__c::read_inner::<#ty>(__input, &Self::#constant)?);
+                let (#(#values),*) = __c::read_inner::<#ty>(__input, &Self::#constant)?;
+                let __value = Self(#(#values),*);
                 #(__c::check_wrapper(__input, &__value, #check)?;)*
                 __c::Ok(__value)
             }
@@ -46,7 +48,12 @@ fn read_variants(variants: &[Variant<'_>]) -> TokenStream {
             Payload::Unit => quote!(Self::#ident {}),
             Payload::Value(field) => {
                 let fill = fill_slots(std::slice::from_ref(field));
-                quote!({ #fill Self::#ident(__c::take(&mut __slots.0)) })
+                let values = bindings(field);
+                quote!({
+                    #fill
+                    let (#(#values),*) = __c::take(&mut __slots.0);
+                    Self::#ident(#(#values),*)
+                })
             }
             Payload::Fields(section) => read_section(&quote!(Self::#ident), section),
         };
@@ -59,8 +66,21 @@ fn read_variants(variants: &[Variant<'_>]) -> TokenStream {
     arms.collect()
 }
 
+/// A variable for each field of a tuple struct or variant.
+fn bindings(value: &Field<'_>) -> Vec<Ident> {
+    let count = value.items.len().max(1);
+    (0..count).map(|n| format_ident!("__{n}")).collect()
+}
+
+/// Writes the variables of [`bindings`] for a tuple struct or variant with several fields.
+fn write_tuple(tuple: &Field<'_>) -> TokenStream {
+    let items = tuple.items.iter().map(|item| constant_name(item.id));
+    let values = bindings(tuple);
+    quote!(__c::write_tuple(&[#(Self::#items),*], &[#(#values),*]))
+}
+
 fn fill_slots(fields: &[Field<'_>]) -> TokenStream {
-    let types = fields.iter().map(|field| field.ty);
+    let types = fields.iter().map(|field| &field.ty);
     let places = (0..fields.len()).map(Literal::usize_unsuffixed);
     quote! {
         let mut __slots = (#(__c::None::<#types>,)*);
@@ -109,21 +129,32 @@ pub fn write(item: &Item<'_>) -> TokenStream {
             let idents = section.fields.iter().map(|field| field.ident);
             quote!(__c::write_section(&Self::#constant, &[#(&self.#idents),*]))
         }
+        Body::Transparent(tuple) if !tuple.items.is_empty() => {
+            let (values, write) = (bindings(tuple), write_tuple(tuple));
+            quote!(let Self(#(#values),*) = self; #write)
+        }
         Body::Transparent(inner) => {
             let constant = constant_name(inner.id);
             quote!((Self::#constant.codec.write)(&self.0))
         }
         Body::Choices(variants) | Body::Union(variants) => {
             let arms = variants.iter().enumerate().map(|(index, variant)| {
+                let ident = variant.ident;
                 let members: Vec<_> = match &variant.payload {
                     Payload::Unit => Vec::new(),
+                    Payload::Value(tuple) if !tuple.items.is_empty() => {
+                        let (values, write) = (bindings(tuple), write_tuple(tuple));
+                        return quote! {
+                            Self::#ident(#(#values),*) =>
+                                __c::write_tuple_variant(&Self::__CONFIG_DEF_UNION, #index, #write),
+                        };
+                    }
                     Payload::Value(_) => vec![quote!(0)],
                     Payload::Fields(section) => (section.fields.iter())
                         .map(|Field { ident, .. }| quote!(#ident))
                         .collect(),
                 };
                 let values: Vec<_> = (0..members.len()).map(|n| format_ident!("__{n}")).collect();
-                let ident = variant.ident;
                 quote! {
                     Self::#ident { #(#members: #values,)* .. } =>
                         __c::write_variant(#shape, #index, &[#(#values),*]),

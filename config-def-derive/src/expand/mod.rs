@@ -6,6 +6,7 @@
 mod assertions;
 mod bounds;
 mod field;
+mod members;
 mod methods;
 mod shape;
 
@@ -27,7 +28,12 @@ pub fn item(item: &Item<'_>) -> TokenStream {
     let sections = item.sections().into_iter();
     let sections = sections.map(|section| shape::section(item, section));
     let (shape, read, write) = (shape::of(item), methods::read(item), methods::write(item));
-    let is_root = matches!(item.body, Body::Section(_) | Body::Refused) || item.attrs.tag.is_some();
+    let (union, outline) = (shape::union(item), shape::outline(item));
+    let is_root = match item.body {
+        Body::Section(_) | Body::Refused => true,
+        Body::Union(_) => !item.attrs.untagged,
+        Body::Transparent(_) | Body::Choices(_) => false,
+    };
     let root = is_root.then(|| {
         quote! {
             #[automatically_derived]
@@ -43,11 +49,13 @@ pub fn item(item: &Item<'_>) -> TokenStream {
             impl #parameters #target {
                 #(#fields)*
                 #(#sections)*
+                #union
             }
 
             #[automatically_derived]
             impl #parameters __c::Setting for #target {
                 const SHAPE: __c::Shape = #shape;
+                #outline
 
                 fn read(__input: &mut __c::Input<'_>) -> __c::Result<Self, __c::Invalid> {
                     #read

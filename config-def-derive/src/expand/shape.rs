@@ -1,23 +1,24 @@
 //! The `const` description of a struct or an enum.
 
+use super::members::Members;
 use super::{call_at, constant_name, field, option};
-use crate::model::{Body, Item, Payload, Section, Variant, rust_name};
+use crate::attr::ItemAttrs;
+use crate::model::{Body, Field, Item, Payload, Section, Variant, rust_name};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+/// The value of `Setting::SHAPE`.
 pub fn of(item: &Item<'_>) -> TokenStream {
-    let variants = item.variants().iter().map(variant);
     let kind = match &item.body {
         Body::Section(section) => {
             let section = constant_name(section.id);
-            quote!(Section(&Self::#section))
+            quote!(Section(__c::Lazy::of::<Self>(|| &Self::#section)))
         }
-        Body::Choices(_) => quote!(Enum(__c::Choices::Derived(const { &[#(#variants),*] }))),
-        Body::Union(_) => {
-            let tag = option(item.attrs.tag.as_ref());
-            let union = quote!(__c::Union { tag: #tag, variants: &[#(#variants),*] });
-            return quote!(__c::union(const { &#union }));
+        Body::Choices(variants) => {
+            let variants = variants.iter().map(variant);
+            quote!(Enum(__c::Choices::Derived(const { &[#(#variants),*] })))
         }
+        Body::Union(_) => quote!(Union(__c::Lazy::of::<Self>(|| &Self::__CONFIG_DEF_UNION))),
         Body::Transparent(field) => {
             let field = constant_name(field.id);
             return quote!(Self::#field.codec.shape);
@@ -27,30 +28,83 @@ pub fn of(item: &Item<'_>) -> TokenStream {
     quote!(__c::Shape::of(__c::Kind::#kind))
 }
 
+/// The items of `Setting` that give the type's outline, if it has one.
+pub fn outline(item: &Item<'_>) -> Option<TokenStream> {
+    let of_fields = |fields: &[Field<'_>]| {
+        let types = fields.iter().map(|field| &field.ty);
+        quote!(&[#(__c::Pick::<#types>::WAY.outline()),*])
+    };
+    let outline = match &item.body {
+        Body::Section(section) => {
+            let (constant, fields) = (constant_name(section.id), of_fields(&section.fields));
+            quote!(Section(&Self::#constant, #fields))
+        }
+        Body::Union(variants) => {
+            let fields = variants.iter().map(|it| of_fields(it.payload.fields()));
+            quote!(Union(&Self::__CONFIG_DEF_UNION, &[#(#fields),*]))
+        }
+        Body::Transparent(field) => {
+            let ty = &field.ty;
+            return Some(quote! {
+                const OUTLINE: __c::Outline = __c::Pick::<#ty>::WAY.outline();
+                const INNERMOST: __c::Outline = __c::Pick::<#ty>::WAY.innermost();
+            });
+        }
+        Body::Choices(_) | Body::Refused => return None,
+    };
+    Some(quote!(const OUTLINE: __c::Outline = __c::Outline::#outline;))
+}
+
 pub fn section(item: &Item<'_>, section: &Section<'_>) -> TokenStream {
-    let Section { doc, dotted, .. } = section;
-    let (constant, ident) = (constant_name(section.id), rust_name(section.ident));
+    let (attrs, constant) = (&item.attrs, constant_name(section.id));
     let fields = section.fields.iter().map(|field| constant_name(field.id));
-    let env_prefix = option(item.attrs.env_prefix.as_ref());
-    let late_check = option(item.is_generic().then(|| quote!(__c::faults)));
-    let validate = item.attrs.validate.as_ref();
-    let validate = option(validate.map(field::validate_self));
-    let finish = option(item.attrs.finish.as_ref().map(|function| {
+    let shorthand = attrs.shorthand.as_ref();
+    let removed = (attrs.removed.iter())
+        .map(|(key, advice)| quote!(__c::Removed { key: #key, advice: #advice }));
+    let finish = attrs.finish.as_ref().map(|function| {
         let arguments = quote!(__value, __hooks, #function);
         let call = call_at(function, quote!(finish::<Self>), arguments);
         quote!(|__value, __hooks| #call)
-    }));
-    quote! {
-        const #constant: __c::Section = __c::Section {
-            ident: #ident,
-            doc: #doc,
-            fields: &[#(Self::#fields),*],
-            env_prefix: #env_prefix,
-            dotted: #dotted,
-            late_check: #late_check,
-            validate: #validate,
-            finish: #finish,
+    });
+
+    let mut members = Members::default();
+    members.set("ident", Some(rust_name(section.ident)));
+    members.set("doc", Some(&section.doc));
+    members.list("fields", fields.map(|field| quote!(Self::#field)));
+    members.some("env_prefix", attrs.env_prefix.as_ref());
+    members.flag("dotted", section.dotted);
+    members.some("shorthand", shorthand.and_then(|it| section.position(it)));
+    members.list("removed", removed);
+    members.some("late_check", item.is_generic().then(|| quote!(__c::faults)));
+    members.some(
+        "validate",
+        attrs.validate.as_ref().map(field::validate_self),
+    );
+    members.some("finish", finish);
+    let value = members.into_value("Section");
+    quote!(const #constant: __c::Section = #value;)
+}
+
+/// The constant that describes an enum with data.
+pub fn union(item: &Item<'_>) -> Option<TokenStream> {
+    let Body::Union(variants) = &item.body else {
+        return None;
+    };
+    let (tagging, variants) = (tagging(&item.attrs), variants.iter().map(variant));
+    Some(quote! {
+        const __CONFIG_DEF_UNION: __c::Union = __c::Union {
+            tagging: __c::Tagging::#tagging,
+            variants: &[#(#variants),*],
         };
+    })
+}
+
+fn tagging(attrs: &ItemAttrs) -> TokenStream {
+    match (&attrs.tag, &attrs.content) {
+        (Some(tag), Some(content)) => quote!(Adjacent { tag: #tag, content: #content }),
+        (Some(tag), None) => quote!(Internal { tag: #tag }),
+        (None, _) if attrs.untagged => quote!(Untagged),
+        (None, _) => quote!(External),
     }
 }
 
@@ -76,6 +130,7 @@ fn variant(variant: &Variant<'_>) -> TokenStream {
             aliases: &[#(#aliases),*],
             doc: #doc,
             deprecated: #deprecated,
+            takes_other_names: false,
             payload: __c::Payload::#payload,
         }
     }

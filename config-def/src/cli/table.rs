@@ -102,7 +102,7 @@ impl Table {
                 return self.refuse(&name, "is for a section. Name one of its keys.");
             }
             (Body::Union(union, _), _) => {
-                name::extend(&mut key, union.tag.unwrap_or(""));
+                name::extend(&mut key, union.tag().unwrap_or(""));
                 Takes::One
             }
             (Body::List(_), _) => Takes::Items,

@@ -204,6 +204,7 @@ fn expectation(plan: &Plan, variant: NodeId) -> String {
                 limits.map_or(String::new(), |limits| format!(" ({limits})"))
             )
         }
+        (_, _, Kind::Address(address)) => format!("a value of the type {}", address.name()),
         (_, _, Kind::Parsed(name)) => format!("a value of the type {name}"),
         _ if !node.rules.one_of.is_empty() => format!("one of {}", node.rules.one_of.join(", ")),
         _ => "text".into(),

@@ -1,7 +1,7 @@
 //! Runs a struct's `finish` and `validate`.
 
 use super::{Converter, Merged, Row, differences};
-use crate::declare::{Hooks, Invalid, Linked, Output, Section, Written};
+use crate::declare::{Hooks, Invalid, Output, Section, Written};
 use crate::limits::PRINTED_PROBLEMS;
 use crate::merge::At;
 use crate::name;
@@ -11,14 +11,6 @@ use std::collections::{HashMap, HashSet};
 
 /// The keys that `finish` functions changed. With each, whether its new text holds a secret.
 pub(crate) type Changed = HashMap<String, bool>;
-
-pub(super) type Finish =
-    fn(&mut Converter<'_>, &Section, &mut dyn Any, fn(&dyn Any) -> Output) -> Result<(), Invalid>;
-
-pub(crate) const FINISH: Linked = Linked(|| {
-    const STEP: Finish = |converter, section, value, write| converter.finish(section, value, write);
-    &STEP
-});
 
 /// With more hidden values than this, all that `finish` changes is hidden, since a search of each
 /// change for each of them would take quadratic time.
@@ -42,7 +34,7 @@ struct Remark {
 }
 
 impl Converter<'_> {
-    fn finish(
+    pub(super) fn finish(
         &mut self,
         section: &Section,
         value: &mut dyn Any,

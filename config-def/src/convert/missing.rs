@@ -50,8 +50,8 @@ impl Converter<'_> {
     pub(super) fn report_missing(&mut self) -> Invalid {
         let (tree, contents, node) = (&self.merged.tree, &self.merged.contents, self.node);
         let (key, choices) = match (&node.body, node.shape.kind) {
-            (Body::Union(union, _), _) if union.tag.is_some() => (
-                name::join(&self.key(), union.tag.unwrap_or("")),
+            (Body::Union(union, _), _) if union.tag().is_some() => (
+                name::join(&self.key(), union.tag().unwrap_or("")),
                 Some(Choices::Derived(union.variants)),
             ),
             (_, Kind::Enum(choices)) => (self.key(), Some(choices)),

@@ -9,10 +9,9 @@ mod scalar;
 mod scrub;
 mod variant;
 
-pub(crate) use finish::{Changed, FINISH};
+pub(crate) use finish::Changed;
 pub(crate) use missing::Ways;
 pub(crate) use rows::{Row, differences};
-pub(crate) use variant::PICK_VARIANT;
 
 use crate::declare::{DefaultValue, Field, Input, Invalid, Reader, Receiver, Written};
 use crate::format::entries::{EntryId, Marks};

@@ -1,11 +1,7 @@
 //! What a type may ask of the key that it is read from.
 
-use super::finish::Finish;
-use super::variant::PickVariant;
 use super::{Converter, Depth, expression};
-use crate::declare::{
-    Build, Choices, Each, Input, Invalid, Linked, Output, Reader, Receiver, View,
-};
+use crate::declare::{Build, Choices, Each, Input, Invalid, Output, Reader, Receiver, View};
 use crate::format::entries::Marks;
 use crate::merge::{Outcome, Place};
 use crate::plan::Body;
@@ -116,18 +112,17 @@ impl Reader for Converter<'_> {
 
     fn complete(
         &mut self,
-        step: Linked,
         value: &mut dyn Any,
         write: fn(&dyn Any) -> Output,
     ) -> Result<(), Invalid> {
         match self.node.section().filter(|_| self.depth == Depth::Rules) {
-            Some(section) => step.get::<Finish>()(self, section, value, write),
+            Some(section) => self.finish(section, value, write),
             None => Ok(()),
         }
     }
 
-    fn variant(&mut self, step: Linked, build: Build<'_>) -> Result<(), Invalid> {
-        step.get::<PickVariant>()(self, build)
+    fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid> {
+        self.pick_variant(build)
     }
 
     fn folder(&self) -> Option<&Path> {

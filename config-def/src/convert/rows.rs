@@ -141,7 +141,7 @@ impl Lister<'_> {
             }
             (Written::Variant(union, index, values), Body::Union(_, scopes)) => {
                 let (variant, scope) = (&union.variants[*index], scopes[*index]);
-                if let Some(tag) = union.tag {
+                if let Some(tag) = union.tag() {
                     self.add_below(tag, node, at, &Written::Text(variant.name.into()));
                 }
                 let at = inside

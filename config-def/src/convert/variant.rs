@@ -1,21 +1,14 @@
 //! Reads an enum with data: the variant that its tag picks, or the first that reads the value.
 
 use super::Converter;
-use crate::declare::{Build, Choices, Input, Invalid, Linked};
+use crate::declare::{Build, Choices, Input, Invalid};
 use crate::merge::{At, Outcome};
 use crate::plan::Body;
 use crate::report::Problem;
 use crate::rules::ValidChoices;
 
-pub(super) type PickVariant = fn(&mut Converter<'_>, Build<'_>) -> Result<(), Invalid>;
-
-pub(crate) const PICK_VARIANT: Linked = Linked(|| {
-    const STEP: PickVariant = |converter, build| converter.pick_variant(build);
-    &STEP
-});
-
 impl Converter<'_> {
-    fn pick_variant(&mut self, build: Build<'_>) -> Result<(), Invalid> {
+    pub(super) fn pick_variant(&mut self, build: Build<'_>) -> Result<(), Invalid> {
         let tree = &self.merged.tree;
         match *self.outcome {
             Outcome::Variant(run) => self.build(tree[run][0].at, build),

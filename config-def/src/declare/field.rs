@@ -1,23 +1,7 @@
-//! Structs and their fields, with all that `#[config(...)]` says of them.
+//! A field, with all that `#[config(...)]` says of it.
 
-use super::{Hooks, Input, Invalid, Output, Shape, Values, Written};
+use super::{Input, Invalid, Output, Rules, Shape, Values, Written};
 use std::any::Any;
-
-/// A struct, or the fields of a struct variant.
-pub struct Section {
-    pub ident: &'static str,
-    pub doc: &'static str,
-    /// Every field but the skipped ones, in declared order.
-    pub fields: &'static [Field],
-    pub env_prefix: Option<&'static str>,
-    /// `rename_all = "dotted"`.
-    pub dotted: bool,
-    /// For a generic type, which the compiler cannot check: finds the mistakes in a field.
-    pub late_check: Option<fn(&Field) -> Vec<String>>,
-    pub validate: Option<Check>,
-    /// Takes the struct.
-    pub finish: Option<fn(&mut dyn Any, &mut dyn Hooks)>,
-}
 
 pub struct Field {
     /// The name in Rust, without `r#`.
@@ -27,8 +11,9 @@ pub struct Field {
     pub doc: &'static str,
     pub codec: &'static Codec,
     pub default: DefaultValue,
-    pub rules: &'static Rules,
-    pub extra: &'static Extra,
+    /// Most fields declare none of these, and then cost the schema no allocation.
+    pub rules: Option<&'static Rules>,
+    pub extra: Option<&'static Extra>,
 }
 
 /// A field's type, with its way of reading and writing.
@@ -42,6 +27,7 @@ pub struct Codec {
     pub write: fn(&dyn Any) -> Output,
 }
 
+/// What `default` or `example` gives.
 #[derive(Clone, Copy)]
 pub enum DefaultValue {
     None,
@@ -66,7 +52,6 @@ pub enum Receiver<'a> {
 
 /// The derive pairs each slot and value with the codec of its type, and a read that succeeds fills
 /// its slot.
-#[cold]
 pub(crate) fn mistyped() -> ! {
     unreachable!("a slot or a value is not of its field's type")
 }
@@ -83,51 +68,23 @@ impl Receiver<'_> {
     }
 }
 
-/// What a value must satisfy. On a list or map, `length` counts items and the rest check each item.
-pub struct Rules {
-    pub range: Option<Range>,
-    pub length: Option<Range>,
-    pub one_of: &'static [&'static str],
-    /// Unless it is given, enums ignore case and `one_of` does not.
-    pub ignore_case: Option<bool>,
-    pub pattern: Option<&'static str>,
-    pub exclude: &'static [Bound],
-    pub checks: &'static [Check],
-}
-
-#[derive(Clone, Copy)]
-pub struct Range {
-    pub start: Option<Bound>,
-    pub end: Option<Bound>,
-    pub end_included: bool,
-}
-
-/// One value in a rule.
-#[derive(Clone, Copy)]
-pub enum Bound {
-    Literal(&'static str),
-    Expression(fn() -> Output),
-}
-
-/// A `validate` function or a `validator`.
-#[derive(Clone, Copy)]
-pub struct Check {
-    /// Is offered the field's value and each value inside it, and gives `None` for those that are
-    /// not of the type that it checks.
-    pub run: fn(&dyn Any) -> Option<Result<(), String>>,
-    /// What a validator says of itself.
-    pub describe: Option<fn() -> String>,
-}
-
 /// The attributes that most fields leave out.
 pub struct Extra {
     pub aliases: &'static [Alias],
     pub deprecated: Option<&'static str>,
-    pub env: Variable,
+    /// `env`: the key is read from the variable of its own name even when there is no prefix.
+    pub always_env: bool,
+    /// `env = "NAME"`, in declared order.
+    pub variables: &'static [&'static str],
     pub unit: Option<&'static str>,
     pub none: Option<&'static str>,
     pub secret: Option<bool>,
     pub merge: Option<Merge>,
+    /// As in serde, the default applies only when no source writes the field.
+    pub default_is_fallback: bool,
+    /// `references = false`.
+    pub keeps_references: bool,
+    pub trusted: bool,
     pub restart: bool,
     pub importance: Option<Importance>,
     pub group: Option<&'static str>,
@@ -135,6 +92,9 @@ pub struct Extra {
     pub width: Option<Width>,
     pub display_name: Option<&'static str>,
     pub internal: bool,
+    pub since: Option<&'static str>,
+    pub example: DefaultValue,
+    pub default_doc: Option<&'static str>,
     /// The idents of fields of the same struct.
     pub dependents: &'static [&'static str],
     pub recommend: Option<fn(&dyn Values) -> Vec<String>>,
@@ -143,21 +103,12 @@ pub struct Extra {
     pub flags: &'static [&'static str],
     pub short: Option<char>,
     pub bare: Option<&'static str>,
+    pub count: bool,
 }
 
 pub struct Alias {
     pub name: &'static str,
     pub deprecated: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Variable {
-    /// Read only under a prefix.
-    Prefixed,
-    /// `env`: also read, by its bare name, when there is no prefix.
-    Always,
-    /// `env = "NAME"`.
-    Named(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -193,6 +144,20 @@ impl Field {
         self.name.is_empty()
     }
 
+    pub(crate) const fn rules(&self) -> &'static Rules {
+        match self.rules {
+            Some(rules) => rules,
+            None => &Rules::NONE,
+        }
+    }
+
+    pub(crate) const fn extra(&self) -> &'static Extra {
+        match self.extra {
+            Some(extra) => extra,
+            None => &Extra::NONE,
+        }
+    }
+
     /// The value of a default expression.
     pub(crate) fn evaluate(expression: fn(Receiver<'_>)) -> Option<Box<dyn Any>> {
         let mut given = None;
@@ -202,7 +167,16 @@ impl Field {
 
     /// The default: a literal as the author wrote it, an expression as its type writes it.
     pub(crate) fn written_default(&self) -> Option<Written> {
-        match self.default {
+        self.written(self.default)
+    }
+
+    /// The `example`, in the same form as the default.
+    pub(crate) fn written_example(&self) -> Option<Written> {
+        self.written(self.extra().example)
+    }
+
+    fn written(&self, value: DefaultValue) -> Option<Written> {
+        match value {
             DefaultValue::None => None,
             DefaultValue::Literal(literal) => Some(literal.written()),
             DefaultValue::Expression(make) => Some((self.codec.write)(&*Self::evaluate(make)?).0),
@@ -219,45 +193,19 @@ impl Literal {
     }
 }
 
-impl Bound {
-    pub(crate) fn text(self) -> std::borrow::Cow<'static, str> {
-        match self {
-            Self::Literal(text) => text.into(),
-            Self::Expression(make) => make().0.into_text().unwrap_or_default(),
-        }
-    }
-}
-
-impl Rules {
-    pub const NONE: Self = Self {
-        range: None,
-        length: None,
-        one_of: &[],
-        ignore_case: None,
-        pattern: None,
-        exclude: &[],
-        checks: &[],
-    };
-
-    pub(crate) const fn is_empty(&self) -> bool {
-        self.range.is_none()
-            && self.length.is_none()
-            && self.one_of.is_empty()
-            && self.pattern.is_none()
-            && self.exclude.is_empty()
-            && self.checks.is_empty()
-    }
-}
-
 impl Extra {
     pub const NONE: Self = Self {
         aliases: &[],
         deprecated: None,
-        env: Variable::Prefixed,
+        always_env: false,
+        variables: &[],
         unit: None,
         none: None,
         secret: None,
         merge: None,
+        default_is_fallback: false,
+        keeps_references: false,
+        trusted: false,
         restart: false,
         importance: None,
         group: None,
@@ -265,20 +213,20 @@ impl Extra {
         width: None,
         display_name: None,
         internal: false,
+        since: None,
+        example: DefaultValue::None,
+        default_doc: None,
         dependents: &[],
         recommend: None,
         visible: None,
         flags: &[],
         short: None,
         bare: None,
+        count: false,
     };
-}
 
-/// A pattern must match the whole text, unless it starts or ends with an anchor of its own.
-pub(crate) fn anchored(pattern: &str) -> String {
-    if pattern.starts_with('^') || (pattern.ends_with('$') && !pattern.ends_with("\\$")) {
-        pattern.to_owned()
-    } else {
-        format!("^(?:{pattern})$")
+    /// Whether the field has an `env` attribute of either form.
+    pub(crate) const fn has_env(&self) -> bool {
+        self.always_env || !self.variables.is_empty()
     }
 }

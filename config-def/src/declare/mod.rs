@@ -3,24 +3,30 @@
 
 #![allow(missing_docs, reason = "public only for generated code")]
 
+mod address;
 pub(crate) mod check;
-mod choices;
+mod enums;
 mod field;
-mod linked;
+mod outline;
 mod reader;
+mod rules;
+mod section;
 mod shape;
 mod value;
 mod written;
 
-pub(crate) use choices::same_choice;
-pub use choices::{Choices, Payload, Union, Variant};
+pub use address::Address;
+pub(crate) use enums::same_choice;
+pub use enums::{Choices, Payload, Tagging, Union, Variant};
+pub(crate) use field::mistyped;
 pub use field::{
-    Alias, Bound, Check, Codec, DefaultValue, Extra, Field, Importance, Literal, Merge, Range,
-    Receiver, Rules, Section, Variable, Width,
+    Alias, Codec, DefaultValue, Extra, Field, Importance, Literal, Merge, Receiver, Width,
 };
-pub(crate) use field::{anchored, mistyped};
-pub use linked::Linked;
+pub use outline::{Members, Outline};
 pub use reader::{Build, Each, Hooks, Input, Invalid, Reader, Values, View};
-pub use shape::{Kind, Setting, Shape};
+pub(crate) use rules::anchored;
+pub use rules::{Bound, Check, Range, Rules};
+pub use section::{Removed, Section};
+pub use shape::{Kind, Lazy, Setting, Shape};
 pub use value::Value;
 pub use written::{Output, Written};

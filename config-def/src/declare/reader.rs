@@ -1,6 +1,6 @@
 //! The interfaces between typed code and the runtime, which is not generic.
 
-use super::{Choices, Linked, Output};
+use super::{Choices, Output};
 use crate::scalar::{Number, Numeric};
 use std::any::Any;
 use std::fmt::{self, Display};
@@ -70,23 +70,23 @@ pub trait Reader {
     fn choice(&mut self, choices: Choices) -> Result<usize, Invalid>;
     /// How many times [`Self::items`] will call.
     fn item_count(&self) -> usize;
-    /// Visits every item of a list or map, also after one has failed.
+    /// Visits every item of a list, set, tuple or map in order, also after one has failed.
     fn items(&mut self, each: Each<'_>) -> Result<(), Invalid>;
     /// Applies `length` to the finished list, set or map.
     fn check_length(&mut self, length: usize) -> Result<(), Invalid>;
     /// Offers a value to the field's `validate` functions and validators.
     fn check(&mut self, value: &dyn Any) -> Result<(), Invalid>;
-    /// Fills one `Option` for each field of a struct or variant. On success, all are `Some`.
+    /// Fills one `Option` for each field of a struct or variant, through the field's codec. A tuple
+    /// variant has one field, however many items it has. On success, all slots are `Some`.
     fn fields(&mut self, slots: &mut [&mut dyn Any]) -> Result<(), Invalid>;
     /// Runs a struct's `finish` and `validate`.
     fn complete(
         &mut self,
-        step: Linked,
         value: &mut dyn Any,
         write: fn(&dyn Any) -> Output,
     ) -> Result<(), Invalid>;
     /// Picks the variant of an enum with data. An untagged one calls until a variant succeeds.
-    fn variant(&mut self, step: Linked, build: Build<'_>) -> Result<(), Invalid>;
+    fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid>;
     /// The folder of the file that gave the value.
     fn folder(&self) -> Option<&Path>;
     /// Whether the value is one that the program gave in its own type, and so is final.

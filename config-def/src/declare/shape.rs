@@ -1,7 +1,8 @@
 //! The trait of every field type, and the shape that it declares.
 
-use super::{Choices, Input, Invalid, Linked, Output, Section, Union};
+use super::{Address, Choices, Input, Invalid, Outline, Output, Section, Union};
 use crate::scalar::Numeric;
+use std::any::TypeId;
 
 /// A type that a field can have.
 ///
@@ -10,6 +11,15 @@ use crate::scalar::Numeric;
 pub trait Setting: Sized + 'static {
     /// How the type is written. A type that reads itself through another takes that one's shape.
     const SHAPE: Shape;
+
+    /// The outline of the struct or enum that a value holds in place, as an `Option` does.
+    #[doc(hidden)]
+    const OUTLINE: Outline = Outline::None;
+
+    /// The outline of the struct or enum inside all pointers, lists and maps. No outline refers to
+    /// this one, so it can pass through them without making a cycle.
+    #[doc(hidden)]
+    const INNERMOST: Outline = Self::OUTLINE;
 
     /// Reads the value that won the merge.
     ///
@@ -30,8 +40,6 @@ pub struct Shape {
     pub(crate) optional: bool,
     /// The type is a `Secret`.
     pub(crate) secret: bool,
-    /// How the merge treats a list, a map, an enum with data or a `Value`.
-    pub(crate) container: Option<Linked>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,18 +50,50 @@ pub enum Kind {
     Text,
     Char,
     Path,
+    Address(Address),
     /// One value that its type parses, with what the docs call it.
     Parsed(&'static str),
     Enum(Choices),
     List(&'static Shape),
+    /// A list that drops repeated items.
+    Set(&'static Shape),
+    /// A tuple or an array: a list that has exactly these items.
+    Tuple(&'static [Shape]),
     Map(&'static Shape),
-    Section(&'static Section),
-    Union(&'static Union),
+    Section(Lazy<Section>),
+    Union(Lazy<Union>),
     /// A `Value`.
     Any,
     /// Anything that a serde type accepts.
     Serde,
 }
+
+/// The declaration of a struct or enum, behind a function. A constant cannot refer to itself, but it
+/// can refer to a function that does, so this is what lets a type hold itself.
+pub struct Lazy<T: 'static> {
+    /// The Rust type. Addresses cannot tell declarations apart, since a constant may be copied.
+    pub(crate) id: TypeId,
+    get: fn() -> &'static T,
+}
+
+impl<T> Lazy<T> {
+    pub const fn of<Declared: 'static>(get: fn() -> &'static T) -> Self {
+        let id = TypeId::of::<Declared>();
+        Self { id, get }
+    }
+
+    pub(crate) fn get(self) -> &'static T {
+        (self.get)()
+    }
+}
+
+impl<T> Clone for Lazy<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Lazy<T> {}
 
 impl Shape {
     /// The shape of a type that parses one piece of text. The docs call the type `name`.
@@ -67,21 +107,13 @@ impl Shape {
             kind,
             optional: false,
             secret: false,
-            container: None,
-        }
-    }
-
-    pub(crate) const fn container(kind: Kind, container: Linked) -> Self {
-        Self {
-            container: Some(container),
-            ..Self::of(kind)
         }
     }
 
     /// The shape inside all lists and maps: the one that `range` and the like apply to.
     pub(crate) const fn innermost(&self) -> &Self {
         match self.kind {
-            Kind::List(item) | Kind::Map(item) => item.innermost(),
+            Kind::List(item) | Kind::Set(item) | Kind::Map(item) => item.innermost(),
             _ => self,
         }
     }
@@ -90,10 +122,10 @@ impl Shape {
 impl Kind {
     /// Whether one piece of text gives the whole value, and nothing else can.
     pub(crate) const fn is_scalar(&self) -> bool {
-        use Kind::{Bool, Char, Enum, Number, Parsed, Path, Text};
+        use Kind::{Address, Bool, Char, Enum, Number, Parsed, Path, Text};
         matches!(
             self,
-            Bool | Number(_) | Text | Char | Path | Parsed(_) | Enum(_)
+            Bool | Number(_) | Text | Char | Path | Address(_) | Parsed(_) | Enum(_)
         )
     }
 }

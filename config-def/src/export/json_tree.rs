@@ -105,7 +105,7 @@ impl Tree {
             Body::Map(entry) => self.add_map(id, *entry, at, offered),
             Body::Union(union, scopes) => {
                 let name = json_value::leaf(plan, id);
-                if let Some(tag) = union.tag {
+                if let Some(tag) = union.tag() {
                     let tag = self.follow(at, tag, offered);
                     self.branches[tag].nodes.extend(offered.then_some(id));
                     self.branches[tag].values.push(name.clone());

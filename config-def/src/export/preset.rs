@@ -25,11 +25,13 @@ impl Preset {
         let (text, value) = match (default, &plan[id].body) {
             (Written::Null, _) => (canonical?.into_owned(), to_json(plan, id, default)),
             _ if plan[id].secret => (secrecy::HIDDEN.into(), None),
-            (Written::Variant(_, index, values), Body::Union(union, _)) if union.tag.is_some() => {
+            (Written::Variant(_, index, values), Body::Union(union, _))
+                if union.tag().is_some() =>
+            {
                 let name = union.variants[*index].name;
                 (name.into(), values.is_empty().then(|| Json::text(name)))
             }
-            (Written::Text(name), Body::Union(union, _)) if union.tag.is_some() => {
+            (Written::Text(name), Body::Union(union, _)) if union.tag().is_some() => {
                 // Any other text in place of the enum may be a connection string.
                 match Choices::Derived(union.variants).find(name.trim(), true) {
                     Some(_) => (name.to_string(), Some(Json::text(name))),
@@ -101,10 +103,10 @@ fn to_json(plan: &Plan, id: NodeId, value: &Written) -> Option<Json> {
             let (scope, name) = (plan.scopes(id)[*index], union.variants[*index].name);
             let payload = match (plan[scope].field, values.first()) {
                 (Some(_), Some(value)) => to_json(plan, scope, value)?,
-                (None, None) if union.tag.is_none() => Json::text(name),
+                (None, None) if union.tag().is_none() => Json::text(name),
                 _ => Json::Object(fields(plan, scope, values)?),
             };
-            Some(match (union.tag, payload) {
+            Some(match (union.tag(), payload) {
                 (Some(tag), Json::Object(mut entries)) => {
                     entries.insert(0, (tag.into(), Json::text(name)));
                     Json::Object(entries)

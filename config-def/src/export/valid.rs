@@ -52,7 +52,7 @@ pub(super) fn innermost(plan: &Plan, id: NodeId) -> NodeId {
 
 /// Whether a node is an enum whose variant a key picks.
 pub(super) fn has_tag(plan: &Plan, id: NodeId) -> bool {
-    matches!(plan[id].body, Body::Union(union, _) if union.tag.is_some())
+    matches!(plan[id].body, Body::Union(union, _) if union.tag().is_some())
 }
 
 /// Whether a node is a map whose entries stand beside declared keys: those of its section, or a tag.
@@ -72,7 +72,7 @@ pub(super) fn type_name(plan: &Plan, id: NodeId) -> String {
         (Body::List(item), _) => return format!("list of {}", of_item(*item)),
         (Body::Map(entry), _) if takes_the_rest(plan, id) => return of_item(*entry),
         (Body::Map(entry), _) => return format!("map of {}", of_item(*entry)),
-        (Body::Union(union, scopes), _) if union.tag.is_none() => {
+        (Body::Union(union, scopes), _) if union.tag().is_none() => {
             let mut names = Vec::new();
             for name in scopes.iter().map(|&scope| of_item(scope)) {
                 if !names.contains(&name) {
@@ -88,6 +88,7 @@ pub(super) fn type_name(plan: &Plan, id: NodeId) -> String {
         (_, Kind::Text) => "string",
         (_, Kind::Char) => "character",
         (_, Kind::Path) => "path",
+        (_, Kind::Address(address)) => address.name(),
         (_, Kind::Parsed(name)) => name,
         _ => "any",
     };
@@ -98,7 +99,7 @@ pub(super) fn type_name(plan: &Plan, id: NodeId) -> String {
 pub(super) fn choices(plan: &Plan, id: NodeId) -> Vec<Choice> {
     let node = &plan[id];
     let (choices, units_only) = match (&node.body, node.shape.kind) {
-        (Body::Union(union, _), _) => (Choices::Derived(union.variants), union.tag.is_none()),
+        (Body::Union(union, _), _) => (Choices::Derived(union.variants), union.tag().is_none()),
         (_, Kind::Enum(choices)) => (choices, false),
         _ => {
             return (node.rules.one_of.iter())
@@ -193,7 +194,7 @@ fn alternatives(plan: &Plan, id: NodeId) -> String {
     let names = choices(plan, id).iter().map(|choice| choice.name).collect();
     let mut parts = vec![suggest::sorted(names)];
     parts.extend(limits(&plan[id]).map(|limits| limits.to_string()));
-    if matches!(&plan[id].body, Body::Union(union, _) if union.tag.is_none()) {
+    if matches!(&plan[id].body, Body::Union(union, _) if union.tag().is_none()) {
         for &scope in plan.scopes(id) {
             if !matches!(plan[scope].body, Body::Section(None)) {
                 let (kind, rules) = (type_name(plan, scope), in_words(plan, scope));

@@ -156,7 +156,7 @@ impl Walk<'_> {
         let picker = Position {
             default: at.default,
             dependents: at.dependents.clone(),
-            ..at.enter(union.tag.unwrap_or(""))
+            ..at.enter(union.tag().unwrap_or(""))
         };
         let holder = self.add(id, &picker);
         for (index, (&scope, variant)) in variants.iter().zip(union.variants).enumerate() {
@@ -262,7 +262,7 @@ pub(super) fn has_declared_keys(plan: &Plan, id: NodeId) -> bool {
     match &plan[id].body {
         Body::Leaf | Body::Any(_) => false,
         Body::Section(section) => section.is_some(),
-        Body::Union(union, _) if union.tag.is_some() => true,
+        Body::Union(union, _) if union.tag().is_some() => true,
         _ => (plan.scopes(id).iter()).any(|&scope| has_declared_keys(plan, scope)),
     }
 }

@@ -12,7 +12,7 @@ use crate::merge::At;
 use crate::plan::ROOT;
 use crate::report::Layer;
 use crate::report::{Origin, Problem};
-use crate::typed::AsKey;
+use crate::types::AsKey;
 use std::fmt;
 
 /// A configuration, with its warnings and the origin of each value. It dereferences to the value.

@@ -7,7 +7,7 @@ use crate::cli::{self, BuiltinFlag, Flag, Parsed, Purpose, Request, Stop, Table,
 use crate::convert::Ways;
 use crate::report::{Error, ErrorKind, Problem};
 use crate::source::Reading;
-use crate::typed::AsKey;
+use crate::types::AsKey;
 use clap::{ArgMatches, Command};
 use std::ffi::OsString;
 use std::sync::Arc;

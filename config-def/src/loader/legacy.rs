@@ -7,7 +7,7 @@ use crate::merge::{self, At, Orders, Overlays};
 use crate::plan::{Body, NodeId, ROOT};
 use crate::report::Layer;
 use crate::report::{Problem, ProblemKind};
-use crate::typed::AsKey;
+use crate::types::AsKey;
 
 /// A tool's old orders, and whether they still hold.
 #[derive(Clone, Default)]

@@ -25,7 +25,7 @@ use crate::export::{Context, Schema};
 use crate::inspect::Resolved;
 use crate::plan::Plan;
 use crate::report::Error;
-use crate::typed::construct::take;
+use crate::types::derived::take;
 use run::Setup;
 use std::any::TypeId;
 use std::fmt;

@@ -9,7 +9,7 @@ use crate::name::suggest;
 use crate::plan::{KeySyntax, NodeId, ROOT};
 use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
-use crate::typed::AsKey;
+use crate::types::AsKey;
 
 /// How a loader chooses its profile.
 #[derive(Clone, Default)]

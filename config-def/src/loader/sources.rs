@@ -8,7 +8,7 @@ use crate::source::{
     Custom, Directory, Environment, File, FromCode, InLayer, KeyValues, Pairs, ReadSource, Source,
     Text,
 };
-use crate::typed::{IntoSetting, Key};
+use crate::types::{IntoSetting, Key};
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::path::Path;

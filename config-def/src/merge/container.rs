@@ -1,8 +1,8 @@
-//! The kinds of value that hold scopes. Each is linked by the types that are of its kind.
+//! The kinds of value that hold scopes.
 
 use super::route::Stray;
 use super::{At, Claim, Merger, Outcome};
-use crate::declare::{Linked, mistyped};
+use crate::declare::Kind;
 use crate::plan::NodeId;
 use crate::report::Problem;
 
@@ -16,35 +16,39 @@ pub(super) struct Container {
     pub explain: fn(&Merger<'_>, &Stray) -> Option<Problem>,
 }
 
-pub(crate) const LIST: Linked = Linked(|| &Container {
+const LIST: Container = Container {
     merge: |merger, at, item, claims| merger.merge_list(at, item[0], claims),
     audit: |merger, at, item, claims| merger.audit_list(at, item[0], claims),
     explain: |_, _| None,
-});
+};
 
-pub(crate) const MAP: Linked = Linked(|| &Container {
+const MAP: Container = Container {
     merge: |merger, at, item, claims| merger.merge_map(at, item[0], claims),
     audit: |merger, at, item, claims| merger.audit_map(at, item[0], claims),
     explain: |_, _| None,
-});
+};
 
 /// A `Value`, or a serde type. Any key is known to it.
-pub(crate) const ANY: Linked = Linked(|| &Container {
+const ANY: Container = Container {
     merge: |merger, at, item, claims| merger.merge_any(at, item[0], claims),
     audit: |_, _, _, _| {},
     explain: |_, _| None,
-});
+};
 
-pub(crate) const UNION: Linked = Linked(|| &Container {
+const UNION: Container = Container {
     merge: |merger, at, variants, claims| merger.merge_union(at, variants, claims),
     audit: |merger, at, variants, claims| merger.audit_variants(at, variants, claims),
     explain: |merger, stray| merger.of_other_variant(stray),
-});
+};
 
 impl Merger<'_> {
     /// The kind of a node that holds scopes.
     pub(super) fn container(&self, node: NodeId) -> &'static Container {
-        let linked = self.plan[node].shape.container;
-        linked.unwrap_or_else(|| mistyped()).get()
+        match self.plan[node].shape.kind {
+            Kind::List(_) | Kind::Set(_) => &LIST,
+            Kind::Map(_) => &MAP,
+            Kind::Union(_) => &UNION,
+            _ => &ANY,
+        }
     }
 }

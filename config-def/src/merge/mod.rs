@@ -22,7 +22,6 @@ mod tree;
 mod union;
 mod unknown;
 
-pub(crate) use container::{ANY, LIST, MAP, UNION};
 pub(crate) use overlay::{Overlays, below};
 pub(crate) use rank::Orders;
 pub(crate) use tree::{At, Claim, Outcome, Place, Tree};

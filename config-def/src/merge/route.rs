@@ -117,7 +117,7 @@ impl Merger<'_> {
             .is_some_and(|name| name.file);
         names_file
             || match node.shape.kind {
-                Kind::List(_) => false,
+                Kind::List(_) | Kind::Set(_) => false,
                 Kind::Text => !node.has_default() || node.shape.optional || node.secret,
                 _ => true,
             }

@@ -113,7 +113,7 @@ pub(super) fn means_none(node: &Node, text: &str) -> bool {
         return false;
     }
     let may_be_empty = match node.shape.kind {
-        Kind::Text | Kind::List(_) | Kind::Any => true,
+        Kind::Text | Kind::List(_) | Kind::Set(_) | Kind::Any => true,
         Kind::Char => !text.is_empty(),
         _ => false,
     };

@@ -21,7 +21,7 @@ impl Merger<'_> {
         let is_last_whole = claims.last().is_some_and(|last| !last.is_partial(store));
         // In a tagged enum, a text is short for the tag, so only a null drops what is weaker.
         let ends = |claim: &Claim| match claim.content(store) {
-            Some(Content::Text) => union.tag.is_none(),
+            Some(Content::Text) => union.tag().is_none(),
             _ => !claim.is_partial(store),
         };
         let mut first = claims.iter().rposition(ends).map_or(0, |last| last + 1);
@@ -34,7 +34,7 @@ impl Merger<'_> {
                 return outcome;
             }
         }
-        match union.tag {
+        match union.tag() {
             Some(tag) => {
                 self.audit(at, &claims[..first]);
                 self.merge_tagged(at, union, tag, variants, &claims[first..])
@@ -216,7 +216,7 @@ impl Merger<'_> {
         } else {
             key
         };
-        let tag = name::join(&self.key(at), union.tag.unwrap_or(""));
+        let tag = name::join(&self.key(at), union.tag().unwrap_or(""));
         let message = format!(
             "{key} is a key of {owner}, but {tag} is {own}. Remove the key, or choose {owner}."
         );

@@ -7,6 +7,19 @@ pub(crate) const fn is_separator(byte: u8) -> bool {
     matches!(byte, b'.' | b'_' | b'-')
 }
 
+/// Each byte as names compare it: in lower case, and with a dot for any separator. It is a table
+/// because the compiler's checks use it, and a call is slow while a constant is evaluated.
+pub(crate) const FOLDED: &[u8; 256] = &{
+    let (mut folded, mut byte) = ([b'.'; 256], 0);
+    while byte < 256 {
+        if !is_separator(byte as u8) {
+            folded[byte] = (byte as u8).to_ascii_lowercase();
+        }
+        byte += 1;
+    }
+    folded
+};
+
 /// The offset of the first byte at or after `at` that is no separator.
 pub(crate) const fn skip_separators(name: &[u8], mut at: usize) -> usize {
     while at < name.len() && is_separator(name[at]) {

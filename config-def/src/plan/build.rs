@@ -1,7 +1,7 @@
 //! Lays a schema out as a plan.
 
 use super::{Body, Name, Node, NodeId, Plan, ROOT, StateId, Step, Trie};
-use crate::declare::{Extra, Field, Kind, Payload, Rules, Section, Shape, Variable, Variant};
+use crate::declare::{Extra, Field, Kind, Lazy, Payload, Rules, Section, Shape, Variant};
 use crate::name;
 use crate::scalar::{Numeric, Unit};
 
@@ -49,9 +49,7 @@ pub(super) fn plan(shape: &Shape) -> Plan {
     let mut plan = layout.plan;
     hide_what_holds_secrets(&mut plan);
     let in_root = ROOT..plan[ROOT].end;
-    plan.variables = in_root
-        .filter(|&node| plan[node].extra.env != Variable::Prefixed)
-        .collect();
+    plan.variables = in_root.filter(|&node| plan[node].extra.has_env()).collect();
     plan
 }
 
@@ -83,10 +81,13 @@ impl Layout {
         self.key = self.plan.key_below(ROOT, node);
         let parent = Some(node);
         self.plan[node].body = match kind {
-            Kind::List(item) => Body::List(self.add_scope(parent, Step::Item, *item)),
+            Kind::List(item) | Kind::Set(item) => {
+                Body::List(self.add_scope(parent, Step::Item, *item))
+            }
             Kind::Map(item) => Body::Map(self.add_scope(parent, Step::Entry, *item)),
             Kind::Union(union) => {
-                let add = |variant| self.add_variant(node, union.tag, variant);
+                let union = union.get();
+                let add = |variant| self.add_variant(node, union.tag(), variant);
                 Body::Union(union, union.variants.iter().map(add).collect())
             }
             // What a `Value` holds is a `Value` again, so its item is its own item.
@@ -116,7 +117,7 @@ impl Layout {
         let shape = match variant.payload {
             Payload::Unit => Shape::of(Kind::Bool),
             Payload::Value(field) => field.codec.shape,
-            Payload::Fields(section) => Shape::of(Kind::Section(section)),
+            Payload::Fields(_) => Shape::of(Kind::Section(Lazy::of::<()>(|| &Section::NONE))),
         };
         let scope = self.add_scope(Some(union), Step::Variant(variant), shape);
         if let Some(tag) = tag {
@@ -167,7 +168,7 @@ impl Layout {
         let above = parent.map(|parent| &self.plan[parent]);
         let is_item = matches!(step, Step::Item | Step::Entry);
         let (rules, extra) = match (field, above) {
-            (Some(field), _) => (field.rules, field.extra),
+            (Some(field), _) => (field.rules(), field.extra()),
             (_, Some(above)) if is_item => (above.rules, above.extra),
             _ => (&Rules::NONE, &Extra::NONE),
         };
@@ -175,7 +176,14 @@ impl Layout {
             (Step::Variant(variant), _) if matches!(variant.payload, Payload::Unit) => {
                 Body::Section(None)
             }
-            (_, Kind::Section(section)) => Body::Section(Some(section)),
+            (
+                Step::Variant(&Variant {
+                    payload: Payload::Fields(section),
+                    ..
+                }),
+                _,
+            ) => Body::Section(Some(section)),
+            (_, Kind::Section(section)) => Body::Section(Some(section.get())),
             _ => Body::Leaf,
         };
         let is_field = matches!(step, Step::Field);
@@ -187,7 +195,7 @@ impl Layout {
         let secret = shape.secret || extra.secret == Some(true) || above.is_some_and(|a| a.secret);
         let is_text = matches!(
             shape.kind,
-            Kind::Text | Kind::Parsed(_) | Kind::Any | Kind::Serde
+            Kind::Text | Kind::Parsed(_) | Kind::Address(_) | Kind::Any | Kind::Serde
         );
         let suspect = is_text
             && extra.secret.is_none()
@@ -275,7 +283,7 @@ impl Layout {
     /// Pushes each name of a field under each spelling of its section.
     fn spell(&mut self, field: &'static Field, section: std::ops::Range<usize>) {
         let shape = &field.codec.shape;
-        let unit = |name| unit_of_name(shape, name).filter(|_| field.extra.unit.is_none());
+        let unit = |name| unit_of_name(shape, name).filter(|_| field.extra().unit.is_none());
         for at in section {
             let above = self.spellings[at];
             let state = self.plan.trie.insert(above.state, field.name);
@@ -284,7 +292,7 @@ impl Layout {
                 deprecated: above.deprecated,
                 unit: unit(field.name),
             });
-            for alias in field.extra.aliases {
+            for alias in field.extra().aliases {
                 self.spellings.push(Spelling {
                     state: self.plan.trie.insert(above.state, alias.name),
                     deprecated: above.deprecated || alias.deprecated,
@@ -324,7 +332,7 @@ impl Layout {
     fn compile_pattern(&mut self, id: NodeId) {
         if self.plan[id]
             .field
-            .is_some_and(|field| field.rules.pattern.is_some())
+            .is_some_and(|field| field.rules().pattern.is_some())
         {
             let fault = "`pattern` needs the `regex` feature of config-def.";
             self.plan.faults.push((id, fault.into()));
@@ -336,11 +344,12 @@ impl Layout {
 fn count(shape: &Shape) -> usize {
     1 + match shape.kind {
         Kind::Section(section) => section
+            .get()
             .fields
             .iter()
             .map(|field| count(&field.codec.shape))
             .sum(),
-        Kind::List(item) | Kind::Map(item) => count(item),
+        Kind::List(item) | Kind::Set(item) | Kind::Map(item) => count(item),
         _ => 0,
     }
 }

@@ -18,7 +18,7 @@ impl Plan {
                 .filter(|_| node.shape.optional)
                 .map(Cow::from),
             (Written::Variant(union, index, fields), Body::Union(_, scopes))
-                if union.tag.is_none() =>
+                if union.tag().is_none() =>
             {
                 let variant = &union.variants[*index];
                 match variant.payload {

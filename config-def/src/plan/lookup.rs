@@ -102,7 +102,7 @@ impl Plan {
     pub fn has_keys(&self, node: NodeId) -> bool {
         match &self[node].body {
             Body::Section(_) => true,
-            Body::Union(union, _) => union.tag.is_some(),
+            Body::Union(union, _) => union.tag().is_some(),
             _ => false,
         }
     }

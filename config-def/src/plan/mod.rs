@@ -184,7 +184,7 @@ impl Plan {
             Body::List(item) => self.is_plain(*item),
             Body::Section(section) => section.is_none(),
             Body::Union(union, variants) => {
-                union.tag.is_none() && variants.iter().all(|&variant| self.is_plain(variant))
+                union.tag().is_none() && variants.iter().all(|&variant| self.is_plain(variant))
             }
             Body::Map(_) | Body::Any(_) => false,
         }

@@ -44,7 +44,7 @@ impl Nearest {
                 plan[from].step,
                 plan[from].parent.map(|parent| &plan[parent].body),
             ) {
-                (Step::Variant(..), Some(Body::Union(union, _))) => union.tag,
+                (Step::Variant(..), Some(Body::Union(union, _))) => union.tag(),
                 _ => None,
             };
             let keys = nodes.map(|node| declare(node, plan.key_below(from, node)));

@@ -1,7 +1,6 @@
 //! The flags and variables that set a key.
 
 use super::{NodeId, Plan, ROOT};
-use crate::declare::Variable;
 use crate::name;
 
 impl Plan {
@@ -24,15 +23,12 @@ impl Plan {
     /// The variables that set a node whose full key is `key`. The one from `env = "NAME"` is first.
     pub fn variables_of(&self, id: NodeId, key: &str, prefix: Option<&str>) -> Vec<String> {
         let declared = if id < self[ROOT].end {
-            self[id].extra.env
+            self[id].extra
         } else {
-            Variable::Prefixed
+            &crate::declare::Extra::NONE
         };
-        let mut variables = Vec::new();
-        if let Variable::Named(name) = declared {
-            variables.push(name.to_owned());
-        }
-        let prefix = prefix.or((declared == Variable::Always).then_some(""));
+        let mut variables: Vec<String> = declared.variables.iter().map(|&it| it.into()).collect();
+        let prefix = prefix.or(declared.always_env.then_some(""));
         variables.extend(prefix.map(|prefix| name::variable(prefix, key)));
         variables.dedup();
         variables

@@ -1,8 +1,8 @@
 //! Turns the derive's `const` declarations into a graph.
 
 use super::{
-    Address, Alias, Attributes, Bounds, Check, CheckCode, DefaultValue, Enum, EnumId, Fault, Field,
-    FieldId, Graph, Kind, Pattern, Rules, Section, SectionId, Str, Tagging, Type, TypeId, Variant,
+    Alias, Attributes, Bounds, Check, CheckCode, DefaultValue, Enum, EnumId, Fault, Field, FieldId,
+    Graph, Kind, Pattern, Removed, Rules, Section, SectionId, Str, Tagging, Type, TypeId, Variant,
 };
 use crate::declare;
 use crate::scalar::{Numeric, Unit};
@@ -18,9 +18,11 @@ enum Unfilled {
 #[derive(Default)]
 struct Lowering {
     graph: Graph,
-    /// The sections and enums so far, by the addresses of their declarations.
-    sections: Vec<(*const declare::Section, SectionId)>,
-    enums: Vec<(*const declare::Variant, EnumId)>,
+    /// The structs and the enums with data so far, by their Rust types.
+    declared: Vec<(std::any::TypeId, Kind)>,
+    /// The enums without data so far, by the addresses of their variants. They hold no other type,
+    /// so it does no harm if one of them is lowered twice.
+    choices: Vec<(*const [declare::Variant], EnumId)>,
     unfilled: VecDeque<Unfilled>,
 }
 
@@ -69,14 +71,10 @@ impl Lowering {
             declare::Kind::Text => Kind::Text,
             declare::Kind::Char => Kind::Char,
             declare::Kind::Path => Kind::Path,
-            declare::Kind::Parsed(name) => {
-                match Address::ALL.into_iter().find(|it| it.name() == name) {
-                    Some(address) => Kind::Address(address),
-                    None => Kind::Parsed(name.into()),
-                }
-            }
+            declare::Kind::Address(address) => Kind::Address(address),
+            declare::Kind::Parsed(name) => Kind::Parsed(name.into()),
             declare::Kind::Enum(declare::Choices::Derived(variants)) => {
-                Kind::Choice(self.enumeration(Tagging::External, variants))
+                Kind::Choice(self.choices(variants))
             }
             declare::Kind::Enum(declare::Choices::Strum { names, index_of }) => {
                 let variant = |name| Variant {
@@ -91,16 +89,17 @@ impl Lowering {
                 }))
             }
             declare::Kind::List(item) => Kind::List(self.ty(item)),
-            declare::Kind::Map(item) => Kind::Map(self.ty(item)),
-            declare::Kind::Section(section) => Kind::Section(self.section(section)),
-            declare::Kind::Union(union) => {
-                let tagging = union
-                    .tag
-                    .map_or(Tagging::Untagged, |tag| Tagging::Internal {
-                        tag: tag.into(),
-                    });
-                Kind::Enum(self.enumeration(tagging, union.variants))
+            declare::Kind::Set(item) => Kind::Set(self.ty(item)),
+            declare::Kind::Tuple(items) => {
+                Kind::Tuple(items.iter().map(|item| self.ty(item)).collect())
             }
+            declare::Kind::Map(item) => Kind::Map(self.ty(item)),
+            declare::Kind::Section(lazy) => {
+                self.once(lazy, |this, section| Kind::Section(this.section(section)))
+            }
+            declare::Kind::Union(lazy) => self.once(lazy, |this, union| {
+                Kind::Enum(this.enumeration(tagging(union.tagging), union.variants))
+            }),
             declare::Kind::Any => Kind::Any,
             declare::Kind::Serde => Kind::Serde,
         };
@@ -111,39 +110,51 @@ impl Lowering {
         })
     }
 
-    fn section(&mut self, declared: &'static declare::Section) -> SectionId {
-        if let Some(&(_, id)) = self
-            .sections
-            .iter()
-            .find(|(known, _)| std::ptr::eq(*known, declared))
-        {
+    /// Lowers a struct or enum when it is first met, and gives the same kind from then on.
+    fn once<T>(&mut self, lazy: declare::Lazy<T>, add: fn(&mut Self, &'static T) -> Kind) -> Kind {
+        if let Some((_, kind)) = self.declared.iter().find(|(id, _)| *id == lazy.id) {
+            return kind.clone();
+        }
+        let kind = add(self, lazy.get());
+        self.declared.push((lazy.id, kind.clone()));
+        kind
+    }
+
+    fn choices(&mut self, declared: &'static [declare::Variant]) -> EnumId {
+        let mut known = self.choices.iter();
+        if let Some(&(_, id)) = known.find(|(known, _)| std::ptr::eq(*known, declared)) {
             return id;
         }
+        let id = self.enumeration(Tagging::External, declared);
+        self.choices.push((declared, id));
+        id
+    }
+
+    fn section(&mut self, declared: &'static declare::Section) -> SectionId {
+        let removed = |removed: &declare::Removed| Removed {
+            key: removed.key.into(),
+            advice: removed.advice.into(),
+        };
         let id = self.graph.add_section(Section {
             name: declared.ident.into(),
             doc: declared.doc.into(),
             env_prefix: declared.env_prefix.map(Str::from),
             dotted: declared.dotted,
+            removed: declared.removed.iter().map(removed).collect(),
             declaration: Some(declared),
             ..Section::default()
         });
-        self.sections.push((declared, id));
         self.unfilled.push_back(Unfilled::Section(id, declared));
         id
     }
 
     fn enumeration(&mut self, tagging: Tagging, declared: &'static [declare::Variant]) -> EnumId {
-        let is_same = |&&(known, id): &&(_, EnumId)| {
-            known == declared.as_ptr() && self.graph[id].tagging == tagging
-        };
-        if let Some(&(_, id)) = self.enums.iter().find(is_same) {
-            return id;
-        }
         let variants = declared.iter().map(|variant| Variant {
             name: variant.name.into(),
             aliases: texts(variant.aliases),
             doc: variant.doc.into(),
             deprecated: variant.deprecated.map(Str::from),
+            takes_other_names: variant.takes_other_names,
             ..Variant::default()
         });
         let id = self.graph.add_enum(Enum {
@@ -151,7 +162,6 @@ impl Lowering {
             variants: variants.collect(),
             strum: None,
         });
-        self.enums.push((declared.as_ptr(), id));
         self.unfilled.push_back(Unfilled::Enum(id, declared));
         id
     }
@@ -167,6 +177,7 @@ impl Lowering {
             }));
         }
         self.graph[id].fields = start..self.graph.fields().len() as u32;
+        self.graph[id].shorthand = (declared.shorthand).map(|place| FieldId(start + place as u32));
         // The compiler has compared the names of every section that is not generic.
         if declared.late_check.is_some() {
             let reason = "Another key has this name, but for case or separators. Rename one.";
@@ -200,7 +211,7 @@ impl Lowering {
         let ty = self.ty(&declared.codec.shape);
         let unit = match (
             &self.graph[self.graph.innermost(ty)].kind,
-            declared.extra.unit,
+            declared.extra().unit,
         ) {
             (Kind::Number(numeric), Some(unit)) => Unit::named(*numeric, unit),
             (Kind::Number(Numeric::Duration), None) => Unit::of_key(declared.name),
@@ -216,12 +227,12 @@ impl Lowering {
                 declare::DefaultValue::Expression(_) => Some(DefaultValue::Computed),
             },
             unit,
-            attributes: Some(attributes(declared.extra, siblings)),
+            attributes: attributes(declared, siblings),
             declaration: Some(declared),
             ..Field::new(declared.name, ty)
         });
-        if !declared.rules.is_empty() || declared.rules.ignore_case.is_some() {
-            self.graph[id].rules = Some(Box::new(self.rules(id, declared.rules)));
+        if let Some(rules) = declared.rules {
+            self.graph[id].rules = Some(Box::new(self.rules(id, rules)));
         }
         id
     }
@@ -285,12 +296,20 @@ impl Lowering {
     }
 }
 
-// TODO: give a field that declares no attribute `None`, and one that declares no rule too, without
-// looking at each member: make `extra` and `rules` of the declaration `Option`s.
-fn attributes(
-    declared: &'static declare::Extra,
-    siblings: &'static [declare::Field],
-) -> Box<Attributes> {
+fn tagging(declared: declare::Tagging) -> Tagging {
+    match declared {
+        declare::Tagging::External => Tagging::External,
+        declare::Tagging::Internal { tag } => Tagging::Internal { tag: tag.into() },
+        declare::Tagging::Adjacent { tag, content } => Tagging::Adjacent {
+            tag: tag.into(),
+            content: content.into(),
+        },
+        declare::Tagging::Untagged => Tagging::Untagged,
+    }
+}
+
+fn attributes(field: &declare::Field, siblings: &[declare::Field]) -> Option<Box<Attributes>> {
+    let declared = field.extra?;
     let text = |text: Option<&'static str>| text.map(Str::from);
     let alias = |alias: &declare::Alias| Alias {
         name: alias.name.into(),
@@ -302,18 +321,18 @@ fn attributes(
             .find(|field| field.ident == *ident)
             .map(|field| field.name.into())
     };
-    Box::new(Attributes {
+    Some(Box::new(Attributes {
         aliases: declared.aliases.iter().map(alias).collect(),
         deprecated: text(declared.deprecated),
-        always_env: declared.env == declare::Variable::Always,
-        variables: match declared.env {
-            declare::Variable::Named(name) => vec![name.into()],
-            _ => Vec::new(),
-        },
+        always_env: declared.always_env,
+        variables: texts(declared.variables),
         unit: text(declared.unit),
         none: text(declared.none),
         secret: declared.secret,
         merge: declared.merge,
+        default_is_fallback: declared.default_is_fallback,
+        keeps_references: declared.keeps_references,
+        trusted: declared.trusted,
         restart: declared.restart,
         importance: declared.importance,
         group: text(declared.group),
@@ -321,10 +340,14 @@ fn attributes(
         width: declared.width,
         display_name: text(declared.display_name),
         internal: declared.internal,
+        since: text(declared.since),
+        example: field.written_example().map(DefaultValue::Literal),
+        default_doc: text(declared.default_doc),
         dependents: declared.dependents.iter().filter_map(name_of).collect(),
         flags: texts(declared.flags),
         short: declared.short,
         bare: text(declared.bare),
+        count: declared.count,
         ..Attributes::default()
-    })
+    }))
 }

@@ -19,6 +19,7 @@ mod lower;
 mod steps;
 mod types;
 
+pub(crate) use crate::declare::Address;
 pub(crate) use bounds::Bounds;
 pub(crate) use enums::{Enum, Tagging, ValidVariants, Variant};
 pub(crate) use field::{
@@ -30,7 +31,7 @@ pub(crate) use lookup::{Fit, Found, Route, Start};
 pub(crate) use steps::{
     KeySyntax, bracketed_name, end_of_name, index_at, name_ends, start_of_step,
 };
-pub(crate) use types::{Address, Kind, Removed, Section, Type};
+pub(crate) use types::{Kind, Removed, Section, Type};
 
 /// A text of the schema. Those of a derived type are borrowed from the program.
 pub(crate) type Str = std::borrow::Cow<'static, str>;

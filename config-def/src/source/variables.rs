@@ -2,7 +2,6 @@
 
 use super::service_links::ServiceLinks;
 use super::{ReadSource, Reading};
-use crate::declare::Variable;
 use crate::format::entries::{EntryId, Marks, Store};
 use crate::name;
 use crate::plan::{KeySyntax, NodeId, Plan, ROOT};
@@ -143,8 +142,8 @@ impl<'a> Filter<'a> {
         }
         let name = |&node: &NodeId| {
             let key = plan.key_below(ROOT, node);
-            match plan[node].extra.env {
-                Variable::Named(name) => Some((name.to_owned(), node, key)),
+            match plan[node].extra.variables.first() {
+                Some(&name) => Some((name.to_owned(), node, key)),
                 _ => prefix
                     .is_none()
                     .then(|| (name::variable("", &key), node, key)),

@@ -66,11 +66,18 @@ pub(super) fn read_checked<A: Adapter<T, D>, T: 'static, D>(
     Ok(value)
 }
 
-/// Implements `Setting` for a container of settings `T`, through its adapter.
+/// Implements `Setting` for a container of settings `T`, through its adapter. `in_place` marks a
+/// container that cannot make a type recursive, and so may show the outline of `T`.
 macro_rules! setting_through_adapter {
     ([$($generics:tt)*] $container:ty) => {
+        setting_through_adapter!([$($generics)*] $container, Outline::None);
+    };
+    ([$($generics:tt)*] $container:ty, in_place) => {
+        setting_through_adapter!([$($generics)*] $container, T::OUTLINE);
+    };
+    ([$($generics:tt)*] $container:ty, $outline:expr) => {
         const _: () = {
-            use $crate::declare::{Input, Invalid, Output, Setting, Shape};
+            use $crate::declare::{Input, Invalid, Outline, Output, Setting, Shape};
             use $crate::types::adapter::{Adapter, Around, Leaf, Own};
 
             impl<$($generics)*> Setting for $container
@@ -78,6 +85,8 @@ macro_rules! setting_through_adapter {
                 T: Setting,
             {
                 const SHAPE: Shape = <Own as Adapter<Self, Around<Leaf>>>::SHAPE;
+                const OUTLINE: Outline = $outline;
+                const INNERMOST: Outline = T::INNERMOST;
 
                 fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
                     <Own as Adapter<Self, Around<Leaf>>>::read(input)

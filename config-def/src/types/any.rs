@@ -6,7 +6,7 @@ use crate::format::Format;
 use crate::scalar::list;
 
 impl Setting for Value {
-    const SHAPE: Shape = Shape::container(Kind::Any, crate::merge::ANY);
+    const SHAPE: Shape = Shape::of(Kind::Any);
 
     fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
         snapshot(input).map(value_of)

@@ -2,7 +2,6 @@
 
 use super::adapter::{Adapter, Around, Nests, read_checked, setting_through_adapter};
 use crate::declare::{Input, Invalid, Kind, Output, Shape, Written};
-use crate::merge;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::convert::identity;
 use std::fmt::Display;
@@ -11,10 +10,10 @@ use std::str::FromStr;
 
 /// `$from` makes the list from a `Vec`, and `$order` arranges what it writes.
 macro_rules! list {
-    ([$($generics:tt)*] $list:ty, $from:expr, $order:expr) => {
+    ([$($generics:tt)*] $list:ty, $kind:ident, $from:expr, $order:expr) => {
         #[diagnostic::do_not_recommend]
         impl<A: Nests + Adapter<T, D>, D, $($generics)*> Adapter<$list, Around<D>> for A {
-            const SHAPE: Shape = Shape::container(Kind::List(&A::SHAPE), merge::LIST);
+            const SHAPE: Shape = Shape::of(Kind::$kind(&A::SHAPE));
 
             fn read(input: &mut Input<'_>) -> Result<$list, Invalid> {
                 let list: $list = $from(read_items::<A, T, D>(input)?);
@@ -33,16 +32,19 @@ macro_rules! list {
         setting_through_adapter!([$($generics)*] $list);
     };
 }
-list!([T: 'static] Vec<T>, identity, identity);
-list!([T: 'static] VecDeque<T>, VecDeque::from, identity);
-list!([T: Ord + 'static] BTreeSet<T>, BTreeSet::from_iter, identity);
+list!([T: 'static] Vec<T>, List, identity, identity);
+list!([T: 'static] VecDeque<T>, List, VecDeque::from, identity);
+list!([T: Ord + 'static] BTreeSet<T>, Set, BTreeSet::from_iter, identity);
 list!(
     [T: Eq + Hash + 'static, S: BuildHasher + Default + 'static] HashSet<T, S>,
+    Set,
     HashSet::from_iter,
     sorted_items
 );
 
-fn read_items<A: Adapter<T, D>, T: 'static, D>(input: &mut Input<'_>) -> Result<Vec<T>, Invalid> {
+pub(super) fn read_items<A: Adapter<T, D>, T: 'static, D>(
+    input: &mut Input<'_>,
+) -> Result<Vec<T>, Invalid> {
     let mut items = Vec::with_capacity(input.0.item_count());
     input.0.items(&mut |item, _| {
         items.push(read_checked::<A, T, D>(item)?);
@@ -56,7 +58,7 @@ macro_rules! map {
     ([$($generics:tt)*] $map:ty, $order:expr) => {
         #[diagnostic::do_not_recommend]
         impl<A: Nests + Adapter<T, D>, D, $($generics)*> Adapter<$map, Around<D>> for A {
-            const SHAPE: Shape = Shape::container(Kind::Map(&A::SHAPE), merge::MAP);
+            const SHAPE: Shape = Shape::of(Kind::Map(&A::SHAPE));
 
             fn read(input: &mut Input<'_>) -> Result<$map, Invalid> {
                 let mut map = <$map>::default();

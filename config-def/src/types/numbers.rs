@@ -8,7 +8,6 @@ use std::time::Duration;
 impl Setting for bool {
     const SHAPE: Shape = Shape::of(Kind::Bool);
 
-    #[inline]
     fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
         input.0.boolean()
     }
@@ -24,7 +23,6 @@ macro_rules! numeric {
         impl Setting for $type {
             const SHAPE: Shape = Shape::of(Kind::Number($numeric));
 
-            #[inline]
             fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
                 input.0.number($numeric).map($from)
             }

@@ -3,9 +3,11 @@
 //! An inherent constant whose bounds hold wins over the constant of a trait. So a type's own
 //! `Setting` comes first and strum second, which two blanket impls could not say.
 
+#![allow(missing_docs, reason = "public only for generated code")]
+
 use super::adapter::{Adapter, Leaf, Own};
 use super::strum_enum::Strum;
-use crate::declare::{Codec, Input, Invalid, Output, Setting, mistyped};
+use crate::declare::{Codec, Input, Invalid, Outline, Output, Setting, mistyped};
 use std::any::Any;
 use std::marker::PhantomData;
 
@@ -25,9 +27,27 @@ impl<T: Setting> Pick<T> {
     pub const WAY: AtDepth<T, Own, Leaf> = AtDepth::NEW;
 }
 
+impl<T: Setting> AtDepth<T, Own, Leaf> {
+    pub const fn outline(self) -> Outline {
+        T::OUTLINE
+    }
+
+    pub const fn innermost(self) -> Outline {
+        T::INNERMOST
+    }
+}
+
 pub struct AnyDepth<T, A>(PhantomData<(T, A)>);
 
 impl<T: 'static, A> AnyDepth<T, A> {
+    pub const fn outline(self) -> Outline {
+        Outline::None
+    }
+
+    pub const fn innermost(self) -> Outline {
+        Outline::None
+    }
+
     pub const fn codec<D>(self) -> &'static Codec
     where
         A: Adapter<T, D>,

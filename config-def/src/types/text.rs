@@ -1,7 +1,7 @@
 //! Text, single characters and network addresses.
 
 use super::adapter::{Leaf, Own, read_checked};
-use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape};
+use crate::declare::{Address, Input, Invalid, Kind, Output, Setting, Shape};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 use std::sync::Arc;
 
@@ -11,7 +11,6 @@ macro_rules! displayed {
         impl Setting for $type {
             const SHAPE: Shape = Shape::of($kind);
 
-            #[inline]
             fn read($input: &mut Input<'_>) -> Result<Self, Invalid> {
                 $read
             }
@@ -38,18 +37,24 @@ fn shared_text<T: From<String>>(input: &mut Input<'_>) -> Result<T, Invalid> {
 }
 
 macro_rules! addresses {
-    ($($type:ty: $name:literal, $reason:literal;)*) => {$(
-        displayed!($type, Kind::Parsed($name), |input| {
+    ($($type:ty: $address:ident,)*) => {$(
+        displayed!($type, Kind::Address(Address::$address), |input| {
             let parsed = input.0.text()?.trim().parse();
-            parsed.map_err(|_| input.0.reject(&concat!($reason, " A host name will not do.")))
+            parsed.map_err(|_| no_address(input, Address::$address))
         });
     )*};
 }
 addresses! {
-    IpAddr: "IP address", "Expected an IP address, such as 127.0.0.1 or ::1.";
-    Ipv4Addr: "IPv4 address", "Expected an IPv4 address, such as 127.0.0.1.";
-    Ipv6Addr: "IPv6 address", "Expected an IPv6 address, such as ::1.";
-    SocketAddr: "socket address", "Expected an IP address and a port, such as 127.0.0.1:8080 or [::1]:8080.";
-    SocketAddrV4: "IPv4 socket address", "Expected an IPv4 address and a port, such as 127.0.0.1:8080.";
-    SocketAddrV6: "IPv6 socket address", "Expected an IPv6 address and a port, such as [::1]:8080.";
+    IpAddr: Ip,
+    Ipv4Addr: Ipv4,
+    Ipv6Addr: Ipv6,
+    SocketAddr: Socket,
+    SocketAddrV4: SocketV4,
+    SocketAddrV6: SocketV6,
+}
+
+fn no_address(input: &mut Input<'_>, address: Address) -> Invalid {
+    let expected = address.expected();
+    let reason = format_args!("Expected {expected}. A host name will not do.");
+    input.0.reject(&reason)
 }

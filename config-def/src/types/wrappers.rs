@@ -23,7 +23,7 @@ impl<A: Adapter<T, D>, T: 'static, D> Adapter<Option<T>, Around<D>> for A {
         value.as_ref().map_or(Output(Written::Null), A::write)
     }
 }
-setting_through_adapter!([T] Option<T>);
+setting_through_adapter!([T] Option<T>, in_place);
 
 #[diagnostic::do_not_recommend]
 impl<A: Adapter<T, D>, T: 'static, D> Adapter<Secret<T>, Around<D>> for A {
@@ -43,7 +43,7 @@ impl<A: Adapter<T, D>, T: 'static, D> Adapter<Secret<T>, Around<D>> for A {
         A::write(value.expose())
     }
 }
-setting_through_adapter!([T] Secret<T>);
+setting_through_adapter!([T] Secret<T>, in_place);
 
 macro_rules! pointers {
     ($($pointer:ident)*) => {$(

@@ -2,3 +2,4 @@
 
 pub mod attributes;
 mod compile_errors;
+mod recursion;

@@ -16,18 +16,22 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    pub const COUNT: Self = Self {
-        numeric: Numeric::COUNT,
-        unit: None,
-        may_inherit_unit: false,
-    };
+    pub const COUNT: Self = Self::without_unit(Numeric::COUNT);
+
+    pub const fn without_unit(numeric: Numeric) -> Self {
+        Self {
+            numeric,
+            unit: None,
+            may_inherit_unit: false,
+        }
+    }
 
     /// `None` for a field that holds no numbers, or whose `unit` is wrong.
     pub const fn of(field: &Field) -> Option<Self> {
         let Kind::Number(numeric) = item_kind(field) else {
             return None;
         };
-        let unit = match (numeric, field.extra.unit) {
+        let unit = match (numeric, field.extra().unit) {
             (Numeric::Duration | Numeric::Size, Some(name)) => match Unit::named(numeric, name) {
                 None => return None,
                 unit => unit,
@@ -195,7 +199,7 @@ pub(super) const fn with_range(message: Message, range: &Range) -> Message {
 }
 
 pub(super) const fn range(field: &Field) -> Fault {
-    let Some(range) = &field.rules.range else {
+    let Some(range) = &field.rules().range else {
         return None;
     };
     let advice = match (Scale::of(field), item_kind(field)) {
@@ -208,7 +212,7 @@ pub(super) const fn range(field: &Field) -> Fault {
 }
 
 pub(super) const fn length(field: &Field) -> Fault {
-    let Some(length) = &field.rules.length else {
+    let Some(length) = &field.rules().length else {
         return None;
     };
     let advice = match field.codec.shape.kind {
@@ -222,6 +226,6 @@ pub(super) const fn length(field: &Field) -> Fault {
 const fn has_length(field: &Field) -> bool {
     matches!(
         field.codec.shape.kind,
-        Kind::Text | Kind::List(_) | Kind::Map(_)
+        Kind::Text | Kind::List(_) | Kind::Set(_) | Kind::Map(_)
     )
 }

@@ -4,7 +4,7 @@
 //! compared by a 61-bit hash alone: a full key is never spelled out, and the time stays linear.
 
 use super::clash::{Claim, Clash, Space};
-use crate::declare::{Field, Kind, Variable};
+use crate::declare::{Field, Kind, Members, Outline, Payload, Removed, Tagging, Union};
 use crate::name;
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,16 @@ struct Slot {
     claim: Claim,
 }
 
+/// How a field was reached. Its variables and flags exist once, however many names lead to it.
+#[derive(Clone, Copy)]
+enum Spelling {
+    /// Through the fields' own names.
+    Own,
+    /// Through an alias or a variant.
+    Other,
+}
+
+/// A hash table of the names that are taken.
 struct Claims<'a> {
     slots: &'a mut [Option<Slot>],
     env_prefix: Option<&'static str>,
@@ -24,52 +34,65 @@ struct Claims<'a> {
     clash: Option<Clash>,
 }
 
-/// A number of slots that leaves half of them free.
-pub const fn room(fields: &[Field]) -> usize {
-    2 * most_claims(fields) + 3
+/// A number of slots for [`clashes`] that leaves half of them free.
+pub const fn room(outline: &Outline, variant: usize) -> usize {
+    2 * (most_claims(outline.members(variant)) + removed_keys(outline).len()) + 3
 }
 
-const fn most_claims(mut fields: &[Field]) -> usize {
+const fn most_claims(mut members: Members) -> usize {
     let mut count = 0;
-    while let [field, rest @ ..] = fields {
-        let mut inside = 2;
-        match field.codec.shape.kind {
-            Kind::Section(section) => inside += most_claims(section.fields),
-            Kind::Union(union) => {
-                let mut variants = union.variants;
-                while let [variant, later @ ..] = variants {
-                    inside += most_claims(variant.payload.fields());
-                    variants = later;
-                }
-            }
-            _ => {}
+    while let Some((field, outline)) = members.next() {
+        let (mut inside, mut variant) = (3, 0);
+        while variant < outline.count() {
+            inside += 1 + most_claims(outline.members(variant));
+            variant += 1;
         }
-        count += inside * (1 + field.extra.aliases.len()) + field.extra.flags.len() + 2;
-        fields = rest;
+        let extra = field.extra();
+        count += inside * (1 + extra.aliases.len());
+        count += 2 * extra.variables.len() + extra.flags.len() + 2;
     }
     count
 }
 
-/// For each field, its first clash with the tag or with a field before it.
+const fn removed_keys(outline: &Outline) -> &'static [Removed] {
+    match outline {
+        Outline::Section(section, _) => section.removed,
+        _ => &[],
+    }
+}
+
+/// For each field of a struct, or of one variant of an enum, its first clash: with a field before
+/// it, with the enum's tag, or with a removed key.
 pub const fn clashes<const ROOM: usize, const FIELDS: usize>(
-    fields: &'static [Field],
-    env_prefix: Option<&'static str>,
-    tag: Option<&'static str>,
+    outline: &Outline,
+    variant: usize,
 ) -> [Option<Clash>; FIELDS] {
     let mut claims = Claims {
         slots: &mut [None; ROOM],
-        env_prefix,
+        env_prefix: None,
         owner: None,
         place: FIELDS,
         clash: None,
     };
-    if let Some(tag) = tag {
-        claims.claim(Space::Key, extend(0, tag), None, tag);
+    match outline {
+        Outline::Section(section, _) => claims.env_prefix = section.env_prefix,
+        Outline::Union(union, _) => {
+            if let Tagging::Internal { tag } = union.tagging {
+                claims.claim(Space::Key, extend(0, tag), None, tag);
+            }
+        }
+        Outline::None => {}
     }
-    let (mut clashes, mut place) = ([None; FIELDS], 0);
-    while place < FIELDS {
-        (claims.owner, claims.place, claims.clash) = (Some(&fields[place]), place, None);
-        claims.field(&fields[place], 0, true);
+    let mut removed = removed_keys(outline);
+    while let [Removed { key, .. }, rest @ ..] = removed {
+        let claim = claims.describe(Space::Removed, None, key);
+        claims.enter(Space::Key, extend(0, key), claim);
+        removed = rest;
+    }
+    let (mut members, mut clashes, mut place) = (outline.members(variant), [None; FIELDS], 0);
+    while let Some((field, outline)) = members.next() {
+        (claims.owner, claims.place, claims.clash) = (Some(field), place, None);
+        claims.field(field, outline, 0, Spelling::Own);
         clashes[place] = claims.clash;
         place += 1;
     }
@@ -77,67 +100,100 @@ pub const fn clashes<const ROOM: usize, const FIELDS: usize>(
 }
 
 impl Claims<'_> {
-    /// Variables and flags go only with the `own` spelling of a key, outside of any variant.
-    const fn field(&mut self, field: &'static Field, section: u128, own: bool) {
-        let key = extend(section, field.name);
-        self.spelling(field, key, field.name, own);
-        let mut aliases = field.extra.aliases;
+    /// Claims all names of a field. `section` is the hash of the key of its section.
+    const fn field(
+        &mut self,
+        field: &'static Field,
+        outline: &Outline,
+        section: u128,
+        spelling: Spelling,
+    ) {
+        self.name(field, outline, section, field.name, spelling);
+        let Some(extra) = field.extra else { return };
+        let mut aliases = extra.aliases;
         while let [alias, rest @ ..] = aliases {
-            self.spelling(field, extend(section, alias.name), alias.name, false);
+            self.name(field, outline, section, alias.name, Spelling::Other);
             aliases = rest;
         }
-        if own {
-            self.variable(field, key);
+        if matches!(spelling, Spelling::Own) {
+            let key = extend(section, field.name);
+            self.variables(field, key);
             self.flags(field, key);
         }
     }
 
-    const fn fields(&mut self, mut fields: &'static [Field], section: u128, own: bool) {
-        while let [field, rest @ ..] = fields {
-            self.field(field, section, own);
-            fields = rest;
+    const fn fields(&mut self, mut members: Members, section: u128, spelling: Spelling) {
+        while let Some((field, outline)) = members.next() {
+            self.field(field, outline, section, spelling);
         }
     }
 
-    const fn spelling(&mut self, field: &'static Field, key: u128, name: &'static str, own: bool) {
-        match field.codec.shape.kind {
-            // A section claims no name, so `retries` and `retries.max` can both be keys.
-            Kind::Section(section) => return self.fields(section.fields, key, own),
-            Kind::Union(union) => {
-                if let Some(tag) = union.tag {
-                    self.claim(Space::Key, extend(key, tag), Some(field), tag);
-                }
-                let mut variants = union.variants;
-                while let [variant, rest @ ..] = variants {
-                    self.fields(variant.payload.fields(), key, false);
-                    variants = rest;
-                }
-            }
-            _ => {}
+    /// Claims one name of a field, and the keys below that name.
+    const fn name(
+        &mut self,
+        field: &'static Field,
+        outline: &Outline,
+        section: u128,
+        name: &'static str,
+        spelling: Spelling,
+    ) {
+        let key = extend(section, name);
+        // A section claims no name, so `retries` and `retries.max` can both be keys.
+        if let Kind::Section(_) = field.codec.shape.kind {
+            return self.fields(outline.members(0), key, spelling);
         }
-        if !matches!(name.as_bytes(), []) {
+        if let Outline::Union(union, _) = outline {
+            self.keys_of_enum(field, outline, union, key);
+        }
+        if !name.is_empty() {
             self.claim(Space::Key, key, Some(field), name);
         }
     }
 
-    const fn variable(&mut self, field: &'static Field, key: u128) {
-        match (field.extra.env, self.env_prefix) {
-            (Variable::Named(name), prefix) => {
-                self.claim(Space::Variable, extend(0, name), Some(field), name);
-                if let Some(prefix) = prefix
-                    && let Some(key) = below_prefix(name, prefix)
-                {
-                    let claim = self.describe(Space::Variable, Some(field), name);
-                    self.enter(Space::Key, extend(0, key), claim);
-                }
+    const fn keys_of_enum(
+        &mut self,
+        field: &'static Field,
+        outline: &Outline,
+        union: &Union,
+        key: u128,
+    ) {
+        if let Some(tag) = union.tag() {
+            self.claim(Space::Key, extend(key, tag), Some(field), tag);
+        }
+        let mut index = 0;
+        while index < union.variants.len() {
+            let below = match union.tagging {
+                Tagging::External => union.variants[index].name,
+                Tagging::Adjacent { content, .. } => content,
+                Tagging::Internal { .. } | Tagging::Untagged => "",
+            };
+            if !below.is_empty() && !matches!(union.variants[index].payload, Payload::Unit) {
+                self.claim(Space::Key, extend(key, below), Some(field), below);
             }
-            (Variable::Always, None) => self.claim(Space::Variable, key, Some(field), field.name),
-            _ => {}
+            self.fields(outline.members(index), extend(key, below), Spelling::Other);
+            index += 1;
+        }
+    }
+
+    const fn variables(&mut self, field: &'static Field, key: u128) {
+        if field.extra().always_env && self.env_prefix.is_none() {
+            self.claim(Space::Variable, key, Some(field), field.name);
+        }
+        let mut variables = field.extra().variables;
+        while let [name, rest @ ..] = variables {
+            self.claim(Space::Variable, extend(0, name), Some(field), name);
+            if let Some(prefix) = self.env_prefix
+                && let Some(key) = below_prefix(name, prefix)
+            {
+                let claim = self.describe(Space::Variable, Some(field), name);
+                self.enter(Space::Key, extend(0, key), claim);
+            }
+            variables = rest;
         }
     }
 
     const fn flags(&mut self, field: &'static Field, key: u128) {
-        let mut flags = field.extra.flags;
+        let mut flags = field.extra().flags;
         while let [flag, rest @ ..] = flags {
             match flag.as_bytes() {
                 [] => self.claim(Space::Flag, key, Some(field), field.name),
@@ -145,7 +201,7 @@ impl Claims<'_> {
             }
             flags = rest;
         }
-        if let Some(short) = field.extra.short {
+        if let Some(short) = field.extra().short {
             self.claim(Space::Short, short as u128, Some(field), "");
         }
     }
@@ -197,27 +253,15 @@ impl Claims<'_> {
 const PRIME: u128 = (1 << 61) - 1;
 const BASE: u128 = 0x0b50_4f33_3f9d_e649;
 
-/// Each byte as names compare it, with 0 for a separator. A constant pays dearly for each call.
-const FOLDED: &[u128; 256] = &{
-    let (mut folded, mut byte) = ([0; 256], 0);
-    while byte < 256 {
-        if !name::is_separator(byte as u8) {
-            folded[byte] = (byte as u8).to_ascii_lowercase() as u128 + 2;
-        }
-        byte += 1;
-    }
-    folded
-};
-
-/// The hash of a dotted name with one more step.
+/// The hash of a dotted name with one more step. Names that fold alike hash alike.
 const fn extend(mut hash: u128, step: &str) -> u128 {
-    let (mut bytes, mut starts_word) = (step.as_bytes(), 1);
+    let (mut bytes, mut starts_word) = (step.as_bytes(), true);
     while let [byte, ref rest @ ..] = *bytes {
-        (hash, starts_word) = match FOLDED[byte as usize] {
-            0 => (hash, 1),
-            folded => ((hash * BASE + folded + starts_word * 512) % PRIME, 0),
-        };
-        bytes = rest;
+        let folded = name::FOLDED[byte as usize];
+        if folded != b'.' {
+            hash = (hash * BASE + 1 + folded as u128 + 512 * starts_word as u128) % PRIME;
+        }
+        (bytes, starts_word) = (rest, folded == b'.');
     }
     hash
 }

@@ -4,17 +4,20 @@ use super::message::{Message, say};
 use super::text::equal;
 use crate::declare::{Field, Kind};
 
+/// The kinds of name. Names of different kinds may be equal.
 #[derive(Clone, Copy)]
 pub(super) enum Space {
     Key,
     Variable,
     Flag,
     Short,
+    /// A key in `removed(...)`.
+    Removed,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
-    /// The field of the checked struct, or none for the tag of its enum.
+    /// The field of the checked struct, or none for a removed key or the tag of an enum.
     pub owner: Option<&'static Field>,
     /// The field that has the name: the owner, or one inside it.
     pub field: Option<&'static Field>,
@@ -37,6 +40,7 @@ impl Clash {
             (Space::Key, Space::Key) => {
                 ". Keys ignore case, and take `.`, `_` and `-` alike. Rename one."
             }
+            (Space::Removed, _) => ". Rename the field, or take the key out of `removed`.",
             (Space::Flag | Space::Short, _) => ". Give one of them another flag.",
             _ => ". Give one of them another variable, with `env = \"NAME\"`.",
         })
@@ -46,7 +50,11 @@ impl Clash {
 impl Claim {
     const fn name(&self, message: Message) -> Message {
         let (Some(owner), Some(field)) = (self.owner, self.field) else {
-            return message.and("the enum's tag ").quote(self.written);
+            let what = match self.space {
+                Space::Removed => "the removed key ",
+                _ => "the enum's tag ",
+            };
+            return message.and(what).quote(self.written);
         };
         let the = if message.as_str().is_empty() {
             "The "
@@ -54,7 +62,7 @@ impl Claim {
             "the "
         };
         let message = message.and(the);
-        let message = match (self.space, field.extra.short) {
+        let message = match (self.space, field.extra().short) {
             (Space::Short, Some(short)) => {
                 let message = message.and("flag `-");
                 message.and(short.encode_utf8(&mut [0; 4])).and("`")

@@ -3,7 +3,7 @@
 use super::bounds::Scale;
 use super::message::{Fault, Message, pass, say};
 use super::value;
-use crate::declare::{Bound, Field, Kind, Merge, Union, Variable, same_choice};
+use crate::declare::{Bound, DefaultValue, Field, Kind, Merge, same_choice};
 use crate::name;
 use crate::scalar::{Numeric, Unit};
 
@@ -19,8 +19,10 @@ pub(super) const fn item_kind(field: &Field) -> Kind {
 
 pub(super) const fn one_of(field: &Field) -> Fault {
     let advice = match item_kind(field) {
-        _ if field.rules.one_of.is_empty() => return None,
-        Kind::Text | Kind::Parsed(_) | Kind::Number(_) | Kind::Char => return choices(field),
+        _ if field.rules().one_of.is_empty() => return None,
+        Kind::Text | Kind::Parsed(_) | Kind::Address(_) | Kind::Number(_) | Kind::Char => {
+            return choices(field);
+        }
         Kind::Enum(_) => "Name the variants that are not allowed with `exclude = [...]`.",
         _ => "Remove it, or check the value with `validate = function`.",
     };
@@ -28,7 +30,7 @@ pub(super) const fn one_of(field: &Field) -> Fault {
 }
 
 const fn choices(field: &Field) -> Fault {
-    let mut rest = field.rules.one_of;
+    let mut rest = field.rules().one_of;
     while let [choice, later @ ..] = rest {
         pass!(match (Scale::of(field), item_kind(field)) {
             (Some(scale), _) => scale.fault("The choice ", choice),
@@ -42,7 +44,7 @@ const fn choices(field: &Field) -> Fault {
 
 pub(super) const fn ignore_case(field: &Field) -> Fault {
     let is_enum = matches!(item_kind(field), Kind::Enum(_) | Kind::Union(_));
-    if field.rules.ignore_case.is_none() || is_enum || !field.rules.one_of.is_empty() {
+    if field.rules().ignore_case.is_none() || is_enum || !field.rules().one_of.is_empty() {
         return None;
     }
     let purpose = "`ignore_case` is for enums and for `one_of`";
@@ -51,7 +53,7 @@ pub(super) const fn ignore_case(field: &Field) -> Fault {
 
 pub(super) const fn pattern(field: &Field) -> Fault {
     pass!(pattern_type(field));
-    if field.rules.pattern.is_none() || cfg!(feature = "regex") {
+    if field.rules().pattern.is_none() || cfg!(feature = "regex") {
         return None;
     }
     Some(say(
@@ -60,8 +62,11 @@ pub(super) const fn pattern(field: &Field) -> Fault {
 }
 
 pub(super) const fn pattern_type(field: &Field) -> Fault {
-    let is_text = matches!(item_kind(field), Kind::Text | Kind::Path | Kind::Parsed(_));
-    if field.rules.pattern.is_none() || is_text {
+    let is_text = matches!(
+        item_kind(field),
+        Kind::Text | Kind::Path | Kind::Parsed(_) | Kind::Address(_)
+    );
+    if field.rules().pattern.is_none() || is_text {
         return None;
     }
     let advice = "Remove it, or check the value with `validate = function`.";
@@ -69,7 +74,7 @@ pub(super) const fn pattern_type(field: &Field) -> Fault {
 }
 
 pub(super) const fn exclude(field: &Field) -> Fault {
-    let mut rest = field.rules.exclude;
+    let mut rest = field.rules().exclude;
     while let [excluded, later @ ..] = rest {
         let Kind::Enum(choices) = item_kind(field) else {
             let advice = "Use `one_of` or `validate = function` instead.";
@@ -87,7 +92,7 @@ pub(super) const fn exclude(field: &Field) -> Fault {
 }
 
 pub(super) const fn unit(field: &Field) -> Fault {
-    let Some(unit) = field.extra.unit else {
+    let Some(unit) = field.extra().unit else {
         return None;
     };
     let units = match item_kind(field) {
@@ -104,7 +109,7 @@ pub(super) const fn unit(field: &Field) -> Fault {
 
 /// A bare number for a size counts bytes, which a name such as `cache_mb` would belie.
 pub(super) const fn name(field: &Field) -> Fault {
-    if !matches!(item_kind(field), Kind::Number(Numeric::Size)) || field.extra.unit.is_some() {
+    if !matches!(item_kind(field), Kind::Number(Numeric::Size)) || field.extra().unit.is_some() {
         return None;
     }
     let word = field.name.split_at(name::last_word_start(field.name)).1;
@@ -123,7 +128,7 @@ pub(super) const fn name(field: &Field) -> Fault {
 
 pub(super) const fn none(field: &Field) -> Fault {
     let shape = &field.codec.shape;
-    if field.extra.none.is_none() || shape.optional || shape.innermost().optional {
+    if field.extra().none.is_none() || shape.optional || shape.innermost().optional {
         return None;
     }
     let purpose = "`none` names the text that means `None`";
@@ -131,15 +136,17 @@ pub(super) const fn none(field: &Field) -> Fault {
 }
 
 pub(super) const fn merge(field: &Field) -> Fault {
-    let (purpose, advice) = match (field.extra.merge, field.codec.shape.kind) {
-        (None, _) | (Some(Merge::Append), Kind::List(_)) | (Some(Merge::Replace), Kind::Map(_)) => {
+    let (purpose, advice) = match (field.extra().merge, field.codec.shape.kind) {
+        (None, _)
+        | (Some(Merge::Append), Kind::List(_) | Kind::Set(_))
+        | (Some(Merge::Replace), Kind::Map(_)) => {
             return None;
         }
         (Some(Merge::Append), Kind::Map(_)) => (
             "`merge = append` is for lists",
             "Remove it: a map keeps the entries of weaker layers as it is.",
         ),
-        (Some(Merge::Replace), Kind::List(_)) => (
+        (Some(Merge::Replace), Kind::List(_) | Kind::Set(_)) => (
             "`merge = replace` is for maps",
             "Remove it: a list is replaced as it is.",
         ),
@@ -149,38 +156,66 @@ pub(super) const fn merge(field: &Field) -> Fault {
     Some(misfit(field, purpose).and(advice))
 }
 
+/// Whether the field's value can be a table, whose keys could stand among those of another.
+const fn has_keys(field: &Field) -> bool {
+    matches!(
+        field.codec.shape.kind,
+        Kind::Section(_) | Kind::Map(_) | Kind::Union(_) | Kind::Serde
+    )
+}
+
 pub(super) const fn flatten(field: &Field) -> Fault {
     match field.codec.shape.kind {
-        Kind::Section(_) | Kind::Map(_) | Kind::Union(Union { tag: Some(_), .. }) => None,
+        _ if has_keys(field) => None,
         _ if !field.is_flattened() => None,
         _ => {
-            let purpose = "`flatten` is for sections, maps and enums with a tag";
+            let purpose = "`flatten` is for sections, maps and enums with data";
             Some(misfit(field, purpose).and("Remove it."))
         }
     }
 }
 
 pub(super) const fn payload(field: &Field) -> Fault {
-    if matches!(field.codec.shape.kind, Kind::Section(_) | Kind::Map(_)) {
+    if has_keys(field) {
         return None;
     }
     let purpose = "Beside a `tag`, a tuple variant must hold a section or a map";
-    let advice = "Give it a key by naming it: `Variant { name: Type }`.";
+    let advice =
+        "Name the field, as in `Variant { name: Type }`, or give the enum a `content` key.";
     Some(misfit(field, purpose).and(advice))
 }
 
 pub(super) const fn env(field: &Field) -> Fault {
-    if matches!(field.extra.env, Variable::Prefixed) {
+    if !field.extra().has_env() {
         return None;
     }
     one_key(field, "A variable sets one key")
 }
 
 pub(super) const fn flag(field: &Field) -> Fault {
-    if field.extra.flags.is_empty() && field.extra.short.is_none() {
+    if field.extra().flags.is_empty() && field.extra().short.is_none() {
         return None;
     }
     one_key(field, "A flag sets one key")
+}
+
+pub(super) const fn count(field: &Field) -> Fault {
+    let is_integer = matches!(field.codec.shape.kind, Kind::Number(Numeric::Integer(_)));
+    if !field.extra().count || is_integer {
+        return None;
+    }
+    let advice = "Remove it, or make the field an integer such as `u8`.";
+    Some(misfit(field, "`count` is for integers").and(advice))
+}
+
+pub(super) const fn default_doc(field: &Field) -> Fault {
+    let is_required = matches!(field.default, DefaultValue::None) && !field.codec.shape.optional;
+    if field.extra().default_doc.is_none() || !is_required {
+        return None;
+    }
+    Some(say(
+        "`default_doc` describes a default, but this key has none. Add `default = ...`.",
+    ))
 }
 
 const fn one_key(field: &Field, purpose: &str) -> Fault {

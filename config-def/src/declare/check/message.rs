@@ -75,7 +75,9 @@ impl Message {
     /// Adds what a value of this shape is, such as `a list, where each item is text`.
     pub const fn shape(self, shape: &Shape) -> Self {
         self.and(match shape.kind {
-            Kind::List(item) => return self.and("a list, where each item is ").shape(item),
+            Kind::List(item) | Kind::Set(item) => {
+                return self.and("a list, where each item is ").shape(item);
+            }
             Kind::Map(item) => return self.and("a map, where each value is ").shape(item),
             Kind::Bool => "a `bool`",
             Kind::Number(Numeric::Integer(_)) => "an integer",
@@ -85,10 +87,11 @@ impl Message {
             Kind::Text => "text",
             Kind::Char => "a character",
             Kind::Path => "a path",
+            Kind::Tuple(_) => "a tuple or an array",
+            Kind::Address(_) => "a network address",
             Kind::Parsed(_) => "a type that parses itself",
             Kind::Enum(_) => "an enum",
-            Kind::Union(union) if union.tag.is_some() => "an enum with a tag",
-            Kind::Union(_) => "an untagged enum",
+            Kind::Union(_) => "an enum with data",
             Kind::Section(_) => "a section",
             Kind::Any => "a `Value`",
             Kind::Serde => "a type that serde reads",

@@ -17,7 +17,7 @@ pub use claims::{clashes, room};
 pub use clash::Clash;
 pub use value::Hints;
 
-use crate::declare::Field;
+use crate::declare::{DefaultValue, Field, Kind, Literal, Outline};
 use message::Fault;
 
 /// What a check is about. It passes if the field does not have that attribute.
@@ -35,7 +35,10 @@ pub enum Topic {
     Flatten,
     Env,
     Flag,
+    Count,
+    DefaultDoc,
     Default(Hints),
+    Example(Hints),
     Bare(Hints),
     /// The field's name.
     Name,
@@ -57,8 +60,17 @@ const fn fault(field: &Field, topic: Topic) -> Fault {
         Topic::Flatten => fit::flatten(field),
         Topic::Env => fit::env(field),
         Topic::Flag => fit::flag(field),
-        Topic::Default(hints) => value::default(field, &hints),
-        Topic::Bare(hints) => value::bare(field, &hints),
+        Topic::Count => fit::count(field),
+        Topic::DefaultDoc => fit::default_doc(field),
+        Topic::Default(hints) => value::check(field, "The default ", field.default, &hints),
+        Topic::Example(hints) => value::check(field, "The example ", field.extra().example, &hints),
+        Topic::Bare(hints) => {
+            let Some(text) = field.extra().bare else {
+                return None;
+            };
+            let bare = DefaultValue::Literal(Literal::Text(text));
+            value::check(field, "The `bare` value ", bare, &hints)
+        }
         Topic::Name => fit::name(field),
         Topic::Payload => fit::payload(field),
     }
@@ -81,6 +93,15 @@ pub const fn assert_name(field: &Field, clash: &Option<Clash>) {
 
 /// The mistakes in one field of a section, each as a sentence.
 pub fn faults(field: &Field) -> Vec<String> {
+    let outline = match field.codec.shape.innermost().kind {
+        Kind::Section(section) => Outline::Section(section.get(), &[]),
+        Kind::Union(union) => Outline::Union(union.get(), &[]),
+        _ => Outline::None,
+    };
+    let hints = Hints {
+        outline,
+        ..Hints::NONE
+    };
     let topics = [
         Topic::Name,
         Topic::Flatten,
@@ -94,11 +115,14 @@ pub fn faults(field: &Field) -> Vec<String> {
         Topic::Exclude,
         Topic::Env,
         Topic::Flag,
-        Topic::Default(Hints::NONE),
-        Topic::Bare(Hints::NONE),
+        Topic::Count,
+        Topic::DefaultDoc,
+        Topic::Default(hints),
+        Topic::Example(hints),
+        Topic::Bare(hints),
     ];
     let messages = topics.into_iter().filter_map(|topic| fault(field, topic));
-    // The plan itself reports a missing `regex` feature.
+    // The schema itself reports a missing `regex` feature.
     let messages = messages.chain(fit::pattern_type(field));
     messages.map(|message| message.as_str().into()).collect()
 }

@@ -18,7 +18,7 @@ use crate::inspect::Record;
 use crate::name;
 use crate::plan::Body;
 use crate::report::{Error, Problem, ProblemKind};
-use crate::typed::Key;
+use crate::types::Key;
 use std::collections::HashMap;
 use std::fmt;
 

@@ -107,7 +107,7 @@ impl Walk<'_> {
     }
 
     fn visit_union(&mut self, here: &Position, union: &Union, scopes: &[NodeId], value: &Written) {
-        match union.tag {
+        match union.tag() {
             Some(tag) => self.add(&Position {
                 offered: here.offered.clone(),
                 ..here.enter(tag, here.node, here.at)
@@ -117,7 +117,7 @@ impl Walk<'_> {
         let Written::Variant(_, index, values) = value else {
             return;
         };
-        if union.tag.is_none() && self.row(here).is_some() {
+        if union.tag().is_none() && self.row(here).is_some() {
             return;
         }
         let (tree, scope) = (&self.merged.tree, scopes[*index]);

@@ -1,7 +1,7 @@
 //! Adds what the program gives, in its own types or as literals, as entries.
 
 use super::Contents;
-use crate::declare::{Field, Payload, Written};
+use crate::declare::{Field, Payload, Tagging, Written};
 use crate::format::entries::{Content, Entry, EntryId, Marks};
 
 /// How far the text of a written value is final.
@@ -30,20 +30,22 @@ impl Contents {
             Written::Quoted(text) => {
                 return self.add_pair(parent, key, text, marks | Marks::QUOTED);
             }
-            Written::Variant(union, index, values) if union.tag.is_none() => {
+            Written::Variant(union, index, values) => {
                 let variant = &union.variants[*index];
-                match (variant.payload, values.first()) {
-                    (Payload::Value(_), Some(value)) => {
+                match (union.tagging, variant.payload, &values[..]) {
+                    (Tagging::Untagged, Payload::Value(_), [value]) => {
                         return self.add_written(parent, key, value, trust);
                     }
-                    (Payload::Unit, _) => return self.add_pair(parent, key, variant.name, marks),
+                    (Tagging::Untagged | Tagging::External, Payload::Unit, _) => {
+                        return self.add_pair(parent, key, variant.name, marks);
+                    }
                     _ => Content::Table,
                 }
             }
             Written::Null if trust == Trust::Sparse => Content::Bare,
             Written::Null => Content::Null,
             Written::List(_) => Content::List,
-            Written::Map(_) | Written::Section(..) | Written::Variant(..) => Content::Table,
+            Written::Map(_) | Written::Section(..) => Content::Table,
         };
         let key = self.store.add_text(key);
         let entry = self.store.add(
@@ -76,10 +78,24 @@ impl Contents {
             }
             Written::Variant(union, index, values) => {
                 let variant = &union.variants[*index];
-                if let Some(tag) = union.tag {
+                if let Some(tag) = union.tag() {
                     self.add_written(parent, tag, &Written::Text(variant.name.into()), trust);
                 }
-                self.add_fields(parent, variant.payload.fields(), values, trust);
+                let key = match union.tagging {
+                    Tagging::External => variant.name,
+                    Tagging::Adjacent { content, .. } => content,
+                    Tagging::Internal { .. } | Tagging::Untagged => {
+                        return self.add_fields(parent, variant.payload.fields(), values, trust);
+                    }
+                };
+                match (variant.payload, &values[..]) {
+                    (Payload::Value(_), [value]) => _ = self.add_written(parent, key, value, trust),
+                    (Payload::Fields(section), _) => {
+                        let table = self.add_written(parent, key, &Written::Map(Vec::new()), trust);
+                        self.add_fields(table, section.fields, values, trust);
+                    }
+                    _ => {}
+                }
             }
         }
     }

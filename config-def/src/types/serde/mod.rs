@@ -26,7 +26,7 @@ pub struct Serde;
 
 #[diagnostic::do_not_recommend]
 impl<T: Serialize + DeserializeOwned> Adapter<T, Leaf> for Serde {
-    const SHAPE: Shape = Shape::container(Kind::Serde, crate::merge::ANY);
+    const SHAPE: Shape = Shape::of(Kind::Serde);
 
     fn read(input: &mut Input<'_>) -> Result<T, Invalid> {
         // A reader hands its items to a callback, and serde asks for them one at a time.

@@ -1,6 +1,6 @@
 //! Makes the variant at an index. An enum has no way to give one but its `read`.
 
-use crate::declare::{Build, Choices, Each, Invalid, Linked, Output, Reader, View};
+use crate::declare::{Build, Choices, Each, Invalid, Output, Reader, View};
 use crate::scalar::{Number, Numeric};
 use std::any::Any;
 use std::fmt::Display;
@@ -24,12 +24,12 @@ impl Reader for Chosen {
         fn number(Numeric) -> Result<Number, Invalid>;
         fn items(Each<'_>) -> Result<(), Invalid>;
         fn fields(&mut [&mut dyn Any]) -> Result<(), Invalid>;
-        fn variant(Linked, Build<'_>) -> Result<(), Invalid>;
+        fn variant(Build<'_>) -> Result<(), Invalid>;
     }
     answer! { Ok(()) =>
         fn check_length(usize) -> Result<(), Invalid>;
         fn check(&dyn Any) -> Result<(), Invalid>;
-        fn complete(Linked, &mut dyn Any, fn(&dyn Any) -> Output) -> Result<(), Invalid>;
+        fn complete(&mut dyn Any, fn(&dyn Any) -> Output) -> Result<(), Invalid>;
     }
     answer! { Invalid(()) =>
         fn reject(&dyn Display) -> Invalid;

@@ -6,7 +6,7 @@ use crate::declare::{Input, Invalid, Kind, Output, Setting};
 use crate::limits::PRINTED_PROBLEMS;
 use crate::report::secrecy;
 use crate::rules::ValidChoices;
-use crate::typed::Validator;
+use crate::types::Validator;
 use crate::types::with::{Own, Strum};
 use crate::types::{Adapter, Leaf, items_of};
 use chosen::Chosen;

@@ -1,91 +1,80 @@
-//! Whether a `default` or `bare` value is one that the field would accept from a user.
+//! Whether a `default`, `example` or `bare` value is one that the field would accept from a user.
 
 mod variants;
 
 use super::bounds::{Scale, is_less, with_range};
 use super::message::{Fault, Message, pass, say};
 use super::text::{characters, contains, count_items, equal, has_reference, next_item};
-use crate::declare::{DefaultValue, Field, Kind, Literal, Shape};
-use crate::scalar::{self, Number};
+use crate::declare::{Address, DefaultValue, Field, Kind, Literal, Outline, Shape};
+use crate::scalar::{self, Number, Numeric};
 
 pub(super) use variants::no_variant;
 
-/// What the derive can tell from the tokens, and a constant cannot from the schema.
+/// What the derive can tell from the tokens, and a constant cannot from the field.
 #[derive(Clone, Copy)]
 pub struct Hints {
-    /// One bit for each of the address types that the literal is no value of.
+    /// The outline of the struct or enum inside the field's type.
+    pub outline: Outline,
+    /// One bit for each [`Address`] type that the literal is no value of.
     pub not_addresses: u8,
-    /// The idents of the variants in a default expression.
+    /// The idents of the variants in an expression.
     pub variants: &'static [&'static str],
     /// The idents of the variants in `exclude`.
     pub excluded: &'static [&'static str],
 }
 
 impl Hints {
-    pub(super) const NONE: Self = Self {
+    pub const NONE: Self = Self {
+        outline: Outline::None,
         not_addresses: 0,
         variants: &[],
         excluded: &[],
     };
-
-    /// An example of the address type with this name, if the literal is no value of it.
-    const fn refuted(&self, name: &str) -> Option<&'static str> {
-        let mut bit = 0;
-        while bit < ADDRESSES.len() {
-            if self.not_addresses >> bit & 1 == 1 && equal(ADDRESSES[bit].0, name, false) {
-                return Some(ADDRESSES[bit].1);
-            }
-            bit += 1;
-        }
-        None
-    }
 }
 
-/// The name of each address type, and an example.
-const ADDRESSES: [(&str, &str); 6] = [
-    ("IP address", "127.0.0.1"),
-    ("IPv4 address", "127.0.0.1"),
-    ("IPv6 address", "::1"),
-    ("socket address", "127.0.0.1:8080"),
-    ("IPv4 socket address", "127.0.0.1:8080"),
-    ("IPv6 socket address", "[::1]:8080"),
-];
-
+/// Reads one declared value as a load would.
 #[derive(Clone, Copy)]
 struct Trial<'a> {
     field: &'a Field,
-    hints: &'a Hints,
+    hints: Hints,
+    /// How a message about the value starts.
     subject: &'static str,
 }
 
-pub(super) const fn default(field: &Field, hints: &Hints) -> Fault {
+pub(super) const fn check(
+    field: &Field,
+    subject: &'static str,
+    value: DefaultValue,
+    hints: &Hints,
+) -> Fault {
     let trial = Trial {
         field,
-        hints,
-        subject: "The default ",
+        hints: *hints,
+        subject,
     };
-    match field.default {
+    match value {
         DefaultValue::None => None,
         DefaultValue::Literal(literal) => trial.whole(literal),
         DefaultValue::Expression(_) => trial.named_variants(),
     }
 }
 
-pub(super) const fn bare(field: &Field, hints: &Hints) -> Fault {
-    let trial = Trial {
-        field,
-        hints,
-        subject: "The `bare` value ",
-    };
-    match field.extra.bare {
-        Some(text) => trial.whole(Literal::Text(text)),
-        None => None,
-    }
-}
-
 impl Trial<'_> {
     const fn start(&self, text: &str) -> Message {
         say(self.subject).quote(text)
+    }
+
+    /// The trial of the same value for a field inside this one, whose own fields it cannot see.
+    const fn member(&self, field: &'static Field) -> Self {
+        let hints = Hints {
+            outline: Outline::None,
+            ..self.hints
+        };
+        Self {
+            field,
+            hints,
+            ..*self
+        }
     }
 
     const fn whole(&self, literal: Literal) -> Fault {
@@ -98,7 +87,7 @@ impl Trial<'_> {
             _ => None,
         };
         pass!(self.literal(shape, literal));
-        if let (Some(range), Some(length)) = (&self.field.rules.length, length)
+        if let (Some(range), Some(length)) = (&self.field.rules().length, length)
             && Scale::COUNT.excludes(range, Number::Unsigned(length as u128))
         {
             let start = say(self.subject).and("has the length ");
@@ -110,9 +99,9 @@ impl Trial<'_> {
 
     /// Whether the text means `None`, or is not known before the load.
     const fn is_exempt(&self, shape: &Shape, text: &str) -> bool {
-        let text = text.trim_ascii();
-        let is_named = matches!(self.field.extra.none, Some(none) if equal(none, text, true));
-        let has_empty_value = matches!(shape.kind, Kind::Text | Kind::List(_));
+        let text = scalar::trim(text);
+        let is_named = matches!(self.field.extra().none, Some(none) if equal(none, text, false));
+        let has_empty_value = matches!(shape.kind, Kind::Text | Kind::List(_) | Kind::Set(_));
         let is_none = is_named || (text.is_empty() && !has_empty_value);
         (shape.optional && is_none) || has_reference(text)
     }
@@ -121,11 +110,22 @@ impl Trial<'_> {
         let advice = match (shape.kind, literal) {
             (_, Literal::Text(text)) if self.is_exempt(shape, text) => return None,
             (Kind::Any | Kind::Serde, _) => return None,
-            (Kind::Section(_), _) => "Give defaults to its fields instead.",
+            (Kind::Section(_), _) => match self.hints.outline {
+                Outline::Section(section, _) => match section.shorthand {
+                    Some(index) => return self.member(&section.fields[index]).whole(literal),
+                    None => "Give defaults to its fields instead.",
+                },
+                _ => return None,
+            },
             (Kind::Map(_), _) => "Write `default` alone for an empty one, or a Rust expression.",
-            (Kind::Union(union), _) => return self.union(union, literal),
-            (Kind::List(item), Literal::Text(text)) => return self.split_items(item, text),
-            (Kind::List(item), Literal::List(items)) => return self.items(item, items),
+            (Kind::Union(_), _) => return self.union(literal),
+            (Kind::Tuple(shapes), _) => return self.tuple(shapes, literal),
+            (Kind::List(item) | Kind::Set(item), Literal::Text(text)) => {
+                return self.split_items(item, text);
+            }
+            (Kind::List(item) | Kind::Set(item), Literal::List(items)) => {
+                return self.items(item, items);
+            }
             (kind, Literal::Text(text)) => return self.scalar(kind, text),
             (_, Literal::List(_)) => "Write one value, or make the field a `Vec`.",
         };
@@ -156,65 +156,103 @@ impl Trial<'_> {
         None
     }
 
+    const fn tuple(&self, shapes: &[Shape], literal: Literal) -> Fault {
+        let count = match literal {
+            Literal::List(items) => items.len(),
+            Literal::Text(text) => match count_items(text) {
+                Some(count) => count,
+                None => return None,
+            },
+        };
+        if count != shapes.len() {
+            let start = say(self.subject).and("must have exactly ");
+            let start = start.number(shapes.len() as u128).and(" items, but has ");
+            return Some(start.number(count as u128).and("."));
+        }
+        // The derive cannot tell which of the items is meant as an address.
+        let each = Self {
+            hints: Hints::NONE,
+            ..*self
+        };
+        let (mut rest, mut index) = (literal, 0);
+        while index < count {
+            let item = match rest {
+                Literal::List(items) => items[index],
+                Literal::Text(text) => {
+                    let (item, after) = next_item(text).expect("the items were counted");
+                    rest = Literal::Text(after);
+                    Literal::Text(item)
+                }
+            };
+            pass!(each.literal(&shapes[index], item));
+            index += 1;
+        }
+        None
+    }
+
     const fn scalar(&self, kind: Kind, text: &str) -> Fault {
         pass!(match kind {
-            Kind::Number(_) => return self.number(text),
+            Kind::Number(numeric) => return self.number(numeric, text),
             Kind::Enum(choices) => return self.choice(choices, text),
             Kind::Bool if scalar::boolean(text).is_err() => {
                 let advice = " is not a `bool`. Write `true` or `false`.";
                 Some(self.start(text).and(advice))
             }
             Kind::Char => character(self.subject, text),
-            Kind::Parsed(name) => self.address(name, text),
+            Kind::Address(address) => self.address(address, text),
             _ => None,
         });
-        let rules = self.field.rules;
+        let rules = self.field.rules();
         let any_case = matches!(rules.ignore_case, Some(true));
         let is_listed = rules.one_of.is_empty()
-            || !matches!(kind, Kind::Text | Kind::Char | Kind::Parsed(_))
+            || !matches!(kind, Kind::Text | Kind::Char | Kind::Parsed(_) | Kind::Address(_))
             // A constant cannot fold the case of other letters.
             || (any_case && !text.is_ascii())
             || contains(rules.one_of, text, any_case);
         if is_listed { None } else { self.unlisted(text) }
     }
 
-    const fn address(&self, name: &str, text: &str) -> Fault {
-        let Some(example) = self.hints.refuted(name) else {
+    const fn address(&self, address: Address, text: &str) -> Fault {
+        if self.hints.not_addresses >> address as u8 & 1 == 0 {
             return None;
-        };
+        }
         let start = match self.field.codec.shape.kind {
-            Kind::Parsed(_) => self.start(text).and(" is no "),
-            // The verdict is on the whole list, so `text` may not be the item at fault.
-            _ => say(self.subject).and("has an item that is no "),
+            Kind::Address(_) => self.start(text).and(" is not "),
+            // The derive judged the whole list, so `text` may not be the item at fault.
+            _ => say(self.subject).and("has an item that is not "),
         };
-        let advice = start.and(name).and(". Write one in numbers, such as \"");
-        Some(advice.and(example).and("\"."))
+        Some(start.and(address.expected()).and(". Write it in numbers."))
     }
 
     const fn unlisted(&self, text: &str) -> Fault {
         let start = self.start(text);
         let (mut message, mut index) = (start.and(" is not in `one_of`. Write one of: "), 0);
-        while index < self.field.rules.one_of.len() {
-            message = message.item(index, self.field.rules.one_of[index]);
+        while index < self.field.rules().one_of.len() {
+            message = message.item(index, self.field.rules().one_of[index]);
             index += 1;
         }
         Some(message)
     }
 
-    const fn number(&self, text: &str) -> Fault {
-        let Some(scale) = Scale::of(self.field) else {
-            return None;
+    const fn number(&self, numeric: Numeric, text: &str) -> Fault {
+        let scale = match (
+            Scale::of(self.field),
+            self.field.codec.shape.innermost().kind,
+        ) {
+            (Some(scale), _) => scale,
+            (None, Kind::Tuple(_)) => Scale::without_unit(numeric),
+            (None, _) => return None,
         };
         let Some(number) = scale.read(text) else {
             return scale.fault(self.subject, text);
         };
-        if let Some(range) = &self.field.rules.range
+        if let Some(range) = &self.field.rules().range
             && scale.excludes(range, number)
         {
             let start = with_range(self.start(text).and(" is outside "), range);
             return Some(start.and(". Change the value or the `range`."));
         }
-        let mut choices = self.field.rules.one_of;
+        let mut choices = self.field.rules().one_of;
         while let [choice, rest @ ..] = choices {
             let differs = matches!(scale.read(choice), Some(choice) if is_less(choice, number) || is_less(number, choice));
             match rest {

@@ -1,13 +1,13 @@
-//! A `default` or `bare` value of an enum.
+//! A `default`, `example` or `bare` value of an enum.
 
 use super::Trial;
 use crate::declare::check::message::{Fault, Message, say};
 use crate::declare::check::text::{contains, equal};
-use crate::declare::{Bound, Choices, Kind, Literal, Payload, Union};
+use crate::declare::{Bound, Choices, Kind, Literal, Outline, Payload, Tagging};
 
 impl Trial<'_> {
     const fn find(&self, choices: Choices, text: &str) -> Option<usize> {
-        let loosely = !matches!(self.field.rules.ignore_case, Some(false));
+        let loosely = !matches!(self.field.rules().ignore_case, Some(false));
         choices.find_declared(text.trim_ascii(), loosely)
     }
 
@@ -36,7 +36,7 @@ impl Trial<'_> {
     }
 
     const fn is_excluded(&self, choices: Choices, index: usize) -> bool {
-        let (mut bounds, mut idents) = (self.field.rules.exclude, self.hints.excluded);
+        let (mut bounds, mut idents) = (self.field.rules().exclude, self.hints.excluded);
         loop {
             let excluded = match (bounds, idents) {
                 ([bound, rest @ ..], _) => {
@@ -63,7 +63,10 @@ impl Trial<'_> {
         Some(self.start(text).and(advice))
     }
 
-    pub(super) const fn union(&self, union: &Union, literal: Literal) -> Fault {
+    pub(super) const fn union(&self, literal: Literal) -> Fault {
+        let Outline::Union(union, _) = self.hints.outline else {
+            return None;
+        };
         let choices = Choices::Derived(union.variants);
         let named = match literal {
             Literal::Text(text) => self.find(choices, text),
@@ -73,11 +76,11 @@ impl Trial<'_> {
         while index < union.variants.len() {
             let is_named = matches!(named, Some(named) if named == index);
             let reads = match union.variants[index].payload {
-                Payload::Value(field) if union.tag.is_none() => {
-                    Trial { field, ..*self }.whole(literal).is_none()
+                Payload::Value(field) if matches!(union.tagging, Tagging::Untagged) => {
+                    self.member(field).whole(literal).is_none()
                 }
                 Payload::Unit => is_named,
-                _ => is_named && union.tag.is_some(),
+                _ => is_named && union.tag().is_some(),
             };
             if reads {
                 return None;

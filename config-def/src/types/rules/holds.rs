@@ -55,9 +55,9 @@ are! {
 }
 
 macro_rules! contain {
-    ($([$($parameter:ident),*] $container:ty, |$this:ident| $inner:expr;)*) => {$(
+    ($([$($generics:tt)*] $container:ty, |$this:ident| $inner:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T, Part, Way, $($parameter: 'static),*> Holds<Part, Inside<Way>> for $container
+        impl<T, Part, Way, $($generics)*> Holds<Part, Inside<Way>> for $container
         where
             T: Holds<Part, Way>,
             Part: ?Sized,
@@ -80,9 +80,10 @@ contain! {
     [] Box<T>, |pointer| [&**pointer];
     [] Arc<T>, |pointer| [&**pointer];
     [] Vec<T>, |list| list;
+    [const N: usize] [T; N], |array| array;
     [] VecDeque<T>, |list| list;
     [] BTreeSet<T>, |set| set;
-    [S] HashSet<T, S>, |set| set;
-    [K] BTreeMap<K, T>, |map| map.values();
-    [K, S] HashMap<K, T, S>, |map| map.values();
+    [S: 'static] HashSet<T, S>, |set| set;
+    [K: 'static] BTreeMap<K, T>, |map| map.values();
+    [K: 'static, S: 'static] HashMap<K, T, S>, |map| map.values();
 }

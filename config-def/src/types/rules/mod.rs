@@ -3,10 +3,18 @@
 
 #![allow(missing_docs, reason = "public only for generated code")]
 
-use super::Validator;
-use super::holds::{Holds, Visit};
+mod finish;
+mod holds;
+mod partial;
+mod validator;
+
+pub use finish::{Finish, finish};
+pub use partial::{Partial, advise};
+pub use validator::{NoControlChars, Validator};
+
 use crate::declare::{Field, Kind, Output, Setting};
 use crate::types::{Fallback, Pick};
+use holds::{Holds, Visit};
 use std::any::Any;
 use std::fmt::Display;
 use std::str::FromStr;

@@ -1,7 +1,7 @@
 //! The argument of a struct's `finish` function.
 
-use super::AsKey;
 use crate::declare::Hooks;
+use crate::types::AsKey;
 use std::any::Any;
 use std::fmt::{self, Display};
 use std::marker::PhantomData;

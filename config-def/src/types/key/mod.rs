@@ -1,16 +1,21 @@
 //! A key that the compiler has checked.
 
+mod into_setting;
+pub mod lookup;
+
+pub use into_setting::IntoSetting;
+
 use crate::declare::Field;
 use std::fmt;
 use std::marker::PhantomData;
 
 /// The key of a field of type `T`, somewhere below the struct `Root`. [`key!`](crate::key) makes one.
 pub struct Key<Root, T> {
-    pub(super) name: &'static str,
+    name: &'static str,
     /// The idents from the root down to the field, without `r#`.
     pub(crate) path: &'static [&'static str],
     pub(crate) field: &'static Field,
-    pub(super) types: PhantomData<fn() -> (Root, T)>,
+    types: PhantomData<fn() -> (Root, T)>,
 }
 
 impl<Root, T> Key<Root, T> {
@@ -119,26 +124,8 @@ macro_rules! key {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __key {
-    ([$($root:tt)+] . $first:ident $(. $rest:ident)*) => {
-        const {
-            $crate::__private::key::<$($root)+, _>(
-                const {
-                    $crate::__private::Place::find(
-                        &<$($root)+ as $crate::__private::Setting>::SHAPE,
-                        [::core::stringify!($first) $(, ::core::stringify!($rest))*],
-                    )
-                }
-                .found(),
-                |root| {
-                    let field = &root.$first;
-                    $(let field = {
-                        use $crate::__private::steps::*;
-                        &field.__config_def_section().$rest
-                    };)*
-                    field
-                },
-            )
-        }
+    ([$($root:tt)+] $(. $field:ident)+) => {
+        $crate::__key_path!([$($root)+] [] [] $($field)+)
     };
     ([$($root:tt)*] $(. $($rest:tt)*)?) => {
         ::core::compile_error!(
@@ -149,4 +136,43 @@ macro_rules! __key {
     ([$($root:tt)*] $next:tt $($rest:tt)*) => {
         $crate::__key!([$($root)* $next] $($rest)*)
     };
+}
+
+/// Goes down the fields, and notes for each its ident and the outline of the struct that has it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __key_path {
+    ([$root:ty] [$($step:tt)*] [$($above:ident)*] $field:ident $($below:ident)*) => {
+        $crate::__key_path!(
+            [$root]
+            [$($step)* (
+                ::core::stringify!($field),
+                $crate::__private::outline_of(|root: &$root| {
+                    $(let root = $crate::__key_path!(root.$above);)*
+                    root
+                }),
+            )]
+            [$($above)* $field]
+            $($below)*
+        )
+    };
+    ([$root:ty] [$($step:tt)*] [$first:ident $($rest:ident)*]) => {
+        const {
+            $crate::__private::key::<$root, _>(
+                const { $crate::__private::KeyPath::new([$($step),*]) }.found(),
+                |root| {
+                    let field = &root.$first;
+                    $(let field = &$crate::__key_path!(*field).$rest;)*
+                    field
+                },
+            )
+        }
+    };
+    ($section:ident . $field:ident) => {
+        $crate::__key_path!(*&$section.$field)
+    };
+    (* $field:expr) => {{
+        use $crate::__private::steps::*;
+        $field.__config_def_section()
+    }};
 }

@@ -14,28 +14,57 @@ pub enum Choices {
     },
 }
 
-/// An enum with data.
+/// An enum with data, or with a tag.
 pub struct Union {
-    /// The key that picks the variant. Without one, the first variant that reads the value wins.
-    pub tag: Option<&'static str>,
+    pub tagging: Tagging,
     pub variants: &'static [Variant],
 }
 
+/// How a source says which variant it means.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tagging {
+    /// A variant without data is its name, and any other is a table with its name as the one key.
+    External,
+    /// The key `tag` names the variant, and the variant's keys stand beside it.
+    Internal { tag: &'static str },
+    /// The key `tag` names the variant, and the key `content` holds its data.
+    Adjacent {
+        tag: &'static str,
+        content: &'static str,
+    },
+    /// The variant is the first that reads the value.
+    Untagged,
+}
+
 pub struct Variant {
+    /// The name in Rust, without `r#`.
     pub ident: &'static str,
     pub name: &'static str,
     pub aliases: &'static [&'static str],
     pub doc: &'static str,
     pub deprecated: Option<&'static str>,
+    /// `#[serde(other)]`: the variant takes every name that no other variant has.
+    pub takes_other_names: bool,
     pub payload: Payload,
 }
 
+/// The data of a variant.
 #[derive(Clone, Copy)]
 pub enum Payload {
     Unit,
-    /// The one field of a tuple variant. Its name is empty.
+    /// The data of a tuple variant, as a field with an empty name. Several fields make one tuple.
     Value(&'static Field),
     Fields(&'static Section),
+}
+
+impl Union {
+    /// The key that names the variant.
+    pub(crate) const fn tag(&self) -> Option<&'static str> {
+        match self.tagging {
+            Tagging::Internal { tag } | Tagging::Adjacent { tag, .. } => Some(tag),
+            Tagging::External | Tagging::Untagged => None,
+        }
+    }
 }
 
 impl Payload {

@@ -1,7 +1,7 @@
 //! The argument of `recommend` and `visible` functions.
 
-use super::Key;
 use crate::declare::Values;
+use crate::types::Key;
 use std::fmt;
 use std::marker::PhantomData;
 

@@ -2,17 +2,12 @@
 
 #![allow(missing_docs, reason = "public only for generated code")]
 
-use crate::convert::{FINISH, PICK_VARIANT};
 use crate::declare::{
-    Check, DefaultValue, Extra, Field, Input, Invalid, Kind, Output, Rules, Section, Setting,
-    Shape, Union, Written,
+    Check, DefaultValue, Field, Input, Invalid, Kind, Output, Section, Setting, Shape, Union,
+    Written,
 };
 use crate::types::Pick;
 use std::any::Any;
-
-pub const fn union(union: &'static Union) -> Shape {
-    Shape::container(Kind::Union(union), crate::merge::UNION)
-}
 
 pub fn fields(input: &mut Input<'_>, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
     input.0.fields(slots)
@@ -28,7 +23,7 @@ pub fn take<T>(slot: &mut Option<T>) -> T {
 
 /// Runs the `finish` and `validate` functions of a struct.
 pub fn complete<T: Setting>(input: &mut Input<'_>, mut value: T) -> Result<T, Invalid> {
-    input.0.complete(FINISH, &mut value, |value| {
+    input.0.complete(&mut value, |value| {
         T::write(value.downcast_ref().expect("a value of the struct's type"))
     })?;
     Ok(value)
@@ -61,7 +56,7 @@ pub fn variant<T>(
     build: fn(&mut Input<'_>, usize) -> Result<T, Invalid>,
 ) -> Result<T, Invalid> {
     let mut slot = None;
-    input.0.variant(PICK_VARIANT, &mut |input, index| {
+    input.0.variant(&mut |input, index| {
         slot = Some(build(input, index)?);
         Ok(())
     })?;
@@ -76,11 +71,22 @@ pub fn write_variant(shape: &Shape, index: usize, values: &[&dyn Any]) -> Output
     Output(match shape.kind {
         Kind::Enum(choices) => Written::Text(choices.name(index).into()),
         Kind::Union(union) => {
+            let union = union.get();
             let fields = union.variants[index].payload.fields();
             Written::Variant(union, index, write_all(fields, values))
         }
         _ => unreachable!("only an enum writes a variant"),
     })
+}
+
+/// The items of a tuple struct or tuple variant that has several.
+pub fn write_tuple(items: &[Field], values: &[&dyn Any]) -> Output {
+    Output(Written::List(write_all(items, values)))
+}
+
+/// As [`write_variant`], for a variant whose data [`write_tuple`] has written.
+pub fn write_tuple_variant(union: &'static Union, index: usize, tuple: Output) -> Output {
+    Output(Written::Variant(union, index, vec![tuple.0]))
 }
 
 fn write_all(fields: &[Field], values: &[&dyn Any]) -> Vec<Written> {
@@ -97,7 +103,7 @@ pub const fn stand_in(ident: &'static str) -> Field {
         doc: "",
         codec: Pick::<String>::WAY.codec(),
         default: DefaultValue::None,
-        rules: &Rules::NONE,
-        extra: &Extra::NONE,
+        rules: None,
+        extra: None,
     }
 }

@@ -1,33 +1,35 @@
-//! What `key!` expands to: a look-up in the `const` schema, and a closure that is never called but
-//! lets the compiler check the fields and infer the type.
+//! What `key!` expands to: a look-up in the `const` declarations, and closures that are never called
+//! but let the compiler check the fields and infer their types.
 
 #![allow(missing_docs, reason = "public only for generated code")]
 
 use super::Key;
-use crate::declare::{Field, Kind, Shape, same_choice};
+use crate::declare::{Field, Outline, Setting, same_choice};
 use std::marker::PhantomData;
 
 /// Room for a dotted name. A constant cannot allocate, and a generic one cannot size an array.
 const LONGEST_NAME: usize = 256;
 
 /// Where a path of `N` idents leads.
-pub struct Place<const N: usize> {
+pub struct KeyPath<const N: usize> {
     path: [&'static str; N],
     field: &'static Field,
     name: [u8; LONGEST_NAME],
     length: usize,
 }
 
-impl<const N: usize> Place<N> {
+impl<const N: usize> KeyPath<N> {
+    /// Each step is the ident of a field, and the outline of the struct that has it.
     #[track_caller]
-    pub const fn find(root: &Shape, mut path: [&'static str; N]) -> Self {
+    pub const fn new(steps: [(&'static str, Outline); N]) -> Self {
         let (mut name, mut length) = ([b'.'; LONGEST_NAME], 0);
-        let (mut kind, mut step) = (root.kind, 0);
+        let (mut path, mut step) = ([""; N], 0);
         loop {
+            path[step] = steps[step].0;
             if let [b'r', b'#', ..] = path[step].as_bytes() {
                 path[step] = path[step].split_at(2).1;
             }
-            let field = field_of(kind, path[step]);
+            let field = field_of(steps[step].1, path[step]);
             let start = length + (length > 0 && !field.is_flattened()) as usize;
             length = start + field.name.len();
             assert!(
@@ -36,7 +38,7 @@ impl<const N: usize> Place<N> {
             );
             let room = name.split_at_mut(length).0.split_at_mut(start).1;
             room.copy_from_slice(field.name.as_bytes());
-            (kind, step) = (field.codec.shape.kind, step + 1);
+            step += 1;
             if step == N {
                 return Self {
                     path,
@@ -50,8 +52,8 @@ impl<const N: usize> Place<N> {
 }
 
 #[track_caller]
-const fn field_of(kind: Kind, ident: &str) -> &'static Field {
-    let Kind::Section(section) = kind else {
+const fn field_of(outline: Outline, ident: &str) -> &'static Field {
+    let Outline::Section(section, _) = outline else {
         panic!("`key!` enters only structs that derive `ConfigDef`. End the key before this field.")
     };
     let mut fields = section.fields;
@@ -64,6 +66,11 @@ const fn field_of(kind: Kind, ident: &str) -> &'static Field {
     panic!("This field has `skip`, so it has no key. Remove `skip`, or use the field directly.")
 }
 
+/// The outline of the struct that a closure leads to.
+pub const fn outline_of<Root, T: Setting>(_access: fn(&Root) -> &T) -> Outline {
+    T::INNERMOST
+}
+
 pub const fn key<Root, T>(place: Found, _access: fn(&Root) -> &T) -> Key<Root, T> {
     Key {
         name: place.name,
@@ -73,14 +80,14 @@ pub const fn key<Root, T>(place: Found, _access: fn(&Root) -> &T) -> Key<Root, T
     }
 }
 
-/// A [`Place`], whatever its depth.
+/// A [`KeyPath`] of any length.
 pub struct Found {
     name: &'static str,
     path: &'static [&'static str],
     field: &'static Field,
 }
 
-impl<const N: usize> Place<N> {
+impl<const N: usize> KeyPath<N> {
     pub const fn found(&'static self) -> Found {
         let Ok(name) = str::from_utf8(self.name.split_at(self.length).0) else {
             panic!("whole names and dots are UTF-8")
