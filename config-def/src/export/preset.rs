@@ -148,7 +148,10 @@ fn human(plan: &Plan, id: NodeId, text: &str) -> Option<String> {
     let (numeric, unit) = match node.shape.kind {
         Kind::Number(numeric @ (Numeric::Duration | Numeric::Size)) => (numeric, node.unit),
         Kind::Number(_) if last_word.eq_ignore_ascii_case("bytes") => (Numeric::Size, None),
-        Kind::Number(_) => (Numeric::Duration, Some(Unit::of_key(node.name())?)),
+        // An integer need not be a duration, so `window_h` and `start_day` give it no unit.
+        Kind::Number(_) if last_word.len() > 1 && last_word.ends_with('s') => {
+            (Numeric::Duration, Some(Unit::of_key(node.name())?))
+        }
         _ => return None,
     };
     let human = numeric.human(numeric.read(text, unit).ok()?);

@@ -2,7 +2,7 @@
 
 use super::advice;
 use crate::format::entries::{
-    Builder, Content, EntryId, Item, Marks, Place, SyntaxError, Token, Tree,
+    Builder, Content, Destination, EntryId, Item, Marks, NestedBuilder, SyntaxError, Token,
 };
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token as Json;
@@ -32,21 +32,21 @@ const LIST_GOES_ON: &str =
 const AFTER_END: &str =
     "Text follows the end of the JSON value. Put all keys inside one pair of braces.";
 
-struct Reader<'b, 'a, 't> {
+struct JsonReader<'b, 'a, 't> {
     text: &'t str,
     scanner: Scanner<'t>,
-    tree: Tree<'b, 'a>,
+    nested: NestedBuilder<'b, 'a>,
 }
 
 pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
-    let mut reader = Reader {
+    let mut reader = JsonReader {
         text,
         scanner: Scanner::new(text, &STRICT),
-        tree: Tree::new(builder),
+        nested: NestedBuilder::new(builder),
     };
     let first = reader.next()?;
     if first.is_some() {
-        reader.value(first, Place::Root)?;
+        reader.value(first, Destination::Root)?;
         if reader.next()?.is_some() {
             return Err(reader.error(AFTER_END));
         }
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
     Ok(())
 }
 
-impl<'t> Reader<'_, '_, 't> {
+impl<'t> JsonReader<'_, '_, 't> {
     /// The next token that is no comment.
     fn next(&mut self) -> Result<Option<Json<'t>>, SyntaxError> {
         loop {
@@ -75,8 +75,8 @@ impl<'t> Reader<'_, '_, 't> {
         SyntaxError::new(message, self.scanner.token_start())
     }
 
-    /// Reads the value that starts with `token`. The tree's nesting limit bounds the recursion.
-    fn value(&mut self, token: Option<Json<'t>>, place: Place<'_>) -> Result<(), SyntaxError> {
+    /// Reads the value that starts with `token`. The limit on nesting bounds the recursion.
+    fn value(&mut self, token: Option<Json<'t>>, to: Destination<'_>) -> Result<(), SyntaxError> {
         let at = self.at();
         let item = match &token {
             Some(Json::String(text)) => Item::text(Token { text, at }, Marks::QUOTED),
@@ -90,13 +90,13 @@ impl<'t> Reader<'_, '_, 't> {
             _ => return Err(self.error(NO_VALUE)),
         };
         let content = item.content;
-        let entry = self.tree.put(place, item)?;
+        let entry = self.nested.put(to, item)?;
         match content {
             Content::List => self.list(entry)?,
             Content::Table => self.object(entry)?,
             _ => return Ok(()),
         }
-        self.tree.close(entry, self.scanner.token_end());
+        self.nested.close(entry, self.scanner.token_end());
         Ok(())
     }
 
@@ -105,7 +105,7 @@ impl<'t> Reader<'_, '_, 't> {
             match self.next()? {
                 Some(Json::CloseBracket) => return Ok(()),
                 None => return Err(self.error(LIST_GOES_ON)),
-                token => self.value(token, Place::Item(list))?,
+                token => self.value(token, Destination::Item(list))?,
             }
             match self.next()? {
                 Some(Json::Comma) => {}
@@ -131,7 +131,7 @@ impl<'t> Reader<'_, '_, 't> {
                 return Err(self.error(NO_COLON));
             }
             let token = self.next()?;
-            self.value(token, Place::Key(table, key))?;
+            self.value(token, Destination::Key(table, key))?;
             match self.next()? {
                 Some(Json::Comma) => {}
                 Some(Json::CloseBrace) => return Ok(()),

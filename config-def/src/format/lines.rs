@@ -1,16 +1,16 @@
 //! Offsets in the formats that are read line by line.
 //!
-//! The tests only ever stop at ASCII or skip ASCII, so each offset is the start of a character.
+//! Each search stops at an ASCII byte or skips only ASCII bytes, so it never splits a character.
 
 use std::ops::Range;
 
 /// Whether the byte is space within a line.
 pub(super) fn is_space(byte: u8) -> bool {
-    (byte == b' ') | (byte == b'\t') | (byte == b'\x0c')
+    matches!(byte, b' ' | b'\t' | b'\x0c')
 }
 
 pub(super) fn is_break(byte: u8) -> bool {
-    (byte == b'\n') | (byte == b'\r')
+    matches!(byte, b'\n' | b'\r')
 }
 
 /// The offset of the first byte from `from` on that passes the test, or the end of the text.
@@ -19,27 +19,12 @@ pub(super) fn find(text: &str, from: usize, test: impl Fn(u8) -> bool) -> usize 
     found.map_or(text.len(), |offset| from + offset)
 }
 
-/// As [`find`], for a byte that is seldom near. A test with no branch runs on many bytes at once.
-pub(super) fn find_far(text: &str, mut from: usize, test: impl Fn(u8) -> bool) -> usize {
-    while let Some(block) = text.as_bytes()[from..].first_chunk::<16>() {
-        let mut passed = [0; 16];
-        for (passed, &byte) in passed.iter_mut().zip(block) {
-            *passed = if test(byte) { u8::MAX } else { 0 };
-        }
-        match u128::from_le_bytes(passed) {
-            0 => from += block.len(),
-            passed => return from + passed.trailing_zeros() as usize / 8,
-        }
-    }
-    find(text, from, test)
-}
-
 pub(super) fn skip_space(text: &str, from: usize) -> usize {
     find(text, from, |byte| !is_space(byte))
 }
 
 pub(super) fn line_end(text: &str, from: usize) -> usize {
-    find_far(text, from, is_break)
+    find(text, from, is_break)
 }
 
 /// Where the next line that is neither blank nor a comment has its first character.

@@ -58,6 +58,17 @@ impl Format {
         }
     }
 
+    fn name(self) -> &'static str {
+        match self {
+            Self::Properties => "properties",
+            Self::Toml => "TOML",
+            Self::Json => "JSON",
+            Self::Yaml => "YAML",
+            Self::Dotenv => ".env",
+            Self::Ini => "INI",
+        }
+    }
+
     /// The format that the name of a file gives: by its extension, or else by a leading `.env.`.
     pub(crate) fn of(path: &Path) -> Option<Self> {
         let name = path.file_name()?.as_encoded_bytes();
@@ -93,11 +104,9 @@ impl Format {
             _ => {
                 // Each feature has the name of its format's usual extension.
                 let feature = self.extensions()[0];
-                let message = format!(
-                    "This program was built without {self}. Use another format, or build it with \
-                     the `{feature}` feature of config-def."
-                );
-                Err(SyntaxError::new(message, 0))
+                let format = self.name();
+                let reason = crate::report::messages::SyntaxReason::FeatureOff { format, feature };
+                Err(SyntaxError::new(reason, 0))
             }
         }
     }
@@ -106,13 +115,6 @@ impl Format {
 /// The name as it is written in a sentence: `TOML`, `properties`, `.env`.
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Properties => "properties",
-            Self::Toml => "TOML",
-            Self::Json => "JSON",
-            Self::Yaml => "YAML",
-            Self::Dotenv => ".env",
-            Self::Ini => "INI",
-        })
+        f.pad(self.name())
     }
 }

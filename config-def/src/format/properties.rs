@@ -15,41 +15,38 @@ const BAD_UNICODE: &str = "In a properties file, \\u must be followed by four he
 const LONE_SURROGATE: &str =
     "This \\u escape is half of a surrogate pair. Write both halves, or the character itself.";
 
-struct Cursor<'a> {
+struct PropertiesReader<'a> {
     text: &'a str,
     at: usize,
-    /// The first backslash of the current key or value that stands for nothing.
+    /// The first backslash of the current key or value that starts no known escape.
     dropped: Option<usize>,
-    /// Unless it is set, the current key or value has no `#`.
-    may_have_hash: bool,
 }
 
 pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
-    let mut cursor = Cursor {
+    let mut reader = PropertiesReader {
         text,
         at: 0,
         dropped: None,
-        may_have_hash: false,
     };
     let (mut key_buffer, mut value_buffer) = (String::new(), String::new());
-    let ends_key = |byte| (byte == b'=') | (byte == b':') | is_space(byte);
-    while cursor.next_entry() {
-        let key = cursor.token(ends_key, &mut key_buffer)?;
-        let marks = Marks::LOOSE.when(!cursor.separator());
-        let value = cursor.token(|_| false, &mut value_buffer)?;
+    let ends_key = |byte| matches!(byte, b'=' | b':') || is_space(byte);
+    while reader.next_entry() {
+        let key = reader.token(ends_key, &mut key_buffer)?;
+        let marks = Marks::LOOSE.when(!reader.separator());
+        let value = reader.token(|_| false, &mut value_buffer)?;
         let at = value.at.clone();
         let entry = builder.push(builder.root, Some(key), Item::text(value, marks))?;
-        cursor.warn(builder, entry, at);
+        reader.warn(builder, entry, at);
     }
     Ok(())
 }
 
 /// Whether a byte ends a run of text that stands for itself, in a key or a value.
 fn ends_run(byte: u8) -> bool {
-    (byte == b'\\') | is_break(byte)
+    byte == b'\\' || is_break(byte)
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> PropertiesReader<'a> {
     /// Moves to the next key, if there is one.
     fn next_entry(&mut self) -> bool {
         while let Some(start) = lines::next_line(self.text, self.at, b"#!") {
@@ -66,14 +63,14 @@ impl<'a> Cursor<'a> {
     /// The next byte of the logical line. It steps over each backslash that joins two lines.
     fn peek(&mut self) -> Option<u8> {
         loop {
-            let joint = match self.text.as_bytes()[self.at..] {
+            let continuation = match self.text.as_bytes()[self.at..] {
                 [b'\\', b'\r', b'\n', ..] => 3,
                 [b'\\', b'\n' | b'\r', ..] => 2,
                 [b'\\'] => 1,
                 [] | [b'\n' | b'\r', ..] => return None,
                 [byte, ..] => return Some(byte),
             };
-            self.at = lines::skip_space(self.text, self.at + joint);
+            self.at = lines::skip_space(self.text, self.at + continuation);
         }
     }
 
@@ -101,15 +98,11 @@ impl<'a> Cursor<'a> {
         'a: 't,
     {
         let (text, start) = (self.text, self.at);
-        let stops = |byte| ends_run(byte) | ends(byte);
+        let stops = |byte| ends_run(byte) || ends(byte);
         self.dropped = None;
-        self.at = lines::find_far(text, start, |byte| stops(byte) | (byte == b'#'));
-        self.may_have_hash = matches!(text.as_bytes().get(self.at), Some(b'#' | b'\\'));
-        if self.may_have_hash {
-            self.at = lines::find(text, self.at, stops);
-            if text.as_bytes().get(self.at) == Some(&b'\\') {
-                return self.escaped_token(start, &ends, buffer);
-            }
+        self.at = lines::find(text, start, stops);
+        if text.as_bytes().get(self.at) == Some(&b'\\') {
+            return self.escaped_token(start, &ends, buffer);
         }
         Ok(Token::slice(text, lines::trim_end(text, start..self.at)))
     }
@@ -122,7 +115,7 @@ impl<'a> Cursor<'a> {
         buffer: &'t mut String,
     ) -> Result<Token<'t>, SyntaxError> {
         let text = self.text;
-        let stops = |byte| ends_run(byte) | ends(byte);
+        let stops = |byte| ends_run(byte) || ends(byte);
         self.at = start;
         buffer.clear();
         // Where the token ends without trailing space, in the buffer and in the text.
@@ -134,9 +127,9 @@ impl<'a> Cursor<'a> {
                 continue;
             }
             let run = self.at..lines::find(text, self.at, stops);
-            let solid = lines::trim_end(text, run.clone());
-            if !solid.is_empty() {
-                (length, end) = (buffer.len() + solid.len(), solid.end);
+            let trimmed = lines::trim_end(text, run.clone());
+            if !trimmed.is_empty() {
+                (length, end) = (buffer.len() + trimmed.len(), trimmed.end);
             }
             self.at = run.end;
             buffer.push_str(&text[run]);
@@ -147,7 +140,7 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// Reads the escape at the cursor.
+    /// Reads the escape at the current offset.
     fn escape(&mut self) -> Result<char, SyntaxError> {
         let start = self.at;
         let escaped = self.text[start + 1..].chars().next();
@@ -196,21 +189,19 @@ impl<'a> Cursor<'a> {
 
     /// Warns where Java surprises people in the value that was just read.
     fn warn(&self, builder: &mut Builder<'_>, entry: EntryId, value: Range<usize>) {
-        advice::warn_of_quotes(
-            builder,
-            entry,
-            Token::slice(self.text, value.clone()),
-            QUOTES,
-        );
+        let written = &self.text[value.clone()];
+        if advice::has_quotes(written) {
+            builder.warn(entry, QUOTES, value.start);
+        } else if advice::has_curly_quotes(written) {
+            builder.warn(entry, advice::CURLY_VALUE, value.start);
+        }
         let bytes = self.text.as_bytes();
         let stands_alone = |&at: &usize| {
             bytes[at] == b'#'
                 && is_space(bytes[at - 1])
                 && (at + 1 == value.end || is_space(bytes[at + 1]))
         };
-        if self.may_have_hash
-            && let Some(at) = value.clone().find(stands_alone)
-        {
+        if let Some(at) = value.clone().find(stands_alone) {
             builder.warn(entry, COMMENT, at);
         }
         if let Some(at) = self.dropped {

@@ -230,7 +230,7 @@ impl Merger<'_> {
         }
         let admitted = self.contents.admit_keys(claim.entry);
         admitted
-            .map_err(|reason| self.reject(at, claim.entry, &reason))
+            .map_err(|reason| self.reject(at, claim.entry, &reason.to_string()))
             .is_ok()
     }
 

@@ -5,7 +5,7 @@
 pub(super) struct Decimal {
     pub digits: u128,
     pub exponent: i64,
-    /// Digits did not fit in `digits`, and `exponent` does not make up for them.
+    /// More digits were written than `digits` holds, so the number is not exact.
     cut: bool,
     /// It has a point or an exponent.
     pub float_form: bool,
@@ -117,6 +117,10 @@ impl Decimal {
             self.exponent += 1;
             self.cut |= digit != 0 || radix != 10;
         }
+    }
+
+    pub const fn is_zero(self) -> bool {
+        self.digits == 0
     }
 
     /// The exact product with `factor`, which is not zero.

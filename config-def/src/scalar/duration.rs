@@ -1,8 +1,8 @@
 //! Lengths of time, in nanoseconds.
 
 use super::decimal::{Decimal, Inexact, split_sign};
-use super::unit::{self, Named, Unit};
-use super::{Misread, Number};
+use super::unit::{self, NamedUnit, Unit};
+use super::{Misread, Number, iso_8601};
 use crate::name;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ const DAY: u64 = 86_400 * SECOND;
 
 /// From short to long.
 #[rustfmt::skip]
-pub(super) const UNITS: &[Named] = &[
+pub(super) const UNITS: &[NamedUnit] = &[
     named(1, ["ns", "nanosecond", "nanoseconds"], &["nanos", "nsec"]),
     named(1_000, ["us", "microsecond", "microseconds"], &["micros", "usec", "\u{b5}s", "\u{3bc}s"]),
     named(1_000_000, ["ms", "millisecond", "milliseconds"], &["millis", "msec"]),
@@ -22,17 +22,15 @@ pub(super) const UNITS: &[Named] = &[
     named(7 * DAY, ["w", "week", "weeks"], &[]),
 ];
 
-/// Words such as `min` and `s` end too many keys in another sense.
-const UNITS_IN_KEYS: &[&str] = &[
-    "ms", "millis", "secs", "seconds", "minutes", "hours", "days",
-];
+/// At the end of a name, these more often mean a minimum or metres than minutes.
+const AMBIGUOUS_IN_NAMES: &[&str] = &["m", "min"];
 
 const fn named(
     nanoseconds: u64,
     [symbol, one, many]: [&'static str; 3],
     others: &'static [&'static str],
-) -> Named {
-    Named {
+) -> NamedUnit {
+    NamedUnit {
         unit: Unit::new(nanoseconds),
         symbol,
         one,
@@ -41,21 +39,47 @@ const fn named(
     }
 }
 
+/// The unit that the last word of a name gives, unless that word may well mean something else.
 pub(super) const fn unit_of_key(key: &str) -> Option<Unit> {
-    let (_, word) = key.as_bytes().split_at(name::last_word_start(key));
-    if unit::is_any(word, UNITS_IN_KEYS) {
-        unit::find(UNITS, word)
-    } else {
-        None
+    let (head, word) = key.split_at(name::last_word_start(key));
+    let word = word.as_bytes();
+    // A name of one word, such as `us` or `second`, is usually that of a map entry.
+    let is_plural = matches!(word, [_, _, .., b's' | b'S']) || unit::is_any(word, &["ms"]);
+    if unit::is_any(word, AMBIGUOUS_IN_NAMES)
+        || (head.is_empty() && !is_plural)
+        || ends_in_per(head)
+    {
+        return None;
     }
+    unit::find(UNITS, word)
 }
 
+/// Whether the start of a name ends in the word `per`. In `quota_per_day`, the day is no unit.
+const fn ends_in_per(mut head: &str) -> bool {
+    while let [.., last] = head.as_bytes()
+        && name::is_separator(*last)
+    {
+        head = head.split_at(head.len() - 1).0;
+    }
+    unit::is_any(
+        head.split_at(name::last_word_start(head)).1.as_bytes(),
+        &["per"],
+    )
+}
+
+/// Reads a duration. A number without a unit counts `bare`.
 pub(super) const fn read(text: &[u8], bare: Option<Unit>) -> Result<Number, Misread> {
     let (negative, text) = split_sign(text);
     let total = match (Decimal::parse(text), bare) {
         (Some(count), Some(unit)) => add(0, count, unit),
+        (Some(count), None) if count.is_zero() => Ok(0),
         (Some(_), None) => Err(Misread::NoUnit),
-        (None, _) => sum_of_parts(text),
+        (None, _) => match text {
+            [b'P' | b'p', parts @ ..] if matches!(parts, [] | [b'0'..=b'9' | b'T' | b't', ..]) => {
+                iso_8601::read(parts)
+            }
+            _ => sum_of_parts(text),
+        },
     };
     match total {
         Ok(_) | Err(Misread::NoUnit) if negative => Err(Misread::NegativeDuration),
@@ -92,7 +116,8 @@ const fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(end)
 }
 
-const fn add(total: u128, count: Decimal, unit: Unit) -> Result<u128, Misread> {
+/// Adds so many of a unit to a total of nanoseconds.
+pub(super) const fn add(total: u128, count: Decimal, unit: Unit) -> Result<u128, Misread> {
     match count.times(unit.amount()) {
         Ok(part) if part <= Duration::MAX.as_nanos() - total => Ok(total + part),
         Ok(_) | Err(Inexact::Overflow) => Err(Misread::DurationOverflow),
@@ -109,10 +134,10 @@ pub(super) fn in_symbols(nanoseconds: u128) -> String {
 
 /// Such as `1 hour 30 minutes`.
 pub(super) fn in_words(nanoseconds: u128) -> String {
-    spell(nanoseconds, "0 seconds", Named::counted)
+    spell(nanoseconds, "0 seconds", NamedUnit::counted)
 }
 
-fn spell(mut left: u128, zero: &str, part: fn(&Named, u128) -> String) -> String {
+fn spell(mut left: u128, zero: &str, part: fn(&NamedUnit, u128) -> String) -> String {
     if left == 0 {
         return zero.to_owned();
     }

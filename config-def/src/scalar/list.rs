@@ -3,7 +3,7 @@
 //! A text is split at commas and line ends, but not inside balanced brackets, braces or
 //! parentheses. So `*.{rs,toml}` is one item.
 
-use super::space::{trim, trim_start};
+use super::{trim, trim_range};
 use std::ops::Range;
 
 /// What a report says of a text that [`is_array`] and is no valid JSON.
@@ -23,10 +23,9 @@ pub(crate) fn items(text: &str) -> impl Iterator<Item = Range<usize>> {
 pub(crate) const fn next_item(text: &str, mut from: usize) -> Option<Range<usize>> {
     while from < text.len() {
         let end = next_separator(text.as_bytes(), from);
-        let rest = trim_start(text.split_at(end).0.split_at(from).1);
-        if !rest.is_empty() {
-            let start = end - rest.len();
-            return Some(start..start + trim(rest).len());
+        let item = trim_range(text, from..end);
+        if item.start < item.end {
+            return Some(item);
         }
         from = end + 1;
     }
@@ -35,16 +34,17 @@ pub(crate) const fn next_item(text: &str, mut from: usize) -> Option<Range<usize
 
 /// Whether a text is split at a comma that has a backslash before it. Its writer probably meant
 /// to escape that comma.
-#[allow(dead_code)] // TEMPORARY: until merging warns of it.
 pub(crate) fn has_escaped_comma(text: &str) -> bool {
     items(text).any(|item| text[..item.end].ends_with('\\') && text[item.end..].starts_with(','))
 }
 
-/// Joins items with commas, unless that text would not read back as the same items.
+/// Joins items with commas, unless that text would not read back as the same items with no warning.
 pub(crate) fn join(parts: &[impl AsRef<str>]) -> Option<String> {
     let parts: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();
     let text = parts.join(",");
-    let reads_back = !is_array(&text) && items(&text).map(|item| &text[item]).eq(parts);
+    let reads_back = !is_array(&text)
+        && !has_escaped_comma(&text)
+        && items(&text).map(|item| &text[item]).eq(parts);
     reads_back.then_some(text)
 }
 

@@ -12,12 +12,10 @@ pub struct IntegerType {
 
 /// A value of any numeric type, exactly. A duration counts nanoseconds, and a size bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// A tag as wide as the value leaves no padding, which would be copied piece by piece.
-#[repr(u128)]
 pub enum Number {
     /// Zero or more.
     Unsigned(u128),
-    /// So much below zero.
+    /// A whole number below zero, without its sign.
     Negative(u128),
     /// Never NaN.
     Float(f64),

@@ -1,8 +1,8 @@
 //! The numeric types, each with its reader and its writers.
 
-use super::{IntegerType, Misread, Number, Unit, duration, float, integer, size, unit};
+use super::{IntegerType, Misread, Number, Unit, duration, float, integer, size, trim, unit};
 
-/// A type whose values lie on a line, so that a range can bound them.
+/// A type whose values are numbers, so that a range can bound them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Numeric {
     Integer(&'static IntegerType),
@@ -22,12 +22,10 @@ impl Numeric {
 
     /// Reads a value. Space around it is ignored.
     pub(crate) fn read(self, text: &str, unit: Option<Unit>) -> Result<Number, Misread> {
-        let text = super::trim(text);
         match self {
-            Self::Float32 => float::read::<f32>(text),
-            Self::Float64 => float::read::<f64>(text),
-            Self::Integer(bounds) => integer::read(text.as_bytes(), bounds),
-            Self::Duration | Self::Size => self.read_const(text, unit),
+            Self::Float32 => float::read::<f32>(trim(text)),
+            Self::Float64 => float::read::<f64>(trim(text)),
+            Self::Integer(_) | Self::Duration | Self::Size => self.read_const(text, unit),
         }
     }
 
@@ -37,7 +35,7 @@ impl Numeric {
         text: &str,
         unit: Option<Unit>,
     ) -> Result<Number, Misread> {
-        let text = text.as_bytes().trim_ascii();
+        let text = trim(text).as_bytes();
         match self {
             Self::Integer(bounds) => integer::read(text, bounds),
             Self::Float32 => float::estimate_single(text),
@@ -47,17 +45,23 @@ impl Numeric {
         }
     }
 
-    /// The text that reads back as `number`: a bare number where `unit` holds it exactly.
+    /// The text that reads back as `number`.
+    ///
+    /// With a `unit` it is a bare number, with decimals if need be, since another program that gets
+    /// the text may know no units. Only where no decimals are exact, as for 20 seconds in minutes,
+    /// does the text name a unit of its own.
     pub(crate) fn write(self, number: Number, unit: Option<Unit>) -> String {
         let bits = number.bits();
+        // The reader keeps 38 digits, and a few bytes counted in EiB have more.
+        let reads_back = |text: &String| self.read(text, unit) == Ok(number);
+        let in_unit = || unit?.decimal_count(bits).filter(reads_back);
         match (self, unit) {
             (Self::Integer(_), _) if number.float() < 0.0 => bits.cast_signed().to_string(),
             (Self::Integer(_), _) | (Self::Size, None) => bits.to_string(),
             (Self::Float32, _) => format!("{:?}", number.float() as f32),
             (Self::Float64, _) => format!("{:?}", number.float()),
-            (_, Some(unit)) if unit.divides(bits) => unit.count(bits).to_string(),
-            (Self::Duration, _) => duration::in_symbols(bits),
-            (Self::Size, _) => format!("{bits}B"),
+            (Self::Duration, _) => in_unit().unwrap_or_else(|| duration::in_symbols(bits)),
+            (Self::Size, _) => in_unit().unwrap_or_else(|| format!("{bits}B")),
         }
     }
 
@@ -80,7 +84,7 @@ impl Numeric {
         }
     }
 
-    const fn scale(self) -> &'static [unit::Named] {
+    const fn scale(self) -> &'static [unit::NamedUnit] {
         match self {
             Self::Duration => duration::UNITS,
             Self::Size => size::UNITS,

@@ -1,10 +1,10 @@
 //! Amounts of data, in bytes.
 
 use super::decimal::{Decimal, Inexact, split_sign};
-use super::unit::{self, Named, Unit};
+use super::unit::{self, NamedUnit, Unit};
 use super::{Misread, Number};
 
-const BYTE: Named = Named {
+const BYTE: NamedUnit = NamedUnit {
     unit: Unit::new(1),
     symbol: "B",
     one: "byte",
@@ -13,7 +13,7 @@ const BYTE: Named = Named {
 };
 
 /// From small to large.
-pub(super) const UNITS: &[Named] = &[
+pub(super) const UNITS: &[NamedUnit] = &[
     BYTE,
     multiple(1_000, "KB", &["kilobyte", "kilobytes"]),
     multiple(1 << 10, "KiB", &["Ki", "kibibyte", "kibibytes"]),
@@ -29,8 +29,8 @@ pub(super) const UNITS: &[Named] = &[
     multiple(1 << 60, "EiB", &["Ei", "exbibyte", "exbibytes"]),
 ];
 
-const fn multiple(bytes: u64, symbol: &'static str, others: &'static [&'static str]) -> Named {
-    Named {
+const fn multiple(bytes: u64, symbol: &'static str, others: &'static [&'static str]) -> NamedUnit {
+    NamedUnit {
         unit: Unit::new(bytes),
         symbol,
         one: symbol,
@@ -73,7 +73,7 @@ const fn with_suffix(text: &[u8]) -> Result<(Decimal, Unit), Misread> {
 
 /// A whole number of the largest unit that allows one, such as `32 MiB`.
 pub(super) fn in_largest_unit(bytes: u128) -> String {
-    let fits = |named: &&Named| bytes > 0 && named.unit.divides(bytes);
+    let fits = |named: &&NamedUnit| bytes > 0 && named.unit.divides(bytes);
     let named = UNITS.iter().rfind(fits).unwrap_or(&BYTE);
     named.counted(named.unit.count(bytes))
 }

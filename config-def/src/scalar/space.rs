@@ -1,5 +1,7 @@
 //! Trims Unicode's white space, as `str::trim` does, in a constant too.
 
+use std::ops::Range;
+
 /// The text without the space around it.
 pub(crate) const fn trim(text: &str) -> &str {
     let mut text = trim_start(text);
@@ -13,8 +15,14 @@ pub(crate) const fn trim(text: &str) -> &str {
     text
 }
 
-/// The text without the space at its start.
-pub(super) const fn trim_start(mut text: &str) -> &str {
+/// The part of `range` that is left of a text without the space around it.
+pub(crate) const fn trim_range(text: &str, range: Range<usize>) -> Range<usize> {
+    let rest = trim_start(text.split_at(range.end).0.split_at(range.start).1);
+    let start = range.end - rest.len();
+    start..start + trim(rest).len()
+}
+
+const fn trim_start(mut text: &str) -> &str {
     while let length @ 1.. = leading_space(text) {
         text = text.split_at(length).1;
     }

@@ -7,7 +7,7 @@ use std::num::NonZeroU64;
 pub(crate) struct Unit(NonZeroU64);
 
 /// A unit with its spellings.
-pub(super) struct Named {
+pub(super) struct NamedUnit {
     pub unit: Unit,
     pub symbol: &'static str,
     /// What people call one, and several.
@@ -34,9 +34,25 @@ impl Unit {
     pub(super) const fn count(self, amount: u128) -> u128 {
         amount / self.amount() as u128
     }
+
+    /// How many units `amount` is, with all its decimals. `None` if they never end.
+    pub(super) fn decimal_count(self, amount: u128) -> Option<String> {
+        let (mut text, size) = (self.count(amount).to_string(), u128::from(self.amount()));
+        let mut rest = amount % size;
+        // Each decimal cancels one factor 2 and one factor 5, and a `u64` has fewer than 64 of each.
+        for place in 0..u64::BITS {
+            if rest == 0 {
+                return Some(text);
+            }
+            text.extend((place == 0).then_some('.'));
+            text.push(char::from(b'0' + (rest * 10 / size) as u8));
+            rest = rest * 10 % size;
+        }
+        None
+    }
 }
 
-impl Named {
+impl NamedUnit {
     /// So many of this unit, in words.
     pub fn counted(&self, count: u128) -> String {
         let word = if count == 1 { self.one } else { self.many };
@@ -45,7 +61,7 @@ impl Named {
 }
 
 /// The unit of `scale` that `word` spells, in any case.
-pub(super) const fn find(mut scale: &[Named], word: &[u8]) -> Option<Unit> {
+pub(super) const fn find(mut scale: &[NamedUnit], word: &[u8]) -> Option<Unit> {
     // A capital `M` means months or millions to as many people as it means minutes.
     if matches!(word, b"M") {
         return None;

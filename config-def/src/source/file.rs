@@ -212,7 +212,9 @@ impl Reading<'_> {
             self.contents.fail(Origin::new(layer, &name), &reason);
             return None;
         };
-        let source = self.contents.add_document(layer, name, format, text)?;
+        let source = self
+            .contents
+            .add_shared_document(layer, name, format, text, below)?;
         let root = self.contents[source].root;
         if matches!(
             self.contents.store[root].content,

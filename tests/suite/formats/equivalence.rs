@@ -185,7 +185,16 @@ fn loaders(app: &App, rng: &mut Rng) -> Vec<(&'static str, Loader<App>)> {
             "a.properties",
             lines(&|key, text| format!("{key}={}", text.replace('\\', "\\\\"))),
         ),
-        file("a.ini", lines(&|key, text| format!("{key} = {text}"))),
+        file(
+            "a.ini",
+            lines(
+                &|key, text| match text.chars().next().filter(|&c| text.ends_with(c)) {
+                    Some('\'') => format!("{key} = \"\"\"{text}\"\"\""),
+                    Some('"') => format!("{key} = '''{text}'''"),
+                    _ => format!("{key} = {text}"),
+                },
+            ),
+        ),
         file(
             "a.env",
             lines(&|key, text| format!("{}={}", variable(key), Json::from(text))),

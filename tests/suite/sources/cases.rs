@@ -483,15 +483,18 @@ fn a_dropped_backslash_warns_without_the_value() {
 
 #[test]
 fn comments_and_quotes_that_are_data_give_a_warning() {
-    for name in ["a.properties", "a.ini"] {
-        for (text, word) in [("alpha # primary", "comment"), ("\"alpha:1\"", "quotes")] {
-            let (app, warnings) = in_file(name, &format!("zone={text}\n"));
-            assert_eq!((app.zone.as_deref(), warnings.len()), (Some(text), 1));
-            assert!(
-                warnings[0].contains("zone") && warnings[0].contains(word),
-                "{warnings:?}"
-            );
-        }
+    for (name, text, word) in [
+        ("a.properties", "alpha # primary", "comment"),
+        ("a.properties", "\"alpha:1\"", "quotes"),
+        ("a.ini", "alpha # primary", "comment"),
+        ("a.ini", "\"alpha\" \"beta\"", "quotes"),
+    ] {
+        let (app, warnings) = in_file(name, &format!("zone={text}\n"));
+        assert_eq!((app.zone.as_deref(), warnings.len()), (Some(text), 1));
+        assert!(
+            warnings[0].contains("zone") && warnings[0].contains(word),
+            "{warnings:?}"
+        );
     }
 }
 

@@ -61,10 +61,7 @@ fn booleans_have_four_spellings_in_any_case() {
 
 #[test]
 fn integers_are_read_in_every_notation() {
-    reads(
-        10_u8,
-        &["10", "010", "+10", " 1_0 ", "0xA", "0o12", "0b1010"],
-    );
+    reads(10_u8, &["10", "+10", " 1_0 ", "0xA", "0o12", "0b1010"]);
     reads(10_u8, &["10.0", "1e1", "100e-1"]);
     reads(3_145_728_u32, &["3.145728e+06", "3.145728E6"]);
     reads(0_u8, &["-0", "0e999999999999999", "0.000"]);
@@ -151,7 +148,7 @@ fn durations_add_their_parts_exactly() {
         &["1.001us", "1µs 1ns", "0.000001001s"],
     );
     reads(Duration::MAX, &["18446744073709551615.999999999s"]);
-    refuses::<Duration>("needs a unit", &["30", "0", "1.5", "3e3"]);
+    refuses::<Duration>("needs a unit", &["30", "1.5", "3e3"]);
     refuses::<Duration>("cannot be negative", &["-1s", "-1"]);
     refuses::<Duration>(
         "Expected a duration",
@@ -757,6 +754,9 @@ fn integers_and_floats_agree_with_the_standard_parser() {
         let digits = text.split('e').next().unwrap();
         let underflows = float == Some(0.0) && digits.contains(['1', '2', '5', '9']);
         let whole = float.filter(|&float| float == f64::from(float as i32) && !underflows);
+        let octal = i32::from_str_radix(&text, 8).ok().map(f64::from);
+        let has_leading_zero = text.trim_start_matches(['+', '-']).starts_with('0');
+        let whole = whole.filter(|_| !has_leading_zero || octal.is_none() || octal == whole);
         assert_eq!(read::<i32>(&text).ok().map(f64::from), whole, "{text}");
     }
 }

@@ -74,6 +74,9 @@ impl Scale {
                 let bounds = start.signed(min).and(" to ").number(integer.max);
                 return bounds.and(but).and(".");
             }
+            (Misread::MaybeOctal, _) => {
+                " could be decimal or octal. Drop the leading zero, or start with `0o` for octal."
+            }
             (Misread::NoUnit, _) => {
                 " has no unit. Write one, as in \"30s\" or \"250ms\", or add `unit = \"ms\"`."
             }

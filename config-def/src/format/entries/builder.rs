@@ -1,12 +1,9 @@
 //! What a format's reader appends its entries through.
 
-use super::{Content, Entry, EntryId, Marks, Span, Store};
+use super::{Content, Entry, EntryId, KeyKind, KeyLookup, Marks, Span, Store};
 use crate::limits;
-use std::borrow::Cow;
+use crate::report::messages::SyntaxReason;
 use std::ops::Range;
-
-/// The levels that most documents stay within.
-const USUAL_DEPTH: u8 = 4;
 
 /// A key or a piece of text, and the bytes of the input that spell it.
 pub(crate) struct Token<'a> {
@@ -22,20 +19,23 @@ pub(crate) struct Item<'a> {
     pub marks: Marks,
 }
 
-/// A mistake in a document, or a warning about it. It is boxed so that a reader's results fit
-/// in registers.
+/// The mistake that ends the reading of a document.
 #[derive(Debug)]
-pub(crate) struct SyntaxError(Box<Mistake>);
-
-#[derive(Debug)]
-pub(crate) struct Mistake {
-    /// It holds no text of the input.
-    pub message: Cow<'static, str>,
+pub(crate) struct SyntaxError {
+    pub message: SyntaxReason,
     /// A byte offset in the input.
     pub at: usize,
-    /// For a repeated key its first entry, and for a warning the entry that it is about. The
-    /// report names that entry's key where it is safe to.
-    pub entry: Option<EntryId>,
+    /// For a repeated key, the entry that has it first.
+    pub first: Option<EntryId>,
+}
+
+/// A value that the format reads in a way that its writer may not expect.
+pub(crate) struct SyntaxWarning {
+    pub entry: EntryId,
+    /// The rest of a sentence that starts with "The value of KEY".
+    pub advice: &'static str,
+    /// A byte offset in the input.
+    pub at: usize,
 }
 
 /// Appends the entries of one document to a store.
@@ -46,9 +46,9 @@ pub(crate) struct Builder<'a> {
     pub span: Span,
     /// It starts as an empty table.
     pub root: EntryId,
-    pub warnings: Vec<SyntaxError>,
-    /// Some key may stand below more than [`limits::KEY_BYTES`] of table names.
-    pub has_long_keys: bool,
+    pub warnings: Vec<SyntaxWarning>,
+    /// `None` if the document is read without a schema.
+    pub schema: Option<KeyLookup<'a>>,
 }
 
 impl<'a> Token<'a> {
@@ -78,53 +78,27 @@ impl<'a> Item<'a> {
     }
 }
 
-impl std::ops::Deref for SyntaxError {
-    type Target = Mistake;
-
-    fn deref(&self) -> &Mistake {
-        &self.0
-    }
-}
-
 impl SyntaxError {
-    pub fn new(message: impl Into<Cow<'static, str>>, at: usize) -> Self {
-        Self(Box::new(Mistake {
+    pub fn new(message: impl Into<SyntaxReason>, at: usize) -> Self {
+        Self {
             message: message.into(),
             at,
-            entry: None,
-        }))
-    }
-
-    pub fn about(mut self, entry: EntryId) -> Self {
-        self.0.entry = Some(entry);
-        self
-    }
-
-    pub fn too_many_values(at: usize) -> Self {
-        let limit = limits::VALUES;
-        let message =
-            format!("The sources of one load pass the limit of {limit} values here. Use fewer.");
-        Self::new(message, at)
-    }
-
-    pub fn too_deep(at: usize) -> Self {
-        let limit = limits::NESTING;
-        let message = format!("Lists and tables nest more than {limit} deep. Use fewer levels.");
-        Self::new(message, at)
+            first: None,
+        }
     }
 }
 
 impl<'a> Builder<'a> {
     pub fn new(store: &'a mut Store, input: &'a str) -> Self {
-        store.reserve(
-            input.len() + input.len() / 8 + 512,
-            (input.len() / 15).min(4096) + 32,
-        );
+        // An estimate that spares most loads the copying of a store that grows: some text for
+        // escapes and later sources, and an entry for each short line.
+        let bytes = input.len() + input.len() / 8 + 512;
+        store.reserve(bytes, (input.len() / 15).min(4096) + 32);
         let span = store.add_text(input);
-        let value_at = span.part(0..0);
+        let start = span.part(0..0);
         let root = store.add_detached(Entry {
-            key_at: value_at,
-            value_at,
+            key_at: start,
+            value_at: start,
             ..Entry::new(Content::Table)
         });
         Self {
@@ -133,7 +107,7 @@ impl<'a> Builder<'a> {
             span,
             root,
             warnings: Vec::new(),
-            has_long_keys: false,
+            schema: None,
         }
     }
 
@@ -149,10 +123,14 @@ impl<'a> Builder<'a> {
         self.append(parent, entry, at)
     }
 
-    /// Warns about an entry. The message goes on from "The value of KEY".
-    pub fn warn(&mut self, entry: EntryId, message: &'static str, at: usize) {
-        self.warnings
-            .push(SyntaxError::new(message, at).about(entry));
+    /// Warns about an entry. The advice goes on from "The value of KEY".
+    pub fn warn(&mut self, entry: EntryId, advice: &'static str, at: usize) {
+        self.warnings.push(SyntaxWarning { entry, advice, at });
+    }
+
+    /// What the program expects under `key` inside an entry, or with an empty key at that entry.
+    pub fn kind_of(&self, entry: EntryId, key: &str) -> Option<KeyKind> {
+        self.schema?(&crate::name::join(&full_key(self.store, entry), key))
     }
 
     /// An entry that has its text and places, and no parent yet.
@@ -167,41 +145,51 @@ impl<'a> Builder<'a> {
         entry
     }
 
-    /// Appends an entry without its children. If it nests too deep, the error is placed at `at`.
+    /// Appends an entry without its children. If that passes a limit, the error is placed at `at`.
     pub fn append(
         &mut self,
         parent: EntryId,
         entry: Entry,
         at: usize,
     ) -> Result<EntryId, SyntaxError> {
-        if !self.store.has_room() {
-            return Err(SyntaxError::too_many_values(at));
+        let nests = matches!(entry.content, Content::List | Content::Table);
+        if nests && self.store[parent].depth + 1 >= limits::NESTING {
+            return Err(SyntaxError::new(SyntaxReason::TooDeep, at));
         }
-        if matches!(entry.content, Content::List | Content::Table) {
-            let depth = self.store[parent].depth + 1;
-            if depth >= limits::NESTING {
-                return Err(SyntaxError::too_deep(at));
-            }
-            let is_long = entry.key.len() >= limits::KEY_BYTES / usize::from(USUAL_DEPTH);
-            self.has_long_keys |= is_long || depth > USUAL_DEPTH;
+        if !self.store.has_room() {
+            return Err(SyntaxError::new(SyntaxReason::TooManyValues, at));
         }
         Ok(self.store.add(parent, entry))
     }
 
-    /// The spans of a token's text and place. Only text that is no slice of the input is copied.
+    /// The spans of a token's text and place. Text that is a slice of the input is in the store
+    /// already, so only text that a reader has decoded is copied.
     fn keep(&mut self, token: Token<'_>) -> (Span, Span) {
-        let offset = token
-            .text
-            .as_ptr()
-            .addr()
-            .wrapping_sub(self.input.as_ptr().addr());
-        let text = if offset < self.input.len() {
-            self.span.part(offset..offset + token.text.len())
-        } else if token.text.is_empty() {
-            Span::default()
-        } else {
-            self.store.add_text(token.text)
+        let (text, input) = (token.text.as_ptr().addr(), self.input.as_ptr().addr());
+        let span = match text.checked_sub(input) {
+            Some(start) if start < self.input.len() => {
+                self.span.part(start..start + token.text.len())
+            }
+            _ if token.text.is_empty() => Span::default(),
+            _ => self.store.add_text(token.text),
         };
-        (text, self.span.part(token.at))
+        (span, self.span.part(token.at))
     }
+}
+
+/// The dotted key of an entry, in which each item of a list counts as its first. It is only good
+/// for asking what the schema says of the entry.
+pub(crate) fn full_key(store: &Store, entry: EntryId) -> String {
+    let Some(parent) = store[entry].parent else {
+        return String::new();
+    };
+    let step = match store[parent].content {
+        Content::List => "0",
+        _ => store.key(entry),
+    };
+    // No declared name is this long, and each key below a huge name would otherwise copy all of it.
+    let step = &step[..step.floor_char_boundary(limits::KEY_BYTES)];
+    let mut key = full_key(store, parent);
+    crate::name::extend(&mut key, step);
+    key
 }

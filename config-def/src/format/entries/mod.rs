@@ -1,17 +1,19 @@
 //! The one list that every source appends its entries to.
 //!
-//! Nothing here knows the schema. An entry is a key and a piece of text, each with its place.
+//! An entry is a key and a piece of text, each with its place. The field's type reads the text later.
 
 mod builder;
+mod key_kind;
 mod marks;
+#[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
+mod nested;
 mod position;
 mod store;
-#[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
-mod tree;
 
-pub(crate) use builder::{Builder, Item, SyntaxError, Token};
+pub(crate) use builder::{Builder, Item, SyntaxError, SyntaxWarning, Token, full_key};
+pub(crate) use key_kind::{KeyKind, KeyLookup, ValueKind};
 pub(crate) use marks::Marks;
+#[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
+pub(crate) use nested::{Destination, NestedBuilder};
 pub(crate) use position::advance;
 pub(crate) use store::{Content, Entry, EntryId, Span, Store};
-#[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
-pub(crate) use tree::{Place, Tree};

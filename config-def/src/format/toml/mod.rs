@@ -4,12 +4,15 @@ mod decode;
 mod explain;
 mod tables;
 
-use crate::format::entries::{Builder, Content, EntryId, Item, Place, SyntaxError, Tree};
+use crate::format::entries::{
+    Builder, Content, Destination, EntryId, Item, NestedBuilder, SyntaxError,
+};
 use crate::limits;
+use crate::report::messages::SyntaxReason;
 use decode::Decoded;
 use explain::explain;
 use std::cell::OnceCell;
-use tables::{Step, Tables};
+use tables::{TableSyntax, Tables};
 use toml_parser::decoder::Encoding;
 use toml_parser::lexer::{Token, TokenKind};
 use toml_parser::parser::{EventReceiver, parse_document};
@@ -23,7 +26,7 @@ const BATCH: usize = 128;
 /// taken to pass the limit on values, since `key = 0.5, # comment` and its line end are only 12.
 const MOST_TOKENS: usize = 12 * limits::VALUES;
 
-struct Reader<'b, 'a, 't> {
+struct TomlReader<'b, 'a, 't> {
     text: &'t str,
     tables: Tables<'b, 'a>,
     /// The first mistake. The parser goes on after one, and its events are then ignored.
@@ -35,7 +38,7 @@ struct Reader<'b, 'a, 't> {
     /// The table that the last key is in, or the array that the next value is in.
     parent: EntryId,
     /// What a dot after the last key does.
-    dot: Step,
+    dot: TableSyntax,
     key: Decoded<'t>,
     value: Decoded<'t>,
 }
@@ -45,16 +48,16 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
     let mut errors = |error| {
         failure.get_or_init(|| explain(&error, text));
     };
-    let mut reader = Reader {
+    let mut reader = TomlReader {
         text,
         failure: &failure,
         section: builder.root,
         open: Vec::new(),
         parent: builder.root,
-        dot: Step::DottedKey,
+        dot: TableSyntax::DottedKey,
         key: Decoded::default(),
         value: Decoded::default(),
-        tables: Tables::new(Tree::new(builder)),
+        tables: Tables::new(NestedBuilder::new(builder)),
     };
     let mut tokens = Vec::with_capacity(2 * BATCH);
     let mut brackets = 0_usize;
@@ -66,7 +69,10 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
             TokenKind::Comment if after_newline => reader.comment(token.span(), &mut errors),
             TokenKind::Newline if after_newline => reader.newline(token.span(), &mut errors),
             _ if tokens.len() == MOST_TOKENS => {
-                return Err(SyntaxError::too_many_values(token.span().start()));
+                return Err(SyntaxError::new(
+                    SyntaxReason::TooManyValues,
+                    token.span().start(),
+                ));
             }
             _ => tokens.push(token),
         }
@@ -90,7 +96,7 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
     failure.into_inner().map_or(Ok(()), Err)
 }
 
-impl<'t> Reader<'_, '_, 't> {
+impl<'t> TomlReader<'_, '_, 't> {
     /// Does the work unless there has been a mistake, and tells whether there is still none.
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), SyntaxError>) -> bool {
         if self.failure.get().is_none()
@@ -106,28 +112,28 @@ impl<'t> Reader<'_, '_, 't> {
     }
 
     /// Goes into the table that the last key names.
-    fn enter(&mut self, step: Step) {
+    fn enter(&mut self, syntax: TableSyntax) {
         self.attempt(|reader| {
-            reader.parent = reader.tables.enter(reader.parent, &reader.key, step)?;
+            reader.parent = reader.tables.enter(reader.parent, &reader.key, syntax)?;
             Ok(())
         });
     }
 
     fn start_header(&mut self) {
-        self.parent = self.tables.tree.builder.root;
-        self.dot = Step::DottedHeader;
+        self.parent = self.tables.nested.builder.root;
+        self.dot = TableSyntax::DottedHeader;
     }
 
-    fn end_header(&mut self, step: Step) {
-        self.enter(step);
+    fn end_header(&mut self, syntax: TableSyntax) {
+        self.enter(syntax);
         self.section = self.parent;
-        self.dot = Step::DottedKey;
+        self.dot = TableSyntax::DottedKey;
     }
 
     fn start_nested(&mut self, content: Content, span: Span) -> bool {
         self.attempt(|reader| {
             let item = Item::of(content, span.start()..span.end());
-            reader.parent = put(&mut reader.tables.tree, reader.parent, &reader.key, item)?;
+            reader.parent = put(&mut reader.tables.nested, reader.parent, &reader.key, item)?;
             reader.open.push(reader.parent);
             Ok(())
         })
@@ -135,7 +141,7 @@ impl<'t> Reader<'_, '_, 't> {
 
     fn end_nested(&mut self, span: Span) {
         if let Some(entry) = self.open.pop() {
-            self.tables.tree.close(entry, span.end());
+            self.tables.nested.close(entry, span.end());
         }
         self.end_value();
     }
@@ -147,25 +153,25 @@ impl<'t> Reader<'_, '_, 't> {
 
 /// Appends a value to an array, or under `key` to a table.
 fn put(
-    tree: &mut Tree<'_, '_>,
+    nested: &mut NestedBuilder<'_, '_>,
     parent: EntryId,
     key: &Decoded<'_>,
     item: Item<'_>,
 ) -> Result<EntryId, SyntaxError> {
-    let place = match tree.builder.store[parent].content {
-        Content::List => Place::Item(parent),
-        _ => Place::Key(parent, key.token()),
+    let to = match nested.builder.store[parent].content {
+        Content::List => Destination::Item(parent),
+        _ => Destination::Key(parent, key.token()),
     };
-    tree.put(place, item)
+    nested.put(to, item)
 }
 
-impl EventReceiver for Reader<'_, '_, '_> {
+impl EventReceiver for TomlReader<'_, '_, '_> {
     fn std_table_open(&mut self, _: Span, _: &mut dyn ErrorSink) {
         self.start_header();
     }
 
     fn std_table_close(&mut self, _: Span, _: &mut dyn ErrorSink) {
-        self.end_header(Step::Header);
+        self.end_header(TableSyntax::Header);
     }
 
     fn array_table_open(&mut self, _: Span, _: &mut dyn ErrorSink) {
@@ -173,7 +179,7 @@ impl EventReceiver for Reader<'_, '_, '_> {
     }
 
     fn array_table_close(&mut self, _: Span, _: &mut dyn ErrorSink) {
-        self.end_header(Step::ArrayHeader);
+        self.end_header(TableSyntax::ArrayHeader);
     }
 
     fn inline_table_open(&mut self, span: Span, _: &mut dyn ErrorSink) -> bool {
@@ -205,7 +211,7 @@ impl EventReceiver for Reader<'_, '_, '_> {
         self.attempt(|reader| {
             let raw = reader.raw(span, encoding);
             let item = reader.value.read_value(raw, span, encoding, errors)?;
-            put(&mut reader.tables.tree, reader.parent, &reader.key, item).map(drop)
+            put(&mut reader.tables.nested, reader.parent, &reader.key, item).map(drop)
         });
         self.end_value();
     }

@@ -1,9 +1,11 @@
 //! Aliases and `<<`. Both copy entries, which keep the places of the text that was written.
 
+use super::node::YamlNode;
 use crate::format::entries::{
-    Content, Entry, EntryId, Item, Marks, Place, Store, SyntaxError, Tree,
+    Content, Destination, Entry, EntryId, Item, Marks, NestedBuilder, Store, SyntaxError,
 };
 use crate::limits;
+use crate::report::messages::SyntaxReason;
 
 const CIRCULAR: &str =
     "This alias stands inside the value that it refers to. Move it out of that value.";
@@ -16,7 +18,7 @@ pub(super) struct Aliases {
     /// By the number of the anchor. A value is here once it is complete.
     anchors: Vec<Option<EntryId>>,
     nodes: usize,
-    /// Copies share their text here, but not once they are converted.
+    /// Copies share their text in the store, but the loaded struct holds it once for each.
     bytes: usize,
 }
 
@@ -28,65 +30,61 @@ impl Aliases {
         self.anchors[anchor] = Some(entry);
     }
 
-    /// The value that the alias at `at` refers to.
-    pub fn find(
-        &self,
-        store: &mut Store,
-        anchor: usize,
-        at: usize,
-    ) -> Result<EntryId, SyntaxError> {
-        let entry = self.anchors.get(anchor).copied().flatten();
-        let entry = entry.ok_or_else(|| SyntaxError::new(CIRCULAR, at))?;
+    /// The value that an alias refers to. Its anchor now counts as used.
+    pub fn find(&self, store: &mut Store, alias: &YamlNode<'_>) -> Result<EntryId, SyntaxError> {
+        let entry = alias.anchor.and_then(|anchor| *self.anchors.get(anchor)?);
+        let entry = entry.ok_or(SyntaxError::new(CIRCULAR, alias.at.start))?;
         store[entry].marks.insert(Marks::ANCHORED);
         Ok(entry)
     }
 
     /// As [`Self::find`], and counts a copy of the value against the limits.
-    pub fn take(
+    pub fn find_to_copy(
         &mut self,
         store: &mut Store,
-        anchor: usize,
-        at: usize,
+        alias: &YamlNode<'_>,
     ) -> Result<EntryId, SyntaxError> {
-        let entry = self.find(store, anchor, at)?;
-        self.count(store, entry, at)?;
+        let entry = self.find(store, alias)?;
+        self.count(store, entry, alias.at.start)?;
         Ok(entry)
     }
 
-    /// Puts a copy of an anchor's value in `place`.
+    /// Adds a copy of the value that an alias refers to.
     pub fn copy(
         &mut self,
-        tree: &mut Tree<'_, '_>,
-        anchor: usize,
-        place: Place<'_>,
-        at: usize,
+        nested: &mut NestedBuilder<'_, '_>,
+        alias: &YamlNode<'_>,
+        to: Destination<'_>,
     ) -> Result<EntryId, SyntaxError> {
-        let source = self.take(tree.builder.store, anchor, at)?;
-        let original = tree.builder.store[source];
-        let id = tree.put(place, Item::of(original.content, at..at))?;
-        let copy = &mut tree.builder.store[id];
+        let (source, at) = (
+            self.find_to_copy(nested.builder.store, alias)?,
+            alias.at.start,
+        );
+        let original = nested.builder.store[source];
+        let id = nested.put(to, Item::of(original.content, at..at))?;
+        let copy = &mut nested.builder.store[id];
         (copy.text, copy.value_at) = (original.text, original.value_at);
-        copy.marks = Marks::QUOTED.when(original.marks.contains(Marks::QUOTED));
-        tree.builder.store.copy_tag(source, id);
-        copy_children(tree, source, id, at)?;
+        copy.marks = original.marks & Marks::QUOTED;
+        nested.builder.store.copy_tag(source, id);
+        copy_children(nested, source, id, at)?;
         Ok(id)
     }
 
     /// Copies the keys that `table` lacks from a map, or from each map of a list.
     pub fn merge(
         &mut self,
-        tree: &mut Tree<'_, '_>,
+        nested: &mut NestedBuilder<'_, '_>,
         source: EntryId,
         table: EntryId,
         at: usize,
     ) -> Result<(), SyntaxError> {
-        self.count(tree.builder.store, source, at)?;
-        if tree.builder.store[source].content == Content::List {
-            each_child(tree, source, &mut |tree, map| {
-                merge_map(tree, map, table, at)
+        self.count(nested.builder.store, source, at)?;
+        if nested.builder.store[source].content == Content::List {
+            each_child(nested, source, &mut |nested, map| {
+                merge_map(nested, map, table, at)
             })
         } else {
-            merge_map(tree, source, table, at)
+            merge_map(nested, source, table, at)
         }
     }
 
@@ -94,13 +92,7 @@ impl Aliases {
         self.nodes += 1;
         self.bytes += store[entry].text.len();
         if self.nodes > limits::VALUES || self.bytes > limits::FILE_BYTES {
-            let message = format!(
-                "The aliases up to here add more than {} nodes or {} MiB of text. Use fewer, or \
-                 refer to smaller values.",
-                limits::VALUES,
-                limits::FILE_BYTES >> 20,
-            );
-            return Err(SyntaxError::new(message, at));
+            return Err(SyntaxError::new(SyntaxReason::AliasesTooLarge, at));
         }
         store.children(entry).try_for_each(|child| {
             self.bytes += store[child].key.len();
@@ -110,54 +102,57 @@ impl Aliases {
 }
 
 fn merge_map(
-    tree: &mut Tree<'_, '_>,
+    nested: &mut NestedBuilder<'_, '_>,
     map: EntryId,
     table: EntryId,
     at: usize,
 ) -> Result<(), SyntaxError> {
     // A map whose keys are all commented out is bare.
     if !matches!(
-        tree.builder.store[map].content,
+        nested.builder.store[map].content,
         Content::Table | Content::Bare
     ) {
         return Err(SyntaxError::new(NOT_A_MAP, at));
     }
-    each_child(tree, map, &mut |tree, child| {
-        if tree.find(table, tree.builder.store.key(child)).is_some() {
+    each_child(nested, map, &mut |nested, child| {
+        if nested
+            .find(table, nested.builder.store.key(child))
+            .is_some()
+        {
             return Ok(());
         }
-        let copy = tree.insert(table, unanchored(tree.builder.store[child]), at)?;
-        tree.builder.store.copy_tag(child, copy);
-        copy_children(tree, child, copy, at)
+        let copy = nested.insert(table, unanchored(nested.builder.store[child]), at)?;
+        nested.builder.store.copy_tag(child, copy);
+        copy_children(nested, child, copy, at)
     })
 }
 
 /// The keys of `from` are unique, and nothing is added to `to` later, so they need no check.
 fn copy_children(
-    tree: &mut Tree<'_, '_>,
+    nested: &mut NestedBuilder<'_, '_>,
     from: EntryId,
     to: EntryId,
     at: usize,
 ) -> Result<(), SyntaxError> {
-    each_child(tree, from, &mut |tree, child| {
-        let copy = tree
+    each_child(nested, from, &mut |nested, child| {
+        let copy = nested
             .builder
-            .append(to, unanchored(tree.builder.store[child]), at)?;
-        tree.builder.store.copy_tag(child, copy);
-        copy_children(tree, child, copy, at)
+            .append(to, unanchored(nested.builder.store[child]), at)?;
+        nested.builder.store.copy_tag(child, copy);
+        copy_children(nested, child, copy, at)
     })
 }
 
-/// Visits the children of `parent` while the tree grows.
+/// Visits the children of `parent` while entries are being added.
 fn each_child(
-    tree: &mut Tree<'_, '_>,
+    nested: &mut NestedBuilder<'_, '_>,
     parent: EntryId,
-    visit: &mut dyn FnMut(&mut Tree<'_, '_>, EntryId) -> Result<(), SyntaxError>,
+    visit: &mut dyn FnMut(&mut NestedBuilder<'_, '_>, EntryId) -> Result<(), SyntaxError>,
 ) -> Result<(), SyntaxError> {
-    let mut next = tree.builder.store[parent].first;
+    let mut next = nested.builder.store[parent].first;
     while let Some(child) = next {
-        visit(tree, child)?;
-        next = tree.builder.store[child].next;
+        visit(nested, child)?;
+        next = nested.builder.store[child].next;
     }
     Ok(())
 }

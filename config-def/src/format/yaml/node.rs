@@ -1,15 +1,15 @@
 //! The start of a value: a whole scalar or alias, or the opening of a list or map.
 
-use super::tags::Tag;
+use super::tags::YamlTag;
 use crate::format::entries::{Content, Item, Marks, Token};
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) struct Node<'t> {
-    pub kind: Kind,
-    pub tag: Option<Tag>,
-    /// The number of the anchor that an alias refers to or another value defines, or 0.
-    pub anchor: usize,
+pub(super) struct YamlNode<'t> {
+    pub kind: YamlKind,
+    pub tag: Option<YamlTag>,
+    /// The number of the anchor that an alias refers to, or that another value defines.
+    pub anchor: Option<usize>,
     /// Empty for all but a scalar that is written.
     pub text: Cow<'t, str>,
     /// The bytes that spell it.
@@ -17,54 +17,26 @@ pub(super) struct Node<'t> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum YamlKind {
+    /// A scalar without quotes, or a value that is left out.
     Plain,
     /// A scalar in quotes or a block.
     Quoted,
     Alias,
-    Nested(Layout),
+    List,
+    IndentedMap,
+    MapInBraces,
 }
 
-/// How a list or map is written.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layout {
-    Dashes,
-    /// Dashes that line up with the key above them.
-    DashesUnderKey,
-    Brackets,
-    /// Keys that line up.
-    Indented,
-    Braces,
-    /// The map of one key in `[key: value]`.
-    Pair,
-}
-
-impl Layout {
-    pub fn is_list(self) -> bool {
-        matches!(self, Self::Dashes | Self::DashesUnderKey | Self::Brackets)
-    }
-}
-
-impl Node<'_> {
-    /// A value for which nothing is written.
-    pub fn empty(at: usize) -> Self {
-        Self {
-            kind: Kind::Plain,
-            tag: None,
-            anchor: 0,
-            text: Cow::Borrowed(""),
-            at: at..at,
-        }
-    }
-
-    /// Whether nothing is written for a value, as after `key:`.
+impl YamlNode<'_> {
+    /// Whether nothing is written for a value, as after `key:`. It may have an anchor.
     pub fn is_empty(&self) -> bool {
         self.plain() == Some("") && self.tag.is_none()
     }
 
     /// The text of a scalar that is not in quotes or a block.
     pub fn plain(&self) -> Option<&str> {
-        (self.kind == Kind::Plain).then_some(&self.text)
+        (self.kind == YamlKind::Plain).then_some(&self.text)
     }
 
     pub fn token(&self) -> Token<'_> {
@@ -77,15 +49,15 @@ impl Node<'_> {
     /// The value that starts here, if it is no alias.
     pub fn item(&self) -> Item<'_> {
         let of = |content| Item::of(content, self.at.clone());
-        match (self.kind, &*self.text) {
-            (Kind::Quoted, _) => Item::text(self.token(), Marks::QUOTED),
-            (Kind::Plain, _) if self.tag == Some(Tag::Text) => {
+        match (self.kind, &self.tag, &*self.text) {
+            (YamlKind::Quoted, ..) | (YamlKind::Plain, Some(YamlTag::Text), _) => {
                 Item::text(self.token(), Marks::QUOTED)
             }
-            (Kind::Plain, "") if self.tag != Some(Tag::Null) => of(Content::Bare),
-            (Kind::Plain, "" | "~" | "null" | "Null" | "NULL") => of(Content::Null),
-            (Kind::Plain, _) => Item::text(self.token(), Marks::empty()),
-            (Kind::Nested(layout), _) if layout.is_list() => of(Content::List),
+            (YamlKind::Plain, Some(YamlTag::Null), "")
+            | (YamlKind::Plain, _, "~" | "null" | "Null" | "NULL") => of(Content::Null),
+            (YamlKind::Plain, _, "") => of(Content::Bare),
+            (YamlKind::Plain, ..) => Item::text(self.token(), Marks::empty()),
+            (YamlKind::List, ..) => of(Content::List),
             _ => of(Content::Table),
         }
     }

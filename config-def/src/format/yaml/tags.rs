@@ -1,46 +1,24 @@
-//! What a tag means to us, under the `%TAG` directives of its document.
+//! What a YAML tag means to us.
 
-use super::explain::BAD_TAG;
-use super::tokens::Tokens;
-use crate::format::entries::SyntaxError;
-use std::borrow::Cow;
-use std::collections::HashMap;
-
-/// What `!!` stands for.
-const CORE: &str = "tag:yaml.org,2002:";
-
-#[derive(Clone, PartialEq)]
-pub(super) enum Tag {
+pub(super) enum YamlTag {
     /// `!!str`, or `!` alone.
     Text,
     Null,
-    /// Another tag of the core schema.
+    /// Another tag of the core schema. It adds nothing, since the field's type reads the value.
     Core,
-    /// `!name`, less its `!`.
+    /// `!name`, less its `!`. It may name a variant of an enum.
     Local(Box<str>),
     Unknown,
 }
 
-/// The prefix that each declared handle stands for.
-pub(super) type Handles<'t> = HashMap<Cow<'t, str>, Cow<'t, str>>;
-
-impl Tag {
-    /// The tag that `tokens` stands at.
-    pub fn new(tokens: &Tokens<'_>, handles: &Handles<'_>) -> Result<Self, SyntaxError> {
-        let prefix = match (handles.get(&*tokens.handle), &*tokens.handle) {
-            (Some(prefix), _) => prefix,
-            (None, "!!") => CORE,
-            (None, handle @ ("" | "!")) => handle,
-            (None, _) => return Err(tokens.error(BAD_TAG)),
-        };
-        let name = [prefix, &tokens.text].concat();
-        Ok(match name.strip_prefix(CORE) {
-            Some("str") => Self::Text,
-            Some("null") => Self::Null,
-            Some("bool" | "int" | "float" | "seq" | "map") => Self::Core,
-            None if name == "!" => Self::Text,
-            None if name.starts_with('!') => Self::Local(name[1..].into()),
-            _ => Self::Unknown,
-        })
+impl YamlTag {
+    pub fn of(tag: &granit_parser::Tag) -> Self {
+        match (tag.core_suffix(), tag.parts()) {
+            (Some("str"), _) | (None, ("", "!")) => Self::Text,
+            (Some("null"), _) => Self::Null,
+            (Some(_), _) => Self::Core,
+            (None, ("!", name)) => Self::Local(name.into()),
+            (None, _) => Self::Unknown,
+        }
     }
 }

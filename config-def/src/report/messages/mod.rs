@@ -4,6 +4,10 @@
 //! [`Shown`](super::secrecy::Shown) text, but never a `String`. So text from a source can only get
 //! into a message by way of the function that decides on hiding.
 
+mod format;
+
+pub(crate) use format::{FormatMessage, SyntaxReason};
+
 use super::{ProblemKind, Severity};
 
 /// What a [`Problem`](super::Problem) says.

@@ -1,10 +1,12 @@
 //! Adds a text in one of the formats as a source.
 
+use super::key_kinds::{key_below, key_kind};
 use super::{Contents, Label, Lines, SourceId, SourceInfo, Style};
 use crate::format::Format;
-use crate::format::entries::{Builder, SyntaxError};
-use crate::report::Layer;
-use crate::report::{Origin, Problem, ProblemKind};
+use crate::format::entries::{Builder, EntryId, SyntaxError, SyntaxWarning, full_key};
+use crate::report::messages::FormatMessage;
+use crate::report::secrecy::Shown;
+use crate::report::{Layer, Origin, Problem};
 
 impl Contents {
     /// Reads a document. `None` if it is too large or has a syntax error, which is then reported.
@@ -15,40 +17,48 @@ impl Contents {
         format: Format,
         text: &str,
     ) -> Option<SourceId> {
+        self.add_shared_document(layer, name, format, text, None)
+    }
+
+    /// As [`Self::add_document`], for one in which only the keys `below` a prefix are ours. The
+    /// other keys are still added, but give no warnings.
+    pub fn add_shared_document(
+        &mut self,
+        layer: Layer,
+        name: Label,
+        format: Format,
+        text: &str,
+        below: Option<&str>,
+    ) -> Option<SourceId> {
         if !self.admits(layer, &name, text.len()) {
             return None;
         }
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let lookup = self
+            .plan
+            .map(|plan| move |key: &str| key_kind(plan, key_below(key, below)?));
         let mut builder = Builder::new(&mut self.store, text);
+        builder.schema = lookup.as_ref().map(|lookup| lookup as _);
         let result = format.read(text, &mut builder);
-        let Builder {
-            span,
-            root,
-            mut warnings,
-            has_long_keys,
-            ..
-        } = builder;
-        let result = result.and_then(|()| match has_long_keys {
-            true => self
-                .admit_keys(root)
-                .map_err(|why| SyntaxError::new(why, 0)),
-            false => Ok(()),
+        let (span, root, mut warnings) = (builder.span, builder.root, builder.warnings);
+        let result = result.and_then(|()| {
+            self.admit_keys(root)
+                .map_err(|reason| SyntaxError::new(reason, 0))
         });
+
         let source = self.sources.len() as SourceId;
-        let style = if format.is_flat() {
-            Style::Flat
-        } else {
-            Style::Nested
-        };
-        let (lines, broken) = (Some(Lines::new(span)), result.is_err());
         self.sources.push(SourceInfo {
             layer,
             name,
-            style,
+            style: if format.is_flat() {
+                Style::Flat
+            } else {
+                Style::Nested
+            },
             root,
-            lines,
+            lines: Some(Lines::new(span)),
             path: None,
-            broken,
+            broken: result.is_err(),
         });
         if let Err(error) = result {
             self.report_syntax(source, &error, text);
@@ -59,70 +69,67 @@ impl Contents {
         }
         // TEMPORARY: merging will warn of each tag that no enum takes.
         for (entry, _) in self.store.tags().filter(|&(entry, _)| entry >= root) {
-            let message = "has a YAML tag, which is ignored. Remove the tag, or put the value in quotes if the ! is part of it.";
+            let advice = "has a YAML tag, which is ignored. Remove the tag, or put the value in quotes if the ! is part of it.";
             let at = (self.store[entry].value_at.start - span.start) as usize;
-            warnings.push(SyntaxError::new(message, at).about(entry));
+            warnings.push(SyntaxWarning { entry, advice, at });
         }
         for warning in warnings {
-            self.warn_of_syntax(source, &warning);
+            if below.is_none() || key_below(&full_key(&self.store, warning.entry), below).is_some()
+            {
+                self.warn_of_syntax(source, &warning);
+            }
         }
         Some(source)
     }
 
     fn report_syntax(&mut self, source: SourceId, error: &SyntaxError, text: &str) {
-        let message = match error.entry {
-            Some(first) => {
-                let line = self.key_origin(first).line().unwrap_or(1);
-                let key = match self.may_be_stray(first) {
-                    true => "A key".into(),
-                    false => format!("The key {}", self.written_key(first)),
-                };
-                format!("{key} {} It is first on line {line}.", error.message)
-            }
-            None => format!(
-                "Cannot read {}. {}",
-                crate::report::secrecy::place(&self[source].name),
-                error.message
-            ),
+        let message = match error.first {
+            Some(first) => FormatMessage::RepeatedKey {
+                key: self.key_if_safe(first),
+                first_line: self.key_origin(first).line().unwrap_or(1),
+            },
+            None => FormatMessage::Unreadable {
+                source: Shown::place(&self[source].name),
+                reason: error.message,
+                no_break_space: misplaced_no_break_space(text, error.at)
+                    .and_then(|at| self.position(source, at)),
+            },
         };
-        let mut problem = Problem::new(ProblemKind::Syntax, message);
-        if let Some(at) = misplaced_no_break_space(text, error.at)
-            && let Some(lines) = &self[source].lines
-        {
-            let (line, column) = lines.position(&self.store, lines.span.start + at as u32);
-            problem = problem.with_help(format!(
-                "line {line} has a no-break space in column {column}; write a plain space there"
-            ));
-        }
-        let problem = self.at_offset(problem, source, error.at);
-        self.problems.push(problem);
+        self.report_at(Problem::of(message), source, error.at);
     }
 
-    fn warn_of_syntax(&mut self, source: SourceId, warning: &SyntaxError) {
-        let entry = warning.entry.filter(|&entry| !self.may_be_stray(entry));
-        let problem = match entry.map(|entry| self.written_key(entry)) {
-            Some(key) => {
-                let message = format!("The value of {key} {}", warning.message);
-                Problem::new(ProblemKind::Syntax, message).with_key(key)
-            }
-            None => Problem::new(
-                ProblemKind::Syntax,
-                format!("The value here {}", warning.message),
-            ),
-        };
-        let problem = self.at_offset(problem.warning(), source, warning.at);
-        self.problems.push(problem);
+    fn warn_of_syntax(&mut self, source: SourceId, warning: &SyntaxWarning) {
+        let key = self.key_if_safe(warning.entry);
+        let mut problem = Problem::of(FormatMessage::SurprisingValue {
+            key: key.clone(),
+            advice: warning.advice,
+        });
+        if let Some(key) = &key {
+            problem = problem.about(key);
+        }
+        self.report_at(problem, source, warning.at);
     }
 
-    fn at_offset(&self, mut problem: Problem, source: SourceId, offset: usize) -> Problem {
-        let given = &self[source];
-        let mut origin = Origin::new(given.layer, &given.name);
-        if let Some(lines) = &given.lines {
-            let offset = lines.span.start + offset as u32;
-            origin.position = Some(lines.position(&self.store, offset));
-            problem.0.order = (source, offset);
-        }
-        problem.with_origin(origin)
+    /// An entry's key as it is written, unless that may be a piece of a secret.
+    fn key_if_safe(&self, entry: EntryId) -> Option<Shown> {
+        (!self.may_be_stray(entry)).then(|| Shown::own(self.written_key(entry)))
+    }
+
+    /// The line and column of an offset in a document.
+    fn position(&self, source: SourceId, offset: usize) -> Option<(usize, usize)> {
+        let lines = self[source].lines.as_ref()?;
+        Some(lines.position(&self.store, lines.span.start + offset as u32))
+    }
+
+    /// Reports a problem at an offset in a document. It has no snippet, since the text of a line
+    /// that is not understood may be a secret.
+    fn report_at(&mut self, mut problem: Problem, source: SourceId, offset: usize) {
+        let info = &self[source];
+        let mut origin = Origin::new(info.layer, &info.name);
+        origin.position = self.position(source, offset);
+        let start = info.lines.as_ref().map_or(0, |lines| lines.span.start);
+        problem.0.order = (source, start + offset as u32);
+        self.problems.push(problem.with_origin(origin));
     }
 }
 

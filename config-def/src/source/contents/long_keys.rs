@@ -3,19 +3,17 @@
 use super::Contents;
 use crate::format::entries::{EntryId, Store};
 use crate::limits::{FILE_BYTES, KEY_BYTES};
+use crate::report::messages::SyntaxReason;
 
 impl Contents {
-    /// Counts the keys below an entry against the limit for the load. The error is the reason.
-    pub fn admit_keys(&mut self, entry: EntryId) -> Result<(), String> {
+    /// Counts the keys below an entry against the limit for the load.
+    pub fn admit_keys(&mut self, entry: EntryId) -> Result<(), SyntaxReason> {
         let store = &self.store;
         let steps = store.ancestors(entry);
         let length = steps.map(|step| store[step].key.len()).sum();
         let total = self.long_keys + excess(store, entry, length);
         if total > FILE_BYTES as u64 {
-            return Err(format!(
-                "Written out in full, its keys pass the limit of {} MiB. Give the tables shorter names.",
-                FILE_BYTES >> 20
-            ));
+            return Err(SyntaxReason::KeysTooLong);
         }
         self.long_keys = total;
         Ok(())

@@ -1,6 +1,7 @@
 //! Appends the entries of a format that nests, where a table holds each key once.
 
 use super::{Builder, Entry, EntryId, Item, SyntaxError, Token};
+use crate::report::messages::SyntaxReason;
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
@@ -8,7 +9,7 @@ use std::hash::BuildHasher;
 const SEARCHED: usize = 16;
 
 /// Where a value goes.
-pub(crate) enum Place<'a> {
+pub(crate) enum Destination<'a> {
     #[cfg(any(feature = "json", feature = "yaml"))]
     Root,
     /// At the end of this list.
@@ -18,7 +19,7 @@ pub(crate) enum Place<'a> {
 }
 
 /// A builder that refuses a repeated key, in constant time for each key.
-pub(crate) struct Tree<'b, 'a> {
+pub(crate) struct NestedBuilder<'b, 'a> {
     pub builder: &'b mut Builder<'a>,
     /// The entries after the first [`SEARCHED`] of each table, by the hash of table and key. An
     /// entry whose hash is taken has the next free number.
@@ -32,7 +33,7 @@ enum KeySearch {
     Absent(Option<u64>),
 }
 
-impl<'b, 'a> Tree<'b, 'a> {
+impl<'b, 'a> NestedBuilder<'b, 'a> {
     pub fn new(builder: &'b mut Builder<'a>) -> Self {
         Self {
             builder,
@@ -40,16 +41,16 @@ impl<'b, 'a> Tree<'b, 'a> {
         }
     }
 
-    pub fn put(&mut self, place: Place<'_>, item: Item<'_>) -> Result<EntryId, SyntaxError> {
-        let (parent, key) = match place {
+    pub fn put(&mut self, to: Destination<'_>, item: Item<'_>) -> Result<EntryId, SyntaxError> {
+        let (parent, key) = match to {
             #[cfg(any(feature = "json", feature = "yaml"))]
-            Place::Root => {
+            Destination::Root => {
                 let root = self.builder.root;
                 self.builder.store[root] = self.builder.entry(None, item);
                 return Ok(root);
             }
-            Place::Item(list) => (list, None),
-            Place::Key(table, key) => (table, Some(key)),
+            Destination::Item(list) => (list, None),
+            Destination::Key(table, key) => (table, Some(key)),
         };
         let (is_item, at) = (key.is_none(), key.as_ref().unwrap_or(&item.token).at.start);
         let entry = self.builder.entry(key, item);
@@ -96,7 +97,10 @@ impl<'b, 'a> Tree<'b, 'a> {
 
     /// The error for giving the key of `first` again at `at`.
     pub fn repeated(first: EntryId, at: usize) -> SyntaxError {
-        SyntaxError::new("is given twice.", at).about(first)
+        SyntaxError {
+            first: Some(first),
+            ..SyntaxError::new(SyntaxReason::RepeatedKey, at)
+        }
     }
 
     fn search(&self, table: EntryId, key: &str) -> KeySearch {
