@@ -55,6 +55,7 @@
 //! |---|---|---|
 //! | `toml`, `json`, `yaml` | the format. Properties, `.env` and INI are always there. | yes |
 //! | `cli` | flags, through clap | yes |
+//! | `color` | colour in the reports that go to a terminal. `cli` turns it on. | yes |
 //! | `serde` | the `Serde` adapter, any `Serialize` value as a source, and a serialisable `Validation` | no |
 //! | `regex` | the `pattern` rule | no |
 //! | `watch` | live reload | no |

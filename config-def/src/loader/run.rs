@@ -11,7 +11,7 @@ use crate::inspect::Record;
 use crate::merge::{self, Overlays, Policy, Tree};
 use crate::plan::{KeySyntax, NodeId, Plan, ROOT};
 use crate::report::Layer;
-use crate::report::{Error, Palette, Problem, ProblemKind, Report};
+use crate::report::{Error, Problem, ProblemKind, Report};
 use crate::source::contents::Contents;
 use crate::source::disk::Disk;
 use crate::source::{ReadSource, Reading};
@@ -135,7 +135,6 @@ impl Setup {
             None => Report {
                 errors: &[],
                 warnings,
-                palette: Palette::of_stderr(),
             }
             .print(),
         }

@@ -35,7 +35,7 @@ impl Tree {
             }
             Place::Name(map, name, _) => name::join(
                 &self.key(map, contents),
-                &secrecy::value(secrecy::head(&contents.store[name])),
+                &secrecy::Shown::name(&contents.store[name]),
             ),
             Place::Variant(union) => self.key(union, contents),
         };

@@ -97,7 +97,7 @@ impl Merger<'_> {
     fn full_key(&self, stray: &Stray, below: &str) -> String {
         name::join(
             &self.key(stray.from),
-            &secrecy::value(&name::join(secrecy::head(&stray.path), below)),
+            &secrecy::Shown::name(&name::join(secrecy::head(&stray.path), below)),
         )
     }
 

@@ -1,20 +1,33 @@
-//! How names compare: ASCII case is ignored, and any run of `.`, `_` and `-` is one separator.
+//! How keys are spelled and compared.
+//!
+//! A key has many spellings: `db.pool_size`, `db.pool-size` and `DB_POOL_SIZE` are one key. ASCII
+//! case is ignored, any run of `.`, `_` and `-` is one separator, and separators at either end do
+//! not count. To fold a name is to bring it to the one spelling that all of these share.
 
 pub(crate) mod glob;
 pub(crate) mod suggest;
 
-pub(crate) const fn is_separator(byte: u8) -> bool {
-    matches!(byte, b'.' | b'_' | b'-')
+/// What every separator is folded to.
+const SEPARATOR: u8 = b'.';
+
+/// A byte as names compare it: in lower case, and with a dot for any separator.
+pub(crate) const fn fold_byte(byte: u8) -> u8 {
+    match byte {
+        b'_' | b'-' => SEPARATOR,
+        _ => byte.to_ascii_lowercase(),
+    }
 }
 
-/// Each byte as names compare it: in lower case, and with a dot for any separator. It is a table
-/// because the compiler's checks use it, and a call is slow while a constant is evaluated.
+/// Whether a byte stands between the words of a name.
+pub(crate) const fn is_separator(byte: u8) -> bool {
+    fold_byte(byte) == SEPARATOR
+}
+
+/// [`fold_byte`] as a table for the compiler's checks, where each call is slow to evaluate.
 pub(crate) const FOLDED: &[u8; 256] = &{
-    let (mut folded, mut byte) = ([b'.'; 256], 0);
+    let (mut folded, mut byte) = ([0; 256], 0);
     while byte < 256 {
-        if !is_separator(byte as u8) {
-            folded[byte] = (byte as u8).to_ascii_lowercase();
-        }
+        folded[byte] = fold_byte(byte as u8);
         byte += 1;
     }
     folded
@@ -30,12 +43,15 @@ pub(crate) const fn skip_separators(name: &[u8], mut at: usize) -> usize {
 
 /// The words of a name.
 pub(crate) fn words(name: &str) -> impl DoubleEndedIterator<Item = &str> {
-    name.split(['.', '_', '-']).filter(|word| !word.is_empty())
+    name.split(|c| u8::try_from(c).is_ok_and(is_separator))
+        .filter(|word| !word.is_empty())
 }
 
 /// The one spelling that all spellings of a name share: lower-case words, joined by dots.
 pub(crate) fn fold(name: &str) -> String {
-    respell(name, '.').to_ascii_lowercase()
+    let mut folded = respell(name, SEPARATOR.into());
+    folded.make_ascii_lowercase();
+    folded
 }
 
 /// The words of a name, joined by `separator`.

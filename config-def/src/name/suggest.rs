@@ -1,14 +1,15 @@
 //! Offers valid names for a wrong one: the nearest, or all of them.
 
-/// The most bytes in a name that is compared. The work grows with the product of two lengths, and
-/// users choose both names of a profile.
+/// A longer name gets no suggestion. The work grows with the product of the two lengths, and for a
+/// profile both names come from users.
 const LONGEST: usize = 256;
 
 /// How many edits turn one name into the other, if it is at most `most`. Case is ignored.
 ///
 /// A swap of two neighbours is one edit. Jaro-Winkler would overrate keys with a shared prefix.
 pub(crate) fn edits(wrong: &str, right: &str, most: usize) -> Option<usize> {
-    // An edit changes the length by one at most, and the set of letters by two.
+    // Two cheap bounds rule out most pairs: an edit changes the length by at most one character,
+    // which has up to four bytes, and adds or removes at most two kinds of letter.
     let letters = |text: &str| text.bytes().fold(0_u32, |set, byte| set | 1 << (byte % 32));
     if wrong.len() > LONGEST
         || wrong.len().abs_diff(right.len()) > most * 4

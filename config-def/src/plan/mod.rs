@@ -37,7 +37,7 @@ pub(crate) struct Plan {
     pub variables: Vec<NodeId>,
     /// The mistakes in the schema that the compiler could not see, each with its node.
     pub faults: Vec<(NodeId, String)>,
-    secret_names: std::sync::OnceLock<Vec<secret_names::SecretName>>,
+    secret_names: std::sync::OnceLock<Vec<crate::report::secrecy::SecretName>>,
 }
 
 pub(crate) struct Node {

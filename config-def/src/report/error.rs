@@ -1,8 +1,10 @@
 //! The error of a load.
 
-use super::{Palette, Problem, Report};
+use super::messages::OutputMessage;
+use super::secrecy::Shown;
+use super::{Problem, Report};
 use std::fmt;
-use std::io::Write;
+use std::io::{self, Write};
 
 /// Why a loader gave no value. `Display` and `Debug` both give the whole report.
 #[derive(Clone)]
@@ -13,7 +15,7 @@ struct Inner {
     kind: ErrorKind,
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
-    /// What the command line asked for.
+    /// The answer to the command line, such as the help. It is empty for a mistake.
     output: String,
 }
 
@@ -70,25 +72,36 @@ impl Error {
         &self.0.warnings
     }
 
-    /// Prints the report to standard error and exits with 2. An answer to the command line goes to
-    /// standard output, and the status is 0.
+    /// Prints the report to standard error and exits with 2.
+    ///
+    /// An answer to the command line goes to standard output, and the status is 0. If the answer
+    /// cannot be written, as on a full disk, that is reported and the status is 2.
     pub fn exit(&self) -> ! {
-        self.report(Palette::of_stderr()).print();
-        // A closed pipe is the reader's choice, and no failure of ours.
-        let _ = std::io::stdout().write_all(self.0.output.as_bytes());
-        let _ = std::io::stdout().flush();
-        std::process::exit(if self.0.kind == ErrorKind::Invalid {
-            2
-        } else {
-            0
-        })
+        self.report().print();
+        if self.0.kind == ErrorKind::Invalid {
+            std::process::exit(2);
+        }
+        if let Err(reason) = self.write_output() {
+            let problem = OutputMessage::Unwritable(Shown::brief(reason));
+            Self::new(vec![Problem::of(problem)]).exit();
+        }
+        std::process::exit(0)
     }
 
-    fn report(&self, palette: Palette) -> Report<'_> {
+    fn write_output(&self) -> io::Result<()> {
+        let mut stdout = io::stdout().lock();
+        let written = stdout.write_all(self.0.output.as_bytes());
+        match written.and_then(|()| stdout.flush()) {
+            // A reader such as `head` closes the pipe once it has enough.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        }
+    }
+
+    fn report(&self) -> Report<'_> {
         Report {
             errors: &self.0.problems,
             warnings: &self.0.warnings,
-            palette,
         }
     }
 }
@@ -96,7 +109,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.kind {
-            ErrorKind::Invalid => self.report(Palette::PLAIN).fmt(f),
+            ErrorKind::Invalid => self.report().fmt(f),
             _ => f.write_str(&self.0.output),
         }
     }

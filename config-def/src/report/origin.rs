@@ -1,6 +1,7 @@
 //! Where a value or a problem comes from.
 
-use crate::report::Layer;
+use super::Layer;
+use super::secrecy::Shown;
 use std::fmt;
 use std::sync::Arc;
 
@@ -8,8 +9,9 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub(crate) layer: Layer,
-    /// Safe to print.
+    /// The source's name, less the credentials of a URL, so that it is safe to print.
     pub(crate) source: Arc<str>,
+    /// The line and the column, where the source is a document.
     pub(crate) position: Option<(usize, usize)>,
 }
 
@@ -17,7 +19,7 @@ impl Origin {
     pub(crate) fn new(layer: Layer, source: &str) -> Self {
         Self {
             layer,
-            source: crate::report::secrecy::place(source).into(),
+            source: Arc::from(&*Shown::place(source)),
             position: None,
         }
     }

@@ -1,8 +1,9 @@
 //! One error or warning.
 
+use super::Origin;
 use super::messages::{Message, Unconverted};
+use super::palette::Palette;
 use super::secrecy::Shown;
-use super::{Origin, Palette};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -195,7 +196,7 @@ impl std::error::Error for Problem {}
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        super::render::problem(f, self, Palette::PLAIN)
+        super::render::problem(f, self, Palette::Plain)
     }
 }
 

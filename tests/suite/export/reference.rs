@@ -121,6 +121,10 @@ fn any_default_can_be_read_back_from_its_cell() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..3000 {
         let text = random_default(&mut random);
+        if text.contains('=') {
+            // The right side of `name=` is hidden.
+            continue;
+        }
         let row = rows(&Random::schema().markdown()).remove(0);
         let is_quoted = serde_json::from_str::<String>(&row[3]).is_ok_and(|read| read == text);
         assert!(row[3] == text || is_quoted, "{text:?} in {row:?}");

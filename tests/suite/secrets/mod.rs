@@ -1,4 +1,14 @@
-//! What reports and dumps hide.
+//! What reports and dumps hide, and how they are printed.
 
+mod credentials;
+mod damage;
+mod declared;
+mod exit;
 mod found_by_fuzzing;
-mod hiding;
+mod keys;
+mod looks;
+mod measured;
+mod messages;
+mod snippets;
+mod stray_keys;
+mod support;

@@ -156,7 +156,7 @@ impl Walk<'_> {
                 Some(at) if !matches!(tree.instance_of(at).place, Place::Index(..)) => {
                     tree.key(at, contents)
                 }
-                _ => name::join(&here.name, &secrecy::value(secrecy::head(&step))),
+                _ => name::join(&here.name, &secrecy::Shown::name(&step)),
             };
             let mut below = here.enter(&step, item, at);
             let shown_step = name.get(here.name.len()..).unwrap_or("");

@@ -5,8 +5,10 @@
 //! into a message by way of the function that decides on hiding.
 
 mod format;
+mod output;
 
 pub(crate) use format::{FormatMessage, SyntaxReason};
+pub(crate) use output::OutputMessage;
 
 use super::{ProblemKind, Severity};
 

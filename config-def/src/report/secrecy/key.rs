@@ -15,6 +15,13 @@ const SHORT_CREDENTIALS: &[&str] = &[
     "hmac", "signature",
 ];
 
+/// The names with `key` in them that are sure to end where a credential starts.
+#[rustfmt::skip]
+const KINDS_OF_KEY: &[&str] = &[
+    "api_key", "api-key", "api.key", "master_key", "master-key", "master.key", "masterkey",
+    "private_key", "private-key", "private.key", "privatekey",
+];
+
 /// Words that count only when they stand alone.
 const WHOLE_CREDENTIALS: &[&str] = &["pw", "pin", "pat", "sas", "sig", "nonce", "private"];
 
@@ -70,10 +77,17 @@ pub(crate) fn is_plain_key(key: &str) -> bool {
             && !stems(last, ADDRESSES).any(is_secret_address))
 }
 
+/// Whether the last word of a name is a credential's, as in `X-Api-Key` and not in `token-service`.
+pub(super) fn ends_in_credential(key: &str) -> bool {
+    words(key).last().is_some_and(|word| !is_plain_key(word))
+}
+
 /// What follows the first word such as `password` in a key, even with no separator between.
 pub(crate) fn after_credential_word(key: &str) -> Option<&str> {
     let end_of = |word: &&str| Some(find(key, word)? + word.len());
-    let end = CREDENTIALS.iter().filter_map(end_of).min()?;
+    let end = (CREDENTIALS.iter().chain(KINDS_OF_KEY))
+        .filter_map(end_of)
+        .min()?;
     Some(&key[end..])
 }
 
@@ -96,9 +110,9 @@ fn names_credential(word: &str) -> bool {
 
 /// Whether a last word is in `list`, alone or run together with a credential as in `passwordfile`.
 fn last_word_is(word: &str, list: &[&str]) -> bool {
-    let ends_in_credential =
+    let is_credential =
         |stem| ends_in_any(stem, CREDENTIALS) || ends_in_any(stem, SHORT_CREDENTIALS);
-    stems(word, list).any(|stem| stem.is_empty() || ends_in_credential(stem))
+    stems(word, list).any(|stem| stem.is_empty() || is_credential(stem))
 }
 
 fn is_any(word: &str, list: &[&str]) -> bool {

@@ -1,13 +1,12 @@
 //! Takes known secrets out of a message that is not ours.
 
-use super::parts::secret_parts;
-use super::{HIDDEN, LONG, Shown};
+use super::{HIDDEN, LONG, Shown, head_for, parts};
 
-/// The fewest bytes in a piece of a secret that a word can be said to quote.
-const PIECE: usize = 4;
-/// A text this short stands inside many words, so only a whole word quotes it.
-const WORD: usize = 6;
-/// So many bytes of its start stand for a text, since a message may quote no more than the start.
+/// A shorter word of a message is not taken for a piece of a secret, since it may match by chance.
+const SHORTEST_PIECE: usize = 4;
+/// A shorter secret is hidden only where it is a whole word, since many words may contain it.
+const SHORTEST_INSIDE_WORD: usize = 6;
+/// A secret is found by this many of its first bytes, since a message may quote only its start.
 const START: usize = 12;
 
 /// A message, and the bytes of it that must not be shown.
@@ -15,13 +14,14 @@ pub(crate) struct Mask<'a> {
     message: &'a str,
     lower: String,
     hidden: Vec<bool>,
-    /// A URL's parser may have encoded its secret parts anew.
+    /// The message may hold a URL that a parser has encoded anew, so that its secret parts no
+    /// longer match the source's text.
     may_quote_url: bool,
 }
 
 impl<'a> Mask<'a> {
     pub fn new(message: &'a str) -> Self {
-        let message = &message[..message.floor_char_boundary(LONG * 4 + START)];
+        let message = head_for(message, LONG + START);
         Self {
             message,
             lower: message.to_ascii_lowercase(),
@@ -54,7 +54,7 @@ impl<'a> Mask<'a> {
             let is_prose = has_prose && word.bytes().all(|byte| byte.is_ascii_lowercase());
             let is_name =
                 word.bytes().all(|b| b.is_ascii_alphabetic()) && !super::is_plain_key(word);
-            if word.len() >= PIECE
+            if word.len() >= SHORTEST_PIECE
                 && !(is_prose || is_name)
                 && secret.contains(&self.lower[range.clone()])
             {
@@ -65,7 +65,7 @@ impl<'a> Mask<'a> {
 
     /// Hides the parts of an ordinary value that may be secret.
     pub fn hide_parts(&mut self, value: &str) {
-        for part in secret_parts(value).into_iter().flatten() {
+        for part in parts::of_value(value) {
             self.may_quote_url = true;
             self.hide_pieces(&value[part.clone()]);
             if let Some((_, password)) = value[part].split_once([':', '=']) {
@@ -81,7 +81,9 @@ impl<'a> Mask<'a> {
         for (at, _) in self.lower.match_indices(start) {
             let same = bytes[at..].iter().zip(text.bytes());
             let end = at + same.take_while(|(a, b)| *a == b).count();
-            if text.len() >= WORD || !(is_in_word(at.wrapping_sub(1)) || is_in_word(end)) {
+            if text.len() >= SHORTEST_INSIDE_WORD
+                || !(is_in_word(at.wrapping_sub(1)) || is_in_word(end))
+            {
                 self.hidden[at..end].fill(true);
             }
         }

@@ -1,18 +1,24 @@
 //! Makes text from a source safe to show: no secrets, no control characters, not too long.
+//!
+//! Text shows only if both its key and its look are plain. [`is_plain_key`] judges the key, from
+//! which the caller works out a [`Sensitivity`]. [`reveal`] then judges the look.
 
+mod declared;
 mod key;
 mod mask;
 mod parts;
+mod random;
 mod shown;
+mod url;
 mod words;
 
+pub(crate) use declared::SecretName;
 pub(crate) use key::{after_credential_word, is_plain_key};
 pub(crate) use mask::Mask;
-pub(crate) use parts::has_signs;
-pub(crate) use shown::{Raw, Sensitivity, Shown, reveal};
+pub(crate) use shown::{Raw, Sensitivity, Shown, reveal, reveal_items};
 pub(crate) use words::{is_padding, reads_as_name};
 
-use parts::secret_parts;
+use parts::Parts;
 use std::borrow::Cow;
 
 /// What stands for a value that must not be shown.
@@ -22,20 +28,16 @@ pub(crate) const HIDDEN: &str = "[hidden]";
 const SHORT: usize = 200;
 /// The most characters shown of a message that is not ours.
 const LONG: usize = 600;
+const MOST_BYTES_IN_CHAR: usize = 4;
 
 /// A name or other text that holds no secret, with control characters escaped and its end cut.
-#[inline(never)]
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     escape_and_cut(text, SHORT)
 }
 
 /// A value, without the parts of it that may be secret.
-#[inline(never)]
 pub(crate) fn value(text: &str) -> Cow<'_, str> {
-    match redact(text) {
-        Cow::Borrowed(text) => escape(text),
-        Cow::Owned(text) => escape(&text).into_owned().into(),
-    }
+    String::from(Shown::value(Raw::new(text), Sensitivity::ByLook)).into()
 }
 
 /// As [`value`], in quotes if it is empty or has space at an end.
@@ -48,15 +50,17 @@ pub(crate) fn quoted(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// An error that is not ours, without the parts of it that may be secret.
+/// An error that is not ours, without the credentials in its URLs and assignments.
 pub(crate) fn foreign(text: &str) -> String {
-    let words = message(text);
-    words.split(' ').map(redact).collect::<Vec<_>>().join(" ")
+    let text = message(text);
+    let words = text.split(' ');
+    let shown = words.map(|word| redact(word, parts::of_name(word)));
+    shown.collect::<Vec<_>>().join(" ")
 }
 
-/// Whether no part of a value may be secret.
+/// Whether all of a value would show under a plain key.
 pub(crate) fn looks_plain(text: &str) -> bool {
-    secret_parts(text) == [None, None]
+    parts::of_value(text).is_empty()
 }
 
 /// A message that is not ours.
@@ -66,32 +70,49 @@ pub(crate) fn message(text: &str) -> Cow<'_, str> {
 
 /// The name of a file or another source, which may be a URL.
 pub(crate) fn place(name: &str) -> Cow<'_, str> {
-    match name[..name.floor_char_boundary(LONG * 4)].contains("://") {
-        true => value(name),
-        false => message(name),
+    match url::authority(head_for(name, LONG)) {
+        Some(_) => name_without_credentials(name, LONG).into(),
+        None => message(name),
     }
 }
 
 /// A name in a map with no schema. `text` is its value, if that is a text.
-pub(crate) fn entry_name<'a>(name: &'a str, text: Option<&str>) -> Cow<'a, str> {
-    let name = head(name);
-    let runs_on = after_credential_word(name).is_some_and(|rest| !reads_as_name(rest));
-    match runs_on || text.is_some_and(is_padding) {
-        true => HIDDEN.into(),
-        false => value(name),
+pub(crate) fn entry_name(name: &str, text: Option<&str>) -> Shown {
+    let has_value = after_credential_word(head(name)).is_some_and(|rest| !reads_as_name(rest));
+    if has_value || text.is_some_and(is_padding) {
+        Shown::HIDDEN
+    } else {
+        Shown::name(name)
     }
 }
 
-fn redact(text: &str) -> Cow<'_, str> {
+/// At most `most` characters of a name, at a cost that does not grow with its length.
+fn name_without_credentials(name: &str, most: usize) -> String {
+    let head = head_for(name, most);
+    let parts = match url::authority(head) {
+        // The `@` that ends a URL's user part may lie beyond the head.
+        Some(start) if head.len() > most * MOST_BYTES_IN_CHAR => {
+            let first = parts::of_name(head)
+                .first()
+                .map_or(start, |part| part.start);
+            Parts::from_iter(Some(first.min(start)..head.len()))
+        }
+        _ => parts::of_name(head),
+    };
+    escape_and_cut(&redact(head, parts), most).into_owned()
+}
+
+/// A text with [`HIDDEN`] in place of each part.
+fn redact(text: &str, parts: Parts) -> Cow<'_, str> {
+    if parts.is_empty() {
+        return text.into();
+    }
     let (mut shown, mut end) = (String::new(), 0);
-    for part in secret_parts(text).into_iter().flatten() {
-        shown.extend([head(&text[end..part.start]), HIDDEN]);
+    for part in parts {
+        shown.extend([&text[end..part.start], HIDDEN]);
         end = part.end;
     }
-    match shown.is_empty() {
-        true => text.into(),
-        false => (shown + head(&text[end..])).into(),
-    }
+    (shown + &text[end..]).into()
 }
 
 fn escape_and_cut(text: &str, most: usize) -> Cow<'_, str> {
@@ -125,7 +146,11 @@ fn escape_and_cut(text: &str, most: usize) -> Cow<'_, str> {
 }
 
 /// As much of a name as can be shown, so that a long one costs no more than a short one.
-#[inline(never)]
 pub(crate) fn head(name: &str) -> &str {
-    &name[..name.floor_char_boundary(SHORT * 4 + 4)]
+    head_for(name, SHORT)
+}
+
+/// The start of a text, which has more than `characters` characters if the text has.
+fn head_for(text: &str, characters: usize) -> &str {
+    &text[..text.floor_char_boundary((characters + 1) * MOST_BYTES_IN_CHAR)]
 }

@@ -1,60 +1,174 @@
-//! Finds the parts of an ordinary value that may be secret.
+//! Finds the parts of a text that are not plain, by its syntax and by the look of its words.
 
+use super::key::{ends_in_credential, is_plain_key};
+use super::random::looks_random;
+use super::url;
 use std::ops::Range;
 
-/// Whether a text has one of the signs that every kind of secret part needs. Most have none.
-#[inline]
-pub(crate) fn has_signs(text: &str) -> bool {
-    const IS_SIGN: [bool; 256] = {
-        let (mut is_sign, mut byte) = ([false; 256], 0);
-        while byte < is_sign.len() {
-            is_sign[byte] = matches!(byte as u8, b':' | b'=' | b'@' | b'\n' | b'\r');
-            byte += 1;
-        }
-        is_sign
-    };
-    text.bytes()
-        .fold(false, |found, byte| found | IS_SIGN[usize::from(byte)])
-}
+/// Ranges of a text that must not be shown. They are in order, apart, and not empty.
+pub(super) type Parts = Vec<Range<usize>>;
 
-/// In order and apart: a URL's user part, and all from a URL's query, a reference's fallback or
-/// the likes of `password=` on. Of a value that spans lines it is the whole.
-pub(super) fn secret_parts(text: &str) -> [Option<Range<usize>>; 2] {
-    if !has_signs(text) {
-        return [None, None];
-    }
-    if text.trim_end().contains(['\n', '\r']) {
-        return [None, Some(0..text.len())];
-    }
-    let authority = text.find("://").map(|at| at + 3);
-    let query = match authority {
-        Some(start) => text[start..].find(['?', '=']).map(|at| start + at),
-        None => text.find('?').filter(|&at| text[at..].contains('=')),
-    };
-    let user = user_part(text, authority);
-    let after_user = user.as_ref().map_or(0, |user| user.end);
-    let cuts = [
-        query.map(|at| at + 1),
-        fallback(text),
-        assigned_secret(text),
-        cut_off_password(text, after_user),
+/// The parts of a value that are not plain. Of a value that spans lines it is the whole.
+pub(super) fn of_value(text: &str) -> Parts {
+    let tails = [
+        signed_tail(text),
+        assignment(text),
+        padded_base64(text),
+        after_introduction(text),
     ];
-    match (user, cuts.into_iter().flatten().min()) {
-        (Some(user), Some(cut)) if cut <= user.end => [None, Some(user.start.min(cut)..text.len())],
-        (user, cut) => [user, cut.map(|cut| cut..text.len())],
+    let tail = tails.into_iter().flatten().min().unwrap_or(text.len());
+    let mut parts = user_part(text).into_iter().collect::<Parts>();
+    for (start, word) in words(&text[..tail]) {
+        let found = [mailbox(word), random_part(word)].into_iter().flatten();
+        parts.extend(found.map(|part| start + part.start..start + part.end));
+    }
+    with_tail(parts, tail..text.len())
+}
+
+/// The parts of a name or of a message's word that hold a credential.
+///
+/// This is gentler than [`of_value`], since a random name of a folder or of a map's entry is what
+/// the reader needs in order to find it.
+pub(super) fn of_name(text: &str) -> Parts {
+    let tail = signed_tail(text).unwrap_or(text.len());
+    let mut parts = user_part(text).into_iter().collect::<Parts>();
+    for (start, word) in words(&text[..tail]) {
+        let path = url::random_path(word).filter(|_| !word.starts_with("file:"));
+        parts.extend(path.map(|path| start + path..start + word.len()));
+    }
+    with_tail(parts, tail..text.len())
+}
+
+/// Whether the word or item after this one is a credential, as after `--password` or `Bearer`.
+pub(super) fn introduces_credential(word: &str, next: &str) -> bool {
+    let is_number = |word: &str| word.bytes().all(|b| b.is_ascii_digit() || b == b':');
+    let is_word = |word: &str| {
+        let mut parts = word.split(['-', '_']);
+        parts.all(|part| part.chars().skip(1).all(char::is_lowercase))
+    };
+    match word {
+        // These are as often a port and a user alone.
+        "-p" => !is_number(next),
+        "-u" | "--user" => next.contains(':') && !is_number(next),
+        _ if word.starts_with('-') => {
+            !(word.contains('=') || next.starts_with("--") || is_plain_key(word))
+        }
+        _ if word.eq_ignore_ascii_case("bearer") => true,
+        // In a sentence or a list of names, another ordinary word follows.
+        _ => {
+            let next = next.trim_end_matches(['.', ':', ';', '!', '?', ')']);
+            let may_be_credential = next.contains(char::is_lowercase) && !is_word(next);
+            may_be_credential
+                && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && (word.eq_ignore_ascii_case("basic") || !is_plain_key(word))
+        }
     }
 }
 
-/// A password may hold any character, so the user part runs to the last `@`.
-fn user_part(text: &str, authority: Option<usize>) -> Option<Range<usize>> {
+/// Adds the last part, and joins those that touch.
+fn with_tail(mut parts: Parts, tail: Range<usize>) -> Parts {
+    parts.extend((!tail.is_empty()).then_some(tail));
+    parts.retain(|part| !part.is_empty());
+    parts.sort_by_key(|part| part.start);
+    parts.dedup_by(|next, part| {
+        let touches = next.start <= part.end;
+        if touches {
+            part.end = part.end.max(next.end);
+        }
+        touches
+    });
+    parts
+}
+
+/// The words of a sentence, a command or a list, each with its offset.
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next_start = 0;
+    text.split([' ', '\t', ',', '"', '\''])
+        .filter_map(move |word| {
+            let start = next_start;
+            next_start += word.len() + 1;
+            let bare = word.trim_start_matches('[');
+            (!bare.is_empty()).then_some((start + word.len() - bare.len(), bare))
+        })
+}
+
+/// Where the rest of a text starts to be secret, by a sign that holds in names as well as values.
+fn signed_tail(text: &str) -> Option<usize> {
+    if text.trim_end().contains(['\n', '\r']) {
+        return Some(0);
+    } else if !text.contains([':', '=']) {
+        return None;
+    }
+    let after_user = user_part(text).map_or(0, |user| user.end);
+    let tails = [
+        url::query(text),
+        url::password_without_host(text, after_user),
+        fallback(text),
+        assigned_credential(text),
+    ];
+    tails.into_iter().flatten().min()
+}
+
+/// The `user:password` of a URL or a connection string. A password may hold any character, so it
+/// runs to the last `@`.
+fn user_part(text: &str) -> Option<Range<usize>> {
     let end = text.rfind('@')?;
-    match authority {
+    match url::authority(text) {
         Some(start) if !text[..start].contains('@') => Some(start..end),
+        _ if text.split(',').all(is_numbered_host) => None,
         _ => text[..end].contains(':').then_some(0..end),
     }
 }
 
-/// Where a fallback starts, also in a reference that has lost a bracket, the `:` or the `-`.
+/// What stands before the `@` in a word that is no URL.
+fn mailbox(word: &str) -> Option<Range<usize>> {
+    let end = word.rfind('@')?;
+    let start = usize::from(word.starts_with('<'));
+    (url::authority(word).is_none() && !is_numbered_host(word)).then_some(start..end)
+}
+
+/// Whether a word names a member of a cluster, as `1@localhost:9093` does.
+fn is_numbered_host(word: &str) -> bool {
+    word.trim().split_once('@').is_some_and(|(id, host)| {
+        let has_port = (host.rsplit_once(':')).is_some_and(|(_, port)| url::starts_with_port(port));
+        id.len() <= 4 && id.bytes().all(|b| b.is_ascii_digit()) && has_port && !host.contains('@')
+    })
+}
+
+/// The part of a word that holds a random run. It is wider than the run, since the rest of a
+/// credential may look like words by chance.
+fn random_part(word: &str) -> Option<Range<usize>> {
+    let start = if let Some(authority) = url::authority(word) {
+        if looks_random(&word[..authority]) {
+            0
+        } else {
+            url::random_path(word)?
+        }
+    } else if is_file_path(word) {
+        let mut steps = word.split_inclusive(['/', '\\']);
+        let step = steps.find(|step| looks_random(step.trim_end_matches(['/', '\\'])))?;
+        word.len() - step.len() - steps.map(str::len).sum::<usize>()
+    } else {
+        // What stands before a host's `@` is hidden whatever its look.
+        let host = word.rfind('@').map(|at| at + 1);
+        let start = host
+            .filter(|&at| url::starts_with_host(&word[at..]))
+            .unwrap_or(0);
+        let start = start + url::domain_length(&word[start..]);
+        looks_random(&word[start..]).then_some(start)?
+    };
+    Some(start..word.len())
+}
+
+fn is_file_path(word: &str) -> bool {
+    let starts = ["/", "./", "../", "~/", "\\\\"];
+    let is_on_drive = word.get(1..3) == Some(":\\");
+    // One Base64 text in 64 starts with a slash.
+    let may_be_base64 = word.contains('+') || word.ends_with('=');
+    is_on_drive || (starts.iter().any(|start| word.starts_with(start)) && !may_be_base64)
+}
+
+/// Where a reference's fallback starts, also if it has lost a bracket, the `:` or the `-`.
 fn fallback(text: &str) -> Option<usize> {
     let whole = text.find(":-").map(|at| at + 2);
     let whole = whole.filter(|&at| text.contains("${") || text[..at].contains("env:"));
@@ -67,34 +181,49 @@ fn fallback(text: &str) -> Option<usize> {
     whole.into_iter().chain(after_name).min()
 }
 
-/// Where the value starts in `password=value` or `"password": value`.
-fn assigned_secret(text: &str) -> Option<usize> {
+/// Where the value starts in `password=value`, `X-Api-Key: value` or `"password": value`.
+fn assigned_credential(text: &str) -> Option<usize> {
     let is_assignment = |&(at, sign): &(usize, &str)| {
-        let (before, after) = (text[..at].trim_end(), &text[at + 1..]);
-        let mut names = before
-            .trim_end_matches(['"', '\''])
-            .rsplit(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c));
-        let name = names.next().unwrap_or("");
-        // In `token-service:8080` the name is a host.
-        let is_host = sign == ":" && starts_with_port(after);
-        !is_host && !super::is_plain_key(name)
+        let (name, after) = (name_before(&text[..at]), &text[at + 1..]);
+        if sign == "=" || after.starts_with([' ', '"', '\'']) {
+            return !is_plain_key(name);
+        }
+        // In `token:8080` the name is a host, in `auth:1.2` an image, and in `auth://` a scheme.
+        let after_number = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_version =
+            (1..=3).contains(&(after.len() - after_number.len())) && after_number.starts_with('.');
+        !(url::starts_with_port(after) || is_version || after.starts_with("//"))
+            && ends_in_credential(name)
     };
     let (at, _) = text.match_indices(['=', ':']).find(is_assignment)?;
     Some(at + 1)
 }
 
-/// Where the password starts in a URL that has lost its `@`: after a `:` with no port.
-fn cut_off_password(text: &str, from: usize) -> Option<usize> {
-    text[from..].match_indices("://").find_map(|(at, _)| {
-        let start = from + at + 3;
-        let colon = start + text[start..].find([':', '/', '[', ',', ' '])?;
-        let after = text[colon..].strip_prefix(':')?;
-        (!after.is_empty() && !starts_with_port(after)).then_some(colon + 1)
-    })
+/// Where the right side of the first `name=` starts. A value may hold any character, so there is no
+/// telling where it ends.
+fn assignment(text: &str) -> Option<usize> {
+    let has_name = |&(at, _): &(usize, &str)| !name_before(&text[..at]).is_empty();
+    let (at, _) = text.match_indices('=').find(has_name)?;
+    Some(at + 1)
 }
 
-fn starts_with_port(text: &str) -> bool {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    (1..=6).contains(&(text.len() - rest.len()))
-        && (rest.is_empty() || rest.starts_with(['/', ',', ';', '?', ' ', '"', '\'', ')', ']']))
+/// Where a Base64 text starts whose padding ends the value. It may be too short to look random.
+fn padded_base64(text: &str) -> Option<usize> {
+    let unpadded = text.strip_suffix('=')?.trim_end_matches('=');
+    let before = unpadded.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "+/".contains(c));
+    (!super::reads_as_name(&unpadded[before.len()..])).then_some(before.len())
+}
+
+/// The name that a text ends in, which may be in quotes or before spaces.
+fn name_before(text: &str) -> &str {
+    let text = text.trim_end().trim_end_matches(['"', '\'']);
+    let before = text.trim_end_matches(|c: char| c.is_alphanumeric() || "._-".contains(c));
+    &text[before.len()..]
+}
+
+/// Where the first word starts that the word before it introduces as a credential.
+fn after_introduction(text: &str) -> Option<usize> {
+    let mut pairs = words(text).zip(words(text).skip(1));
+    let (_, (start, _)) = pairs.find(|((_, word), (_, next))| introduces_credential(word, next))?;
+    Some(start)
 }

@@ -1,6 +1,6 @@
 //! The two kinds of text, and the one way from the first to the second.
 
-use super::{HIDDEN, LONG, SHORT, escape_and_cut, redact};
+use super::{HIDDEN, LONG, SHORT, escape_and_cut, parts, redact};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -9,7 +9,7 @@ use std::fmt;
 pub(crate) struct Raw<'a>(&'a str);
 
 /// Text that is safe to print: it holds no secret and no control character, and is not too long.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Shown(Cow<'static, str>);
 
 /// How much of a value may be shown, judging by its key and its source.
@@ -30,8 +30,31 @@ pub(crate) enum Sensitivity {
 pub(crate) fn reveal(text: Raw<'_>, sensitivity: Sensitivity) -> Cow<'_, str> {
     match sensitivity {
         Sensitivity::Public => text.0.into(),
-        Sensitivity::ByLook => redact(text.0),
+        Sensitivity::ByLook => redact(text.0, parts::of_value(text.0)),
         Sensitivity::Secret => HIDDEN.into(),
+    }
+}
+
+/// As [`reveal`], for the items of a list. They are judged together, so that the item after
+/// `--password` is hidden.
+pub(crate) fn reveal_items<'a>(
+    items: impl IntoIterator<Item = (Raw<'a>, Sensitivity)>,
+) -> impl Iterator<Item = Cow<'a, str>> {
+    let mut previous = Raw("");
+    items.into_iter().map(move |(item, sensitivity)| {
+        let previous = std::mem::replace(&mut previous, item);
+        reveal(item, sensitivity.of_item(previous, item))
+    })
+}
+
+impl Sensitivity {
+    /// The sensitivity of one item of a list, given the item before it.
+    pub fn of_item(self, previous: Raw<'_>, item: Raw<'_>) -> Self {
+        if self == Self::ByLook && parts::introduces_credential(previous.0, item.0) {
+            Self::Secret
+        } else {
+            self
+        }
     }
 }
 
@@ -63,9 +86,10 @@ impl Shown {
         shown
     }
 
-    /// A name that a user chose: a key, an entry of a map, a profile or a variable.
+    /// A name that a user chose: a key, an entry of a map, a profile or a variable. It shows even
+    /// if it looks random, but not with the credentials of a URL.
     pub fn name(name: &str) -> Self {
-        Self(super::value(super::head(name)).into_owned().into())
+        Self(super::name_without_credentials(name, SHORT).into())
     }
 
     /// The name of a file or of another source, which may be a URL.
@@ -127,5 +151,11 @@ impl std::ops::Deref for Shown {
 impl fmt::Display for Shown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
+    }
+}
+
+impl fmt::Debug for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.0, f)
     }
 }

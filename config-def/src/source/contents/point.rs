@@ -59,7 +59,7 @@ impl Contents {
             if key.len() > KEY_BYTES {
                 return format!("...{key}");
             }
-            key = name::join(&secrecy::value(secrecy::head(&self.store[step])), &key);
+            key = name::join(&secrecy::Shown::name(&self.store[step]), &key);
         }
         key
     }
@@ -71,8 +71,15 @@ impl Contents {
             Content::List if hidden => "[...]".into(),
             Content::List => {
                 let items = self.store.children(entry).take(ITEMS + 1).enumerate();
+                let mut previous = secrecy::Raw::new("");
+                let mut is_secret = |item| {
+                    let text = secrecy::Raw::new(self.store.text(item));
+                    let previous = std::mem::replace(&mut previous, text);
+                    secrecy::Sensitivity::ByLook.of_item(previous, text)
+                        == secrecy::Sensitivity::Secret
+                };
                 let shown = items.map(|(index, item)| match self.store[item].content {
-                    Content::Text if index < ITEMS => self.shown(item, false),
+                    Content::Text if index < ITEMS => self.shown(item, is_secret(item)),
                     _ => "...".into(),
                 });
                 format!("[{}]", shown.collect::<Vec<_>>().join(", ")).into()
@@ -174,7 +181,7 @@ impl Contents {
         ) {
             let marked = match self.may_be_stray(entry) {
                 true => secrecy::HIDDEN.into(),
-                false => secrecy::value(secrecy::head(&self.store[key_at])).into_owned(),
+                false => secrecy::Shown::name(&self.store[key_at]).into(),
             };
             problem.0.snippet = Some(Snippet {
                 before: " ".repeat((column - 1).min(INDENT)),

@@ -1,170 +1,191 @@
-//! Finds secrets that are not where the schema expects them: a slip has made one part of a key,
-//! or of another key's value.
+//! Finds secrets that are not where the schema expects them.
+//!
+//! A lost `=` makes a secret part of a key. A lost line break makes it part of another key's value.
+//! A block that is pasted over several lines turns each further line into a key of its own. Such a
+//! key is called stray here, and a report names it only by its position.
 
 use super::{Contents, Style};
-use crate::format::entries::{Content, EntryId, Marks, Span, Store};
+use crate::format::entries::{Content, EntryId, Marks, Span};
 use crate::name;
-use crate::report::secrecy;
+use crate::report::secrecy::{self, SecretName};
 use std::collections::HashSet;
 
+/// How an entry is written, as far as that tells whether it is a whole `key=value`.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    key: &'a str,
+    /// The format has dotted keys and no tables, so nearly any line is a valid entry.
+    is_flat: bool,
+    /// The key stands below a section's header or inside a table.
+    is_in_section: bool,
+    /// No `=` or `:` follows the key.
+    lacks_separator: bool,
+    /// The value is empty, or is only the padding of a Base64 text.
+    lacks_value: bool,
+}
+
 impl Contents {
+    /// The names of the keys whose values are hidden. This file asks the schema nothing else.
+    fn secret_names(&self) -> &[SecretName] {
+        self.plan.map_or(&[], |plan| plan.secret_names())
+    }
+
     /// Whether an entry's text must not be shown, whichever key it is for.
     pub fn hides(&self, entry: EntryId) -> bool {
         let entry = &self.store[entry];
-        let may_hold_secret = || {
-            let [written, text] = [entry.value_at, entry.text].map(|span| &self.store[span]);
-            // A line break, `=` and `:` are all signs, so one search clears most texts.
-            (entry.value_at != entry.text || secrecy::has_signs(text))
-                && (written.trim_end().contains(['\n', '\r']) || self.assigns_secret(text))
-        };
-        entry.marks.contains(Marks::HIDDEN) || (entry.content == Content::Text && may_hold_secret())
+        let spans_lines = || self.store[entry.value_at].trim_end().contains(['\n', '\r']);
+        entry.marks.contains(Marks::HIDDEN)
+            || (entry.content == Content::Text
+                && (spans_lines() || self.assigns_secret(&self.store[entry.text])))
     }
 
-    /// Whether a text has `NAME=` of a declared secret in it, as when a line break is lost.
-    fn assigns_secret(&self, text: &str) -> bool {
-        let mut signs = text.bytes().enumerate();
-        signs.any(|(at, byte)| matches!(byte, b'=' | b':') && self.ends_in_secret(&text[..at]))
-    }
-
-    /// Whether a key says that it is a secret, or ends as a declared secret's does.
+    /// Whether a key is not plain, or ends in the name of a declared secret.
     pub fn names_secret(&self, key: &str) -> bool {
-        !secrecy::is_plain_key(secrecy::head(key)) || self.ends_in_secret(key)
-    }
-
-    fn ends_in_secret(&self, text: &str) -> bool {
-        let names = self.plan.map_or(&[][..], |plan| plan.secret_names());
-        let text = text.trim_end_matches([' ', '\t', '"', '\'']);
-        names
-            .iter()
-            .any(|name| start_of_suffix(text, &name.own).is_some())
+        !secrecy::is_plain_key(secrecy::head(key)) || self.ends_in_secret_name(key)
     }
 
     /// Whether an entry's key may hold a piece of a secret.
     pub fn may_be_stray(&self, entry: EntryId) -> bool {
-        let (this, given) = (&self.store[entry], &self[self.source_of(entry)]);
-        let is_typed = given.lines.is_some() || given.style == Style::Pairs;
-        let is_flat = given.style != Style::Nested;
-        let is_quoted = !is_flat && self.store[this.key_at].starts_with(['"', '\'']);
-        if !is_typed || is_quoted || matches!(this.content, Content::List | Content::Table) {
+        let Some(line) = self.line(entry) else {
             return false;
-        }
-        let key = secrecy::head(self.store.key(entry));
-        let is_loose = this.marks.contains(Marks::LOOSE);
-        let text = self.store.text(entry);
-        let lacks_value = (is_flat || is_loose) && secrecy::is_padding(text);
-        let slip = Slip {
-            is_flat,
-            is_loose,
-            lacks_value,
         };
-        if self.runs_on(entry, key, slip) {
-            return true;
-        }
-        // A variable that has our prefix is no stray line.
-        if given.style.is_variables() {
-            return false;
-        }
-        let (is_name, is_dotted) = (secrecy::reads_as_name(key), key.contains('.'));
-        let previous = self.store.previous(entry);
-        let after_secret = previous.is_some_and(|previous| self.is_secret(previous));
-        let after_stray = previous.is_some_and(|id| self.store[id].marks.contains(Marks::LOOSE));
-        match (is_loose, lacks_value) {
-            (true, true) => !is_name || !is_dotted || after_secret,
-            (true, false) => !is_name || after_secret || (after_stray && !is_dotted),
-            (false, true) => {
-                !is_name || text.starts_with('=') || ((after_secret || after_stray) && !is_dotted)
+        // A variable cannot be the second line of another one's value.
+        let is_variable = self[self.source_of(entry)].style.is_variables();
+        self.has_value_in_key(line) || (!is_variable && self.may_continue_secret(entry, line))
+    }
+
+    /// Hides each text that a YAML alias shares with a secret, under whichever key it stands.
+    pub(super) fn hide_copies_of_secrets(&mut self, root: EntryId) {
+        let (mut secret_texts, mut other_texts) = (HashSet::new(), Vec::new());
+        let mut open = vec![(root, false)];
+        while let Some((entry, is_in_secret)) = open.pop() {
+            let is_secret = is_in_secret || self.ends_in_secret_name(self.store.key(entry));
+            // An alias has no text of its own: its span is that of its anchor.
+            let Span { start, end } = self.store[entry].text;
+            match self.store[entry].content {
+                Content::Text if is_secret => _ = secret_texts.insert((start, end)),
+                Content::Text => other_texts.push((entry, (start, end))),
+                _ => open.extend(self.store.children(entry).map(|child| (child, is_secret))),
             }
+        }
+        for (entry, span) in other_texts {
+            if secret_texts.contains(&span) {
+                self.store[entry].marks.insert(Marks::HIDDEN);
+            }
+        }
+    }
+
+    /// There is none for a key that cannot be an accident: it is in quotes, holds a list or a
+    /// table, or was not typed as a line at all.
+    fn line(&self, id: EntryId) -> Option<Line<'_>> {
+        let (entry, source) = (&self.store[id], &self[self.source_of(id)]);
+        let is_typed = source.lines.is_some() || source.style == Style::Pairs;
+        let is_flat = source.style != Style::Nested;
+        let is_quoted = !is_flat && self.store[entry.key_at].starts_with(['"', '\'']);
+        let is_scalar = !matches!(entry.content, Content::List | Content::Table);
+        let lacks_separator = entry.marks.contains(Marks::LOOSE);
+        (is_typed && is_scalar && !is_quoted).then(|| Line {
+            key: secrecy::head(self.store.key(id)),
+            is_flat,
+            is_in_section: entry.depth > 1,
+            lacks_separator,
+            lacks_value: (is_flat || lacks_separator) && secrecy::is_padding(self.store.text(id)),
+        })
+    }
+
+    /// Whether a key is the name of a secret with the value joined to it, as when the `=` is lost.
+    fn has_value_in_key(&self, line: Line<'_>) -> bool {
+        let key = line.key;
+        let is_joined = |rest: &str| !rest.is_empty() && !rest.starts_with(['.', '_', '-', '[']);
+        let may_be_value = |rest: &str| {
+            (line.lacks_separator && !rest.is_empty())
+                || (line.lacks_value && is_joined(rest))
+                || !secrecy::reads_as_name(rest)
+        };
+        // Where the secret itself can stand, even `db.passwordless=1` may be a password `less=1`.
+        let follows_declared_name = |(name, start, end): (&SecretName, usize, usize)| {
+            let can_stand_here =
+                name.ends_in_full(&key[..end]) || (line.is_in_section && start == 0);
+            may_be_value(&key[end..]) || (line.is_flat && can_stand_here && is_joined(&key[end..]))
+        };
+        secrecy::after_credential_word(key).is_some_and(may_be_value)
+            || self.secret_names_in(key).any(follows_declared_name)
+    }
+
+    /// Whether a line may be a further line of a secret. The less it looks like `key=value`, the
+    /// less evidence is needed from the line before it.
+    fn may_continue_secret(&self, entry: EntryId, line: Line<'_>) -> bool {
+        let is_odd = !secrecy::reads_as_name(line.key);
+        let is_one_step = !line.key.contains('.');
+        let previous = self.store.previous(entry);
+        let after_secret = previous.is_some_and(|id| self.holds_secret(id));
+        let after_stray = previous.is_some_and(|id| self.store[id].marks.contains(Marks::LOOSE));
+        match (line.lacks_separator, line.lacks_value) {
+            // `word`
+            (true, true) => is_odd || is_one_step || after_secret,
+            // `word word`
+            (true, false) => is_odd || after_secret || (after_stray && is_one_step),
+            // `word=` or `word==`
+            (false, true) => {
+                let ends_as_base64 = self.store.text(entry).starts_with('=');
+                is_odd || ends_as_base64 || ((after_secret || after_stray) && is_one_step)
+            }
+            // `word=word` or `word:word`
             (false, false) => {
-                let is_odd = !is_name
-                    || (self.has_colon(entry) && !previous.is_some_and(|id| self.has_colon(id)));
-                is_odd && (after_secret || after_stray)
+                let changes_separator = self.has_bare_colon(entry)
+                    && !previous.is_some_and(|id| self.has_bare_colon(id));
+                (is_odd || changes_separator) && (after_secret || after_stray)
             }
         }
     }
 
     /// Whether a `:` with no space around it stands between an entry's key and its value.
-    fn has_colon(&self, entry: EntryId) -> bool {
-        let (start, end) = (
-            self.store[entry].key_at.end,
-            self.store[entry].value_at.start,
-        );
+    fn has_bare_colon(&self, entry: EntryId) -> bool {
+        let entry = &self.store[entry];
+        let (start, end) = (entry.key_at.end, entry.value_at.start);
         start < end && &self.store[Span { start, end }] == ":"
     }
 
-    /// Whether a key is the name of a secret with its value after it, as when the `=` is lost.
-    fn runs_on(&self, entry: EntryId, key: &str, slip: Slip) -> bool {
-        let is_value = |rest: &str, is_declared: bool| {
-            let is_joined = !rest.is_empty() && !rest.starts_with(['.', '_', '-', '[']);
-            (slip.is_loose && !rest.is_empty())
-                || !secrecy::reads_as_name(rest)
-                || (is_joined && (slip.lacks_value || (slip.is_flat && is_declared)))
-        };
-        let names = self.plan.map_or(&[][..], |plan| plan.secret_names());
-        let is_in_section = self.store[entry].depth > 1;
-        let after_declared = |end: usize| {
-            let start = |name: &str| start_of_suffix(&key[..end], name);
-            let starts_word = |at: &usize| *at == 0 || name::is_separator(key.as_bytes()[at - 1]);
-            names.iter().any(|name| {
-                start(&name.own).filter(starts_word).is_some_and(|at| {
-                    let is_declared = start(&name.full).is_some() || (is_in_section && at == 0);
-                    is_value(&key[end..], is_declared)
-                })
-            })
-        };
-        secrecy::after_credential_word(key).is_some_and(|rest| is_value(rest, false))
-            || key.char_indices().any(|(end, _)| after_declared(end))
-    }
-
-    /// Whether an entry is a text that is secret, or holds a secret.
-    fn is_secret(&self, entry: EntryId) -> bool {
+    /// Whether an entry is a text that is secret, has a secret in it, or breaks off before one.
+    fn holds_secret(&self, entry: EntryId) -> bool {
         let [key, text] = [self.store.key(entry), self.store.text(entry)].map(secrecy::head);
+        // An item of a secret list, or an entry of a secret map, has the name further up.
+        let is_below_secret = self.store.ancestors(entry).any(|id| {
+            let key = secrecy::head(self.store.key(id));
+            let ends_step = |end: usize| key[end..].starts_with(['.', '_', '[']);
+            self.ends_in_secret_name(key)
+                || self.secret_names_in(key).any(|(_, _, end)| ends_step(end))
+        });
         self.store[entry].content == Content::Text
-            && (self.store[entry].marks.contains(Marks::SECRET)
-                || self.names_secret(key)
+            && (is_below_secret
+                || !secrecy::is_plain_key(key)
                 || !secrecy::looks_plain(text)
                 || (text.contains("://") && text.ends_with(':')))
     }
 
-    /// Hides each text that a YAML alias shares with a secret, under whichever key it stands.
-    pub(super) fn hide_copies_of_secrets(&mut self, root: EntryId) {
-        let (mut shared, mut others) = (HashSet::new(), Vec::new());
-        let mut open = vec![(root, false)];
-        while let Some((entry, is_in_secret)) = open.pop() {
-            let is_secret = is_in_secret || self.ends_in_secret(self.store.key(entry));
-            match place_of_text(&self.store, entry) {
-                Some(place) if is_secret => _ = shared.insert(place),
-                Some(place) => others.push((entry, place)),
-                None => open.extend(self.store.children(entry).map(|child| (child, is_secret))),
-            }
-        }
-        for (entry, place) in others {
-            let marks = Marks::HIDDEN.when(shared.contains(&place));
-            self.store[entry].marks.insert(marks);
-        }
+    /// Whether a text has `NAME=` of a declared secret in it, as when a line break is lost.
+    fn assigns_secret(&self, text: &str) -> bool {
+        let mut signs = text.bytes().enumerate();
+        signs.any(|(at, byte)| matches!(byte, b'=' | b':') && self.ends_in_secret_name(&text[..at]))
     }
-}
 
-/// The signs that a line is not a whole `key=value`.
-#[derive(Clone, Copy)]
-struct Slip {
-    is_flat: bool,
-    is_loose: bool,
-    lacks_value: bool,
-}
-
-fn place_of_text(store: &Store, entry: EntryId) -> Option<(u32, u32)> {
-    let Span { start, end } = store[entry].text;
-    (store[entry].content == Content::Text).then_some((start, end))
-}
-
-/// Where `letters` start, if the text ends in them but for case and separators.
-fn start_of_suffix(text: &str, letters: &str) -> Option<usize> {
-    let mut written = text.bytes().enumerate().rev().take(letters.len() * 4);
-    let mut start = text.len();
-    for letter in letters.bytes().rev() {
-        let is_inside = start < text.len();
-        let (at, byte) = written.find(|&(_, byte)| !(is_inside && name::is_separator(byte)))?;
-        start = (byte.to_ascii_lowercase() == letter).then_some(at)?;
+    fn ends_in_secret_name(&self, text: &str) -> bool {
+        let text = text.trim_end_matches([' ', '\t', '"', '\'']);
+        (self.secret_names().iter()).any(|name| name.start_in(text).is_some())
     }
-    Some(start)
+
+    /// Each declared secret's name that starts a word of `key` and has more after it, with the
+    /// offsets of its start and its end.
+    fn secret_names_in<'a>(
+        &'a self,
+        key: &'a str,
+    ) -> impl Iterator<Item = (&'a SecretName, usize, usize)> {
+        key.char_indices().flat_map(move |(end, _)| {
+            self.secret_names().iter().filter_map(move |name| {
+                let start = name.start_in(&key[..end])?;
+                let starts_word = start == 0 || name::is_separator(key.as_bytes()[start - 1]);
+                starts_word.then_some((name, start, end))
+            })
+        })
+    }
 }
