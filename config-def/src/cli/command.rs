@@ -1,77 +1,170 @@
-//! Turns a table of flags into clap's arguments.
+//! Adds a set of flags to a clap command.
 
-use super::table::{Role, Row, Table};
-use super::{clash, help};
+use super::collisions::{self, Occupied};
+use super::flag_set::{FlagSet, FlagSpec, Negation};
+use super::{help, stray_words};
 use crate::export::Schema;
 use clap::builder::{PossibleValue, TypedValueParser};
-use clap::{Arg, ArgAction, Command};
+use clap::{Arg, ArgAction, ArgGroup, Command, Id};
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 
 /// What a command is built for.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose<'a> {
-    /// Only to split words, so it needs no schema.
+    /// The loader splits the arguments with it. That needs no help texts, which are slow to make.
     Parse,
-    /// Only to show help.
+    /// The loader shows its help.
     Help(&'a Schema),
-    /// For a program that runs clap itself.
-    Both(&'a Schema),
+    /// The program runs clap itself, and may add to the command before that.
+    Augment(&'a Schema),
 }
 
-/// Takes any value, and offers these in help and completions.
+/// A value parser that accepts anything, and offers these values in help and completions.
 #[derive(Clone)]
-struct Unchecked(Vec<PossibleValue>);
+struct AnyValue(Vec<PossibleValue>);
 
 /// Adds the flags that a command does not have yet.
-pub(crate) fn add_flags(mut command: Command, table: &Table, purpose: Purpose<'_>) -> Command {
-    let taken = clash::taken(&command, |_| true);
-    let present: HashSet<_> = command.get_arguments().map(Arg::get_id).cloned().collect();
-    for row in &table.rows {
-        let gives_way = !matches!(row.role, Role::Key(_)) && taken.contains(&row.name);
-        if !gives_way && !present.contains(row.id.as_str()) {
-            command = command.arg(argument(row, table, purpose));
+pub(crate) fn add_flags(command: Command, flags: &FlagSet, purpose: Purpose<'_>) -> Command {
+    for_each_applet(command, |command| {
+        // An earlier call has already arranged what must happen when clap builds the command.
+        let is_first_call = !command.get_arguments().any(collisions::is_ours);
+        let defers = is_first_call && has_deferred_setup(&command);
+        let occupied = if defers {
+            let mut complete = command.clone();
+            complete.build();
+            Occupied::of(&complete)
+        } else {
+            Occupied::of(&command)
+        };
+        let command = add_arguments(command, flags, &occupied, purpose);
+        let command = collisions::resolve(command, occupied);
+        // Later arguments, and the global ones of parents, are only known when clap builds the
+        // command. It keeps one deferred function, so ours must not replace the program's.
+        match purpose {
+            Purpose::Augment(_) if defers || !is_first_call => command,
+            Purpose::Augment(_) if flags.keys.has_secrets() => {
+                command.defer(|command| stray_words::catch(resolve_collisions(command)))
+            }
+            Purpose::Augment(_) => command.defer(resolve_collisions),
+            Purpose::Parse | Purpose::Help(_) => command,
+        }
+    })
+}
+
+/// Changes a command, or each applet of a multicall command, which can have no arguments itself.
+pub(super) fn for_each_applet(
+    command: Command,
+    mut change: impl FnMut(Command) -> Command,
+) -> Command {
+    match command.is_multicall_set() {
+        true => command.mut_subcommands(change),
+        false => change(command),
+    }
+}
+
+/// Puts the flags into a group, which clap reports as present when one of them is typed.
+pub(crate) fn group_flags(command: Command, flags: &FlagSet, group: Id) -> Command {
+    let present = argument_ids(&command);
+    let ids = flags.specs.iter().flat_map(|spec| {
+        let negation = spec.negation.as_ref().map(|negation| &negation.id);
+        negation.into_iter().chain([&spec.id])
+    });
+    let ids = ids.filter(|id| present.contains(id.as_str())).cloned();
+    let has_group = command.get_groups().any(|own| *own.get_id() == group);
+    match has_group {
+        true => command,
+        false => command.group(ArgGroup::new(group).multiple(true).args(ids)),
+    }
+}
+
+/// Whether the program has called `Command::defer`. Only clap's `Debug` output tells.
+fn has_deferred_setup(command: &Command) -> bool {
+    let fields = format!("{command:?}");
+    let deferred = fields.rsplit_once(" deferred: ");
+    deferred.is_some_and(|(_, value)| value.starts_with("Some"))
+}
+
+fn resolve_collisions(command: Command) -> Command {
+    let occupied = Occupied::of(&command);
+    collisions::resolve(command, occupied)
+}
+
+fn argument_ids(command: &Command) -> HashSet<Id> {
+    command.get_arguments().map(Arg::get_id).cloned().collect()
+}
+
+fn add_arguments(
+    mut command: Command,
+    flags: &FlagSet,
+    occupied: &Occupied,
+    purpose: Purpose<'_>,
+) -> Command {
+    let present = argument_ids(&command);
+    let is_free = |name: &String| !occupied.spellings.contains(name);
+    for spec in &flags.specs {
+        // The flag of a key is added even if it collides, so that the load can report that.
+        if present.contains(spec.id.as_str()) || !(spec.target().is_some() || is_free(&spec.name)) {
+            continue;
+        }
+        let arg = argument(spec, purpose);
+        let is_hidden = arg.is_hide_set();
+        command = command.arg(arg);
+        if let Some(negation) = &spec.negation
+            && is_free(&negation.name)
+            && !present.contains(negation.id.as_str())
+        {
+            // The help does not offer a double negative such as `--no-no-cache`.
+            let is_hidden = is_hidden || spec.name.starts_with("--no-");
+            let pair = ArgGroup::new(&negation.pair_id).args([&spec.id, &negation.id]);
+            command = command
+                .arg(negated_argument(spec, negation).hide(is_hidden))
+                .group(pair.multiple(true));
         }
     }
-    if let Purpose::Help(schema) | Purpose::Both(schema) = purpose {
-        command = help::describe_command(command, schema);
+    match purpose {
+        Purpose::Parse => command,
+        Purpose::Help(schema) | Purpose::Augment(schema) => help::describe_command(command, schema),
     }
-    clash::settle(command)
 }
 
-/// As [`add_flags`], for a command that is yet to get more arguments.
-pub(crate) fn add_flags_early(command: Command, table: &Table, schema: &Schema) -> Command {
-    add_flags(command, table, Purpose::Both(schema)).defer(clash::settle)
-}
-
-fn argument(row: &Row, table: &Table, purpose: Purpose<'_>) -> Arg {
-    let mut arg = Arg::new(row.id.clone()).short(row.flag.short);
-    if let Some(long) = &row.flag.long {
-        arg = arg.long(long.clone());
+fn argument(spec: &FlagSpec, purpose: Purpose<'_>) -> Arg {
+    // A command with `help_expected` panics at an argument that has no help at all.
+    let mut arg = Arg::new(&spec.id).short(spec.flag.short).help("");
+    if let Some(long) = &spec.flag.long {
+        arg = arg.long(long);
     }
     let (arg, values) = match purpose {
         Purpose::Parse => (arg, Vec::new()),
-        Purpose::Help(schema) | Purpose::Both(schema) => help::describe(arg, row, table, schema),
+        Purpose::Help(schema) | Purpose::Augment(schema) => help::describe(arg, spec, schema),
     };
-    if row.is_switch() {
-        let arg = arg.action(ArgAction::SetTrue);
-        return arg.overrides_with(row.id.clone());
+    if spec.is_switch() {
+        return arg.action(ArgAction::SetTrue).overrides_with(&spec.id);
     }
-    // clap lets a missing value pass only if its help shows the value as optional.
-    let may_be_alone = match purpose {
-        _ if row.is_bool() || row.flag.bare.is_some() => true,
+    // The load reports a missing value. clap only lets one pass if its help shows it as optional.
+    let value_is_optional = match purpose {
+        _ if spec.needs_equals() || spec.flag.bare.is_some() => true,
         Purpose::Parse => true,
         Purpose::Help(_) => false,
-        Purpose::Both(_) => matches!(row.role, Role::Key(_)),
+        Purpose::Augment(_) => spec.target().is_some(),
     };
     arg.action(ArgAction::Append)
-        .num_args(usize::from(!may_be_alone)..=1)
-        .require_equals(row.is_bool())
-        .allow_negative_numbers(!row.is_bool())
-        .value_parser(Unchecked(values))
+        .num_args(usize::from(!value_is_optional)..=1)
+        .require_equals(spec.needs_equals())
+        .allow_negative_numbers(!spec.needs_equals())
+        .value_parser(AnyValue(values))
 }
 
-impl TypedValueParser for Unchecked {
+/// `--no-NAME`. It and the flag override each other, so clap keeps the one that is typed last.
+fn negated_argument(spec: &FlagSpec, negation: &Negation) -> Arg {
+    Arg::new(&negation.id)
+        .long(negation.name.trim_start_matches('-').to_owned())
+        .help(format!("The opposite of {}", spec.name))
+        .action(ArgAction::SetTrue)
+        .overrides_with_all([&spec.id, &negation.id])
+}
+
+impl TypedValueParser for AnyValue {
     type Value = OsString;
 
     fn parse_ref(

@@ -1,15 +1,32 @@
-//! What a program says of its flags.
+//! The types with which a program describes its flags.
 
-use crate::plan::NodeId;
+use super::keys::Target;
 
 /// The spelling and help of a flag, for [`Loader::flag`](crate::Loader::flag) and
 /// [`Loader::rename_flag`](crate::Loader::rename_flag). Both also take a plain name.
+///
+/// ```
+/// use config_def::{ConfigDef, Flag, key};
+///
+/// #[derive(ConfigDef)]
+/// struct Tool {
+///     verbosity: u8,
+/// }
+///
+/// let tool = Tool::loader()
+///     .flag(Flag::new("verbose").short('v').count(), key!(Tool.verbosity))
+///     .args_from(["tool", "-vvv"])
+///     .load()?;
+/// assert_eq!(tool.verbosity, 3);
+/// # Ok::<(), config_def::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Flag {
     pub(super) long: Option<String>,
     pub(super) short: Option<char>,
     pub(super) bare: Option<String>,
+    pub(super) count: bool,
     pub(super) help: Option<String>,
 }
 
@@ -17,7 +34,7 @@ pub struct Flag {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BuiltinFlag {
-    /// `--config FILE` adds a file, after all others. It may repeat.
+    /// `--config FILE` adds a file that beats all other files and their profiles. It may repeat.
     Config,
     /// `--set KEY=VALUE` sets any key. It may repeat.
     Set,
@@ -31,9 +48,9 @@ pub enum BuiltinFlag {
 
 /// What a loader adds to the flags of its struct, or changes in the built-in ones.
 #[derive(Clone, Default)]
-pub(crate) struct Flags {
-    pub mapped: Vec<(NodeId, Flag)>,
-    /// The last entry for a flag holds. `None` drops it.
+pub(crate) struct FlagOptions {
+    pub mapped: Vec<(Flag, Target)>,
+    /// The new spelling of a built-in flag, or `None` to drop it. A later entry wins.
     pub changed: Vec<(BuiltinFlag, Option<Flag>)>,
 }
 
@@ -55,6 +72,13 @@ impl Flag {
     /// Gives the value of the flag when it is typed alone.
     pub fn bare(mut self, value: impl Into<String>) -> Self {
         self.bare = Some(value.into());
+        self
+    }
+
+    /// Makes the value of an integer key the number of times that the flag is typed, so that `-vvv`
+    /// is 3.
+    pub fn count(mut self) -> Self {
+        self.count = true;
         self
     }
 
@@ -97,8 +121,8 @@ impl BuiltinFlag {
     }
 }
 
-impl Flags {
-    /// A built-in flag as the program has it.
+impl FlagOptions {
+    /// The spelling of a built-in flag, unless the program has dropped it.
     pub(super) fn builtin(&self, builtin: BuiltinFlag) -> Option<Flag> {
         match self.changed.iter().rfind(|(own, _)| *own == builtin) {
             Some((_, flag)) => flag.clone(),

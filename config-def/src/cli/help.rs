@@ -1,27 +1,22 @@
 //! What `--help` says of each flag, and of the keys that have none.
 
-use super::document::Document;
+use super::docs_format::DocsFormat;
 use super::flag::BuiltinFlag;
-use super::table::{Role, Row, Table, Takes, Target};
-use crate::declare::Kind;
+use super::flag_set::{FlagSpec, ModernFlag, Role};
+use super::keys::{KeyKind, Target};
 use crate::export::{KeyInfo, Schema};
-use crate::report::secrecy;
+use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use crate::scalar::{Numeric, Unit};
 use clap::builder::PossibleValue;
 use clap::{Arg, Command, ValueHint};
 
 /// Adds the help to a flag's argument. Also gives the values to list and to complete.
-pub(super) fn describe(
-    arg: Arg,
-    row: &Row,
-    table: &Table,
-    schema: &Schema,
-) -> (Arg, Vec<PossibleValue>) {
-    let (arg, text, values) = match &row.role {
+pub(super) fn describe(arg: Arg, spec: &FlagSpec, schema: &Schema) -> (Arg, Vec<PossibleValue>) {
+    let (arg, text, values) = match &spec.role {
         Role::Key(target) => {
-            let key = (schema.keys().iter()).find(|key| key.flags().contains(&row.name));
+            let key = (schema.keys().iter()).find(|key| key.flags().contains(&spec.name));
             return match key {
-                Some(key) => describe_key(arg, row, target, key, table),
+                Some(key) => describe_key(arg, spec, target, key),
                 None => (arg, Vec::new()),
             };
         }
@@ -42,43 +37,46 @@ pub(super) fn describe(
         Role::Builtin(BuiltinFlag::ConfigDocs) => (
             arg.value_name("FORMAT"),
             "Print a reference of all keys, their JSON Schema or a template file, and exit",
-            Document::all().map(|(name, _)| name.into()).collect(),
+            DocsFormat::all().map(|(name, _)| name.into()).collect(),
         ),
-        Role::Modern { deprecated } => (
+        Role::Modern(modern) => (
             arg.value_name("BOOL"),
-            match deprecated {
-                true => "Deprecated: it has no effect",
-                false => {
+            match modern {
+                ModernFlag::Deprecated => "Deprecated: it has no effect",
+                ModernFlag::Switch => {
                     "Use one order of priority for every key: flags, KEY=VALUE pairs, files, defaults"
                 }
             },
             Vec::new(),
         ),
     };
-    let text = row.flag.help.as_deref().unwrap_or(text);
+    let text = spec.flag.help.as_deref().unwrap_or(text);
     (arg.help(text.to_owned()), values)
 }
 
 fn describe_key(
     arg: Arg,
-    row: &Row,
+    spec: &FlagSpec,
     target: &Target,
     key: &KeyInfo,
-    table: &Table,
 ) -> (Arg, Vec<PossibleValue>) {
-    let doc = row.flag.help.as_deref().unwrap_or(key.doc());
-    let hidden = table.hides(row);
+    let doc = spec.flag.help.as_deref().unwrap_or(key.doc());
+    let hidden = spec.may_take_secret();
     let mut facts = vec![format!("[key: {}]", key.name())];
-    if let Some(bare) = row.flag.bare.as_ref().filter(|_| !row.is_bool() && !hidden) {
-        facts.push(format!("[alone: {}]", secrecy::quoted(bare)));
+    if let Some(bare) = spec
+        .flag
+        .bare
+        .as_ref()
+        .filter(|_| !spec.needs_equals() && !hidden)
+    {
+        facts.push(format!("[alone: {}]", quoted(bare)));
+    }
+    if spec.flag.count {
+        facts.push("[repeat it to count up]".into());
     }
     // A flag's name may give a bare number another unit than the key's name does.
-    let node = &table.plan[target.node];
-    let unit = match node.shape.kind {
-        Kind::Number(Numeric::Duration) if node.extra.unit.is_none() => node.unit,
-        _ => None,
-    };
-    let own_unit = Unit::of_key(&row.name);
+    let unit = target.implied_unit;
+    let own_unit = Unit::of_key(&spec.name);
     let unit_name = unit.map(|unit| unit.name(Numeric::Duration).to_string());
     let differs = own_unit.is_some() && own_unit != unit;
     facts.extend(facts_of(key, unit_name.as_deref().filter(|_| differs)));
@@ -87,7 +85,7 @@ fn describe_key(
     }
     let choices = key.choices();
     let valid = key.valid_values();
-    if choices.is_empty() && !valid.is_empty() && !row.is_bool() {
+    if choices.is_empty() && !valid.is_empty() && !spec.needs_equals() {
         facts.push(format!("[valid: {valid}]"));
     }
     let kind = key.type_name();
@@ -99,11 +97,11 @@ fn describe_key(
         .help(join(&summary(doc), " ", &facts.join(" ")))
         .long_help(join(doc.trim(), "\n\n", &facts.join("\n")))
         .hide(key.is_internal())
-        .value_name(match target.takes {
-            Takes::Bool => "BOOL".into(),
-            Takes::One => kind.clone(),
-            Takes::Items => format!("{kind},..."),
-            Takes::Entries => format!("NAME={kind}"),
+        .value_name(match target.kind {
+            KeyKind::Bool => "BOOL".into(),
+            KeyKind::List => format!("{kind},..."),
+            KeyKind::Map => format!("NAME={kind}"),
+            KeyKind::Number | KeyKind::Text | KeyKind::Section => kind.clone(),
         });
     let arg = match kind == "PATH" {
         true => arg.value_hint(ValueHint::AnyPath),
@@ -150,11 +148,11 @@ pub(super) fn describe_command(mut command: Command, schema: &Schema) -> Command
     command.after_long_help(text)
 }
 
-/// `unit` goes after a default that is a bare number.
+/// The bracketed notes on a key. `unit` is added to a default that is a bare number.
 fn facts_of(key: &KeyInfo, unit: Option<&str>) -> Vec<String> {
     let default = key.default().map(|text| {
         let unit = unit.filter(|_| text.ends_with(|c: char| c.is_ascii_digit()));
-        join(&secrecy::quoted(text), " ", unit.unwrap_or(""))
+        join(&quoted(text), " ", unit.unwrap_or(""))
     });
     let variables = key.variables().join(", ");
     let facts = [
@@ -166,6 +164,10 @@ fn facts_of(key: &KeyInfo, unit: Option<&str>) -> Vec<String> {
     facts.into_iter().flatten().collect()
 }
 
+fn quoted(text: &str) -> Shown {
+    Shown::quoted(Raw::new(text), Sensitivity::ByLook)
+}
+
 /// The first paragraph, on one line.
 fn summary(doc: &str) -> String {
     let lines = doc.trim().lines().map(str::trim);
@@ -173,6 +175,7 @@ fn summary(doc: &str) -> String {
     lines.join(" ")
 }
 
+/// Joins two texts, leaving out the separator if one of them is empty.
 fn join(first: &str, between: &str, second: &str) -> String {
     match first.is_empty() || second.is_empty() {
         true => [first, second].concat(),

@@ -1,30 +1,31 @@
 //! The command line: which flags there are, and what a user typed.
 //!
-//! clap splits the words and lays out the help. It checks no value of a key, so that one report has
-//! every problem, and none of its errors is shown, since they quote words that may be secrets.
+//! clap splits the arguments and lays out the help. It checks no value of a key, so that one report
+//! has every problem. Its errors are never shown, because they quote arguments that may be secrets.
 
-// Each module uses only those above it.
+// Which flags there are.
+mod docs_format;
 mod flag;
+mod flag_set;
+mod keys;
 
-mod table;
-
-mod clash;
-mod document;
-
-mod help;
-
+// How they are added to a clap command.
+mod collisions;
 mod command;
+mod help;
+mod stray_words;
 
-mod mistake;
-
+// What a user typed.
+mod dash_values;
+mod invocation;
 mod parse;
-mod values;
+mod sources;
+mod usage;
 
-mod typed;
-
-pub(crate) use command::{Purpose, add_flags, add_flags_early};
-pub(crate) use flag::Flags;
+pub(crate) use command::{Purpose, add_flags, group_flags};
+pub(crate) use flag::FlagOptions;
 pub use flag::{BuiltinFlag, Flag};
-pub(crate) use parse::{Parsed, Stop, help_for, parse};
-pub(crate) use table::Table;
-pub(crate) use typed::{Request, Typed};
+pub(crate) use flag_set::{FlagSet, ModernFlag};
+pub(crate) use invocation::{Invocation, Request};
+pub(crate) use keys::Keys;
+pub(crate) use parse::{EarlyEnd, Parsed, help_for, parse};

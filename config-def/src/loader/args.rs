@@ -1,11 +1,14 @@
-//! The calls that read the command line, and shape it.
+//! The calls that read the command line and change its flags.
 
 use super::command_line::{Arguments, CommandLine};
 use super::run::Setup;
 use super::{ConfigDef, Loader};
-use crate::cli::{self, BuiltinFlag, Flag, Parsed, Purpose, Request, Stop, Table, Typed};
+use crate::cli::{
+    self, BuiltinFlag, EarlyEnd, Flag, FlagSet, Invocation, Keys, ModernFlag, Parsed, Purpose,
+    Request,
+};
 use crate::convert::Ways;
-use crate::report::{Error, ErrorKind, Problem};
+use crate::report::{Error, ErrorKind, Layer, Problem};
 use crate::source::Reading;
 use crate::types::AsKey;
 use clap::{ArgMatches, Command};
@@ -42,7 +45,7 @@ impl<T: ConfigDef> Loader<T> {
     /// # Ok::<(), config_def::Error>(())
     /// ```
     pub fn args_from(self, argv: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        self.reading(Input::Words(argv.into_iter().map(Into::into).collect()))
+        self.with_input(Input::Arguments(argv.into_iter().map(Into::into).collect()))
     }
 
     /// Gives [`args`](Self::args) a command to start from, with the program's name, version and
@@ -61,20 +64,21 @@ impl<T: ConfigDef> Loader<T> {
     /// from. [`matches`](Self::matches) takes the result.
     pub fn augment(&self, command: Command) -> Command {
         let schema = self.schema();
-        cli::add_flags(command, &self.setup.flag_table(), Purpose::Both(&schema))
+        cli::add_flags(command, &self.setup.flag_set(), Purpose::Augment(&schema))
     }
 
     /// Reads the flags from the matches of an [augmented](Self::augment) command, or from
     /// [`Args`](crate::Args).
     pub fn matches(self, matches: &ArgMatches) -> Self {
-        self.reading(Input::Matches(matches.clone()))
+        self.with_input(Input::Matches(matches.clone()))
     }
 
     /// Adds a flag for a key, as `#[config(flag)]` does, to a struct that cannot be changed. It
     /// counts as declared after the struct's own flags.
     pub fn flag(mut self, flag: impl Into<Flag>, key: impl AsKey<T>) -> Self {
         if let Some(node) = self.setup.node(key.key_name(), key.key_path()) {
-            self.command_line().flags.mapped.push((node, flag.into()));
+            let mapped = (flag.into(), self.setup.keys().target(node));
+            self.command_line().flags.mapped.push(mapped);
         }
         self
     }
@@ -92,20 +96,22 @@ impl<T: ConfigDef> Loader<T> {
         self
     }
 
+    /// The command line's settings, for a change that the next load has to see.
     fn command_line(&mut self) -> &mut CommandLine {
-        self.setup.command_line.read.take();
+        self.setup.command_line.parsed.take();
         &mut self.setup.command_line
     }
 
-    fn reading(mut self, input: Input) -> Self {
-        let reader = move |setup: &Setup| input.read(setup, explain::<T>);
-        self.command_line().reader = Some(Arc::new(reader));
+    fn with_input(mut self, input: Input) -> Self {
+        let parser = move |setup: &Setup| input.parse(setup, explain::<T>);
+        self.command_line().parser = Some(Arc::new(parser));
         self
     }
 }
 
+/// A command line, before or after clap has split it.
 enum Input {
-    Words(Vec<OsString>),
+    Arguments(Vec<OsString>),
     Matches(ArgMatches),
 }
 
@@ -117,65 +123,87 @@ fn explain<T: ConfigDef>(setup: &Setup) -> Result<(String, Vec<Problem>), Error>
     Ok((resolved.explain(), resolved.record.warnings))
 }
 
-struct Read {
-    typed: Typed,
+/// What was typed, with the load that `--check-config` and `--print-config` need.
+struct ParsedArguments {
+    invocation: Invocation,
     explain: Explain,
 }
 
 impl Input {
-    fn read(&self, setup: &Setup, explain: Explain) -> Arc<dyn Arguments> {
-        let table = setup.flag_table();
+    fn parse(&self, setup: &Setup, explain: Explain) -> Arc<dyn Arguments> {
+        let flags = setup.flag_set();
         let parsed = match self {
-            Self::Words(argv) => cli::parse(setup.command(&table, Purpose::Parse), &table, argv),
-            Self::Matches(matches) => Parsed {
-                matches: matches.clone(),
-                ..Parsed::default()
-            },
+            Self::Arguments(argv) => {
+                cli::parse(&|| setup.command(&flags, Purpose::Parse), &flags, argv)
+            }
+            Self::Matches(matches) => Parsed::from(matches.clone()),
         };
-        let typed = Typed::new(table, parsed);
-        Arc::new(Read { typed, explain })
+        Arc::new(ParsedArguments {
+            invocation: Invocation::new(flags, parsed),
+            explain,
+        })
     }
 }
 
 impl Setup {
-    pub(super) fn flag_table(&self) -> Table {
-        let modern = self.legacy.has_switch().then_some(self.legacy.deprecated);
-        Table::new(self.plan, &self.command_line.flags, modern)
+    fn keys(&self) -> Keys {
+        Keys(self.plan)
     }
 
-    fn command(&self, table: &Table, purpose: Purpose<'_>) -> Command {
-        // clap takes the name for its usage line from the first argument.
+    pub(super) fn flag_set(&self) -> FlagSet {
+        let modern = match self.legacy.deprecated {
+            true => ModernFlag::Deprecated,
+            false => ModernFlag::Switch,
+        };
+        let modern = self.legacy.has_switch().then_some(modern);
+        FlagSet::new(self.keys(), &self.command_line.flags, modern)
+    }
+
+    fn command(&self, flags: &FlagSet, purpose: Purpose<'_>) -> Command {
+        // The name does not show, because clap takes the one for its usage line from the arguments.
         let own = self.command_line.command.as_ref();
         let command = own.map_or_else(|| Command::new("program"), |own| own());
-        cli::add_flags(command, table, purpose)
+        cli::add_flags(command, flags, purpose)
     }
 }
 
-impl Arguments for Read {
+impl Arguments for ParsedArguments {
     fn read(&self, into: &mut Reading<'_>) {
-        self.typed.read(into);
+        self.invocation.read(into);
     }
 
     fn add_ways(&self, ways: &mut Ways) {
-        self.typed.add_ways(ways);
+        let flags = &self.invocation.flags;
+        let key_flags = flags.key_flags();
+        (ways.flags).extend(key_flags.map(|(name, target)| (target.node, name.to_owned())));
+        ways.add(Layer::Flag);
+        ways.set_flag = flags.name_of(BuiltinFlag::Set).map(String::from);
+        if ways.set_flag.is_some() {
+            ways.add(Layer::KeyValue);
+        }
+        if flags.name_of(BuiltinFlag::Config).is_some() {
+            ways.add(Layer::File);
+        }
     }
 
     fn modern(&self) -> Option<bool> {
-        self.typed.modern
+        self.invocation.modern
     }
 
     fn answer(&self, setup: &Setup) -> Option<Error> {
-        let Typed { table, parsed, .. } = &self.typed;
+        let Invocation { flags, parsed, .. } = &self.invocation;
         let text = |kind, text| Error::output(kind, text, Vec::new());
-        Some(match (&parsed.stop, &self.typed.request) {
-            (Some(Stop::Help(words)), _) => {
-                let command = setup.command(table, Purpose::Help(&setup.schema()));
-                text(ErrorKind::Help, cli::help_for(command, words))
-            }
-            (Some(Stop::Version(version)), _) => text(ErrorKind::Version, version.clone()),
+        let help = |argv| {
+            let command = setup.command(flags, Purpose::Help(&setup.schema()));
+            text(ErrorKind::Help, cli::help_for(command, argv))
+        };
+        Some(match (&parsed.early_end, &self.invocation.request) {
+            (Some(EarlyEnd::Help(argv)), _) => help(argv),
+            (Some(EarlyEnd::NoArguments(argv)), _) => help(argv),
+            (Some(EarlyEnd::Version(version)), _) => text(ErrorKind::Version, version.clone()),
             (_, None) => return None,
-            (_, Some(Request::Docs(Ok(document)))) => {
-                text(ErrorKind::Output, document.render(&setup.schema()))
+            (_, Some(Request::Docs(Ok(format)))) => {
+                text(ErrorKind::Output, format.render(&setup.schema()))
             }
             (_, Some(Request::Docs(Err(problem)))) => Error::new(vec![problem.clone()]),
             (_, Some(request)) => match ((self.explain)(setup), request) {
@@ -192,6 +220,6 @@ impl Arguments for Read {
     }
 
     fn matches(&self) -> &ArgMatches {
-        &self.typed.parsed.matches
+        &self.invocation.parsed.matches
     }
 }

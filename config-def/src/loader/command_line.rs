@@ -1,5 +1,7 @@
-//! Where a load meets the command line. It goes through trait objects, so that a program which
-//! reads no arguments links neither clap nor the renderers of the docs.
+//! The interface between a load and the command line.
+//!
+//! It is made of trait objects, so that a program which reads no arguments links neither clap nor
+//! the renderers of the docs.
 
 use super::run::Setup;
 use crate::convert::Ways;
@@ -7,26 +9,27 @@ use crate::report::Error;
 use crate::source::Reading;
 use std::sync::{Arc, OnceLock};
 
-type Reader = Arc<dyn Fn(&Setup) -> Arc<dyn Arguments> + Send + Sync>;
+type Parser = Arc<dyn Fn(&Setup) -> Arc<dyn Arguments> + Send + Sync>;
 
 /// What a loader has been told of its command line.
 #[derive(Clone, Default)]
 pub(super) struct CommandLine {
-    /// It runs at the first load, when all flags are known.
-    pub reader: Option<Reader>,
-    /// A call that changes the flags empties it.
-    pub read: OnceLock<Arc<dyn Arguments>>,
+    /// Parses the arguments. It runs at the first load, when all flags are known.
+    pub parser: Option<Parser>,
+    /// The parser's result. A call that changes the flags discards it.
+    pub parsed: OnceLock<Arc<dyn Arguments>>,
     #[cfg(feature = "cli")]
-    pub flags: crate::cli::Flags,
+    pub flags: crate::cli::FlagOptions,
     #[cfg(feature = "cli")]
     pub command: Option<Arc<dyn Fn() -> clap::Command + Send + Sync>>,
 }
 
-/// A command line that has been read.
+/// A command line that has been parsed.
 pub(super) trait Arguments: Send + Sync {
     /// Adds its sources, which come last in their layers, and its problems.
     fn read(&self, into: &mut Reading<'_>);
 
+    /// Adds its flags to the ways that the error for a missing key offers.
     fn add_ways(&self, ways: &mut Ways);
 
     /// The value of `--modern`, if it was typed.
@@ -41,14 +44,14 @@ pub(super) trait Arguments: Send + Sync {
 
 impl Setup {
     pub(super) fn arguments(&self) -> Option<&dyn Arguments> {
-        let CommandLine { reader, read, .. } = &self.command_line;
-        let reader = reader.as_ref()?;
-        Some(&**read.get_or_init(|| reader(self)))
+        let CommandLine { parser, parsed, .. } = &self.command_line;
+        let parser = parser.as_ref()?;
+        Some(&**parsed.get_or_init(|| parser(self)))
     }
 
-    /// Fails with the answer, if the command line asks for something else than a run.
+    /// Fails with the answer, if the command line asks for something other than a run.
     pub(super) fn answer(&self) -> Result<(), Error> {
-        let answer = self.arguments().and_then(|typed| typed.answer(self));
+        let answer = self.arguments().and_then(|given| given.answer(self));
         answer.map_or(Ok(()), Err)
     }
 }

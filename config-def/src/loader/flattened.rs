@@ -1,8 +1,8 @@
 //! A configuration's flags, as a part of a clap derive.
 
 use super::{ConfigDef, Loader};
-use crate::cli;
-use clap::{ArgMatches, Command};
+use crate::cli::{self, Purpose};
+use clap::{ArgMatches, Command, Id};
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -12,6 +12,8 @@ use std::marker::PhantomData;
 /// [`loader`](Self::loader) starts a loader with them, and [`Loader::matches`] gives them to any
 /// other. The flags and help are those of the struct alone. For what only a loader knows, such as
 /// its defaults or `--modern`, use [`Loader::augment`].
+///
+/// An `Option<Args<T>>` is `None` when none of the flags is typed.
 pub struct Args<T> {
     matches: ArgMatches,
     value: PhantomData<fn() -> T>,
@@ -22,11 +24,22 @@ impl<T: ConfigDef> Args<T> {
     pub fn loader(&self) -> Loader<T> {
         T::loader().matches(&self.matches)
     }
+
+    /// The clap group of the flags. It decides whether an `Option<Args<T>>` is `Some`.
+    fn group() -> Id {
+        Id::from(std::any::type_name::<Self>())
+    }
 }
 
 impl<T: ConfigDef> clap::Args for Args<T> {
     fn augment_args(command: Command) -> Command {
-        cli::add_flags_early(command, &T::loader().setup.flag_table(), &T::schema())
+        let flags = T::loader().setup.flag_set();
+        let command = cli::add_flags(command, &flags, Purpose::Augment(&T::schema()));
+        cli::group_flags(command, &flags, Self::group())
+    }
+
+    fn group_id() -> Option<Id> {
+        Some(Self::group())
     }
 
     fn augment_args_for_update(command: Command) -> Command {

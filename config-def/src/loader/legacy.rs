@@ -36,7 +36,7 @@ impl<T: ConfigDef> Loader<T> {
             .legacy
             .orders
             .extend(node.map(|node| (node, layers.as_ref().into())));
-        self.setup.command_line.read.take();
+        self.setup.command_line.parsed.take();
         self
     }
 
@@ -49,7 +49,7 @@ impl<T: ConfigDef> Loader<T> {
     /// Retires the switch: the order is always the fixed one, and `--modern` only warns.
     pub fn modern_deprecated(mut self) -> Self {
         self.setup.legacy.deprecated = true;
-        self.setup.command_line.read.take();
+        self.setup.command_line.parsed.take();
         self
     }
 }

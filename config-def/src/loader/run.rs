@@ -217,10 +217,10 @@ impl Setup {
         let (store, mut context) = (&contents.store, Context::of(self.plan));
         context.env_prefix = self.env_prefix().map(String::from);
         #[cfg(feature = "cli")]
-        for (node, flag) in &self.command_line.flags.mapped {
+        for (flag, target) in &self.command_line.flags.mapped {
             context
                 .flags
-                .extend(flag.spellings().map(|name| (*node, name)));
+                .extend(flag.spellings().map(|name| (target.node, name)));
         }
         for given in contents
             .sources

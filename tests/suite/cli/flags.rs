@@ -58,7 +58,7 @@ struct Named {
     name: String,
 }
 
-fn argv(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn argv(line: &str) -> impl Iterator<Item = &str> {
     ["app"].into_iter().chain(line.split_whitespace())
 }
 
@@ -66,14 +66,14 @@ fn run(line: &str) -> Result<Resolved<App>, Error> {
     App::loader().args_from(argv(line)).resolve()
 }
 
-fn messages<T: ConfigDef>(outcome: Result<Resolved<T>, Error>) -> Vec<String> {
+pub(super) fn messages<T: ConfigDef>(outcome: Result<Resolved<T>, Error>) -> Vec<String> {
     let error = outcome.unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Invalid, "{error}");
     let problems = error.problems().iter();
     problems.map(|problem| problem.message().into()).collect()
 }
 
-fn answer<T: ConfigDef>(loader: Loader<T>, line: &str, kind: ErrorKind) -> String {
+pub(super) fn answer<T: ConfigDef>(loader: Loader<T>, line: &str, kind: ErrorKind) -> String {
     let loader = loader.args_from(argv(line));
     let error = loader.resolve().unwrap_err();
     assert_eq!(error.kind(), kind, "{error}");
@@ -82,7 +82,7 @@ fn answer<T: ConfigDef>(loader: Loader<T>, line: &str, kind: ErrorKind) -> Strin
 }
 
 #[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
+pub(super) fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
@@ -146,7 +146,7 @@ mod values {
     }
 
     #[test]
-    fn only_lists_and_maps_repeat() {
+    fn lists_and_maps_add_up_when_their_flags_repeat() {
         let app = App::loader()
             .key_values(["hosts=z", "labels.kept=1"])
             .args_from(argv("--host a,b --host c --label A.b=x=y --label c=1,2"))
@@ -157,9 +157,8 @@ mod values {
         assert_eq!(app.labels, labels.map(|(k, v)| (k.into(), v.into())).into());
         assert_eq!(run(r#"--host ["a,b"]"#).unwrap().hosts, ["a,b"]);
         assert_eq!(
-            messages(run(r#"-p 1 --port 1 --host ["a"] --host b --label oops"#)),
+            messages(run(r#"--host ["a"] --host b --label oops"#)),
             [
-                "--port is given more than once. Give it once.",
                 "--host cannot repeat with a JSON array. Put all items in one array.",
                 "Entry number 1 of --label needs a name and a value. Write --label NAME=VALUE.",
             ]
@@ -269,7 +268,7 @@ mod mistakes {
             "--password=abc --qzqz",
             "-wabc --qzqz",
             "--password --qzqz",
-            "--password qzqz --password qzqz",
+            "--password qzqz --password",
             "--password -pqzqz",
             "--port --pasword qzqz",
             "--passwordqzqz",

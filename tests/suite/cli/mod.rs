@@ -1,3 +1,6 @@
 //! The command line.
 
 mod flags;
+mod layouts;
+mod repeats;
+mod verbatim;

@@ -4,6 +4,8 @@
 //! [`Shown`](super::secrecy::Shown) text, but never a `String`. So text from a source can only get
 //! into a message by way of the function that decides on hiding.
 
+#[cfg(feature = "cli")]
+pub(crate) mod cli;
 mod format;
 mod output;
 

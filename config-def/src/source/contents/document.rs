@@ -59,6 +59,7 @@ impl Contents {
             lines: Some(Lines::new(span)),
             path: None,
             broken: result.is_err(),
+            from_config_flag: false,
         });
         if let Err(error) = result {
             self.report_syntax(source, &error, text);

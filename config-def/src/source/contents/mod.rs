@@ -55,6 +55,8 @@ pub(crate) struct SourceInfo {
     pub path: Option<Arc<Path>>,
     /// The document has a syntax error, so its entries do not count.
     pub broken: bool,
+    /// The user named the file with `--config`, so it beats all other files and their profiles.
+    pub from_config_flag: bool,
 }
 
 /// The name of a source.
@@ -135,6 +137,7 @@ impl Contents {
             lines: None,
             path: None,
             broken: false,
+            from_config_flag: false,
         });
         root
     }

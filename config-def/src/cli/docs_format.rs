@@ -4,7 +4,7 @@ use crate::export::Schema;
 use crate::format::Format;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Document {
+pub(crate) enum DocsFormat {
     Markdown,
     Html,
     Rst,
@@ -12,8 +12,8 @@ pub(crate) enum Document {
     Template(Format),
 }
 
-impl Document {
-    /// Each with the name that a user types.
+impl DocsFormat {
+    /// Every format, with the name that a user types for it.
     pub(super) fn all() -> impl Iterator<Item = (&'static str, Self)> {
         let references = [
             ("markdown", Self::Markdown),
