@@ -34,8 +34,8 @@ mod readme;
 
 mod schema;
 
+pub use crate::schema::Schema;
 pub use key::KeyInfo;
 pub(crate) use key::{ANY_ENTRY, ANY_ITEM};
-pub use schema::Schema;
 pub use valid::Choice;
-pub(crate) use walk::Context;
+pub(crate) use walk::{Context, Listing};

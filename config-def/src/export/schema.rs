@@ -2,55 +2,32 @@
 
 use super::key::KeyInfo;
 use super::reference::Reference;
-use super::walk::{Context, Listing, doc_of};
+use super::walk::doc_of;
 use super::{html, json_schema, markdown, readme, rst, template};
 use crate::format::Format;
 use crate::name;
-use crate::plan::{Plan, ROOT};
+use crate::plan::ROOT;
+use crate::schema::Schema;
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
-
-/// The keys of a configuration, and the documents that are made from them.
-///
-/// A default that must not be shown is in none of them. Clones share their data.
-///
-/// ```
-/// use config_def::{ConfigDef, Format};
-///
-/// #[derive(ConfigDef)]
-/// struct Server {
-///     /// The port to listen on.
-///     #[config(default = 8080)]
-///     port: u16,
-/// }
-///
-/// let schema = Server::schema();
-/// assert!(schema.markdown().contains("| `port` | The port to listen on. | integer | 8080 |"));
-/// assert!(schema.template(Format::Toml).ends_with("#port = 8080\n"));
-/// ```
-#[derive(Clone)]
-pub struct Schema(Arc<Listing>);
 
 impl Schema {
-    pub(crate) fn new(plan: &'static Plan, context: Context) -> Self {
-        Self(Arc::new(Listing::new(plan, &context)))
-    }
-
     /// The name of the struct.
     pub fn name(&self) -> &str {
-        self.0.plan[ROOT].section().map_or("", |root| root.ident)
+        self.listing().plan[ROOT]
+            .section()
+            .map_or("", |root| root.ident)
     }
 
     /// The `///` comment of the struct.
     pub fn doc(&self) -> &str {
-        doc_of(&self.0.plan[ROOT])
+        doc_of(&self.listing().plan[ROOT])
     }
 
     /// Every key in declared order, the internal ones too. The keys inside a list, map or enum
     /// follow it. A section is no key itself.
     pub fn keys(&self) -> &[KeyInfo] {
-        &self.0.keys
+        &self.listing().keys
     }
 
     /// The key of this name or alias, whatever its case and separators. Where variants share a
@@ -65,35 +42,35 @@ impl Schema {
 
     /// The reference as GitHub-flavoured Markdown: one table for each group.
     pub fn markdown(&self) -> String {
-        markdown::render(&Reference::new(&self.0))
+        markdown::render(&Reference::new(self.listing()))
     }
 
     /// The reference as an HTML fragment, with an anchor for each key and no style or script.
     pub fn html(&self) -> String {
-        html::fragment(&Reference::new(&self.0))
+        html::fragment(&Reference::new(self.listing()))
     }
 
     /// The reference as one HTML page that needs no other file. It has a filter box, and follows
     /// the reader's light or dark theme.
     pub fn html_page(&self) -> String {
-        html::page(&Reference::new(&self.0), self.name(), self.doc())
+        html::page(&Reference::new(self.listing()), self.name(), self.doc())
     }
 
     /// The reference as reStructuredText: one table for each group.
     pub fn rst(&self) -> String {
-        rst::render(&Reference::new(&self.0))
+        rst::render(&Reference::new(self.listing()))
     }
 
     /// A JSON Schema (draft 2020-12) with which editors complete and check TOML, YAML and JSON
     /// files. It requires no key, since other layers may give the rest.
     pub fn json_schema(&self) -> String {
-        json_schema::render(&self.0, self.name(), self.doc())
+        json_schema::render(self.listing(), self.name(), self.doc())
     }
 
     /// A file with every key documented and commented out. It loads as it is, and gives the same
     /// values with any of its defaults uncommented.
     pub fn template(&self, format: Format) -> String {
-        template::render(&self.0, self.doc(), format)
+        template::render(self.listing(), self.doc(), format)
     }
 
     /// For a test: asserts that [`markdown`](Self::markdown) is what stands in a file between the

@@ -28,7 +28,7 @@ impl Context {
 }
 
 /// A nested section that has something to say of itself.
-pub(super) struct SectionInfo {
+pub(crate) struct SectionInfo {
     pub name: String,
     pub doc: &'static str,
     pub optional: bool,
@@ -37,7 +37,7 @@ pub(super) struct SectionInfo {
 }
 
 /// The keys and sections of a plan, in declared order.
-pub(super) struct Listing {
+pub(crate) struct Listing {
     pub plan: &'static Plan,
     pub keys: Vec<KeyInfo>,
     pub sections: Vec<SectionInfo>,

@@ -21,10 +21,11 @@ pub use flattened::Args;
 pub use pair::AsPair;
 
 use crate::declare::Setting;
-use crate::export::{Context, Schema};
+use crate::export::{Context, Listing};
 use crate::inspect::Resolved;
 use crate::plan::Plan;
 use crate::report::Error;
+use crate::schema::{Graph, LoaderFacts, Schema};
 use crate::types::derived::take;
 use run::Setup;
 use std::any::TypeId;
@@ -36,15 +37,20 @@ pub trait ConfigDef: Setting {
     /// A loader with no sources yet.
     fn loader() -> Loader<Self> {
         Loader {
-            setup: Setup::new(plan::<Self>()),
+            setup: Setup::new(plan::<Self>(), graph::<Self>),
             value: PhantomData,
         }
     }
 
     /// The keys, and the documents that are made from them.
     fn schema() -> Schema {
-        Schema::new(plan::<Self>(), Context::of(plan::<Self>()))
+        Schema::new(graph::<Self>(), LoaderFacts::default())
+            .with_listing(Listing::new(plan::<Self>(), &Context::of(plan::<Self>())))
     }
+}
+
+fn graph<T: Setting>() -> std::sync::Arc<Graph> {
+    Graph::of(TypeId::of::<T>(), &T::SHAPE)
 }
 
 fn plan<T: Setting>() -> &'static Plan {

@@ -4,7 +4,7 @@ use super::command_line::{Arguments, CommandLine};
 use super::legacy::Legacy;
 use super::profile::Profile;
 use crate::convert::{Changed, Merged, Read, Ways};
-use crate::export::{Context, Schema};
+use crate::export::{Context, Listing};
 use crate::format::Format;
 use crate::format::entries::Content;
 use crate::inspect::Record;
@@ -12,6 +12,7 @@ use crate::merge::{self, Overlays, Policy, Tree};
 use crate::plan::{KeySyntax, NodeId, Plan, ROOT};
 use crate::report::Layer;
 use crate::report::{Error, Problem, ProblemKind, Report};
+use crate::schema::{Graph, LoaderFacts, Schema};
 use crate::source::contents::Contents;
 use crate::source::disk::Disk;
 use crate::source::{ReadSource, Reading};
@@ -24,6 +25,7 @@ type WarningHandler = Arc<dyn Fn(&Problem) + Send + Sync>;
 #[derive(Clone)]
 pub(super) struct Setup {
     pub plan: &'static Plan,
+    pub graph: fn() -> Arc<Graph>,
     pub sources: Vec<Arc<dyn ReadSource>>,
     pub disk: Disk,
     pub policy: Policy,
@@ -48,9 +50,10 @@ pub(super) struct Steps {
 }
 
 impl Setup {
-    pub fn new(plan: &'static Plan) -> Self {
+    pub fn new(plan: &'static Plan, graph: fn() -> Arc<Graph>) -> Self {
         Self {
             plan,
+            graph,
             sources: Vec::new(),
             disk: Disk::default(),
             policy: Policy::default(),
@@ -237,7 +240,8 @@ impl Setup {
                     .extend(node.map(|node| (node, store.text(entry).to_owned())));
             });
         }
-        Schema::new(self.plan, context)
+        Schema::new((self.graph)(), LoaderFacts::default())
+            .with_listing(Listing::new(self.plan, &context))
     }
 }
 

@@ -22,10 +22,10 @@ mod tree;
 mod union;
 mod unknown;
 
+pub use crate::schema::Unknown;
 pub(crate) use overlay::{Overlays, below};
 pub(crate) use rank::Orders;
 pub(crate) use tree::{At, Claim, Outcome, Place, Tree};
-pub use unknown::Unknown;
 pub(crate) use unknown::UnknownRules;
 
 use crate::format::entries::EntryId;

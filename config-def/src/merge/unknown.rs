@@ -11,18 +11,8 @@ use crate::name::suggest;
 use crate::plan::{Body, KeySyntax, Nearest};
 use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
+use crate::schema::Unknown;
 use crate::source::contents::Style;
-
-/// What becomes of a key that the schema does not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Unknown {
-    /// It fails the load.
-    Error,
-    /// It gives a warning.
-    Warn,
-    /// It is skipped.
-    Ignore,
-}
 
 #[derive(Clone, Default)]
 pub(crate) struct UnknownRules {

@@ -10,8 +10,10 @@
 
 mod bounds;
 mod enums;
+mod facts;
 mod field;
 mod graph;
+mod handle;
 mod index;
 mod keys_below;
 mod lookup;
@@ -22,10 +24,13 @@ mod types;
 pub(crate) use crate::declare::Address;
 pub(crate) use bounds::Bounds;
 pub(crate) use enums::{Enum, Tagging, ValidVariants, Variant};
+pub use facts::Unknown;
+pub(crate) use facts::{LoaderFacts, MappedFlag};
 pub(crate) use field::{
     Alias, Attributes, Check, CheckCode, DefaultValue, Field, Function, Pattern, Rules,
 };
 pub(crate) use graph::{EnumId, Fault, FieldId, Graph, SectionId, TypeId};
+pub use handle::Schema;
 pub(crate) use keys_below::DeclaredKey;
 pub(crate) use lookup::{Fit, Found, Route, Start};
 pub(crate) use steps::{
