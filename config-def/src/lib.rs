@@ -119,9 +119,9 @@ pub use inspect::{Pairs, PairsIter, Resolved};
 #[cfg(feature = "cli")]
 pub use loader::Args;
 pub use loader::{AsPair, ConfigDef, Loader};
-pub use merge::Unknown;
 pub use report::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
+pub use schema::Unknown;
 #[cfg(feature = "watch")]
 pub use source::Trigger;
 pub use source::reference::Provider;

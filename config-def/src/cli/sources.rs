@@ -10,7 +10,7 @@ use crate::report::secrecy::Shown;
 use crate::report::{Layer, Problem};
 use crate::scalar::list::is_array;
 use crate::source::contents::{Label, Style};
-use crate::source::{File, InLayer, ReadSource, Reading};
+use crate::source::{File, FileSource, ReadSource, Reading};
 use std::ffi::{OsStr, OsString};
 
 /// What the flag of a key sets.
@@ -22,7 +22,7 @@ pub(super) struct FlagValues {
 }
 
 /// A file that `--config` names.
-pub(super) struct ConfigFile(InLayer);
+pub(super) struct ConfigFile(FileSource);
 
 impl FlagValues {
     /// One value for the whole key, from the flag `name`.
@@ -111,7 +111,7 @@ impl ReadSource for FlagValues {
 
 impl ConfigFile {
     pub fn new(path: &OsStr) -> Self {
-        Self(InLayer(Layer::File, File::new(path)))
+        Self(FileSource::new(Layer::File, File::new(path)))
     }
 }
 

@@ -75,7 +75,10 @@ fn dotenv(text: &str) -> String {
     if (text.chars()).all(|c| c.is_ascii_alphanumeric() || "_-.,:/+=@".contains(c)) {
         return text.into();
     }
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    let escaped = text
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('$', "\\$");
     format!("\"{}\"", escaped.replace('\n', "\\n").replace('\t', "\\t"))
 }
 

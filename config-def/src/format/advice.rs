@@ -19,7 +19,7 @@ pub(super) const UNCLOSED_QUOTE: &str =
 pub(super) const CURLY: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 /// Whether the text is one piece in straight quotes, which `"a", "b"` is not.
-pub(super) fn has_quotes(text: &str) -> bool {
+pub(crate) fn has_quotes(text: &str) -> bool {
     match text.as_bytes() {
         [first @ (b'"' | b'\''), inner @ .., last] => first == last && !inner.contains(first),
         _ => false,
@@ -27,7 +27,7 @@ pub(super) fn has_quotes(text: &str) -> bool {
 }
 
 /// Whether the text starts and ends with a curly quote.
-pub(super) fn has_curly_quotes(text: &str) -> bool {
+pub(crate) fn has_curly_quotes(text: &str) -> bool {
     text.strip_prefix(CURLY)
         .is_some_and(|rest| rest.ends_with(CURLY))
 }

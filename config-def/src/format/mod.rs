@@ -1,7 +1,7 @@
 //! The file formats. Each is one module with one `read` function.
 
 mod advice;
-mod dotenv;
+pub(crate) mod dotenv;
 pub(crate) mod entries;
 mod ini;
 #[cfg(feature = "json")]
@@ -12,6 +12,8 @@ mod properties;
 mod toml;
 #[cfg(feature = "yaml")]
 mod yaml;
+
+pub(crate) use advice::{has_curly_quotes, has_quotes};
 
 use crate::format::entries::{Builder, SyntaxError};
 use std::fmt;

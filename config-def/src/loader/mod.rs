@@ -37,7 +37,7 @@ pub trait ConfigDef: Setting {
     /// A loader with no sources yet.
     fn loader() -> Loader<Self> {
         Loader {
-            setup: Setup::new(plan::<Self>(), graph::<Self>),
+            setup: Setup::new(plan::<Self>(), graph::<Self>()),
             value: PhantomData,
         }
     }

@@ -2,9 +2,9 @@
 
 use super::{ConfigDef, Loader};
 use crate::format::Format;
-use crate::merge::Unknown;
 use crate::name;
 use crate::report::Problem;
+use crate::schema::Unknown;
 use crate::source::reference::Provider;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -29,8 +29,8 @@ impl<T: ConfigDef> Loader<T> {
         self
     }
 
-    /// Skips the unknown keys and variables that fit a pattern, in which `*` stands for any text.
-    /// A flattened map does not get them either.
+    /// Skips the unknown keys, variables and mounted files that fit a pattern, in which `*` stands
+    /// for any text. A flattened map does not get them either.
     pub fn ignore(mut self, pattern: impl AsRef<str>) -> Self {
         self.setup
             .policy
@@ -55,8 +55,9 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Turns on `${env:NAME}`, `${env:NAME:-fallback}`, `${file:PATH:key}` and `${directory:PATH:name}`.
+    /// For a name in capitals, `${NAME}` and `${NAME:-fallback}` read the variable too.
     pub fn references(mut self) -> Self {
-        self.setup.policy.references.enable_builtin();
+        self.setup.policy.references.builtin = true;
         self
     }
 
@@ -77,8 +78,8 @@ impl<T: ConfigDef> Loader<T> {
         self
     }
 
-    /// Confines `env` references to the names that fit one of these patterns, in which `*` stands
-    /// for any text.
+    /// Confines references and `.env` files to the variables whose names fit one of these patterns,
+    /// in which `*` stands for any text.
     pub fn confine_variables(
         mut self,
         patterns: impl IntoIterator<Item = impl Into<String>>,

@@ -25,7 +25,7 @@ type WarningHandler = Arc<dyn Fn(&Problem) + Send + Sync>;
 #[derive(Clone)]
 pub(super) struct Setup {
     pub plan: &'static Plan,
-    pub graph: fn() -> Arc<Graph>,
+    pub graph: Arc<Graph>,
     pub sources: Vec<Arc<dyn ReadSource>>,
     pub disk: Disk,
     pub policy: Policy,
@@ -50,7 +50,7 @@ pub(super) struct Steps {
 }
 
 impl Setup {
-    pub fn new(plan: &'static Plan, graph: fn() -> Arc<Graph>) -> Self {
+    pub fn new(plan: &'static Plan, graph: Arc<Graph>) -> Self {
         Self {
             plan,
             graph,
@@ -88,7 +88,7 @@ impl Setup {
         node
     }
 
-    fn env_prefix(&self) -> Option<&str> {
+    pub fn env_prefix(&self) -> Option<&str> {
         self.env_prefix
             .as_deref()
             .or(self.plan.env_prefix())
@@ -148,7 +148,9 @@ impl Setup {
         contents.plan = Some(self.plan);
         contents.disk = self.disk.clone();
         let mut reading = Reading {
-            plan: self.plan,
+            graph: &self.graph,
+            references: &self.policy.references,
+            unknown: &self.policy.unknown,
             contents: &mut contents,
             env_prefix: self.env_prefix(),
             default_format: self.default_format,
@@ -196,6 +198,15 @@ impl Setup {
         );
         merged.tree = tree;
         problems.append(&mut found);
+        for source in &mut merged.contents.sources {
+            for (key, problem) in source.unless_set.drain(..) {
+                let node = self
+                    .plan
+                    .find_declared(self.plan[ROOT].state, &key, KeySyntax::Keys);
+                let is_set = node.is_some_and(|node| merged.tree.is_set(merge::At::ROOT.to(node)));
+                problems.extend((!is_set).then_some(problem));
+            }
+        }
         if let Some(warn) = self
             .steps
             .warn_of_modern
@@ -240,7 +251,7 @@ impl Setup {
                     .extend(node.map(|node| (node, store.text(entry).to_owned())));
             });
         }
-        Schema::new((self.graph)(), LoaderFacts::default())
+        Schema::new(Arc::clone(&self.graph), LoaderFacts::default())
             .with_listing(Listing::new(self.plan, &context))
     }
 }

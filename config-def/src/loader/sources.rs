@@ -5,8 +5,8 @@ use crate::format::Format;
 use crate::report::Layer;
 use crate::source::contents::{Label, Trust};
 use crate::source::{
-    Custom, Directory, Environment, File, FromCode, InLayer, KeyValues, Pairs, ReadSource, Source,
-    Text,
+    Custom, Directory, File, FileSource, FromCode, KeyValues, Pairs, Presence, ReadSource, Source,
+    Text, Variables,
 };
 use crate::types::{IntoSetting, Key};
 use std::ffi::OsStr;
@@ -47,10 +47,11 @@ impl<T: ConfigDef> Loader<T> {
 
     /// Adds the environment of the process: the variables under the prefix, and those of `env` fields.
     pub fn env(self) -> Self {
-        self.with(Environment(None))
+        self.with(Variables::Process)
     }
 
-    /// Adds these variables as the environment. `${env:...}` references then read them too.
+    /// Adds these variables as the environment. References and `.env` files then read them too, in
+    /// place of those of the process.
     pub fn env_from(
         mut self,
         variables: impl IntoIterator<Item = impl AsPair<Name: AsRef<OsStr>, Value: AsRef<OsStr>>>,
@@ -60,17 +61,15 @@ impl<T: ConfigDef> Loader<T> {
             (name.as_ref().into(), value.as_ref().into())
         });
         let variables: Arc<[_]> = owned.collect();
-        self.setup
-            .policy
-            .references
-            .variables
-            .insert(0, Arc::clone(&variables));
-        self.with(Environment(Some(variables)))
+        let references = &mut self.setup.policy.references;
+        references.environment.add(Arc::clone(&variables));
+        self.with(Variables::Given(variables))
     }
 
-    /// Adds a `.env` file, below the environment. It may be absent.
+    /// Adds a `.env` file, below the environment. It may be absent. `${NAME}` in it is expanded, from
+    /// the environment and then from earlier lines.
     pub fn dotenv(self, path: impl AsRef<Path>) -> Self {
-        self.with(InLayer(
+        self.with(FileSource::new(
             Layer::Dotenv,
             File::new(path).optional().format(Format::Dotenv),
         ))
@@ -78,7 +77,7 @@ impl<T: ConfigDef> Loader<T> {
 
     /// Adds a file, by its path or as a [`File`] with options. It must exist.
     pub fn file(self, file: impl Into<File>) -> Self {
-        self.with(InLayer(Layer::File, file.into()))
+        self.with(FileSource::new(Layer::File, file.into()))
     }
 
     /// Adds a file that may be absent.
@@ -95,11 +94,12 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds a directory with one file for each key, such as mounted secrets. It must exist.
-    /// Files that no key claims are skipped, and the values are hidden.
+    /// A file is named as its key or as that key's variable. Other files are skipped, and the values
+    /// are hidden.
     pub fn directory(self, path: impl AsRef<Path>) -> Self {
         self.with(Directory {
             path: path.as_ref().into(),
-            optional: false,
+            presence: Presence::Required,
         })
     }
 
@@ -107,7 +107,7 @@ impl<T: ConfigDef> Loader<T> {
     pub fn optional_directory(self, path: impl AsRef<Path>) -> Self {
         self.with(Directory {
             path: path.as_ref().into(),
-            optional: true,
+            presence: Presence::Optional,
         })
     }
 
@@ -152,7 +152,10 @@ impl<T: ConfigDef> Loader<T> {
         name: &str,
         value: &(impl serde::Serialize + ?Sized),
     ) -> Self {
-        let (name, value) = (Label::Own(name.into()), crate::types::to_written(value));
+        use crate::report::{messages::source::ReadError, secrecy::Shown};
+        let name = Label::Own(name.into());
+        let value = crate::types::to_written(value)
+            .map_err(|error| ReadError::Foreign(Shown::foreign(&error)));
         self.with(FromCode {
             layer,
             name,

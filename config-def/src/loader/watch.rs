@@ -4,7 +4,7 @@ use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::report::Error;
 use crate::source::disk::Disk;
-use crate::source::{Trigger, claims_file};
+use crate::source::{FileNames, Trigger};
 use crate::watch::{Closer, Journal, Live, Wiring};
 use std::sync::Arc;
 
@@ -48,10 +48,13 @@ impl Setup {
         self.sources
             .iter()
             .for_each(|source| source.watch(&closer.0));
-        let (plan, prefixes, setup) = (self.plan, self.prefix_overrides.clone(), self.clone());
+        let (setup, owner) = (self.clone(), self.clone());
+        let claims = move |name: &str| {
+            FileNames::new(&owner.graph, owner.env_prefix(), &owner.prefix_overrides).matters(name)
+        };
         Wiring {
             journal,
-            claims: Arc::new(move |name| claims_file(plan, &prefixes, name)),
+            claims: Arc::new(claims),
             warn: Box::new(move |problems| setup.warn(problems)),
             closer,
         }

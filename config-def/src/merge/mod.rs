@@ -22,15 +22,14 @@ mod tree;
 mod union;
 mod unknown;
 
-pub use crate::schema::Unknown;
-pub(crate) use overlay::{Overlays, below};
+pub(crate) use overlay::Overlays;
 pub(crate) use rank::Orders;
 pub(crate) use tree::{At, Claim, Outcome, Place, Tree};
-pub(crate) use unknown::UnknownRules;
 
 use crate::format::entries::EntryId;
 use crate::plan::{Body, NodeId, Plan, ROOT};
 use crate::report::{Problem, ProblemKind};
+use crate::source::UnknownRules;
 use crate::source::contents::Contents;
 use crate::source::reference::{References, Resolver};
 use rank::Rank;

@@ -4,10 +4,10 @@ use super::cursor::Cursor;
 use super::rank::Rank;
 use super::tree::Place;
 use super::{At, Claim, Merger};
-use crate::format::entries::{Content, Entry, Marks};
+use crate::format::entries::{Content, Marks};
 use crate::plan::{KeySyntax, Plan, ROOT};
 use crate::report::Layer;
-use crate::source::contents::{Contents, SourceId, Style};
+use crate::source::contents::{Contents, Style};
 
 /// The entries that profiles and prefixes have taken out of their tables.
 #[derive(Default)]
@@ -56,26 +56,6 @@ fn take(plan: &Plan, contents: &mut Contents, claim: Claim, prefix: &str) -> Vec
         store[cursor.entry].marks.insert(Marks::MOVED);
     }
     found.into_iter().map(|cursor| claim.at(cursor)).collect()
-}
-
-/// Leaves a source only what it has below `prefix`, as if that stood at its top.
-pub(crate) fn below(contents: &mut Contents, source: SourceId, prefix: &str) {
-    let (root, mut found) = (contents[source].root, Vec::new());
-    let store = &mut contents.store;
-    Cursor::at_value(root).below(store, prefix, &mut found);
-    let keys: Vec<Cursor> = found.iter().flat_map(|cursor| cursor.keys(store)).collect();
-    (store[root].first, store[root].last) = (None, None);
-    for cursor in keys {
-        let entry = store[cursor.entry];
-        let moved = store.add(
-            root,
-            Entry {
-                key: cursor.rest(store).unwrap_or_default(),
-                ..entry
-            },
-        );
-        (store[moved].first, store[moved].last) = (entry.first, entry.last);
-    }
 }
 
 impl Overlays {

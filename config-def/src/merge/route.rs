@@ -118,7 +118,11 @@ impl Merger<'_> {
         names_file
             || match node.shape.kind {
                 Kind::List(_) | Kind::Set(_) => false,
-                Kind::Text => !node.has_default() || node.shape.optional || node.secret,
+                Kind::Text => {
+                    !(node.has_default() || entry.marks.contains(Marks::QUOTED))
+                        || node.shape.optional
+                        || node.secret
+                }
                 _ => true,
             }
     }

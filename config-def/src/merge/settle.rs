@@ -5,8 +5,9 @@ use super::{At, Merger, Outcome};
 use crate::declare::Kind;
 use crate::format::entries::{Content, EntryId, Marks};
 use crate::plan::{Body, Node};
-use crate::report::{Problem, ProblemKind};
-use crate::source::reference::Holder;
+use crate::report::messages::reference::ReferenceMessage;
+use crate::report::secrecy::Shown;
+use crate::source::reference::{Holder, Resolution};
 
 impl Merger<'_> {
     /// What a winning null or text comes to, once its file is read and its references are
@@ -45,56 +46,53 @@ impl Merger<'_> {
         let names_file = marks.contains(Marks::NAMES_FILE);
         if !marks.contains(Marks::RESOLVED)
             && (names_file || has_dollar(self.contents.store.text(entry)))
-            && let Err(reason) = self.replace_text(&self.plan[at.node], entry, names_file)
+            && let Err(message) = self.replace_text(at, entry, names_file)
         {
-            let key = self.key(at);
-            let problem = Problem::new(
-                ProblemKind::Reference,
-                format!("Cannot resolve {key}. {reason}"),
-            );
-            self.problems
-                .push(self.contents.at_value(problem.with_key(key), entry, true));
+            self.report_reference(at, entry, message);
             return false;
         }
         true
     }
 
-    #[cold]
+    fn report_reference(&mut self, at: At, entry: EntryId, message: ReferenceMessage) {
+        let problem = message.problem(&Shown::own(self.key(at)));
+        self.problems
+            .push(self.contents.at_value(problem, entry, true));
+    }
+
     fn replace_text(
         &mut self,
-        node: &Node,
+        at: At,
         entry: EntryId,
         names_file: bool,
-    ) -> Result<(), String> {
-        let text = self.contents.store.text(entry);
-        let replaced = if names_file {
-            let value = self.contents.disk.value(text.as_ref());
-            // People put the secret itself in such a variable, so its text is not shown.
-            Some(value.map_err(|error| {
-                format!(
-                    "Cannot read the file that {} names. {error}",
-                    self.contents.written_key(entry)
-                )
-            })?)
+    ) -> Result<(), ReferenceMessage> {
+        let (node, text) = (&self.plan[at.node], self.contents.store.text(entry));
+        let resolution = if names_file {
+            let variable = Shown::own(self.contents.written_key(entry));
+            self.resolver.read_named_file(text, variable)?
         } else {
-            let holds_free_form = matches!(node.body, Body::Any(_));
-            let free_form = node.free_form || holds_free_form;
-            self.resolver.resolve(
-                text,
-                Holder {
-                    secret: node.secret || (node.hidden && !free_form),
-                    free_form,
-                },
-            )?
+            let free_form = node.free_form || matches!(node.body, Body::Any(_));
+            let source = &self.contents[self.contents.source_of(entry)];
+            let holder = Holder {
+                secret: node.secret || (node.hidden && !free_form),
+                free_form,
+                keeps_references: node.extra.keeps_references,
+                in_file: source.lines.is_some() && !source.style.is_variables(),
+                author: source.author,
+            };
+            self.resolver.resolve(text, holder)?
         };
-        if let Some(text) = replaced {
-            if self.contents.store.is_full(text.len()) {
-                return Err("All values together pass the limit on text.".into());
+        match resolution {
+            Resolution::Unchanged => {}
+            Resolution::Doubtful(warning) => self.report_reference(at, entry, warning),
+            Resolution::Replaced { text, hidden } => {
+                let store = &mut self.contents.store;
+                if store.is_full(text.len()) {
+                    return Err(ReferenceMessage::TooMuchText);
+                }
+                store[entry].text = store.add_text(&text);
+                store[entry].marks |= Marks::RESOLVED | Marks::HIDDEN.when(hidden);
             }
-            self.contents.store[entry].text = self.contents.store.add_text(&text);
-            self.contents.store[entry]
-                .marks
-                .insert(Marks::HIDDEN | Marks::RESOLVED);
         }
         Ok(())
     }

@@ -6,21 +6,12 @@ use super::tree::Place;
 use crate::format::entries::{EntryId, Marks};
 use crate::limits::PRINTED_PROBLEMS;
 use crate::name;
-use crate::name::glob;
 use crate::name::suggest;
 use crate::plan::{Body, KeySyntax, Nearest};
 use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
 use crate::schema::Unknown;
 use crate::source::contents::Style;
-
-#[derive(Clone, Default)]
-pub(crate) struct UnknownRules {
-    /// Unless it is given, a key is an error, and a variable only if it is nearly a real one.
-    pub action: Option<Unknown>,
-    /// Folded patterns of the keys and variables to skip.
-    pub ignored: Vec<String>,
-}
 
 impl Merger<'_> {
     pub(super) fn report_strays(&mut self) {
@@ -68,11 +59,7 @@ impl Merger<'_> {
     /// Whether a key is none of our business.
     pub(super) fn is_skipped(&self, stray: &Stray, below: &str, entry: EntryId) -> bool {
         let ignored = &self.policy.unknown.ignored;
-        let is_ignored = |key: &str| {
-            ignored
-                .iter()
-                .any(|pattern| glob::matches(pattern, &name::fold(key)))
-        };
+        let is_ignored = |key: &str| self.policy.unknown.ignores(key);
         let marks = self.contents.store[entry].marks;
         stray.claim.style == (Style::Variables { prefixed: false })
             || marks.contains(Marks::ANCHORED)

@@ -8,7 +8,8 @@ use crate::declare::Written;
 use crate::limits;
 use crate::report::Layer;
 use crate::report::Origin;
-use crate::report::secrecy;
+use crate::report::messages::source::ReadError;
+use crate::report::secrecy::Shown;
 use crate::source::contents::{Label, Style, Trust};
 use std::error::Error;
 
@@ -51,6 +52,7 @@ pub trait Source: Send + Sync + 'static {
     }
 }
 
+/// A [`Source`] in its layer.
 pub(crate) struct Custom {
     pub layer: Layer,
     pub source: Box<dyn Source>,
@@ -62,7 +64,7 @@ pub(crate) struct FromCode {
     pub name: Label,
     /// Empty for a value that holds keys of the root.
     pub key: &'static str,
-    pub value: Result<Written, String>,
+    pub value: Result<Written, ReadError>,
     pub trust: Trust,
 }
 
@@ -73,12 +75,9 @@ impl ReadSource for Custom {
 
     fn read(&self, into: &mut Reading<'_>) {
         let value = match self.source.load() {
-            Ok(value) if value.is_deeper_than(limits::NESTING) => Err(format!(
-                "Lists and maps nest more than {} deep.",
-                limits::NESTING
-            )),
+            Ok(value) if value.is_deeper_than(limits::NESTING) => Err(ReadError::TooDeep),
             Ok(value) => Ok(value.written()),
-            Err(error) => Err(error.to_string()),
+            Err(error) => Err(ReadError::Foreign(Shown::foreign(&error.to_string()))),
         };
         let name = Label::Own(self.source.name().into());
         FromCode {
@@ -105,12 +104,9 @@ impl ReadSource for FromCode {
     fn read(&self, into: &mut Reading<'_>) {
         let origin = || Origin::new(self.layer, &self.name);
         match &self.value {
-            Err(reason) => into.contents.fail(origin(), &secrecy::foreign(reason)),
+            Err(reason) => into.fail(origin(), reason.clone()),
             Ok(Written::Text(_) | Written::Quoted(_) | Written::List(_)) if self.key.is_empty() => {
-                into.contents.fail(
-                    origin(),
-                    "It gives a single value or a list, where a map of keys is expected.",
-                );
+                into.fail(origin(), ReadError::NoMap);
             }
             Ok(value)
                 if into

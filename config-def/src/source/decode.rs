@@ -2,46 +2,23 @@
 
 use crate::format::entries::advance;
 use crate::limits::FILE_BYTES;
+pub(crate) use crate::report::messages::source::ReadError;
 use encoding_rs::{DecoderResult, Encoding};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
-
-/// Why a file gives no text. It displays as the sentences after "Cannot read FILE.".
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ReadError {
-    #[error("It does not exist.")]
-    Absent,
-    #[error("It is a folder, where a file is expected.")]
-    Folder,
-    #[error("The system says: {0}.")]
-    Io(io::Error),
-    #[error("It is larger than the limit of {} MiB.", FILE_BYTES >> 20)]
-    TooLarge,
-    #[error("Line {} is not {encoding} text. Save the file as UTF-8.", position.0)]
-    Encoding {
-        encoding: &'static str,
-        position: (usize, usize),
-    },
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::Absent,
-            io::ErrorKind::IsADirectory => Self::Folder,
-            _ => Self::Io(error),
-        }
-    }
-}
 
 /// The text of a file. A byte-order mark overrides `encoding`.
 pub(crate) fn text(path: &Path, encoding: &'static Encoding) -> Result<String, ReadError> {
-    let file = std::fs::File::open(path)?;
+    // Windows answers "access denied" for a folder.
+    let file = std::fs::File::open(path).map_err(|error| match path.is_dir() {
+        true => ReadError::Folder,
+        false => error.into(),
+    })?;
     let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
     if size > FILE_BYTES {
         return Err(ReadError::TooLarge);
     }
-    // A pipe has no size to ask for.
+    // A pipe reports no size, so the limit is checked again while reading.
     let mut bytes = Vec::with_capacity(size);
     if file.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > FILE_BYTES {
         return Err(ReadError::TooLarge);
@@ -50,7 +27,7 @@ pub(crate) fn text(path: &Path, encoding: &'static Encoding) -> Result<String, R
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
     let mut text = String::with_capacity(room.ok_or(ReadError::TooLarge)?);
     let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
-    // No text file holds a NUL.
+    // No text file holds a NUL, but UTF-16 without a byte-order mark is full of them.
     match text
         .find('\0')
         .or((result != DecoderResult::InputEmpty).then_some(text.len()))

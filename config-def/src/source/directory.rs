@@ -1,19 +1,32 @@
 //! A directory with one file for each key, as Kubernetes and Docker mount secrets.
 
-use super::{ReadSource, Reading};
+use super::contents::{Label, Style};
+use super::variables::Filter;
+use super::{Presence, ReadSource, Reading, origin_of};
 use crate::format::entries::Marks;
-use crate::name;
-use crate::plan::{Body, KeySyntax, Plan, ROOT};
-use crate::report::Layer;
-use crate::report::Origin;
-use crate::source::contents::{Label, Style};
-use crate::source::decode::ReadError;
+use crate::name::{self, suggest};
+use crate::report::messages::source::{ReadError, SourceMessage};
+use crate::report::secrecy::Shown;
+use crate::report::{Layer, Problem, Severity};
+use crate::schema::{DeclaredKey, Fit, Graph, KeySyntax};
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(crate) struct Directory {
     pub path: PathBuf,
-    pub optional: bool,
+    pub presence: Presence,
+}
+
+/// Tells which key each file of a directory is for.
+pub(crate) struct FileNames<'a> {
+    graph: &'a Graph,
+    env_prefix: Option<&'a str>,
+    prefix_overrides: &'a [String],
+    variables: Filter<'a>,
+    /// The declared keys. They are listed only once a file is for none of them.
+    declared: OnceCell<Vec<DeclaredKey>>,
 }
 
 impl ReadSource for Directory {
@@ -22,60 +35,146 @@ impl ReadSource for Directory {
     }
 
     fn read(&self, into: &mut Reading<'_>) {
-        let origin = |path: &Path| Origin::new(Layer::File, &path.to_string_lossy());
-        let claims = |name: &str| claims_file(into.plan, into.prefix_overrides, name);
-        let names = match into.contents.disk.names(&self.path, &claims) {
+        let files = FileNames::new(into.graph, into.env_prefix, into.prefix_overrides);
+        let names = match into
+            .contents
+            .disk
+            .names(&self.path, &|name| files.matters(name))
+        {
             Ok(names) => names,
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                let reason = match error.kind() {
-                    ErrorKind::NotADirectory => "It is a file, where a folder is expected.".into(),
-                    _ => ReadError::Io(error).to_string(),
-                };
-                return into.contents.fail(origin(&self.path), &reason);
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return into.report_absent(Layer::File, &self.path, self.presence);
             }
-            Err(_) if self.optional => return,
-            Err(_) => {
-                return into
-                    .contents
-                    .report_source(origin(&self.path), &ReadError::Absent.to_string());
+            Err(error) => {
+                let is_file = error.kind() == ErrorKind::NotADirectory;
+                let reason = if is_file {
+                    ReadError::NoFolder
+                } else {
+                    error.into()
+                };
+                return into.fail(origin_of(Layer::File, &self.path), reason);
             }
         };
         let label = Label::Own(self.path.to_string_lossy().into());
+        let source = into.contents.sources.len();
         let table = into
             .contents
             .add_source(Layer::File, label, Style::Directory);
-        into.contents
-            .sources
-            .last_mut()
-            .expect("the source just added")
-            .path = Some((*self.path).into());
+        into.contents.sources[source].path = Some((*self.path).into());
         for name in names {
             let path = self.path.join(&name);
             if into.contents.disk.locate(&path).is_dir() {
                 continue;
             }
+            let Some(key) = files.key(&name) else {
+                let misspelt = self.misspelt(&name, &files, into);
+                into.contents.sources[source].unless_set.extend(misspelt);
+                continue;
+            };
             match into.contents.disk.value(&path) {
                 Ok(text) if into.contents.admits(Layer::File, &name, text.len()) => {
-                    into.contents.add_pair(table, &name, &text, Marks::HIDDEN);
+                    let entry = into.contents.add_pair(table, &name, &text, Marks::HIDDEN);
+                    if let Cow::Owned(key) = key {
+                        let store = &mut into.contents.store;
+                        store[entry].key = store.add_text(&key);
+                        store[entry].marks |= Marks::RENAMED;
+                    }
                 }
                 Ok(_) => {}
-                Err(error) => into.contents.fail(origin(&path), &error.to_string()),
+                Err(error) => into.fail(origin_of(Layer::File, &path), error),
             }
         }
     }
 }
 
-/// Whether a file's name is a key, plain or below a prefix override. Hidden names, such as
-/// Kubernetes' `..data`, never are.
-pub(crate) fn claims_file(plan: &Plan, prefix_overrides: &[String], name: &str) -> bool {
-    let is_key = |key: &str| {
-        let node = plan.find(plan[ROOT].state, key, KeySyntax::FileNames);
-        node.is_some_and(|node| !matches!(plan[node].body, Body::Section(_)))
-    };
-    let below = |prefix: &String| {
-        name::fold(name)
-            .strip_prefix(&(name::fold(prefix) + "."))
-            .is_some_and(is_key)
-    };
-    !name.starts_with('.') && (is_key(name) || prefix_overrides.iter().any(below))
+impl Directory {
+    /// The key that a file was probably meant for, and the problem to report if that stays unset.
+    fn misspelt(
+        &self,
+        name: &str,
+        files: &FileNames<'_>,
+        reading: &Reading<'_>,
+    ) -> Option<(String, Problem)> {
+        let severity = reading.unknown.severity(name, Severity::Error)?;
+        let (key, right_name) = files.nearly(name)?;
+        let shown = Shown::name(name);
+        let mut problem = Problem::of(SourceMessage::MisspeltFile {
+            name: shown.clone(),
+            severity,
+        })
+        .about(&shown)
+        .suggesting(Some(Shown::own(right_name)))
+        .with_origin(origin_of(Layer::File, &self.path.join(name)));
+        problem.0.order = (reading.contents.sources.len() as u32 - 1, 0);
+        Some((key.to_owned(), problem))
+    }
+}
+
+impl<'a> FileNames<'a> {
+    pub fn new(
+        graph: &'a Graph,
+        env_prefix: Option<&'a str>,
+        prefix_overrides: &'a [String],
+    ) -> Self {
+        let variables = Filter::new(graph, env_prefix);
+        Self {
+            graph,
+            env_prefix,
+            prefix_overrides,
+            variables,
+            declared: OnceCell::new(),
+        }
+    }
+
+    /// Whether a load reads or reports a file of this name. Hidden names, such as Kubernetes'
+    /// `..data`, never matter.
+    pub fn matters(&self, name: &str) -> bool {
+        !name.starts_with('.') && (self.key(name).is_some() || self.nearly(name).is_some())
+    }
+
+    /// The key of a file: its own name, or else the key of the variable that it is named as.
+    fn key<'n>(&self, name: &'n str) -> Option<Cow<'n, str>> {
+        let own = self.fit(name);
+        // A flattened map takes any name, so it must not take that of a declared key's variable.
+        if own <= Some(Fit::PassedThrough)
+            && let Some(target) = self.variables.target(name)
+        {
+            let key = target.key(name).to_ascii_lowercase();
+            if self.fit(&key) > own {
+                return Some(key.into());
+            }
+        }
+        own.map(|_| name.into())
+    }
+
+    /// How well a name fits as the key of a value, plain or below a prefix override.
+    fn fit(&self, name: &str) -> Option<Fit> {
+        let fit = |key: &str| {
+            let found = self.graph.find(key, KeySyntax::FileNames)?;
+            self.graph
+                .section_of(found.ty)
+                .is_none()
+                .then_some(found.fit)
+        };
+        let below =
+            |prefix: &String| fit(name::fold(name).strip_prefix(prefix)?.strip_prefix('.')?);
+        fit(name).or_else(|| self.prefix_overrides.iter().find_map(below))
+    }
+
+    /// The declared key whose name or variable is one edit from a file's name, with that spelling.
+    fn nearly(&self, name: &str) -> Option<(&str, String)> {
+        let (graph, written) = (self.graph, name::fold(name));
+        let declared = self
+            .declared
+            .get_or_init(|| graph.keys_below(graph.root_type()));
+        declared.iter().find_map(|DeclaredKey { key, field, .. }| {
+            let variables = graph.variables_of(Some(*field), key, self.env_prefix);
+            let mut spellings = std::iter::once(key.clone()).chain(variables);
+            // Every name of one letter is one edit from every other.
+            let is_near = |right: &String| {
+                right.len() > 1 && suggest::edits(&written, &name::fold(right), 1) == Some(1)
+            };
+            Some((&**key, spellings.find(is_near)?))
+        })
+    }
 }

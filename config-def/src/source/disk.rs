@@ -1,4 +1,4 @@
-//! A load's way to the file system. Every file and folder is read through it, so a watch knows them all.
+//! Access to the file system. A load reads every file and folder through it, so a watch knows them all.
 
 use crate::source::decode::{self, ReadError};
 use encoding_rs::{Encoding, UTF_8};
@@ -90,6 +90,11 @@ impl Disk {
             observer.folder(path, &names);
         }
         names
+    }
+
+    /// Whether a path that was found absent is a link to nothing.
+    pub fn is_dangling_link(&self, path: &Path) -> bool {
+        self.locate(path).is_symlink()
     }
 
     /// Notes a path that the load names, but may not read.

@@ -1,16 +1,14 @@
-//! Files, and texts that stand for files.
+//! A file that the program or its user names.
 
-use super::{ReadSource, Reading};
+use super::contents::{Author, Label};
+use super::disk::Disk;
+use super::document::{Document, Outcome};
+use super::{Presence, ReadSource, Reading, origin_of};
 use crate::format::Format;
-use crate::format::entries::Content;
 use crate::report::Layer;
-use crate::report::Origin;
-use crate::source::contents::{Label, SourceId};
-use crate::source::decode::ReadError;
-use crate::source::disk::Disk;
+use crate::report::messages::source::ReadError;
 use encoding_rs::{Encoding, UTF_8};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// A file with options, for [`Loader::file`](crate::Loader::file).
 ///
@@ -23,7 +21,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct File {
     path: PathBuf,
-    optional: bool,
+    presence: Presence,
     format: Option<Format>,
     /// `None` if the program names one that does not exist.
     encoding: Option<&'static Encoding>,
@@ -37,7 +35,7 @@ impl File {
         let path = path.as_ref().to_owned();
         Self {
             path,
-            optional: false,
+            presence: Presence::Required,
             format: None,
             encoding: Some(UTF_8),
             search_parents: false,
@@ -49,7 +47,7 @@ impl File {
     #[must_use]
     pub fn optional(self) -> Self {
         Self {
-            optional: true,
+            presence: Presence::Optional,
             ..self
         }
     }
@@ -74,6 +72,7 @@ impl File {
     }
 
     /// If the file is not in its folder, takes the nearest one of its name in a folder above.
+    /// With [`below`](Self::below), a file that lacks the table is passed over.
     #[must_use]
     pub fn search_parents(self) -> Self {
         Self {
@@ -83,12 +82,18 @@ impl File {
     }
 
     /// Reads only the keys below a prefix, such as `tool.lint` in a file that tools share.
+    /// Whole steps must match, so `tool.lint-extra` is not read.
     #[must_use]
     pub fn below(self, prefix: impl Into<String>) -> Self {
         Self {
             below: Some(prefix.into()),
             ..self
         }
+    }
+
+    /// Whether a path that holds no file is no error by itself.
+    fn may_pass_over(&self) -> bool {
+        self.presence == Presence::Optional || self.search_parents
     }
 
     /// The paths to try, nearest first. A relative path is tried from each folder above the
@@ -115,122 +120,59 @@ impl<P: AsRef<Path>> From<P> for File {
 }
 
 /// A file in its layer.
-pub(crate) struct InLayer(pub Layer, pub File);
+pub(crate) struct FileSource {
+    layer: Layer,
+    file: File,
+}
 
-impl ReadSource for InLayer {
+impl FileSource {
+    pub fn new(layer: Layer, file: File) -> Self {
+        Self { layer, file }
+    }
+}
+
+impl ReadSource for FileSource {
     fn layer(&self) -> Layer {
-        self.0
+        self.layer
     }
 
     fn read(&self, into: &mut Reading<'_>) {
-        let Self(layer, file) = self;
-        let origin = |path: &Path| Origin::new(*layer, &path.to_string_lossy());
+        let Self { layer, ref file } = *self;
         let Some(encoding) = file.encoding else {
-            return into.contents.fail(
-                origin(&file.path),
-                "The program names an encoding for it that does not exist.",
-            );
+            return into.fail(origin_of(layer, &file.path), ReadError::UnknownEncoding);
         };
+        let mut any_exists = false;
         for path in file.candidates(&into.contents.disk) {
-            match into.contents.disk.text(&path, encoding) {
-                Err(ReadError::Absent) => {}
-                Err(error) => {
-                    let position = if let ReadError::Encoding { position, .. } = error {
-                        Some(position)
-                    } else {
-                        None
-                    };
-                    return into.contents.fail(
-                        Origin {
-                            position,
-                            ..origin(&path)
-                        },
-                        &error.to_string(),
-                    );
+            let text = match into.contents.disk.text(&path, encoding) {
+                Ok(text) => text,
+                Err(ReadError::Absent) if file.may_pass_over() => {
+                    into.report_absent(layer, &path, Presence::Optional);
+                    continue;
                 }
-                Ok(text) => {
-                    let name = Label::Own(path.to_string_lossy().into());
-                    let format = file.format.or_else(|| Format::of(&path));
-                    if let Some(source) =
-                        into.document(*layer, name, format, &text, file.below.as_deref())
-                    {
-                        into.contents.sources[source as usize].path = Some(path.into());
-                    }
-                    return;
+                // Python's virtual environments often have this name.
+                Err(ReadError::Folder) if path.ends_with(".env") && file.may_pass_over() => {
+                    continue;
                 }
+                Err(ReadError::Absent) => break,
+                Err(error) => return into.fail(origin_of(layer, &path), error),
+            };
+            any_exists = true;
+            let document = Document {
+                layer,
+                name: Label::Own(path.to_string_lossy().into()),
+                path: Some(&path),
+                format: file.format,
+                table: file.below.as_deref(),
+                author: Author::User,
+                text: &text,
+            };
+            match into.add_document(&document) {
+                Outcome::Added | Outcome::Failed => return,
+                Outcome::LacksTable => {}
             }
         }
-        if !file.optional {
-            into.contents
-                .report_source(origin(&file.path), &ReadError::Absent.to_string());
+        if !any_exists && file.presence == Presence::Required {
+            into.report_absent(layer, &file.path, Presence::Required);
         }
-    }
-}
-
-/// The text of a file, with the name that gives its format.
-pub(crate) struct Text {
-    pub name: Arc<str>,
-    pub text: String,
-}
-
-impl ReadSource for Text {
-    fn layer(&self) -> Layer {
-        Layer::File
-    }
-
-    fn read(&self, into: &mut Reading<'_>) {
-        let format = Format::of(Path::new(&*self.name));
-        into.document(
-            Layer::File,
-            Label::Own(Arc::clone(&self.name)),
-            format,
-            &self.text,
-            None,
-        );
-    }
-}
-
-impl Reading<'_> {
-    fn document(
-        &mut self,
-        layer: Layer,
-        name: Label,
-        format: Option<Format>,
-        text: &str,
-        below: Option<&str>,
-    ) -> Option<SourceId> {
-        let Some(format) = format.or(self.default_format) else {
-            let known: Vec<&str> = Format::ALL
-                .iter()
-                .flat_map(|format| format.extensions())
-                .copied()
-                .collect();
-            let reason = format!(
-                "Its name does not give its format. End the name in one of .{}.",
-                known.join(", .")
-            );
-            self.contents.fail(Origin::new(layer, &name), &reason);
-            return None;
-        };
-        let source = self
-            .contents
-            .add_shared_document(layer, name, format, text, below)?;
-        let root = self.contents[source].root;
-        if matches!(
-            self.contents.store[root].content,
-            Content::Text | Content::List
-        ) {
-            let reason =
-                "It holds a single value or a list, where keys with their values are expected.";
-            self.contents.fail(self.contents.origin(root), reason);
-            return None;
-        }
-        if format == Format::Dotenv {
-            self.keep_our_variables(source);
-        }
-        if let Some(prefix) = below {
-            crate::merge::below(self.contents, source, prefix);
-        }
-        Some(source)
     }
 }

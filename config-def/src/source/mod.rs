@@ -1,34 +1,45 @@
 //! The kinds of source. Each appends its entries, and leaves their meaning to the merge.
 
+mod below;
 pub(crate) mod contents;
 mod custom;
 pub(crate) mod decode;
 mod directory;
 pub(crate) mod disk;
+mod document;
+mod environment;
 mod file;
 mod pairs;
 pub(crate) mod reference;
-mod service_links;
 #[cfg(feature = "watch")]
 mod trigger;
+mod unknown;
+mod value;
 mod variables;
 
 pub use custom::Source;
 pub(crate) use custom::{Custom, FromCode};
 pub(crate) use directory::Directory;
 #[cfg(feature = "watch")]
-pub(crate) use directory::claims_file;
+pub(crate) use directory::FileNames;
+pub(crate) use document::Text;
 pub use file::File;
-pub(crate) use file::{InLayer, Text};
+pub(crate) use file::FileSource;
 pub(crate) use pairs::{KeyValues, Pairs};
 #[cfg(feature = "watch")]
 pub use trigger::Trigger;
-pub(crate) use variables::Environment;
+
+pub(crate) use unknown::UnknownRules;
+pub(crate) use variables::Variables;
 
 use crate::format::Format;
-use crate::plan::Plan;
-use crate::report::Layer;
-use crate::source::contents::Contents;
+use crate::report::messages::source::{ReadError, SourceMessage};
+use crate::report::secrecy::Shown;
+use crate::report::{Layer, Origin, Problem};
+use crate::schema::Graph;
+use contents::Contents;
+use reference::References;
+use std::path::Path;
 
 /// A source, as a loader keeps it. It is read anew for each load.
 pub(crate) trait ReadSource: Send + Sync {
@@ -36,17 +47,73 @@ pub(crate) trait ReadSource: Send + Sync {
 
     fn read(&self, into: &mut Reading<'_>);
 
-    /// Hands the source the way to ask for a reload.
+    /// Gives the source a trigger with which it can ask for a reload.
     #[cfg(feature = "watch")]
     fn watch(&self, _: &Trigger) {}
 }
 
-/// A load that is reading its sources.
+/// A load that is reading its sources: what they have given so far, and the loader's options.
 pub(crate) struct Reading<'a> {
-    pub plan: &'static Plan,
     pub contents: &'a mut Contents,
+    pub graph: &'a Graph,
     /// Without a trailing `_`.
     pub env_prefix: Option<&'a str>,
     pub default_format: Option<Format>,
     pub prefix_overrides: &'a [String],
+    pub references: &'a References,
+    pub unknown: &'a UnknownRules,
+}
+
+/// Whether it is an error that a file or a directory does not exist.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Presence {
+    Required,
+    Optional,
+}
+
+impl Reading<'_> {
+    /// Adds a problem that is about a source as a whole. It sorts where that source would stand.
+    fn report(&mut self, origin: Origin, problem: Problem) {
+        let mut problem = problem.with_origin(origin);
+        problem.0.order = (self.contents.sources.len() as u32, 0);
+        self.contents.problems.push(problem);
+    }
+
+    /// Reports a source that cannot be read. It may have held any key, so none counts as missing.
+    fn fail(&mut self, mut origin: Origin, reason: ReadError) {
+        if let ReadError::Encoding { position, .. } = reason {
+            origin.position = Some(position);
+        }
+        self.contents.unread |= !matches!(reason, ReadError::Absent | ReadError::DanglingLink);
+        let source = Shown::place(origin.source());
+        self.report(
+            origin,
+            Problem::of(SourceMessage::Unreadable { source, reason }),
+        );
+    }
+
+    /// Reports a path that leads to nothing, if it is required or is a link.
+    fn report_absent(&mut self, layer: Layer, path: &Path, presence: Presence) {
+        let origin = || origin_of(layer, path);
+        match (presence, self.contents.disk.is_dangling_link(path)) {
+            (Presence::Required, true) => self.fail(origin(), ReadError::DanglingLink),
+            (Presence::Required, false) => self.fail(origin(), ReadError::Absent),
+            (Presence::Optional, true) => {
+                let source = shown_path(path);
+                self.report(
+                    origin(),
+                    Problem::of(SourceMessage::DanglingLink { source }),
+                );
+            }
+            (Presence::Optional, false) => {}
+        }
+    }
+}
+
+fn origin_of(layer: Layer, path: &Path) -> Origin {
+    Origin::new(layer, &path.to_string_lossy())
+}
+
+fn shown_path(path: &Path) -> Shown {
+    Shown::place(&path.to_string_lossy())
 }

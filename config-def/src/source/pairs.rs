@@ -2,12 +2,13 @@
 
 use super::{ReadSource, Reading};
 use crate::format::entries::Marks;
-use crate::plan::{KeySyntax, ROOT};
-use crate::report::Layer;
-use crate::report::secrecy;
-use crate::report::{Origin, Problem, ProblemKind};
+use crate::report::messages::source::SourceMessage;
+use crate::report::secrecy::Shown;
+use crate::report::{Layer, Origin, Problem};
+use crate::schema::{Graph, KeySyntax};
 use crate::source::contents::{Label, Style};
 
+/// Dotted keys with their texts.
 pub(crate) struct Pairs {
     pub layer: Layer,
     pub pairs: Vec<(String, String)>,
@@ -60,27 +61,20 @@ impl ReadSource for KeyValues {
                         .add_pair(table, key.trim(), value, Marks::empty())
                 }
                 None => {
-                    // Anything but a key may be a value that lost its key.
-                    let is_key = into
-                        .plan
-                        .find_declared(into.plan[ROOT].state, text, KeySyntax::Keys)
-                        .is_some();
-                    let problem = match is_key.then(|| secrecy::escape(text)) {
-                        Some(key) => Problem::new(
-                            ProblemKind::Usage,
-                            format!("{key} has no value. Write {key}=VALUE."),
-                        )
-                        .with_key(key),
-                        None => Problem::new(
-                            ProblemKind::Usage,
-                            format!("Pair number {number} has no =. Write KEY=VALUE."),
-                        ),
-                    };
-                    into.contents
-                        .problems
-                        .push(problem.with_origin(Origin::new(Layer::KeyValue, &self.name)));
+                    let problem = lacks_equals(into.graph, text, number);
+                    let origin = Origin::new(Layer::KeyValue, &self.name);
+                    into.contents.problems.push(problem.with_origin(origin));
                 }
             }
         }
     }
+}
+
+/// Only a declared key is shown, since any other text may be a secret that has lost its key.
+fn lacks_equals(graph: &Graph, text: &str, number: usize) -> Problem {
+    if graph.find_declared(text, KeySyntax::Keys).is_none() {
+        return Problem::of(SourceMessage::PairWithoutEquals { number });
+    }
+    let key = Shown::name(text);
+    Problem::of(SourceMessage::KeyWithoutValue { key: key.clone() }).about(&key)
 }

@@ -44,9 +44,11 @@ fn text(rng: &mut Rng) -> String {
         "007", "1.10", "off", "null", "~", "12e3456", "é", "京", "🚀", "a b", "#", "=", ":", "\\",
         "\"", "'", "$x", ",", "[", "{", "x", "-",
     ];
-    (0..rng.usize(1..4))
+    let text: String = (0..rng.usize(1..4))
         .map(|_| PIECES[rng.usize(..PIECES.len())])
-        .collect()
+        .collect();
+    // In a variable, exactly two quotes are the empty text.
+    if text == "\"\"" { text + "x" } else { text }
 }
 
 fn random(rng: &mut Rng) -> App {

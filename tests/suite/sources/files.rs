@@ -1,11 +1,12 @@
 //! Files as people save them, the other sources, and the limits on input.
 
+use super::write;
 use config_def::{
     ConfigDef, Error, File, Format, Layer, Loader, ProblemKind, Secret, Source, Unknown, Value, key,
 };
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 #[derive(Debug, PartialEq, ConfigDef)]
 #[config(env_prefix = "APP")]
@@ -75,13 +76,6 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         text.replace(' ', "\t").into(),
         other_case.replace("APP_CITY", "app_city").into(),
     ]
-}
-
-fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-    let path = folder.join(name);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, content).unwrap();
-    path
 }
 
 #[track_caller]

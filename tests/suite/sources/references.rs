@@ -196,7 +196,7 @@ fn while_references_are_off_a_built_in_one_is_an_error_but_in_a_map_or_value() {
 #[test]
 fn a_placeholder_is_an_error_only_as_the_whole_of_a_secret() {
     for loader in [
-        on("password=${DB_PASSWORD}"),
+        on("password=${db.password}"),
         off("password=${DB_PASSWORD}"),
     ] {
         assert!(refusal(loader).contains("placeholder"));

@@ -8,6 +8,9 @@
 pub(crate) mod cli;
 mod format;
 mod output;
+pub(crate) mod reference;
+pub(crate) mod source;
+pub(crate) mod variables;
 
 pub(crate) use format::{FormatMessage, SyntaxReason};
 pub(crate) use output::OutputMessage;

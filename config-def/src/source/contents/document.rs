@@ -1,7 +1,7 @@
 //! Adds a text in one of the formats as a source.
 
 use super::key_kinds::{key_below, key_kind};
-use super::{Contents, Label, Lines, SourceId, SourceInfo, Style};
+use super::{Author, Contents, Label, Lines, SourceId, SourceInfo, Style};
 use crate::format::Format;
 use crate::format::entries::{Builder, EntryId, SyntaxError, SyntaxWarning, full_key};
 use crate::report::messages::FormatMessage;
@@ -17,18 +17,20 @@ impl Contents {
         format: Format,
         text: &str,
     ) -> Option<SourceId> {
-        self.add_shared_document(layer, name, format, text, None)
+        let read = &mut |text: &str, builder: &mut Builder<'_>| format.read(text, builder);
+        self.add_document_with(layer, name, format, text, None, read)
     }
 
-    /// As [`Self::add_document`], for one in which only the keys `below` a prefix are ours. The
-    /// other keys are still added, but give no warnings.
-    pub fn add_shared_document(
+    /// As [`Self::add_document`], with `read` in place of the format's own reader. With `below`, only
+    /// the keys below that prefix are ours. The other keys are still added, but give no warnings.
+    pub fn add_document_with(
         &mut self,
         layer: Layer,
         name: Label,
         format: Format,
         text: &str,
         below: Option<&str>,
+        read: &mut dyn FnMut(&str, &mut Builder<'_>) -> Result<(), SyntaxError>,
     ) -> Option<SourceId> {
         if !self.admits(layer, &name, text.len()) {
             return None;
@@ -39,7 +41,7 @@ impl Contents {
             .map(|plan| move |key: &str| key_kind(plan, key_below(key, below)?));
         let mut builder = Builder::new(&mut self.store, text);
         builder.schema = lookup.as_ref().map(|lookup| lookup as _);
-        let result = format.read(text, &mut builder);
+        let result = read(text, &mut builder);
         let (span, root, mut warnings) = (builder.span, builder.root, builder.warnings);
         let result = result.and_then(|()| {
             self.admit_keys(root)
@@ -60,6 +62,8 @@ impl Contents {
             path: None,
             broken: result.is_err(),
             from_config_flag: false,
+            author: Author::User,
+            unless_set: Vec::new(),
         });
         if let Err(error) = result {
             self.report_syntax(source, &error, text);

@@ -57,6 +57,19 @@ pub(crate) struct SourceInfo {
     pub broken: bool,
     /// The user named the file with `--config`, so it beats all other files and their profiles.
     pub from_config_flag: bool,
+    pub author: Author,
+    /// Problems that count only if no source sets the declared key that each comes with.
+    pub unless_set: Vec<(String, Problem)>,
+}
+
+/// Who may have written a source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Author {
+    /// The user, an administrator or the program.
+    User,
+    /// Anybody, since it came with a project that the user may only have cloned. Such a source may
+    /// not set a `trusted` key, and may not read variables or files.
+    Project,
 }
 
 /// The name of a source.
@@ -138,6 +151,8 @@ impl Contents {
             path: None,
             broken: false,
             from_config_flag: false,
+            author: Author::User,
+            unless_set: Vec::new(),
         });
         root
     }

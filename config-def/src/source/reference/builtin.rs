@@ -1,173 +1,178 @@
 //! The `env`, `file` and `directory` providers.
 
-use super::Resolver;
+use super::References;
 use crate::format::Format;
 use crate::format::entries::Content;
-use crate::name::glob;
 use crate::report::Layer;
-use crate::report::secrecy;
+use crate::report::messages::reference::ReferenceMessage;
+use crate::report::secrecy::Shown;
 use crate::source::contents::{Contents, Label};
 use crate::source::disk::Disk;
+use crate::source::shown_path;
+use crate::source::variables::expanded_lines;
 use std::collections::HashMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-/// What the references of one load have read.
-#[derive(Default)]
-pub(super) struct Cache<'a> {
-    /// Each file as its keys and texts.
-    files: HashMap<PathBuf, Result<HashMap<String, String>, String>>,
-    /// The variables that stand in for the process's environment.
-    variables: Option<HashMap<&'a OsStr, &'a OsStr>>,
+pub(super) const NAMES: [&str; 3] = ["env", "file", "directory"];
+
+/// The text of each key of a file. Only a line of a `.env` file can have an error of its own.
+type Keys = HashMap<String, Result<String, ReferenceMessage>>;
+
+/// The three providers, for one load.
+pub(super) struct Builtin<'a> {
+    references: &'a References,
+    pub disk: Disk,
+    /// Each file is parsed once, however many of its keys are read.
+    files: HashMap<PathBuf, Result<Keys, ReferenceMessage>>,
 }
 
-pub(super) fn resolve(
-    resolver: &mut Resolver<'_>,
-    provider: &str,
-    body: &str,
-) -> Result<String, String> {
-    if provider == "env" {
-        return resolver.variable(body);
+impl<'a> Builtin<'a> {
+    pub fn new(references: &'a References, disk: Disk) -> Self {
+        Self {
+            references,
+            disk,
+            files: HashMap::new(),
+        }
     }
-    let Some((path, name)) = body.rsplit_once(':').filter(|_| !body.contains(":-")) else {
-        return Err(format!("Write it as ${{{provider}:PATH:NAME}}."));
-    };
-    if provider == "file" {
-        return resolver.key_of_file(Path::new(path), name);
-    }
-    if Path::new(name).file_name() != Some(name.as_ref()) {
-        return Err(
-            "In ${directory:PATH:NAME}, NAME must be the name of a file, with no folder.".into(),
-        );
-    }
-    let path = Path::new(path).join(name);
-    resolver
-        .disk
-        .value_at(&path, &resolver.admit(&path)?)
-        .map_err(|error| cannot_read(&path, error))
-}
 
-fn cannot_read(path: &Path, reason: impl std::fmt::Display) -> String {
-    format!(
-        "Cannot read {}. {reason}",
-        secrecy::place(&path.to_string_lossy())
-    )
-}
+    /// What `${provider:body}` gives, for one of [`NAMES`].
+    pub fn get(&mut self, provider: &str, body: &str) -> Result<String, ReferenceMessage> {
+        let with_fallback = body.split_once(":-");
+        if provider == "env" {
+            let name = with_fallback.map_or(body, |(name, _)| name);
+            return self.variable(name, with_fallback.map(|(_, fallback)| fallback));
+        }
+        // The last colon splits, since a path may have one and a key seldom does.
+        let Some((path, name)) = body.rsplit_once(':').filter(|_| with_fallback.is_none()) else {
+            return Err(ReferenceMessage::MalformedPath {
+                provider: Shown::own(provider),
+            });
+        };
+        match provider {
+            "file" => self.key_of_file(Path::new(path), name),
+            _ => self.file_in_directory(Path::new(path), name),
+        }
+    }
 
-impl Resolver<'_> {
-    fn variable(&mut self, body: &str) -> Result<String, String> {
-        let (name, fallback) = body
-            .split_once(":-")
-            .map_or((body, None), |(name, text)| (name, Some(text)));
+    pub fn variable(&self, name: &str, fallback: Option<&str>) -> Result<String, ReferenceMessage> {
         if name.is_empty() || name.contains([':', '=', '\0']) {
-            return Err("Write it as ${env:NAME}, or with a fallback as ${env:NAME:-TEXT}.".into());
+            return Err(ReferenceMessage::MalformedEnv);
         }
-        // In `${env:NAME-TEXT}`, as a shell has it, the rest is meant as a fallback.
-        let shown = match name.find(|c: char| !c.is_alphanumeric() && !"_.".contains(c)) {
-            Some(end) => format!("{}{}", secrecy::escape(&name[..end]), secrecy::HIDDEN).into(),
-            None => secrecy::escape(name),
-        };
-        let allowed = self.references.names.as_ref();
-        if allowed.is_some_and(|names| !names.iter().any(|pattern| glob::matches(pattern, name))) {
-            return Err(format!(
-                "This program does not let references read the variable {shown}."
-            ));
+        if !self.references.may_read(name) {
+            return Err(ReferenceMessage::VariableDenied {
+                name: shown_variable(name),
+            });
         }
-        let value = match &self.references.variables[..] {
-            [] => std::env::var_os(name),
-            given => {
-                let variables = self.cache.variables.get_or_insert_with(|| {
-                    let pairs = given.iter().rev().flat_map(|pairs| pairs.iter());
-                    pairs.map(|(name, value)| (&**name, &**value)).collect()
-                });
-                variables.get(OsStr::new(name)).map(|value| value.into())
-            }
-        };
+        let value = self.references.environment.get(name);
         match (
             value.filter(|value| !value.is_empty() || fallback.is_none()),
             fallback,
         ) {
-            (Some(value), _) => value
-                .into_string()
-                .map_err(|_| format!("The variable {shown} is not valid Unicode.")),
+            (Some(value), _) => {
+                value
+                    .into_string()
+                    .map_err(|_| ReferenceMessage::VariableNotUnicode {
+                        name: shown_variable(name),
+                    })
+            }
             (None, Some(fallback)) => Ok(fallback.to_owned()),
-            (None, None) => Err(format!(
-                "The variable {shown} is not set. Set it, or give a fallback as in ${{env:NAME:-TEXT}}."
-            )),
+            (None, None) => Err(ReferenceMessage::VariableUnset {
+                name: shown_variable(name),
+            }),
         }
     }
 
-    fn key_of_file(&mut self, path: &Path, key: &str) -> Result<String, String> {
-        if !self.cache.files.contains_key(path) {
-            let keys = self
-                .admit(path)
-                .and_then(|real| read_keys(&self.disk, path, &real));
-            self.cache.files.insert(path.to_owned(), keys);
+    fn file_in_directory(&self, folder: &Path, name: &str) -> Result<String, ReferenceMessage> {
+        if Path::new(name).file_name() != Some(name.as_ref()) {
+            return Err(ReferenceMessage::FolderInName);
         }
-        let text = self.cache.files[path]
-            .as_ref()
-            .map_err(Clone::clone)?
-            .get(key)
-            .cloned();
-        text.ok_or_else(|| {
-            format!(
-                "{} has no key {}.",
-                secrecy::place(&path.to_string_lossy()),
-                secrecy::escape(key)
-            )
+        let path = folder.join(name);
+        let value = self.disk.value_at(&path, &self.confine(&path)?);
+        value.map_err(|reason| ReferenceMessage::FileUnreadable {
+            path: shown_path(&path),
+            reason,
         })
     }
 
+    fn key_of_file(&mut self, path: &Path, key: &str) -> Result<String, ReferenceMessage> {
+        if !self.files.contains_key(path) {
+            self.files.insert(path.to_owned(), self.read_keys(path));
+        }
+        match self.files[path].as_ref().map_err(Clone::clone)?.get(key) {
+            Some(text) => text.clone(),
+            None => Err(ReferenceMessage::KeyAbsent {
+                path: shown_path(path),
+                key: Shown::name(key),
+            }),
+        }
+    }
+
+    /// The keys of a file in any format. Without a known extension it holds properties, as in Kafka.
+    fn read_keys(&self, path: &Path) -> Result<Keys, ReferenceMessage> {
+        let text = (self
+            .disk
+            .text_at(path, &self.confine(path)?, encoding_rs::UTF_8))
+        .map_err(|reason| ReferenceMessage::FileUnreadable {
+            path: shown_path(path),
+            reason,
+        })?;
+        let format = Format::of(path).unwrap_or(Format::Properties);
+        let (name, mut file) = (Label::Own(path.to_string_lossy().into()), Contents::new());
+        let mut keys = Keys::new();
+        let source = match format {
+            Format::Dotenv => {
+                file.add_document_with(Layer::File, name, format, &text, None, &mut |text, _| {
+                    keys = expanded_lines(text, self.references)?;
+                    Ok(())
+                })
+            }
+            _ => file.add_document(Layer::File, name, format, &text),
+        };
+        let Some(source) = source else {
+            let problem = &file.problems[0];
+            return Err(ReferenceMessage::FileBroken {
+                reason: Shown::own(problem.message()),
+                line: problem
+                    .origin()
+                    .and_then(|origin| origin.line())
+                    .unwrap_or(1),
+            });
+        };
+        file.store
+            .each_leaf(file[source].root, &mut String::new(), &mut |key, entry| {
+                if file.store[entry].content == Content::Text {
+                    keys.insert(key.to_owned(), Ok(file.store.text(entry).to_owned()));
+                }
+            });
+        Ok(keys)
+    }
+
     /// The path to read. Where references are confined, it has no links and no `..` left.
-    fn admit(&self, path: &Path) -> Result<PathBuf, String> {
+    fn confine(&self, path: &Path) -> Result<PathBuf, ReferenceMessage> {
         let Some(folders) = &self.references.folders else {
             return Ok(path.to_owned());
         };
-        // One answer for a file outside and a file that is absent, so that neither can be probed.
-        let mut folders = folders
-            .iter()
-            .filter_map(|folder| self.disk.locate(folder).canonicalize().ok());
-        let real = self
-            .disk
-            .locate(path)
-            .canonicalize()
-            .ok()
-            .filter(|real| folders.any(|folder| real.starts_with(folder)));
+        let real_path = |path: &Path| self.disk.locate(path).canonicalize().ok();
+        let mut folders = folders.iter().filter_map(|folder| real_path(folder));
+        let real = real_path(path).filter(|real| folders.any(|folder| real.starts_with(folder)));
+        // A file outside gets the same answer as one that is absent, so that neither can be probed.
         real.ok_or_else(|| {
             self.disk.deny(path);
-            cannot_read(
-                path,
-                "It is no file in the folders that this program lets references read.",
-            )
+            ReferenceMessage::FileDenied {
+                path: shown_path(path),
+            }
         })
     }
 }
 
-/// The keys of a file in any format. Without a known extension it holds properties, as in Kafka.
-fn read_keys(disk: &Disk, path: &Path, real: &Path) -> Result<HashMap<String, String>, String> {
-    let text = disk
-        .text_at(path, real, encoding_rs::UTF_8)
-        .map_err(|error| cannot_read(path, error))?;
-    let format = Format::of(path).unwrap_or(Format::Properties);
-    let mut file = Contents::new();
-    let name = Label::Own(path.to_string_lossy().into());
-    let Some(source) = file.add_document(Layer::File, name, format, &text) else {
-        let reason = file.problems.iter().map(|problem| {
-            let line = problem.origin().and_then(|origin| origin.line());
-            format!(
-                "{} See line {} of that file.",
-                problem.message(),
-                line.unwrap_or(1)
-            )
-        });
-        return Err(reason.collect());
-    };
-    let mut keys = HashMap::default();
-    file.store
-        .each_leaf(file[source].root, &mut String::new(), &mut |key, entry| {
-            if file.store[entry].content == Content::Text {
-                keys.insert(key.to_owned(), file.store.text(entry).to_owned());
-            }
-        });
-    Ok(keys)
+/// In `${env:NAME-TEXT}`, as a shell has it, the rest is meant as a fallback and may be a secret.
+fn shown_variable(name: &str) -> Shown {
+    match name.find(|c: char| !c.is_alphanumeric() && !"_.".contains(c)) {
+        Some(end) => Shown::own(format_args!(
+            "{}{}",
+            Shown::name(&name[..end]),
+            Shown::HIDDEN
+        )),
+        None => Shown::name(name),
+    }
 }

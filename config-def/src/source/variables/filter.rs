@@ -1,0 +1,199 @@
+//! Tells the variables that are ours from all others, and gives each its key.
+
+use crate::name;
+use crate::report::secrecy::is_plain_key;
+use crate::schema::{Fit, Found, Graph, KeySyntax, Kind};
+use crate::source::environment::comparable;
+
+/// What ends the name of a variable that names the file of a secret.
+const FILE_SUFFIX: &str = "_FILE";
+
+pub(in crate::source) struct Filter<'a> {
+    pub graph: &'a Graph,
+    prefix: Option<&'a str>,
+    named: Vec<Named>,
+}
+
+/// A variable that a field asks for, with `env` or `env = "NAME"`.
+struct Named {
+    /// In the form in which names are compared.
+    name: String,
+    key: String,
+    /// Its place among the `env = "NAME"` of its field. A bare `env` has none.
+    choice: Option<usize>,
+}
+
+/// The key that a variable sets.
+#[derive(Clone)]
+pub(in crate::source) enum Target {
+    /// The key is the variable's name from this offset on.
+    Tail(usize),
+    /// A field asks for the variable, or for one whose name starts it.
+    Named { key: String, choice: Option<usize> },
+}
+
+impl Target {
+    /// The key, for the variable that has this `name`.
+    pub fn key<'a>(&'a self, name: &'a str) -> &'a str {
+        match self {
+            Self::Tail(offset) => &name[*offset..],
+            Self::Named { key, .. } => key,
+        }
+    }
+}
+
+impl<'a> Filter<'a> {
+    pub fn new(graph: &'a Graph, prefix: Option<&'a str>) -> Self {
+        let mut named = Vec::new();
+        for declared in graph.keys_with_variables() {
+            let attributes = graph[declared.field].attributes();
+            let mut add = |name: &str, choice| {
+                named.push(Named {
+                    name: comparable(name).into(),
+                    key: declared.key.clone(),
+                    choice,
+                });
+            };
+            for (choice, name) in attributes.variables.iter().enumerate() {
+                add(name, Some(choice));
+            }
+            if attributes.always_env && prefix.is_none() {
+                add(&name::variable("", &declared.key), None);
+            }
+        }
+        Self {
+            graph,
+            prefix,
+            named,
+        }
+    }
+
+    /// Whether no variable could ever be ours.
+    pub fn takes_none(&self) -> bool {
+        self.prefix.is_none() && self.named.is_empty()
+    }
+
+    /// Whether there is a prefix that marks a variable as meant for this program.
+    pub fn has_prefix(&self) -> bool {
+        self.prefix.is_some_and(|prefix| !prefix.is_empty())
+    }
+
+    /// Whether a field names exactly this variable with `env = "NAME"`.
+    pub fn is_named(&self, name: &str) -> bool {
+        let name = comparable(name);
+        (self.named.iter()).any(|named| named.choice.is_some() && named.name == name)
+    }
+
+    /// The key of a variable, if the variable is ours. Under a prefix, that key may be unknown.
+    pub fn target(&self, name: &str) -> Option<Target> {
+        let compared = comparable(name);
+        if let Some(Named { key, choice, .. }) = self.named.iter().find(|it| it.name == compared) {
+            return Some(Target::Named {
+                key: key.clone(),
+                choice: *choice,
+            });
+        }
+        let below_named = || {
+            self.named
+                .iter()
+                .find_map(|named| self.below(named, &compared))
+        };
+        match self.prefix {
+            None => below_named(),
+            Some("") if self.is_bare_name(name) => Some(Target::Tail(0)),
+            Some("") => below_named(),
+            Some(prefix) => below_named().or_else(|| after_prefix(prefix, name)),
+        }
+    }
+
+    /// What a key from a variable names. That of a secret may end in `_FILE`.
+    pub fn find(&self, key: &str) -> Option<Found> {
+        self.graph
+            .find(key, KeySyntax::Variables)
+            .or_else(|| self.secret_of_file(key))
+    }
+
+    /// The secret that a key names the file of.
+    pub fn secret_of_file(&self, key: &str) -> Option<Found> {
+        let stem = without_file_suffix(key)?;
+        let found = self.graph.find(stem, KeySyntax::Variables)?;
+        let is_key_itself = self
+            .graph
+            .find_declared(key, KeySyntax::Variables)
+            .is_some();
+        (self.is_secret(&found, stem) && !is_key_itself).then_some(found)
+    }
+
+    /// Whether a key is declared a secret, or is a text whose declared name says that it is one.
+    pub fn is_secret(&self, found: &Found, key: &str) -> bool {
+        let (field, ty) = (&self.graph[found.field], self.graph.innermost(found.ty));
+        let attributes = field.attributes();
+        let is_text = matches!(
+            self.graph[ty].kind,
+            Kind::Text | Kind::Parsed(_) | Kind::Address(_) | Kind::Serde
+        );
+        let names_credential = || {
+            let aliases = attributes.aliases.iter().map(|alias| &*alias.name);
+            !aliases.chain([key, &field.name]).all(is_plain_key)
+        };
+        found.secret
+            || (is_text && found.ends_in_name && attributes.secret.is_none() && names_credential())
+    }
+
+    /// For `NAME_FILE` that sets nothing since `NAME` is no secret, the `NAME`.
+    pub fn unread_file<'n>(&self, name: &'n str) -> Option<&'n str> {
+        let stem = without_file_suffix(name)?;
+        let find = |name| self.find(self.target(name)?.key(name));
+        let is_value = find(stem).is_some_and(|found| !self.graph.has_keys(found.ty));
+        (is_value && find(name).is_none()).then_some(stem)
+    }
+
+    /// A key with the spelling of its declaration, if it is made of declared names alone.
+    pub fn declared_key(&self, key: &str) -> Option<String> {
+        let path = self.graph.path_of(key)?;
+        Some(path.iter().fold(String::new(), |key, &field| {
+            name::join(&key, &self.graph[field].name)
+        }))
+    }
+
+    /// With an empty prefix a name must be declared, or a flattened map would take every variable.
+    fn is_bare_name(&self, name: &str) -> bool {
+        let is_key = self
+            .find(name)
+            .is_some_and(|found| found.fit != Fit::PassedThrough);
+        is_key && !name.starts_with('_')
+    }
+
+    /// The key of a variable whose name goes on after a named one: that of an item, an entry or a file.
+    fn below(&self, named: &Named, name: &str) -> Option<Target> {
+        let rest = name.strip_prefix(&named.name)?.strip_prefix('_')?;
+        let key = format!("{}_{rest}", named.key);
+        let outer = self.graph.find_declared(&named.key, KeySyntax::Keys)?;
+        let inside = self
+            .graph
+            .look_up(outer.field, outer.ty, rest, KeySyntax::Variables);
+        let is_inside = inside.is_some_and(|found| found.is_key()) && !rest.is_empty();
+        let is_ours = is_inside
+            || self
+                .secret_of_file(&key)
+                .is_some_and(|found| found.field == outer.field || found.fit == Fit::Inside);
+        is_ours.then_some(Target::Named {
+            key,
+            choice: named.choice,
+        })
+    }
+}
+
+pub(super) fn without_file_suffix(name: &str) -> Option<&str> {
+    let (stem, suffix) = name.split_at_checked(name.len().checked_sub(FILE_SUFFIX.len())?)?;
+    suffix.eq_ignore_ascii_case(FILE_SUFFIX).then_some(stem)
+}
+
+fn after_prefix(prefix: &str, name: &str) -> Option<Target> {
+    let (start, rest) = name.split_at_checked(prefix.len())?;
+    if !rest.starts_with('_') || !start.eq_ignore_ascii_case(prefix) {
+        return None;
+    }
+    let offset = name::skip_separators(name.as_bytes(), prefix.len());
+    (offset < name.len()).then_some(Target::Tail(offset))
+}

@@ -1,0 +1,115 @@
+//! The environment and `.env` files.
+//!
+//! Each variable that is ours becomes one entry, whose `key_at` is the variable's whole name. An empty
+//! variable is an entry too, and the merge decides what that means for its key.
+
+mod dotenv;
+mod expansion;
+mod filter;
+mod selection;
+mod service_links;
+
+pub(super) use dotenv::expanded_lines;
+pub(super) use filter::Filter;
+
+use super::contents::{Label, Style};
+use super::environment::GivenVariables;
+use super::{ReadSource, Reading};
+use crate::format::entries::{EntryId, Marks};
+use crate::format::{has_curly_quotes, has_quotes};
+use crate::report::messages::variables::VariableMessage;
+use crate::report::secrecy::Shown;
+use crate::report::{Layer, Problem};
+use crate::schema::Fit;
+use selection::{Selection, name_of};
+use std::ffi::OsStr;
+
+/// The environment as a source.
+pub(crate) enum Variables {
+    Process,
+    Given(GivenVariables),
+}
+
+impl ReadSource for Variables {
+    fn layer(&self) -> Layer {
+        Layer::Env
+    }
+
+    fn read(&self, into: &mut Reading<'_>) {
+        let filter = into.variable_filter();
+        let style = Style::Variables {
+            prefixed: filter.has_prefix(),
+        };
+        let table = into
+            .contents
+            .add_source(Layer::Env, Label::Fixed("environment"), style);
+        let (mut selection, mut quoted) = (Selection::new(&filter), Vec::new());
+        let mut add = |name: &OsStr, value: &OsStr| {
+            if let Some(name) = name.to_str()
+                && let Some(role) = selection.role(name)
+                && into
+                    .contents
+                    .admits(Layer::Env, name, name.len() + value.len())
+            {
+                let (text, marks) = match value.to_str() {
+                    Some("\"\"") => ("", Marks::QUOTED),
+                    Some(text) => (text, Marks::empty()),
+                    None => ("?", Marks::GARBLED),
+                };
+                let entry = into.contents.add_pair(table, name, text, marks);
+                selection.add(&mut into.contents.store, entry, role);
+                quoted.extend((has_quotes(text) || has_curly_quotes(text)).then_some(entry));
+            }
+        };
+        match self {
+            Self::Given(given) => given.iter().for_each(|(name, value)| add(name, value)),
+            Self::Process => std::env::vars_os().for_each(|(name, value)| add(&name, &value)),
+        }
+        selection.finish(into, table);
+        for entry in quoted {
+            into.warn_of_quotes(&filter, entry);
+        }
+    }
+}
+
+impl<'a> Reading<'a> {
+    /// The filter for this load. It is a mistake of the program if no variable could ever pass.
+    fn variable_filter(&mut self) -> Filter<'a> {
+        let filter = Filter::new(self.graph, self.env_prefix);
+        if filter.takes_none() {
+            self.contents
+                .problems
+                .push(Problem::of(VariableMessage::NoneCanBeRead));
+        }
+        filter
+    }
+
+    /// `docker run --env-file` and Windows' `set` pass on the quotes that a shell would remove.
+    fn warn_of_quotes(&mut self, filter: &Filter<'_>, entry: EntryId) {
+        if let Some(key) = self.key_set_by(filter, entry) {
+            let name = Shown::name(name_of(&self.contents.store, entry));
+            let problem = Problem::of(VariableMessage::Quotes { name }).about(&key);
+            let problem = self.contents.at_value(problem, entry, true);
+            self.contents.problems.push(problem);
+        }
+    }
+
+    /// What a problem calls the key that a variable sets: the declared key, or else the variable.
+    /// `None` if it sets nothing, since it is then not worth a warning about its value.
+    fn key_set_by(&self, filter: &Filter<'_>, entry: EntryId) -> Option<Shown> {
+        let store = &self.contents.store;
+        let (name, key) = (name_of(store, entry), store.key(entry));
+        if store[entry].marks.contains(Marks::MOVED) {
+            return None;
+        }
+        let is_ignored = || self.unknown.ignores(name) || self.unknown.ignores(key);
+        if filter.find(key)?.fit == Fit::PassedThrough && is_ignored() {
+            return None;
+        }
+        Some(
+            filter
+                .declared_key(key)
+                .map_or_else(|| Shown::name(name), Shown::own),
+        )
+    }
+}
