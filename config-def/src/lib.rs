@@ -112,7 +112,6 @@ pub use cli::{BuiltinFlag, Flag};
 pub use config_def_derive::ConfigDef;
 pub use declare::Value;
 pub use declare::{Importance, Input, Invalid, Output, Setting, Shape, Width};
-pub use export::{Choice, KeyInfo, Schema};
 pub use format::Format;
 pub use inspect::form::{KeyName, KeyValidation, Validation};
 pub use inspect::{Pairs, PairsIter, Resolved};
@@ -121,7 +120,7 @@ pub use loader::Args;
 pub use loader::{AsPair, ConfigDef, Loader};
 pub use report::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
-pub use schema::Unknown;
+pub use schema::{Choice, KeyInfo, KeyType, Schema, Unknown};
 #[cfg(feature = "watch")]
 pub use source::Trigger;
 pub use source::reference::Provider;

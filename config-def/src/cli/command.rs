@@ -3,7 +3,7 @@
 use super::collisions::{self, Occupied};
 use super::flag_set::{FlagSet, FlagSpec, Negation};
 use super::{help, stray_words};
-use crate::export::Schema;
+use crate::schema::Schema;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgGroup, Command, Id};
 use std::collections::HashSet;

@@ -1,7 +1,7 @@
 //! What `--config-docs` can print.
 
-use crate::export::Schema;
 use crate::format::Format;
+use crate::schema::Schema;
 
 #[derive(Clone, Copy)]
 pub(crate) enum DocsFormat {

@@ -88,6 +88,25 @@ impl Flag {
         self
     }
 
+    /// The flag as plain data, for the schema.
+    pub(crate) fn mapped_to(&self, key: String) -> crate::schema::MappedFlag {
+        let Self {
+            long,
+            short,
+            bare,
+            count,
+            help,
+        } = self.clone();
+        crate::schema::MappedFlag {
+            key,
+            long,
+            short,
+            bare,
+            count,
+            help,
+        }
+    }
+
     /// Each spelling with its dashes, the long one first.
     pub(crate) fn spellings(&self) -> impl Iterator<Item = String> {
         let long = self.long.iter().map(|long| format!("--{long}"));

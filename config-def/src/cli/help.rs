@@ -4,9 +4,9 @@ use super::docs_format::DocsFormat;
 use super::flag::BuiltinFlag;
 use super::flag_set::{FlagSpec, ModernFlag, Role};
 use super::keys::{KeyKind, Target};
-use crate::export::{KeyInfo, Schema};
 use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use crate::scalar::{Numeric, Unit};
+use crate::schema::{KeyInfo, Schema};
 use clap::builder::PossibleValue;
 use clap::{Arg, Command, ValueHint};
 

@@ -23,9 +23,9 @@ pub(super) fn fragment(reference: &Reference<'_>) -> String {
         }
         out.push_str("</tbody>\n</table>\n</section>\n");
     }
-    if !reference.sections.is_empty() {
-        out.push_str("<aside>\n<h2>Sections</h2>\n<ul>\n");
-        for note in &reference.sections {
+    for (title, notes) in reference.lists() {
+        _ = writeln!(out, "<aside>\n<h2>{title}</h2>\n<ul>");
+        for note in notes {
             _ = writeln!(out, "<li>{}</li>", inline(note));
         }
         out.push_str("</ul>\n</aside>\n");

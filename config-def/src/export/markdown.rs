@@ -27,10 +27,14 @@ pub(super) fn render(reference: &Reference<'_>) -> String {
         }
         blocks.push(block);
     }
-    if !reference.sections.is_empty() {
-        let notes = reference.sections.iter();
-        blocks.push("### Sections\n".into());
-        blocks.push(notes.map(|note| format!("- {}\n", inline(note))).collect());
+    for (title, notes) in reference.lists() {
+        blocks.push(format!("### {title}\n"));
+        blocks.push(
+            notes
+                .iter()
+                .map(|note| format!("- {}\n", inline(note)))
+                .collect(),
+        );
     }
     blocks.join("\n")
 }

@@ -1,19 +1,10 @@
 //! The documents that a schema gives. A load needs none of this.
 //!
-//! `walk` lists a plan's keys once. `reference` lays them out as tables of `prose`, which each
-//! markup only has to spell. Defaults come only through `preset`, which hides the secret ones.
+//! `reference` lays the schema's keys out as tables of `prose`, which each markup only has to spell.
+//! Defaults come from the schema with all that is secret already hidden.
 
 // Each module uses only those above it.
 mod prose;
-mod valid;
-
-mod json;
-
-mod preset;
-
-mod key;
-
-mod walk;
 
 mod reference;
 
@@ -21,21 +12,11 @@ mod html;
 mod markdown;
 mod rst;
 
-mod spelling;
-mod template;
-
-mod json_value;
-
-mod json_tree;
+pub(crate) mod spelling;
 
 mod json_schema;
+mod template;
 
 mod readme;
 
-mod schema;
-
-pub use crate::schema::Schema;
-pub use key::KeyInfo;
-pub(crate) use key::{ANY_ENTRY, ANY_ITEM};
-pub use valid::Choice;
-pub(crate) use walk::{Context, Listing};
+mod documents;

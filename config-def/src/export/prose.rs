@@ -1,5 +1,6 @@
 //! Text that no output has marked up yet, so that each escapes it in its own way.
 
+use crate::schema::is_unprintable;
 use std::fmt::Write;
 
 /// A piece of a line. It holds no control character.
@@ -124,15 +125,6 @@ fn starts_item(line: &str) -> bool {
     line.starts_with("- ")
         || line.starts_with("* ")
         || (after_number.len() < line.len() && after_number.starts_with(". "))
-}
-
-/// Whether some reader ends a line at this character, or refuses it.
-pub(super) fn is_unprintable(c: char) -> bool {
-    c.is_control()
-        || matches!(
-            c,
-            '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
-        )
 }
 
 fn printable(text: &str) -> String {

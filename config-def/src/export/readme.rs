@@ -1,25 +1,47 @@
 //! Keeps a marked part of a Markdown file equal to the reference.
 
 use std::path::Path;
-use std::{env, fs, io};
+use std::{env, fmt, fs, io};
 
 const UPDATE: &str = "CONFIG_DEF_UPDATE";
 
-#[derive(Debug, thiserror::Error)]
+/// Why a file does not hold the current reference.
 pub(super) enum Stale {
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("Add a line `{0}` and below it a line `{1}`, where the reference belongs.")]
+    Io(io::Error),
+    /// The opening and the closing line, one of which is missing.
     Unmarked(String, String),
-    #[error(
-        "The reference is out of date from line {line} on. Run this test with {UPDATE}=1 to \
-         rewrite it.\n  file: {found}\n  code: {wanted}"
-    )]
     Differs {
         line: usize,
         found: String,
         wanted: String,
     },
+}
+
+impl fmt::Display for Stale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::Unmarked(opening, closing) => write!(
+                f,
+                "Add a line `{opening}` and below it a line `{closing}`, where the reference belongs."
+            ),
+            Self::Differs {
+                line,
+                found,
+                wanted,
+            } => write!(
+                f,
+                "The reference is out of date from line {line} on. Run this test with {UPDATE}=1 \
+                 to rewrite it.\n  file: {found}\n  code: {wanted}"
+            ),
+        }
+    }
+}
+
+impl From<io::Error> for Stale {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
 }
 
 pub(super) fn check(path: &Path, marker: &str, markdown: &str) -> Result<(), Stale> {

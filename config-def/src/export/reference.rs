@@ -1,9 +1,12 @@
 //! The tables of a reference, before any markup. Each renderer only spells them.
 
-use super::key::KeyInfo;
 use super::prose::Prose;
-use super::walk::{Listing, SectionInfo};
 use crate::declare::Importance;
+use crate::name;
+use crate::scalar::{Numeric, Unit};
+use crate::schema::{
+    Json, KeyInfo, Part, Presence, Schema, ShownDefault, ShownValue, is_unprintable, quoted,
+};
 
 pub(super) const COLUMNS: [&str; 7] = [
     "Name",
@@ -18,7 +21,9 @@ pub(super) const COLUMNS: [&str; 7] = [
 pub(super) struct Reference<'a> {
     pub tables: Vec<Table<'a>>,
     /// A note on each nested section that has docs.
-    pub sections: Vec<Prose>,
+    sections: Vec<Prose>,
+    /// The advice for each key that an earlier release had.
+    removed: Vec<Prose>,
 }
 
 /// The keys of one group.
@@ -35,15 +40,15 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(listing: &'a Listing) -> Self {
-        let mut shown: Vec<_> = listing.keys.iter().filter(|k| !k.is_internal()).collect();
+    pub fn new(schema: &'a Schema) -> Self {
+        let mut shown: Vec<_> = schema.keys().iter().filter(|k| !k.is_internal()).collect();
         let mut groups = vec![None];
         for key in &shown {
             if !groups.contains(&key.group()) {
                 groups.push(key.group());
             }
         }
-        shown.sort_by_cached_key(|key| rank(&listing.keys, key));
+        shown.sort_by_cached_key(|key| rank(schema.keys(), key));
         let table = |group: Option<&str>| {
             let mut title = Prose::default();
             title.text(group.unwrap_or_default().trim());
@@ -51,11 +56,37 @@ impl<'a> Reference<'a> {
             let rows: Vec<_> = keys.map(|key| row(key)).collect();
             (!rows.is_empty()).then_some(Table { title, rows })
         };
-        let documented = listing.sections.iter().filter(|s| !s.doc.is_empty());
+        let graph = schema.graph();
+        let documented = |(part, _): (&Part, _)| {
+            let (field, doc) = (&graph[part.field], graph.doc_of(part.field));
+            let is_listed = !field.name.is_empty() && field.ty == part.ty && !part.internal;
+            (is_listed && !doc.is_empty()).then(|| section_note(part, doc))
+        };
+        let advice = |(key, advice): (String, &str)| {
+            let mut prose = Prose::default();
+            prose.code(&key).text(": ").doc(advice);
+            prose
+        };
         Self {
             tables: groups.into_iter().filter_map(table).collect(),
-            sections: documented.map(section_note).collect(),
+            sections: schema
+                .outline()
+                .root
+                .sections(graph)
+                .into_iter()
+                .filter_map(documented)
+                .collect(),
+            removed: schema.removed_keys().into_iter().map(advice).collect(),
         }
+    }
+
+    /// The lists that follow the tables, each with its title.
+    pub fn lists(&self) -> impl Iterator<Item = (&'static str, &[Prose])> {
+        let lists = [
+            ("Sections", &self.sections[..]),
+            ("Removed keys", &self.removed[..]),
+        ];
+        lists.into_iter().filter(|(_, notes)| !notes.is_empty())
     }
 }
 
@@ -71,12 +102,12 @@ struct Rank<'a> {
 
 /// The ranks of all that holds a key and then its own, so that it stays below its holder.
 fn rank<'a>(keys: &'a [KeyInfo], key: &'a KeyInfo) -> Vec<Rank<'a>> {
-    let holder = key.place.holder;
+    let holder = key.holder();
     let mut ranks = holder.map_or(Vec::new(), |holder| rank(keys, &keys[holder]));
     ranks.push(Rank {
         variant: key.variant().map(|(_, name)| name),
         order: key.order().map_or(i64::MAX, i64::from),
-        optional: !(key.is_required() || (key.needs_value && holder.is_some())),
+        optional: !(key.is_required() || (key.required_in().is_some() && holder.is_some())),
         importance: key.importance().unwrap_or(Importance::Medium),
         name: key.name(),
     });
@@ -120,18 +151,50 @@ pub(super) fn description(key: &KeyInfo) -> Prose {
         prose.mark("Deprecated:").text(" ").doc(why.trim());
     }
     if let Some((picker, variant)) = key.variant() {
-        prose.line().text("Only when ").code(picker).text(" is ");
+        match picker {
+            "" => prose.line().text("Only in the variant "),
+            _ => prose.line().text("Only when ").code(picker).text(" is "),
+        };
         prose.code(variant).text(".");
     }
     prose.line().doc(key.doc());
-    for choice in key.choices() {
-        if !choice.doc.is_empty() || choice.deprecated.is_some() {
-            prose.line().code(choice.name).text(": ").doc(choice.doc);
+    match key.repeats() {
+        Some("") => _ = prose.line().text("It has the same keys as the top level."),
+        Some(first) => {
+            _ = prose
+                .line()
+                .text("It has the same keys as ")
+                .code(first)
+                .text(".")
         }
-        if let Some(why) = choice.deprecated {
-            prose.text(if choice.doc.is_empty() { "" } else { " " });
+        None => {}
+    }
+    for choice in key.documented_choices() {
+        prose
+            .line()
+            .code(choice.name())
+            .text(": ")
+            .doc(choice.doc());
+        if let Some(why) = choice.deprecated() {
+            prose.text(if choice.doc().is_empty() { "" } else { " " });
             prose.mark("Deprecated:").text(" ").doc(why);
         }
+    }
+    if let Some(section) = key.shorthand_of() {
+        prose
+            .line()
+            .text("A single value for ")
+            .code(section)
+            .text(" sets this key.");
+    }
+    if let Some(example) = key.shown_example() {
+        prose.line().text("Example: ").code(&unmistakable(example));
+    }
+    if let Some(release) = key.since() {
+        prose.line().text("Since ").text(release).text(".");
+    }
+    if key.is_trusted() {
+        prose.line().text("A project's files cannot set it.");
     }
     if key.needs_restart() {
         prose.line().text("A change needs a restart.");
@@ -144,24 +207,56 @@ pub(super) fn description(key: &KeyInfo) -> Prose {
 /// The default with its human form, or else whether the key is required.
 pub(super) fn default_of(key: &KeyInfo) -> Prose {
     let mut prose = Prose::default();
-    match (&key.default, key.required_in()) {
-        (Some(default), _) => match (&default.human, default.is_number) {
-            (Some(human), _) => prose.text(&format!("{} ({human})", default.text)),
-            (None, true) => prose.text(&default.text),
-            (None, false) => prose.code(&default.unmistakable()),
+    match (key.shown_default(), key.required_in()) {
+        (Some(ShownDefault::Described(words)), _) => prose.mark(words),
+        (Some(ShownDefault::Value(value)), _) => match in_human_units(key, &value.text) {
+            Some(human) => prose.text(&format!("{} ({human})", value.text)),
+            None if key.numeric().is_some() && value.whole().is_some() => prose.text(&value.text),
+            None => prose.code(&unmistakable(value)),
         },
         (None, Some(holder)) => prose.mark("required").text(" in ").code(holder),
-        (None, _) if key.needs_value => prose.mark("required"),
+        (None, _) if key.is_required() => prose.mark("required"),
         (None, _) => &mut prose,
     };
     prose
 }
 
-pub(super) fn section_note(section: &SectionInfo) -> Prose {
+/// A value's text, in quotes where it would be unclear where it starts and ends.
+fn unmistakable(ShownValue { data, text }: &ShownValue) -> String {
+    match data {
+        Json::List(items) if items.is_empty() => "[]".into(),
+        _ if text.is_empty() || text.trim() != text || text.contains(is_unprintable) => {
+            quoted(text)
+        }
+        _ => text.clone(),
+    }
+}
+
+/// A bare number in the units that people count in, where that says more. An integer has the unit
+/// that its name ends in.
+fn in_human_units(key: &KeyInfo, text: &str) -> Option<String> {
+    let count: u64 = text.parse().ok().filter(|&count| count > 0)?;
+    let last_word = &key.name()[name::last_word_start(key.name())..];
+    let (numeric, unit) = match key.numeric()? {
+        (numeric @ (Numeric::Duration | Numeric::Size), unit) => (numeric, unit),
+        _ if last_word.eq_ignore_ascii_case("bytes") => (Numeric::Size, None),
+        _ => (Numeric::Duration, Some(Unit::of_key(key.name())?)),
+    };
+    let human = numeric.human(numeric.read(text, unit).ok()?);
+    // A long run of days, hours and minutes, such as that of `i64::MAX`, helps nobody.
+    let is_brief = human.split(' ').count() <= 4;
+    (is_brief && !human.starts_with(&format!("{count} "))).then_some(human)
+}
+
+pub(super) fn section_note(section: &Part, doc: &str) -> Prose {
     let mut prose = Prose::default();
-    prose.code(&section.name);
-    prose.text(if section.optional { " (optional)" } else { "" });
-    prose.text(if section.doc.is_empty() { "" } else { ": " });
-    prose.doc(section.doc);
+    prose.code(&section.key);
+    prose.text(if section.presence == Presence::Optional {
+        " (optional)"
+    } else {
+        ""
+    });
+    prose.text(if doc.is_empty() { "" } else { ": " });
+    prose.doc(doc);
     prose
 }

@@ -19,9 +19,9 @@ pub(super) fn render(reference: &Reference<'_>) -> String {
         }
         blocks.push(block);
     }
-    if !reference.sections.is_empty() {
-        let mut block = String::from(".. rubric:: Sections\n\n");
-        for note in &reference.sections {
+    for (title, notes) in reference.lists() {
+        let mut block = format!(".. rubric:: {title}\n\n");
+        for note in notes {
             item(&mut block, note, "");
         }
         blocks.push(block);

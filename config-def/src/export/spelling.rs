@@ -1,13 +1,11 @@
 //! How each format writes a key and a value on one line, such that its reader gives them back.
 
-use super::json::{Json, quoted};
-use super::prose::is_unprintable;
 use crate::format::Format;
-
+use crate::schema::{Json, is_unprintable, quoted};
 use std::fmt::Write;
 
 /// A key and a value that are spelled already. The value may be empty.
-pub(super) fn setting(format: Format, key: &str, value: &str) -> String {
+pub(crate) fn setting(format: Format, key: &str, value: &str) -> String {
     let line = match format {
         Format::Properties | Format::Dotenv => format!("{key}={value}"),
         Format::Toml | Format::Ini => format!("{key} = {value}"),
@@ -22,7 +20,7 @@ pub(super) fn setting(format: Format, key: &str, value: &str) -> String {
 }
 
 /// With `in_one_piece`, TOML does not make tables of the key's steps.
-pub(super) fn key(format: Format, key: &str, in_one_piece: bool) -> String {
+pub(crate) fn key(format: Format, key: &str, in_one_piece: bool) -> String {
     let is_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
     let is_bare = key
         .split('.')
@@ -36,13 +34,13 @@ pub(super) fn key(format: Format, key: &str, in_one_piece: bool) -> String {
 }
 
 /// A value, or none if the format cannot hold it. `text` is the value as one text, if it has one.
-pub(super) fn value(format: Format, value: &Json, text: Option<&String>) -> Option<String> {
+pub(crate) fn value(format: Format, value: &Json, text: Option<&str>) -> Option<String> {
     match format {
         Format::Toml => (!value.holds_null()).then(|| value.inline(" = ")),
         Format::Json | Format::Yaml => Some(value.inline(": ")),
-        Format::Properties => text.map(|text| properties_value(text)),
-        Format::Dotenv => text.map(|text| dotenv(text)),
-        Format::Ini => text.and_then(|text| ini(text)),
+        Format::Properties => text.map(properties_value),
+        Format::Dotenv => text.map(dotenv),
+        Format::Ini => text.and_then(ini),
     }
 }
 

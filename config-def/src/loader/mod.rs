@@ -21,7 +21,6 @@ pub use flattened::Args;
 pub use pair::AsPair;
 
 use crate::declare::Setting;
-use crate::export::{Context, Listing};
 use crate::inspect::Resolved;
 use crate::plan::Plan;
 use crate::report::Error;
@@ -45,7 +44,6 @@ pub trait ConfigDef: Setting {
     /// The keys, and the documents that are made from them.
     fn schema() -> Schema {
         Schema::new(graph::<Self>(), LoaderFacts::default())
-            .with_listing(Listing::new(plan::<Self>(), &Context::of(plan::<Self>())))
     }
 }
 

@@ -19,6 +19,16 @@ pub(super) struct Profile {
     key: Option<(NodeId, AskKey)>,
 }
 
+impl Profile {
+    /// The profile that the program names, and the key that chooses one.
+    pub fn facts(&self, plan: &crate::plan::Plan) -> (Option<String>, Option<String>) {
+        (
+            self.name.clone(),
+            self.key.map(|(node, _)| plan.key_below(ROOT, node)),
+        )
+    }
+}
+
 type AskKey = fn(&Setup, NodeId, &mut Merged, &Overlays) -> Option<Choice>;
 
 struct Choice {

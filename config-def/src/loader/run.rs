@@ -4,7 +4,7 @@ use super::command_line::{Arguments, CommandLine};
 use super::legacy::Legacy;
 use super::profile::Profile;
 use crate::convert::{Changed, Merged, Read, Ways};
-use crate::export::{Context, Listing};
+use crate::declare::Written;
 use crate::format::Format;
 use crate::format::entries::Content;
 use crate::inspect::Record;
@@ -12,7 +12,7 @@ use crate::merge::{self, Overlays, Policy, Tree};
 use crate::plan::{KeySyntax, NodeId, Plan, ROOT};
 use crate::report::Layer;
 use crate::report::{Error, Problem, ProblemKind, Report};
-use crate::schema::{Graph, LoaderFacts, Schema};
+use crate::schema::{DefaultValue, Graph, LoaderFacts, Schema};
 use crate::source::contents::Contents;
 use crate::source::disk::Disk;
 use crate::source::{ReadSource, Reading};
@@ -228,13 +228,21 @@ impl Setup {
 
     pub fn schema(&self) -> Schema {
         let contents = self.gather(|layer| layer == Layer::Tool, None);
-        let (store, mut context) = (&contents.store, Context::of(self.plan));
-        context.env_prefix = self.env_prefix().map(String::from);
+        let store = &contents.store;
+        let mut facts = LoaderFacts {
+            env_prefix: self.env_prefix.as_deref().map(String::from),
+            ignored: self.policy.unknown.ignored.clone(),
+            prefix_overrides: self.prefix_overrides.clone(),
+            unknown_keys: self.policy.unknown.action,
+            references: self.policy.references.builtin,
+            ..LoaderFacts::default()
+        };
+        (facts.profile, facts.profile_key) = self.profile.facts(self.plan);
         #[cfg(feature = "cli")]
         for (flag, target) in &self.command_line.flags.mapped {
-            context
+            facts
                 .flags
-                .extend(flag.spellings().map(|name| (target.node, name)));
+                .push(flag.mapped_to(self.plan.key_below(ROOT, target.node)));
         }
         for given in contents
             .sources
@@ -246,13 +254,17 @@ impl Setup {
                     .plan
                     .find_declared(self.plan[ROOT].state, key, KeySyntax::Keys);
                 let node = node.filter(|_| store[entry].content == Content::Text);
-                context
-                    .defaults
-                    .extend(node.map(|node| (node, store.text(entry).to_owned())));
+                let text = || Written::Text(store.text(entry).to_owned().into());
+                let default = |node| {
+                    (
+                        self.plan.key_below(ROOT, node),
+                        DefaultValue::Literal(text()),
+                    )
+                };
+                facts.defaults.extend(node.map(default));
             });
         }
-        Schema::new(Arc::clone(&self.graph), LoaderFacts::default())
-            .with_listing(Listing::new(self.plan, &context))
+        Schema::new(Arc::clone(&self.graph), facts)
     }
 }
 

@@ -12,7 +12,6 @@ mod secret_names;
 mod trie;
 mod ways;
 
-pub(crate) use canonical::json_string;
 pub(crate) use lookup::{Catch, KeySyntax, index_at, name_ends, start_of_step};
 pub(crate) use nearest::Nearest;
 pub(crate) use trie::{Name, StateId, Trie};

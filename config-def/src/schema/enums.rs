@@ -75,6 +75,16 @@ impl Enum {
         self.variants.iter().filter_map(|variant| variant.payload)
     }
 
+    /// The key below the enum's own at which the data of a variant stands. It is empty where the data
+    /// takes the place of the enum.
+    pub fn payload_step(&self, variant: usize) -> &str {
+        match &self.tagging {
+            Tagging::External => &self.variants[variant].name,
+            Tagging::Adjacent { content, .. } => content,
+            Tagging::Internal { .. } | Tagging::Untagged => "",
+        }
+    }
+
     /// The variants that a field with these rules accepts.
     pub fn valid<'a>(&'a self, rules: &'a Rules) -> ValidVariants<'a> {
         ValidVariants {

@@ -36,6 +36,8 @@ pub(crate) struct MappedFlag {
     pub short: Option<char>,
     /// The value of the flag when it is typed alone.
     pub bare: Option<String>,
+    /// The value of the flag is the number of times that it is typed.
+    pub count: bool,
     /// The text for `--help`, in place of the key's docs.
     pub help: Option<String>,
 }

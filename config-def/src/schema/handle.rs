@@ -1,18 +1,36 @@
 //! The public handle of a schema.
 
-use super::{Graph, LoaderFacts};
+use super::{Graph, KeyInfo, LoaderFacts, Outline};
+use crate::name;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 /// The keys of a configuration, and the documents that are made from them.
 ///
 /// A default that must not be shown is in none of them. Clones share their data.
+///
+/// ```
+/// use config_def::{ConfigDef, Format};
+///
+/// #[derive(ConfigDef)]
+/// struct Server {
+///     /// The port to listen on.
+///     #[config(default = 8080)]
+///     port: u16,
+/// }
+///
+/// let schema = Server::schema();
+/// assert!(schema.markdown().contains("| `port` | The port to listen on. | integer | 8080 |"));
+/// assert!(schema.template(Format::Toml).ends_with("#port = 8080\n"));
+/// ```
 #[derive(Clone)]
 pub struct Schema(Arc<Shared>);
 
 struct Shared {
     graph: Arc<Graph>,
     facts: LoaderFacts,
-    listing: OnceLock<crate::export::Listing>,
+    /// A load needs no listing, so it is made on first use.
+    outline: OnceLock<Outline>,
 }
 
 impl Schema {
@@ -20,7 +38,7 @@ impl Schema {
         Self(Arc::new(Shared {
             graph,
             facts,
-            listing: OnceLock::new(),
+            outline: OnceLock::new(),
         }))
     }
 
@@ -32,13 +50,55 @@ impl Schema {
         &self.0.facts
     }
 
-    // TEMPORARY: until the keys are listed from the graph.
-    pub(crate) fn with_listing(self, listing: crate::export::Listing) -> Self {
-        _ = self.0.listing.set(listing);
-        self
+    pub(crate) fn outline(&self) -> &Outline {
+        (self.0.outline).get_or_init(|| Outline::new(self.graph(), self.facts()))
     }
 
-    pub(crate) fn listing(&self) -> &crate::export::Listing {
-        self.0.listing.get().expect("a derived schema has its keys")
+    /// The name of the struct.
+    pub fn name(&self) -> &str {
+        let graph = self.graph();
+        (graph.section_of(graph.root_type())).map_or("", |root| &graph[root].name)
+    }
+
+    /// The `///` comment of the struct.
+    pub fn doc(&self) -> &str {
+        self.graph().doc_of(Graph::ROOT)
+    }
+
+    /// Every key in declared order, the internal ones too. The keys inside a list, map or enum
+    /// follow it. A section is no key itself, except where it [repeats](KeyInfo::repeats) another.
+    pub fn keys(&self) -> &[KeyInfo] {
+        &self.outline().keys
+    }
+
+    /// The key of this name or alias, whatever its case and separators. Where variants share a
+    /// key, it is that of the first.
+    pub fn get(&self, name: &str) -> Option<&KeyInfo> {
+        let wanted = name::fold(name);
+        self.keys().iter().find(|key| {
+            let aliases = key.aliases().into_iter().chain(key.deprecated_aliases());
+            std::iter::once(key.name())
+                .chain(aliases)
+                .any(|own| name::fold(own) == wanted)
+        })
+    }
+
+    /// The full keys that `removed` names, each with its advice.
+    pub fn removed_keys(&self) -> Vec<(String, &str)> {
+        let graph = self.graph();
+        let sections = self.outline().root.sections(graph);
+        let removed = sections.into_iter().flat_map(|(part, section)| {
+            (section.removed.iter()).map(|old| (name::join(&part.key, &old.key), &*old.advice))
+        });
+        removed.collect()
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Schema")
+            .field("name", &self.name())
+            .field("keys", &self.keys())
+            .finish()
     }
 }

@@ -9,12 +9,14 @@
 )]
 
 mod bounds;
+mod defaults;
 mod enums;
 mod facts;
 mod field;
 mod graph;
 mod handle;
 mod index;
+mod keys;
 mod keys_below;
 mod lookup;
 mod lower;
@@ -23,6 +25,9 @@ mod types;
 
 pub(crate) use crate::declare::Address;
 pub(crate) use bounds::Bounds;
+pub(crate) use defaults::{
+    Json, Preset, Secrecy, ShownDefault, ShownValue, is_unprintable, quoted,
+};
 pub(crate) use enums::{Enum, Tagging, ValidVariants, Variant};
 pub use facts::Unknown;
 pub(crate) use facts::{LoaderFacts, MappedFlag};
@@ -31,6 +36,8 @@ pub(crate) use field::{
 };
 pub(crate) use graph::{EnumId, Fault, FieldId, Graph, SectionId, TypeId};
 pub use handle::Schema;
+pub(crate) use keys::{ANY_ENTRY, ANY_ITEM, Outline, Part, Presence};
+pub use keys::{Choice, KeyInfo, KeyType};
 pub(crate) use keys_below::DeclaredKey;
 pub(crate) use lookup::{Fit, Found, Route, Start};
 pub(crate) use steps::{

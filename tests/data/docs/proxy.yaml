@@ -13,8 +13,8 @@
 #listen: "127.0.0.1:8080"
 
 # The name that the `Via` header gives.
-# Required. Type: string. Valid values: between 1 and 64 characters.
-#node.name:
+# Required. Type: string. Valid values: between 1 and 64 characters. For example:
+#node.name: "example"
 
 # How many threads serve requests.
 # `auto`: One for each core.
@@ -49,66 +49,76 @@
 #pipelining: false
 
 # The servers that get the requests.
-# Type: list of section.
-#upstreams: []
+# Type: list of section. Default: `[]`.
+#upstreams:
+  #-
+    # A name or an address.
+    # Required in `upstreams.<n>`. Type: string. For example:
+    #host: "example"
 
-# A name or an address.
-# Required in `upstreams.<n>`. Type: string.
-#upstreams.0.host:
-
-# Type: integer. Valid values: at least 1. Default: 80.
-#upstreams.0.port:
+    # Type: integer. Valid values: at least 1.
+    #port: 80
 
 # Limits for single clients, by their names.
-# Type: map of section.
-#client: {}
-
-# Requests in a second.
-# Required in `client.<name>`. Type: number. Valid values: at least 0.5.
-#"client.<name>.rate":
+# Type: map of section. Default: `{}`.
+#client:
+  #example:
+    # Requests in a second.
+    # Required in `client.<name>`. Type: number. Valid values: at least 0.5. For
+    # example:
+    #rate: 1.0
 
 # The share of requests for each zone.
-# Type: map of integer. Valid values: each between 1 and 100.
-#weights: {}
+# Type: map of integer. Valid values: each between 1 and 100. Default: `{}`. For
+# example:
+#weights:
+  #example: 1
 
 # Where responses are kept.
 # `off`: Nothing is kept.
 # `disk`: In files.
 # `memory`: In the process.
-# Type: enum. Valid values: disk, memory, off.
-#cache.type: "off"
+# Type: enum. Valid values: disk, memory, off. Default: `off`.
+#cache:
+  #type: "off"
 
-# Only when `cache.type` is `disk`.
-# The folder of the files.
-# Required in `disk`. Type: path.
-#cache.path:
+#cache:
+  #type: "disk"
 
-# Only when `cache.type` is `disk`.
-# Type: size. Default: 1073741824 (1 GiB).
-#cache.size:
+  # Only when `cache.type` is `disk`.
+  # The folder of the files.
+  # Required in `disk`. Type: path. For example:
+  #path: "/path/to/example"
 
-# Only when `cache.type` is `memory`.
-# Type: size. Default: 67108864 (64 MiB).
-#cache.size:
+  # Only when `cache.type` is `disk`.
+  # Type: size. Default: 1073741824 (1 GiB).
+  #size: 1073741824
+
+#cache:
+  #type: "memory"
+
+  # Only when `cache.type` is `memory`.
+  # Type: size. Default: 67108864 (64 MiB).
+  #size: 67108864
 
 # `tls` (optional): Serves HTTPS in place of HTTP.
+#tls:
+  # A PEM file with the certificate and its key.
+  # Required in `tls`. Type: path. For example:
+  #key.file: "/path/to/example"
 
-# A PEM file with the certificate and its key.
-# Required in `tls`. Type: path.
-#tls.key.file:
+  # Unlocks the key.
+  # Type: string. Default: `[hidden]`. For example:
+  #key.pin: "example"
 
-# Unlocks the key.
-# Type: string. Default: `[hidden]`.
-#tls.key.pin:
-
-# The oldest version that is accepted.
-# Type: string. Valid values: 1.2, 1.3. Default: `1.2`.
-#tls.min.version:
+  # The oldest version that is accepted.
+  # Type: string. Valid values: 1.2, 1.3.
+  #min.version: "1.2"
 
 # Opens the status page.
-# Type: string. Default: `[hidden]`.
-#admin.token:
+# Type: string. Default: `[hidden]`. For example:
+#admin.token: "example"
 
 # Where access is logged.
-# Type: string. Default: `postgres://[hidden]@db/log`.
-#audit.url:
+# Type: string. Default: `postgres://[hidden]@db/log`. For example:
+#audit.url: "example"

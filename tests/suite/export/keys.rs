@@ -182,7 +182,7 @@ fn no_document_shows_a_secret_default() {
     for schema in [Vault::schema(), Proxy::schema()] {
         let mut documents = vec![schema.markdown(), schema.html_page(), schema.rst()];
         documents.extend([schema.json_schema(), format!("{schema:?}")]);
-        documents.extend(super::templates::FORMATS.map(|(format, ..)| schema.template(format)));
+        documents.extend(super::uncomment::FORMATS.map(|(format, ..)| schema.template(format)));
         for document in documents {
             assert!(!document.contains("sesame"), "{document}");
         }

@@ -4,6 +4,7 @@ mod keys;
 mod reference;
 mod samples;
 mod templates;
+mod uncomment;
 
 use config_def::ConfigDef;
 use std::cell::RefCell;
@@ -16,9 +17,9 @@ thread_local! {
 #[derive(Debug, PartialEq, ConfigDef)]
 #[config(env_prefix = "APP")]
 struct Random {
-    #[config(default = TEXT.with_borrow(String::clone))]
+    #[config(default = TEXT.with_borrow(String::clone), secret = false)]
     text: String,
-    #[config(default = vec![TEXT.with_borrow(String::clone), "x".to_owned()])]
+    #[config(default = vec![TEXT.with_borrow(String::clone), "x".to_owned()], secret = false)]
     texts: Vec<String>,
 }
 

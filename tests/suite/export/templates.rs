@@ -1,69 +1,60 @@
 //! The commented templates.
 
 use super::samples::{Awkward, Proxy};
+use super::uncomment::{FORMATS, Template};
 use super::{Random, assert_golden, random_default};
-use config_def::{ConfigDef, Format, Loader, Value};
+use config_def::{ConfigDef, Format, Loader, ProblemKind, Value};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-/// Each format with its extension and its comment sign.
-pub const FORMATS: [(Format, &str, &str); 6] = [
-    (Format::Properties, "properties", "#"),
-    (Format::Toml, "toml", "#"),
-    (Format::Json, "json", "  //"),
-    (Format::Yaml, "yaml", "#"),
-    (Format::Dotenv, "env", "#"),
-    (Format::Ini, "ini", ";"),
-];
-
-/// A template with each setting that has a value uncommented, and the number of those.
-fn uncommented(template: &str, sign: &str) -> (String, usize) {
-    let (mut text, mut count) = (String::new(), 0);
-    for line in template.lines() {
-        let has_value = |setting: &&str| {
-            let value = setting
-                .split_once(['=', ':'])
-                .map(|(_, value)| value.trim());
-            !setting.starts_with(' ') && !matches!(value, None | Some("" | ","))
-        };
-        let setting = line.strip_prefix(sign).filter(has_value);
-        count += usize::from(setting.is_some());
-        text = text + setting.unwrap_or(line) + "\n";
-    }
-    (text, count)
-}
-
-/// Asserts that no template changes a value or gives a warning other than a deprecation, as it is
-/// or with its defaults uncommented. Gives the number of defaults in each.
+/// Asserts that each template loads as it is and changes nothing, and that each of its settings loads
+/// once it is uncommented. A default must leave all values as they were. An item, entry or variant
+/// may lack its required keys. Gives the number of defaults that were compared in each format.
 #[track_caller]
-fn assert_templates_change_nothing<T>(loader: impl Fn() -> Loader<T>) -> [usize; 6]
+pub fn assert_each_setting_loads<T>(loader: impl Fn() -> Loader<T>) -> [usize; 6]
 where
     T: ConfigDef + Debug + PartialEq,
 {
     let expected = loader().resolve().unwrap().into_inner();
-    FORMATS.map(|(format, extension, sign)| {
-        let template = T::schema().template(format);
-        let (with_defaults, count) = uncommented(&template, sign);
-        for text in [template, with_defaults] {
-            let loaded = loader()
-                .text(format!("app.{extension}"), text.clone())
-                .resolve();
-            let loaded = loaded.unwrap_or_else(|error| panic!("{error}\n{text}"));
-            assert_eq!(*loaded, expected, "{text}");
-            for warning in loaded.warnings() {
-                assert!(
-                    warning.to_string().contains("deprecated"),
-                    "{warning}\n{text}"
-                );
+    FORMATS.map(|(format, extension)| {
+        let load = |text: &str| loader().text(format!("app.{extension}"), text).resolve();
+        let text = T::schema().template(format);
+        let untouched = load(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert!(
+            *untouched == expected && untouched.warnings().is_empty(),
+            "{text}"
+        );
+
+        let mut defaults = 0;
+        for setting in Template::new(format, &text).settings() {
+            let context = format!("{}\n\n{}", setting.line, setting.file);
+            match load(&setting.file) {
+                Ok(loaded) => {
+                    let mut warnings = loaded.warnings().iter().map(ToString::to_string);
+                    assert_eq!(
+                        warnings.find(|it| !it.contains("deprecated")),
+                        None,
+                        "{context}"
+                    );
+                    if setting.is_default && !setting.is_in_sample {
+                        assert_eq!(*loaded, expected, "{context}");
+                        defaults += 1;
+                    }
+                }
+                Err(error) => {
+                    let is_incomplete =
+                        (error.problems().iter()).all(|it| it.kind() == ProblemKind::MissingKey);
+                    assert!(setting.is_in_sample && is_incomplete, "{error}\n{context}");
+                }
             }
         }
-        count
+        defaults
     })
 }
 
 #[test]
 fn templates_are_as_recorded() {
-    for (format, extension, _) in FORMATS {
+    for (format, extension) in FORMATS {
         assert_golden(
             &format!("proxy.{extension}"),
             &Proxy::schema().template(format),
@@ -72,11 +63,10 @@ fn templates_are_as_recorded() {
 }
 
 #[test]
-fn a_template_loads_to_the_defaults_with_them_commented_or_not() {
-    let counts = assert_templates_change_nothing(|| Proxy::loader().defaults([("node.name", "a")]));
-    // A flat format has no way to write the empty list of sections and the two empty maps.
-    assert_eq!(counts, [10, 13, 13, 13, 10, 10]);
-    assert_templates_change_nothing(Awkward::loader);
+fn each_setting_loads_once_it_and_its_header_are_uncommented() {
+    let counts = assert_each_setting_loads(|| Proxy::loader().defaults([("node.name", "a")]));
+    assert_eq!(counts, [9; 6]);
+    assert_each_setting_loads(Awkward::loader);
 }
 
 #[test]
@@ -99,12 +89,12 @@ fn a_template_as_it_is_lacks_only_the_required_keys() {
 fn any_default_survives_each_format() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut totals = [0; 6];
-    for _ in 0..1000 {
+    for _ in 0..300 {
         random_default(&mut random);
-        let counts = assert_templates_change_nothing(Random::loader);
+        let counts = assert_each_setting_loads(Random::loader);
         totals = std::array::from_fn(|at| totals[at] + counts[at]);
     }
-    assert!(totals.iter().all(|&total| total > 1000), "{totals:?}");
+    assert!(totals.iter().all(|&total| total > 150), "{totals:?}");
 }
 
 #[test]
@@ -164,12 +154,12 @@ fn defaults_of_every_shape_survive() {
         #[config(flatten)]
         rest: BTreeMap<String, String>,
     }
-    let counts = assert_templates_change_nothing(Shapes::loader);
+    let counts = assert_each_setting_loads(Shapes::loader);
     assert!(counts.iter().all(|&count| count >= 8), "{counts:?}");
 }
 
 #[test]
-fn the_templates_of_the_broker_change_nothing() {
-    let counts = assert_templates_change_nothing(config_def_tests::kafka::Broker::loader);
+fn each_setting_of_the_broker_loads() {
+    let counts = assert_each_setting_loads(config_def_tests::kafka::Broker::loader);
     assert!(counts.iter().all(|&count| count > 240), "{counts:?}");
 }

@@ -1,7 +1,7 @@
 //! What a validation says of one key.
 
-use crate::export::{KeyInfo, Schema};
 use crate::report::Problem;
+use crate::schema::{KeyInfo, Schema};
 use std::fmt;
 
 /// One key of a [`Validation`](crate::Validation): its value, its errors and the advice for a form.
@@ -10,6 +10,7 @@ pub struct KeyValidation {
     pub(super) schema: Schema,
     /// The place in the schema of the key, or of the map that holds it.
     pub(super) info: usize,
+    pub(super) node: crate::plan::NodeId,
     /// The indexes and entry names on the way to the key.
     pub(super) steps: Vec<String>,
     pub(super) name: String,
@@ -69,7 +70,7 @@ impl KeyValidation {
     pub(super) fn fill_in(&self, pattern: &str) -> String {
         let mut steps = self.steps.iter();
         let parts = pattern.split('.').map(|part| match part {
-            crate::export::ANY_ITEM | crate::export::ANY_ENTRY => steps.next().map_or(part, |s| s),
+            crate::schema::ANY_ITEM | crate::schema::ANY_ENTRY => steps.next().map_or(part, |s| s),
             _ => part,
         });
         parts.collect::<Vec<_>>().join(".")

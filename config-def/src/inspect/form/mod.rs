@@ -13,11 +13,11 @@ mod reply;
 pub use key::KeyValidation;
 
 use crate::declare::Written;
-use crate::export::Schema;
 use crate::inspect::Record;
 use crate::name;
 use crate::plan::Body;
 use crate::report::{Error, Problem, ProblemKind};
+use crate::schema::Schema;
 use crate::types::Key;
 use std::collections::HashMap;
 use std::fmt;
@@ -134,7 +134,7 @@ impl Validation {
     fn owner(&self, record: &Record, problem: &Problem) -> Option<usize> {
         let key = (problem.key()).filter(|_| problem.kind() != ProblemKind::UnknownKey)?;
         let holds_keys = |&place: &usize| {
-            let node = self.keys[place].info().node_id();
+            let node = self.keys[place].node;
             !matches!(record.merged.tree.plan[node].body, Body::Leaf)
         };
         let mut around = (key.rmatch_indices('.')).filter_map(|(end, _)| self.place(&key[..end]));

@@ -2,8 +2,8 @@
 
 use super::{KeyValidation, Validation};
 use crate::declare::{Importance, Width};
-use crate::export::KeyInfo;
 use crate::report::Problem;
+use crate::schema::KeyInfo;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use std::collections::{BTreeMap, BTreeSet};
 

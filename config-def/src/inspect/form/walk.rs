@@ -5,22 +5,23 @@ use super::advice::{Advisor, without_secrets};
 use super::draft::UNREADABLE;
 use crate::convert::{Merged, Row};
 use crate::declare::{Kind, Union, Written};
-use crate::export::Schema;
 use crate::inspect::Record;
 use crate::merge::{At, Outcome, Place};
 use crate::name;
 use crate::plan::{Body, NodeId, ROOT, Step};
 use crate::report::secrecy;
+use crate::schema::Schema;
 use std::collections::HashMap;
 
 /// The keys of the root's value, without their errors.
 pub(super) fn keys(record: &Record, schema: &Schema, value: &Written) -> Vec<KeyValidation> {
     let rows = record.rows(value);
-    let infos = schema.keys().iter().enumerate();
+    let plan = record.merged.tree.plan;
+    let infos = (ROOT..plan.end()).filter_map(|node| Some((node, info_of(plan, schema, node)?)));
     let mut walk = Walk {
         merged: &record.merged,
         schema,
-        infos: infos.map(|(index, key)| (key.node_id(), index)).collect(),
+        infos: infos.collect(),
         rows: rows.iter().map(|r| ((r.node, &*r.key), r)).collect(),
         keys: Vec::new(),
     };
@@ -32,6 +33,39 @@ pub(super) fn keys(record: &Record, schema: &Schema, value: &Written) -> Vec<Key
     };
     walk.visit(root, value);
     walk.keys
+}
+
+/// TEMPORARY: the place in the schema of a node of the plan, by its name and its variant.
+fn info_of(plan: &crate::plan::Plan, schema: &Schema, id: NodeId) -> Option<usize> {
+    let (mut key, mut variant) = (String::new(), None);
+    let mut path: Vec<_> = plan.ancestors(id).collect();
+    path.retain(|&node| node != id);
+    path.insert(0, id);
+    for &node in path.iter().rev() {
+        name::extend(
+            &mut key,
+            match plan[node].step {
+                Step::Item => crate::schema::ANY_ITEM,
+                Step::Entry => crate::schema::ANY_ENTRY,
+                Step::Variant(own) => {
+                    variant = Some(own.name);
+                    ""
+                }
+                _ => plan[node].name(),
+            },
+        );
+    }
+    let is_unnamed = plan[id].is_flattened() || matches!(plan[id].step, Step::Variant(..));
+    match &plan[id].body {
+        Body::Section(_) => return None,
+        Body::Union(union, _) => name::extend(&mut key, union.tag().unwrap_or("")),
+        Body::Map(_) if is_unnamed => name::extend(&mut key, crate::schema::ANY_ENTRY),
+        _ => {}
+    }
+    let is_it = |info: &crate::schema::KeyInfo| {
+        info.name() == key && info.variant().map(|(_, name)| name) == variant
+    };
+    schema.keys().iter().position(is_it)
 }
 
 struct Walk<'a> {
@@ -56,6 +90,7 @@ struct Position {
     steps: Vec<String>,
     /// The place in the schema of the nearest key.
     info: usize,
+    info_node: NodeId,
     visible: bool,
     /// What the field's `recommend` function gave.
     offered: Option<Vec<String>>,
@@ -79,7 +114,9 @@ impl Position {
 impl Walk<'_> {
     fn visit(&mut self, mut here: Position, value: &Written) {
         let node = &self.merged.tree.plan[here.node];
-        here.info = self.infos.get(&here.node).copied().unwrap_or(here.info);
+        if let Some(&info) = self.infos.get(&here.node) {
+            (here.info, here.info_node) = (info, here.node);
+        }
         match &node.body {
             Body::Section(_) => self.visit_fields(&here, value),
             Body::Union(union, scopes) => self.visit_union(&here, union, scopes, value),
@@ -191,13 +228,14 @@ impl Walk<'_> {
         self.keys.push(KeyValidation {
             schema: self.schema.clone(),
             info: here.info,
+            node: here.info_node,
             steps: here.steps.clone(),
             name: here.name.clone(),
             value,
             errors: Vec::new(),
             recommended: (here.offered.clone()).unwrap_or_else(|| self.valid_values(here)),
             visible: here.visible,
-            required: is_needed && info.node_id() == here.node,
+            required: is_needed && here.info_node == here.node,
         });
     }
 
@@ -205,11 +243,11 @@ impl Walk<'_> {
         let (plan, info) = (self.merged.tree.plan, &self.schema.keys()[here.info]);
         match (
             plan[here.node].shape.innermost().kind,
-            &plan[info.node_id()],
+            &plan[here.info_node],
         ) {
             (Kind::Bool, _) => vec!["true".into(), "false".into()],
             // The variants are no values for the entries of a map that one of them holds.
-            (_, key) if matches!(key.body, Body::Union(..)) && info.node_id() != here.node => {
+            (_, key) if matches!(key.body, Body::Union(..)) && here.info_node != here.node => {
                 Vec::new()
             }
             _ => info.choices().iter().map(|c| c.name().into()).collect(),

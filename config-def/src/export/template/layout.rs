@@ -1,0 +1,290 @@
+//! Arranges the blocks of a template as each format nests: by indentation in YAML and JSON, under
+//! headers in TOML and INI, and by full names in properties and `.env`.
+
+use super::{Block, Body, Header, Name};
+use crate::export::prose::Prose;
+use crate::export::spelling;
+use crate::format::Format;
+use crate::name;
+use crate::schema::{ANY_ENTRY, ANY_ITEM, Json};
+
+/// The width at which notes wrap.
+const WIDTH: usize = 88;
+
+struct Writer {
+    format: Format,
+    out: String,
+    /// A blank line is due before the next line.
+    gap: bool,
+    /// The keys that a `.env` file cannot set.
+    unreachable: Vec<String>,
+}
+
+pub(super) fn write(format: Format, intro: &Prose, blocks: &[Block]) -> String {
+    let mut writer = Writer {
+        format,
+        out: String::new(),
+        gap: false,
+        unreachable: Vec::new(),
+    };
+    writer.note(0, intro);
+    writer.gap = true;
+    match format {
+        Format::Json => {
+            writer.gap = false;
+            writer.line(0, Header::Live, "{");
+            writer.indented(2, blocks);
+            writer.gap = false;
+            writer.line(0, Header::Live, "}");
+        }
+        Format::Yaml => writer.indented(0, blocks),
+        Format::Toml | Format::Ini => writer.under_headers("", blocks),
+        Format::Properties | Format::Dotenv => writer.by_full_names(&mut Vec::new(), blocks),
+    }
+    let unreachable = std::mem::take(&mut writer.unreachable);
+    let mut footer = Prose::default();
+    footer.names(
+        "No variable sets these keys",
+        &unreachable.iter().map(String::as_str).collect::<Vec<_>>(),
+    );
+    writer.gap = true;
+    writer.note(0, &footer);
+    writer.out
+}
+
+impl Writer {
+    fn indented(&mut self, indent: usize, blocks: &[Block]) {
+        let is_json = self.format == Format::Json;
+        for (index, block) in blocks.iter().enumerate() {
+            self.gap |= index > 0 && (!block.note.lines.is_empty() || block.is_table());
+            self.note(indent, &block.note);
+            let key = spelling::key(self.format, block.name.text(), false);
+            match &block.body {
+                Body::Empty => {}
+                Body::Value(value, _) => self.setting(indent, &key, value),
+                Body::Table(_, inner) | Body::Item(inner) if !block.has_setting() => {
+                    self.indented(indent, inner);
+                    self.empty_table(indent, &key, block);
+                }
+                Body::Table(header, inner) => {
+                    self.line(
+                        indent,
+                        *header,
+                        &format!("{key}:{}", if is_json { " {" } else { "" }),
+                    );
+                    self.indented(indent + 2, inner);
+                    self.close(indent, *header, "},");
+                }
+                Body::Item(inner) if is_json => {
+                    self.line(indent, Header::Commented, &format!("{key}: [{{"));
+                    self.indented(indent + 2, inner);
+                    self.close(indent, Header::Commented, "}],");
+                }
+                // The dash has a line of its own, so that any one setting can follow it.
+                Body::Item(inner) => {
+                    self.line(indent, Header::Commented, &format!("{key}:"));
+                    self.line(indent + 2, Header::Commented, "-");
+                    self.indented(indent + 4, inner);
+                }
+            }
+        }
+    }
+
+    /// `path` is spelled for a header. A table's values must come before the tables in it.
+    fn under_headers(&mut self, path: &str, blocks: &[Block]) {
+        let (tables, values): (Vec<_>, Vec<_>) = blocks
+            .iter()
+            .partition(|block| block.is_table() && !is_bare_table(block));
+        for (index, block) in values.into_iter().enumerate() {
+            self.gap |= index > 0 && !block.note.lines.is_empty();
+            self.note(0, &block.note);
+            let key = self.key_among(block, blocks);
+            match &block.body {
+                Body::Value(value, _) => self.setting(0, &key, value),
+                _ => self.empty_table(0, &key, block),
+            }
+        }
+        for block in tables {
+            self.gap = true;
+            self.note(0, &block.note);
+            let path = name::join(path, &self.key_among(block, blocks));
+            match &block.body {
+                Body::Item(inner) if self.format == Format::Toml => {
+                    self.line(0, Header::Commented, &format!("[[{path}]]"));
+                    self.under_headers(&path, inner);
+                }
+                Body::Item(inner) => self.headed(Header::Commented, &name::join(&path, "0"), inner),
+                Body::Table(header, inner) => self.headed(*header, &path, inner),
+                Body::Value(..) | Body::Empty => {}
+            }
+        }
+    }
+
+    /// A table that holds only other tables needs no header.
+    fn headed(&mut self, header: Header, path: &str, blocks: &[Block]) {
+        if blocks
+            .iter()
+            .any(|block| matches!(block.body, Body::Value(..)) || is_bare_table(block))
+        {
+            self.line(0, header, &format!("[{path}]"));
+            return self.under_headers(path, blocks);
+        }
+        let (start, follows_note) = (self.out.len(), !self.gap);
+        self.under_headers(path, blocks);
+        if follows_note && self.out[start..].starts_with('\n') {
+            self.out.remove(start);
+        }
+    }
+
+    /// TOML makes a table of each step of a dotted key, which then cannot be a value or have a header.
+    /// A key in quotes is one step.
+    fn key_among(&self, block: &Block, siblings: &[Block]) -> String {
+        let own = block.name.text();
+        let first_word = |name: &'_ str| name.split('.').next().map(String::from);
+        let clashes = |other: &Block| {
+            let name = other.name.text();
+            own.strip_prefix(name)
+                .is_some_and(|rest| rest.starts_with('.'))
+                || (other.is_table() && name != own && first_word(name) == first_word(own))
+        };
+        let in_one_piece = own.contains('.')
+            && (matches!(block.name, Name::Chosen(_)) || siblings.iter().any(clashes));
+        spelling::key(self.format, own, in_one_piece)
+    }
+
+    fn by_full_names(&mut self, path: &mut Vec<Name>, blocks: &[Block]) {
+        for (index, block) in blocks.iter().enumerate() {
+            let depth = path.len();
+            path.push(block.name.clone());
+            path.extend(matches!(block.body, Body::Item(_)).then(|| Name::Chosen("0".into())));
+            let key = path
+                .iter()
+                .fold(String::new(), |key, step| name::join(&key, step.text()));
+            let written = match &block.body {
+                Body::Value(_, variables) if self.format == Format::Dotenv => {
+                    variable(variables, path)
+                }
+                _ => Some(spelling::key(self.format, &key, false)),
+            };
+            if written.is_some()
+                && (self.format != Format::Dotenv || has_variable(block) || !block.has_setting())
+            {
+                self.gap |= index > 0 && (!block.note.lines.is_empty() || block.is_table());
+                self.note(0, &block.note);
+            }
+            match (&block.body, written) {
+                (Body::Value(value, _), Some(written)) => self.setting(0, &written, value),
+                (Body::Value(..), None) if !self.unreachable.contains(&key) => {
+                    self.unreachable.push(key)
+                }
+                (Body::Table(_, inner) | Body::Item(inner), _) => {
+                    self.gap |= inner
+                        .first()
+                        .is_some_and(|first| !first.note.lines.is_empty());
+                    self.by_full_names(path, inner);
+                }
+                _ => {}
+            }
+            path.truncate(depth);
+        }
+    }
+
+    /// A variant or an optional section without keys is there when its table is.
+    fn empty_table(&mut self, indent: usize, key: &str, block: &Block) {
+        if is_bare_table(block) && !self.format.is_flat() {
+            let empty = Json::Object(Vec::new());
+            let is_item = matches!(block.body, Body::Item(_));
+            self.setting(
+                indent,
+                key,
+                &if is_item {
+                    Json::List(vec![empty])
+                } else {
+                    empty
+                },
+            );
+        }
+    }
+
+    fn setting(&mut self, indent: usize, key: &str, value: &Json) {
+        if let Some(value) = spelling::value(self.format, value, Some(&value.one_text())) {
+            self.line(
+                indent,
+                Header::Commented,
+                &spelling::setting(self.format, key, &value),
+            );
+        }
+    }
+
+    fn close(&mut self, indent: usize, header: Header, text: &str) {
+        if self.format == Format::Json {
+            self.gap = false;
+            self.line(indent, header, text);
+        }
+    }
+
+    fn note(&mut self, indent: usize, note: &Prose) {
+        for line in note.plain() {
+            let mut wrapped = String::new();
+            for word in line.split(' ') {
+                let width = indent + wrapped.chars().count() + word.chars().count() + 2;
+                if width > WIDTH && !wrapped.is_empty() && !word.is_empty() {
+                    self.line(indent, Header::Commented, &std::mem::take(&mut wrapped));
+                }
+                wrapped.extend([" ", word]);
+            }
+            self.line(indent, Header::Commented, wrapped.trim_end());
+        }
+    }
+
+    fn line(&mut self, indent: usize, header: Header, text: &str) {
+        if std::mem::take(&mut self.gap) && !self.out.is_empty() {
+            self.out.push('\n');
+        }
+        let sign = match (header, self.format) {
+            (Header::Live, _) => "",
+            (_, Format::Json) => "//",
+            (_, Format::Ini) => ";",
+            _ => "#",
+        };
+        self.out.extend([&" ".repeat(indent), sign, text, "\n"]);
+    }
+}
+
+/// Whether a block is a table with nothing in it, whose presence is what counts.
+fn is_bare_table(block: &Block) -> bool {
+    matches!(&block.body, Body::Table(Header::Commented, inner) | Body::Item(inner) if inner.is_empty())
+}
+
+fn has_variable(block: &Block) -> bool {
+    match &block.body {
+        Body::Value(_, variables) => !variables.is_empty(),
+        Body::Table(_, inner) | Body::Item(inner) => inner.iter().any(has_variable),
+        Body::Empty => false,
+    }
+}
+
+/// The variable for a setting, with the indexes and names of its path filled in. Where one chosen
+/// name follows another, `__` divides them.
+fn variable(variables: &[String], path: &[Name]) -> Option<String> {
+    let chosen = path.iter().filter(|step| matches!(step, Name::Chosen(_)));
+    let chosen: Vec<_> = chosen
+        .map(|step| step.text().to_ascii_uppercase())
+        .collect();
+    let pattern = variables
+        .iter()
+        .find(|name| name.contains('<') != chosen.is_empty())?;
+    let [item, entry] = [ANY_ITEM, ANY_ENTRY].map(str::to_ascii_uppercase);
+    let pattern = pattern
+        .replace(&format!("{entry}_{entry}"), &format!("{entry}__{entry}"))
+        .replace(&item, &entry);
+    let mut pieces = pattern.split(&entry);
+    let mut name = pieces.next()?.to_owned();
+    for step in &chosen {
+        match pieces.next() {
+            Some(after) => name.extend([step, after]),
+            None => name.extend(["__", step]),
+        }
+    }
+    Some(name)
+}

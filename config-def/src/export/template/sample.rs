@@ -1,0 +1,143 @@
+//! Makes up a value that a key accepts, for a key that has neither a default nor an example to show.
+
+use crate::declare::Value;
+use crate::scalar::{Number, Numeric};
+use crate::schema::{Address, CheckCode, EnumId, FieldId, Graph, Json, Kind, TypeId};
+use std::any::Any;
+use std::path::PathBuf;
+
+/// The name of a sample entry, and the text of a sample string.
+pub(super) const WORD: &str = "example";
+
+/// The texts to try for a string, until its rules accept one.
+const TEXTS: [&str; 7] = [
+    WORD,
+    "EXAMPLE",
+    "1",
+    "example.com",
+    "example.com:8080",
+    "https://example.com",
+    "name@example.com",
+];
+
+/// A sample is never longer than this, whatever its `length` asks for.
+const LONGEST: usize = 256;
+
+/// A value of the type `ty`, which is in `field` and declares no keys. There is none where only the
+/// program's own code knows what is valid.
+pub(super) fn sample(graph: &Graph, field: FieldId, ty: TypeId) -> Option<Json> {
+    sample_within(graph, field, ty, &mut Vec::new())
+}
+
+/// `tried` holds the untagged enums that are being tried or have no sample, since one may hold itself.
+fn sample_within(
+    graph: &Graph,
+    field: FieldId,
+    ty: TypeId,
+    tried: &mut Vec<EnumId>,
+) -> Option<Json> {
+    let kind = &graph[ty].kind;
+    let choices = graph.choices(field, ty);
+    let choice = choices
+        .iter()
+        .find(|choice| choice.deprecated().is_none())
+        .or(choices.first());
+    let (least, most) = graph.length_of(field, ty);
+    let count = |usual: usize| {
+        usual
+            .min(most.unwrap_or(usize::MAX))
+            .max(least.unwrap_or(0))
+            .min(LONGEST)
+    };
+    if let Some(choice) = choice.filter(|_| graph.innermost(ty) == ty) {
+        return Some(Json::text(choice.name()));
+    }
+    Some(match kind {
+        Kind::Bool => Json::bare(&true),
+        Kind::Number(numeric) => number(graph, field, *numeric)?,
+        Kind::Text | Kind::Any => {
+            let of_length = |word: &str| word.chars().cycle().take(count(word.len())).collect();
+            let mut candidates = TEXTS.into_iter().map(of_length);
+            Json::Text(candidates.find(|text: &String| is_accepted(graph, field, text, text))?)
+        }
+        Kind::Char => Json::text("x"),
+        Kind::Path => {
+            let mut candidates = ["/path/to/example", "."].into_iter();
+            Json::text(
+                candidates.find(|text| is_accepted(graph, field, text, &PathBuf::from(text)))?,
+            )
+        }
+        Kind::Address(address) => Json::text(match address {
+            Address::Ip | Address::Ipv4 => "127.0.0.1",
+            Address::Ipv6 => "::1",
+            Address::Socket | Address::SocketV4 => "127.0.0.1:8080",
+            Address::SocketV6 => "[::1]:8080",
+        }),
+        Kind::Set(_) | Kind::Map(_) if count(1) > 1 => return None,
+        Kind::List(item) | Kind::Set(item) => {
+            Json::List(vec![sample_within(graph, field, *item, tried)?; count(1)])
+        }
+        Kind::Tuple(items) => {
+            let items = items
+                .iter()
+                .map(|&item| sample_within(graph, field, item, tried));
+            Json::List(items.collect::<Option<_>>()?)
+        }
+        Kind::Map(item) => Json::object(vec![(WORD, sample_within(graph, field, *item, tried)?)]),
+        Kind::Enum(id) if !tried.contains(id) => {
+            tried.push(*id);
+            let mut payloads = graph[*id].payloads();
+            let found = payloads
+                .find_map(|payload| sample_within(graph, payload, graph[payload].ty, tried))?;
+            tried.retain(|own| own != id);
+            found
+        }
+        _ => return None,
+    })
+}
+
+/// Whether the field's pattern and the program's own checks accept a text, whose value is `typed`.
+fn is_accepted(graph: &Graph, field: FieldId, text: &str, typed: &dyn Any) -> bool {
+    let rules = graph[field].rules();
+    #[cfg(feature = "regex")]
+    if rules
+        .pattern
+        .as_ref()
+        .is_some_and(|pattern| !pattern.matches(text))
+    {
+        return false;
+    }
+    let is_one_value = graph.innermost(graph[field].ty) == graph[field].ty;
+    rules.checks.iter().all(|check| match &check.code {
+        CheckCode::Typed(run) => {
+            let verdict = run(typed).or_else(|| run(&vec![text.to_owned()]));
+            verdict.is_none_or(|verdict| verdict.is_ok())
+        }
+        CheckCode::Untyped(run) => {
+            !is_one_value || run.get().is_none_or(|run| run(&Value::from(text)).is_ok())
+        }
+    })
+}
+
+/// A round number if the range has it, and else one of the range's ends.
+fn number(graph: &Graph, field: FieldId, numeric: Numeric) -> Option<Json> {
+    let (range, unit) = (graph[field].rules().range, graph[field].unit);
+    let usual = match numeric {
+        Numeric::Integer(_) => "1",
+        Numeric::Float32 | Numeric::Float64 => "1.0",
+        Numeric::Duration => "30s",
+        Numeric::Size => "1MiB",
+    };
+    let ends = range
+        .iter()
+        .flat_map(|range| [range.start, range.end])
+        .flatten();
+    let ends = ends.map(|end| numeric.write(end, unit));
+    let is_valid = |number: Number| range.is_none_or(|range| range.contains(number));
+    let mut candidates = [usual.to_owned()]
+        .into_iter()
+        .chain(ends)
+        .chain(["0".into(), "-1".into()]);
+    let found = candidates.find(|text| numeric.read(text, unit).is_ok_and(is_valid))?;
+    Some(Json::scalar(&found))
+}

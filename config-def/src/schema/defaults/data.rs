@@ -1,0 +1,288 @@
+//! Turns a value that a type has written into plain data and canonical text.
+
+use super::{Json, Secrecy};
+use crate::declare::Written;
+use crate::report::secrecy::{HIDDEN, Raw, Sensitivity, reveal};
+use crate::scalar::{Numeric, list};
+use crate::schema::{Enum, FieldId, Graph, KeySyntax, Kind, SectionId, Tagging, TypeId};
+
+/// A value, less all that must not be shown.
+#[derive(Clone, PartialEq)]
+pub(crate) struct ShownValue {
+    /// The value as a file would give it. A part that is hidden is the text `[hidden]`.
+    pub data: Json,
+    /// The value as one text. It is `[hidden]` if all of any item or entry is.
+    pub text: String,
+}
+
+struct Converter<'a> {
+    graph: &'a Graph,
+    hiding: Hiding,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hiding {
+    On,
+    /// The caller hides the result.
+    Off,
+}
+
+impl ShownValue {
+    pub fn new(data: Json) -> Self {
+        let text = if has_text(&data, &|text| text == HIDDEN) {
+            HIDDEN.into()
+        } else {
+            data.one_text()
+        };
+        Self { data, text }
+    }
+
+    /// The data, if nothing of it is hidden.
+    pub fn whole(&self) -> Option<&Json> {
+        (!self.text.contains(HIDDEN)).then_some(&self.data)
+    }
+}
+
+fn has_text(data: &Json, is_wanted: &dyn Fn(&str) -> bool) -> bool {
+    match data {
+        Json::List(items) => items.iter().any(|item| has_text(item, is_wanted)),
+        Json::Object(entries) => entries.iter().any(|(_, value)| has_text(value, is_wanted)),
+        _ => data.as_text().is_some_and(is_wanted),
+    }
+}
+
+impl Graph {
+    /// A value of the type `ty`, which is that of `field` or of an item in it, as people may see it.
+    /// `secrecy` has entered the field.
+    pub fn shown_value(
+        &self,
+        field: FieldId,
+        ty: TypeId,
+        value: &Written,
+        secrecy: &Secrecy,
+    ) -> ShownValue {
+        let converter = Converter {
+            graph: self,
+            hiding: Hiding::On,
+        };
+        ShownValue::new(converter.convert(field, ty, value, secrecy))
+    }
+
+    /// The one text that reads back as a value, with numbers in the key's unit. A `None` has a text
+    /// only if its field has `none`. Nothing is hidden, so the caller must ask `reveal`.
+    pub fn canonical_text(&self, field: FieldId, ty: TypeId, value: &Written) -> Option<String> {
+        let converter = Converter {
+            graph: self,
+            hiding: Hiding::Off,
+        };
+        let data = converter.convert(field, ty, value, &Secrecy::default());
+        (data != Json::Null).then(|| data.one_text())
+    }
+
+    /// The value of a variant's data. A variant with named or several fields is its own data.
+    pub(super) fn payload_value<'v>(&self, payload: FieldId, variant: &'v Written) -> &'v Written {
+        match (variant, self[payload].declaration) {
+            (Written::Variant(_, _, values), Some(_)) => values.first().unwrap_or(variant),
+            _ => variant,
+        }
+    }
+}
+
+impl Converter<'_> {
+    fn convert(&self, field: FieldId, ty: TypeId, value: &Written, secrecy: &Secrecy) -> Json {
+        let graph = self.graph;
+        let (kind, secrecy) = (&graph[ty].kind, &secrecy.clone().enter_type(graph, ty));
+        match (value, kind) {
+            (Written::Null, _) => {
+                let none = graph[field].attributes().none.as_deref();
+                none.filter(|_| graph[ty].optional)
+                    .map_or(Json::Null, Json::scalar)
+            }
+            _ if self.hides(secrecy.is_declared()) => Json::text(HIDDEN),
+            (Written::Text(text), Kind::List(_) | Kind::Set(_) | Kind::Tuple(_))
+                if splits(text) =>
+            {
+                let item = |range| Written::Text(String::from(&text[range] as &str).into());
+                self.list(
+                    field,
+                    ty,
+                    &list::items(text).map(item).collect::<Vec<_>>(),
+                    secrecy,
+                )
+            }
+            (Written::Text(text), _) => self.text(field, ty, text, secrecy),
+            (Written::Quoted(text), _) => {
+                Json::Text(self.revealed(text, secrecy.of_text(graph, field, ty, text)))
+            }
+            (Written::List(items), _) | (Written::Variant(_, _, items), Kind::Tuple(_)) => {
+                self.list(field, ty, items, secrecy)
+            }
+            (Written::Map(entries), Kind::Section(_) | Kind::Enum(_)) => {
+                self.keys(field, ty, entries, secrecy)
+            }
+            (Written::Map(entries), _) => self.map(field, ty, entries, secrecy),
+            (Written::Variant(_, index, _), Kind::Enum(id) | Kind::Choice(id)) => {
+                self.variant(&graph[*id], *index, value, secrecy)
+            }
+            (Written::Section(_, values) | Written::Variant(_, _, values), Kind::Section(id)) => {
+                self.section(*id, values, secrecy)
+            }
+            // A type wrote something other than its shape says, so nothing tells what is secret.
+            (Written::Section(..) | Written::Variant(..), _) => Json::text(HIDDEN),
+        }
+    }
+
+    fn text(&self, field: FieldId, ty: TypeId, text: &str, secrecy: &Secrecy) -> Json {
+        let (graph, unit) = (self.graph, self.graph[field].unit);
+        let kind = &graph[ty].kind;
+        if let Kind::Number(numeric @ (Numeric::Duration | Numeric::Size)) = kind
+            && let Ok(number) = numeric.read(text, unit)
+        {
+            return Json::scalar(&numeric.write(number, unit));
+        }
+        if let Some(inner) = graph.section_of(ty).and_then(|id| graph[id].shorthand) {
+            let (value, secrecy) = (
+                Written::Text(text.to_owned().into()),
+                secrecy.enter_field(graph, inner),
+            );
+            if !graph.has_keys(graph[inner].ty) {
+                return self.convert(inner, graph[inner].ty, &value, &secrecy);
+            }
+        }
+        let is_none = graph[ty].optional && graph[field].attributes().none.as_deref() == Some(text);
+        let sensitivity = if is_none {
+            Sensitivity::Public
+        } else {
+            secrecy.of_text(graph, field, ty, text)
+        };
+        let shown = self.revealed(text, sensitivity);
+        match kind {
+            Kind::Bool | Kind::Number(_) | Kind::Enum(_) | Kind::Serde => Json::scalar(&shown),
+            _ => Json::Text(shown),
+        }
+    }
+
+    fn list(&self, field: FieldId, ty: TypeId, items: &[Written], secrecy: &Secrecy) -> Json {
+        // What an open value holds is as open, and so has its type.
+        let item_type = |index| self.graph[ty].kind.item(index).unwrap_or(ty);
+        let item = |(index, item): (usize, &Written)| {
+            let previous = index
+                .checked_sub(1)
+                .and_then(|before| items[before].as_text());
+            let secrecy = secrecy.clone().enter_item(previous.zip(item.as_text()));
+            self.convert(field, item_type(index), item, &secrecy)
+        };
+        Json::List(items.iter().enumerate().map(item).collect())
+    }
+
+    fn map(
+        &self,
+        field: FieldId,
+        ty: TypeId,
+        entries: &[(String, Written)],
+        secrecy: &Secrecy,
+    ) -> Json {
+        let item = match self.graph[ty].kind {
+            Kind::Map(item) => item,
+            _ => ty,
+        };
+        // The names in a map of secrets are hidden with their values.
+        if self.hides(self.graph[self.graph.innermost(item)].secret && !entries.is_empty()) {
+            return Json::text(HIDDEN);
+        }
+        let secrecy = secrecy.clone().enter_map();
+        let entry = |(name, value): &(String, Written)| {
+            (
+                self.revealed(name, secrecy.of_entry_name()),
+                self.convert(field, item, value, &secrecy),
+            )
+        };
+        Json::Object(entries.iter().map(entry).collect())
+    }
+
+    /// A section or an enum that is written by its keys, as in a schema that is not derived.
+    fn keys(
+        &self,
+        field: FieldId,
+        ty: TypeId,
+        entries: &[(String, Written)],
+        secrecy: &Secrecy,
+    ) -> Json {
+        let graph = self.graph;
+        let entry = |(name, value): &(String, Written)| {
+            let found = graph.look_up(field, ty, name, KeySyntax::Keys);
+            let data = match found.filter(|found| found.is_key()) {
+                Some(found) => {
+                    let below = secrecy
+                        .enter_named(graph, found.field, name)
+                        .secret_if(found.secret);
+                    let below = if found.ends_in_name {
+                        below
+                    } else {
+                        below.enter_map()
+                    };
+                    self.convert(found.field, found.ty, value, &below)
+                }
+                None => Json::text(HIDDEN),
+            };
+            (self.revealed(name, secrecy.of_entry_name()), data)
+        };
+        Json::Object(entries.iter().map(entry).collect())
+    }
+
+    fn section(&self, section: SectionId, values: &[Written], secrecy: &Secrecy) -> Json {
+        let (graph, mut entries) = (self.graph, Vec::new());
+        for (id, value) in graph[section].fields().zip(values) {
+            let field = &graph[id];
+            match self.convert(id, field.ty, value, &secrecy.enter_field(graph, id)) {
+                Json::Null if field.default.is_none() => {}
+                Json::Object(inner) if field.is_flattened() => entries.extend(inner),
+                data => entries.push((field.name.to_string(), data)),
+            }
+        }
+        Json::Object(entries)
+    }
+
+    fn variant(&self, of: &Enum, index: usize, value: &Written, secrecy: &Secrecy) -> Json {
+        let (graph, variant) = (self.graph, &of.variants[index]);
+        let (name, step) = (Json::text(&variant.name), of.payload_step(index));
+        let data = variant.payload.map(|payload| {
+            let secrecy = secrecy.enter_named(graph, payload, step);
+            self.convert(
+                payload,
+                graph[payload].ty,
+                graph.payload_value(payload, value),
+                &secrecy,
+            )
+        });
+        let mut entries =
+            Vec::from_iter(of.tagging.tag().map(|tag| (tag.to_owned(), name.clone())));
+        match data {
+            None if entries.is_empty() => return name,
+            None => {}
+            Some(data) if of.tagging == Tagging::Untagged => return data,
+            Some(Json::Object(inner)) if step.is_empty() => entries.extend(inner),
+            Some(data) => entries.push((step.to_owned(), data)),
+        }
+        Json::Object(entries)
+    }
+
+    fn hides(&self, is_secret: bool) -> bool {
+        is_secret && self.hiding == Hiding::On
+    }
+
+    fn revealed(&self, text: &str, sensitivity: Sensitivity) -> String {
+        // A value from a source that spans lines may have swallowed other settings, so `reveal` hides
+        // it. An author's default has not, and shows if each of its lines does.
+        let is_plain = |line| reveal(Raw::new(line), sensitivity) == line;
+        match self.hiding == Hiding::Off || text.split(['\n', '\r']).all(is_plain) {
+            true => text.into(),
+            false => reveal(Raw::new(text), sensitivity).into_owned(),
+        }
+    }
+}
+
+/// Whether the items of a list can be told from its text. A reference may stand for several.
+fn splits(text: &str) -> bool {
+    !list::is_array(text) && !text.contains("${")
+}

@@ -1,0 +1,11 @@
+//! Defaults as people may see them. Docs, templates and exported schemas get no value another way.
+
+mod data;
+mod json;
+mod preset;
+mod secrecy;
+
+pub(crate) use data::ShownValue;
+pub(crate) use json::{Json, is_unprintable, quoted};
+pub(crate) use preset::{Preset, ShownDefault};
+pub(crate) use secrecy::Secrecy;

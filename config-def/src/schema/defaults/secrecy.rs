@@ -1,0 +1,167 @@
+//! How much of a default may be shown, judging by the declarations on the way to it.
+
+use crate::name;
+use crate::report::secrecy::{Raw, Sensitivity, is_plain_key};
+use crate::scalar::boolean;
+use crate::schema::{FieldId, Graph, Kind, Tagging, TypeId};
+
+/// What the fields, types and names on the way to a value say about hiding it.
+#[derive(Clone, Default)]
+pub(crate) struct Secrecy {
+    /// The declared names on the way, without indexes and the names of entries.
+    key: String,
+    /// A `Secret` or a field with `secret` is on the way.
+    declared: bool,
+    /// The nearest field has `secret = false`.
+    public: bool,
+    /// The nearest field has an alias that names a credential.
+    has_secret_alias: bool,
+    /// The value is an entry of a map, so no declared name says what it is.
+    in_map: bool,
+}
+
+impl Secrecy {
+    /// For the fields of the section at `key`, which may be declared secret as a whole.
+    pub fn of_section(key: &str, declared: bool) -> Self {
+        Self {
+            key: key.into(),
+            declared,
+            ..Self::default()
+        }
+    }
+
+    /// For the value of a field. The data of a variant has no name, and takes over from its enum.
+    pub fn enter_field(&self, graph: &Graph, id: FieldId) -> Self {
+        self.enter_named(graph, id, &graph[id].name)
+            .enter_type(graph, graph[id].ty)
+    }
+
+    /// For the value that a field gives under `name`.
+    pub fn enter_named(&self, graph: &Graph, id: FieldId, name: &str) -> Self {
+        let (own, takes_over) = (graph[id].attributes(), graph[id].name.is_empty());
+        Self {
+            key: name::join(&self.key, name),
+            declared: self.declared || own.secret == Some(true),
+            public: own
+                .secret
+                .map_or(takes_over && self.public, |secret| !secret),
+            has_secret_alias: (takes_over && self.has_secret_alias)
+                || own.aliases.iter().any(|alias| !is_plain_key(&alias.name)),
+            in_map: takes_over && self.in_map,
+        }
+    }
+
+    /// For a value of the type `ty`, such as an item of a list.
+    pub fn enter_type(self, graph: &Graph, ty: TypeId) -> Self {
+        self.secret_if(graph[ty].secret)
+    }
+
+    /// For an entry of a map.
+    pub fn enter_map(self) -> Self {
+        Self {
+            in_map: true,
+            ..self
+        }
+    }
+
+    /// For an item of a list, with the text before it and its own. What follows `--password` is secret.
+    pub(super) fn enter_item(self, texts: Option<(&str, &str)>) -> Self {
+        let follows_secret_flag = texts.is_some_and(|(previous, item)| {
+            Sensitivity::ByLook.of_item(Raw::new(previous), Raw::new(item)) == Sensitivity::Secret
+        });
+        let is_hidden = follows_secret_flag && !self.public;
+        self.secret_if(is_hidden)
+    }
+
+    pub(super) fn secret_if(mut self, declared: bool) -> Self {
+        self.declared |= declared;
+        self
+    }
+
+    pub fn is_declared(&self) -> bool {
+        self.declared
+    }
+
+    /// How much may be shown of the name of an entry.
+    pub(super) fn of_entry_name(&self) -> Sensitivity {
+        if self.public {
+            Sensitivity::Public
+        } else {
+            Sensitivity::ByLook
+        }
+    }
+
+    /// How much may be shown of one text for a value of the type `ty`, which is in `field`.
+    pub(super) fn of_text(
+        &self,
+        graph: &Graph,
+        field: FieldId,
+        ty: TypeId,
+        text: &str,
+    ) -> Sensitivity {
+        let (kind, rules) = (&graph[ty].kind, graph[field].rules());
+        let is_valid_choice = match kind {
+            Kind::Bool => boolean(text).is_ok(),
+            Kind::Number(numeric) => numeric.read(text, graph[field].unit).is_ok(),
+            Kind::Choice(id) | Kind::Enum(id) => graph[*id].find(text.trim(), true).is_some(),
+            _ => rules.one_of.iter().any(|choice| choice == text),
+        };
+        // One text for a whole map, section or `Value` may hold any of its values, a password too.
+        let is_one_value = graph.is_plain(ty) || *kind == Kind::Serde;
+        let may_be_credential =
+            (self.in_map || self.has_secret_name()) && !is_never_a_credential(kind);
+        if self.declared || (!is_valid_choice && holds_secret(graph, ty)) {
+            Sensitivity::Secret
+        } else if self.public || is_valid_choice {
+            Sensitivity::Public
+        } else if !is_one_value || may_be_credential {
+            Sensitivity::Secret
+        } else {
+            Sensitivity::ByLook
+        }
+    }
+
+    /// Whether every value of a key is hidden, by its type, its attribute or its name.
+    pub fn hides_all(&self, graph: &Graph, field: FieldId, ty: TypeId) -> bool {
+        let takes_any_text =
+            |kind: &Kind| matches!(kind, Kind::Text | Kind::Parsed(_) | Kind::Serde);
+        let by_name = || {
+            self.has_secret_name()
+                && !self.public
+                && graph[field].rules().one_of.is_empty()
+                && takes_any_text(&graph[graph.innermost(ty)].kind)
+        };
+        self.declared || (graph.is_plain(ty) && (holds_secret(graph, ty) || by_name()))
+    }
+
+    fn has_secret_name(&self) -> bool {
+        self.has_secret_alias || !is_plain_key(&self.key)
+    }
+}
+
+fn is_never_a_credential(kind: &Kind) -> bool {
+    matches!(kind, Kind::Path | Kind::Char | Kind::Address(_))
+}
+
+/// Whether one text for a list, tuple or untagged enum may give a value that is declared secret.
+fn holds_secret(graph: &Graph, ty: TypeId) -> bool {
+    let (mut pending, mut seen) = (vec![ty], Vec::new());
+    while let Some(ty) = pending.pop() {
+        match &graph[ty].kind {
+            _ if graph[ty].secret => return true,
+            Kind::List(item) | Kind::Set(item) | Kind::Map(item) => pending.push(*item),
+            Kind::Tuple(items) => pending.extend(items),
+            Kind::Enum(id) if graph[*id].tagging == Tagging::Untagged && !seen.contains(id) => {
+                seen.push(*id);
+                for payload in graph[*id].payloads() {
+                    if graph[payload].attributes().secret == Some(true) {
+                        return true;
+                    }
+                    pending.push(graph[payload].ty);
+                }
+            }
+            _ => {}
+        }
+    }
+    false
+}
