@@ -348,6 +348,7 @@ fn a_mistake_is_placed_and_says_what_to_write() {
         (Ini, "[a\nb=]", 1, 1, "[name]"),
         (Ini, "[]", 1, 1, "[name]"),
         (Ini, "[a] b=1", 1, 1, "[name]"),
+        (Yaml, "```yaml\na: 1\n```", 1, 1, "Markdown"),
         (Toml, "a = hello", 1, 5, "Put text in quotes"),
         (Toml, "a = tcp", 1, 5, "Put text in quotes"),
         (Toml, "a = info", 1, 5, "Put text in quotes"),

@@ -5,6 +5,10 @@ use crate::limits;
 use crate::report::messages::SyntaxReason;
 use std::ops::Range;
 
+/// How much of a key is looked up in the schema. No declared key is this long, and each line below a
+/// huge name would otherwise copy all of that name.
+const LOOKUP_BYTES: usize = 1024;
+
 /// A key or a piece of text, and the bytes of the input that spell it.
 pub(crate) struct Token<'a> {
     pub text: &'a str,
@@ -112,6 +116,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Appends an entry to a table, or with no key to a list. It does not look for a repeated key.
+    #[inline(always)]
     pub fn push(
         &mut self,
         parent: EntryId,
@@ -130,10 +135,12 @@ impl<'a> Builder<'a> {
 
     /// What the program expects under `key` inside an entry, or with an empty key at that entry.
     pub fn kind_of(&self, entry: EntryId, key: &str) -> Option<KeyKind> {
-        self.schema?(&crate::name::join(&full_key(self.store, entry), key))
+        let lookup = self.schema?;
+        lookup(&with_step(full_key(self.store, entry), key))
     }
 
     /// An entry that has its text and places, and no parent yet.
+    #[inline(always)]
     pub fn entry(&mut self, key: Option<Token<'_>>, item: Item<'_>) -> Entry {
         let mut entry = Entry::new(item.content);
         entry.marks = item.marks;
@@ -146,6 +153,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Appends an entry without its children. If that passes a limit, the error is placed at `at`.
+    #[inline(always)]
     pub fn append(
         &mut self,
         parent: EntryId,
@@ -164,6 +172,7 @@ impl<'a> Builder<'a> {
 
     /// The spans of a token's text and place. Text that is a slice of the input is in the store
     /// already, so only text that a reader has decoded is copied.
+    #[inline(always)]
     fn keep(&mut self, token: Token<'_>) -> (Span, Span) {
         let (text, input) = (token.text.as_ptr().addr(), self.input.as_ptr().addr());
         let span = match text.checked_sub(input) {
@@ -187,9 +196,12 @@ pub(crate) fn full_key(store: &Store, entry: EntryId) -> String {
         Content::List => "0",
         _ => store.key(entry),
     };
-    // No declared name is this long, and each key below a huge name would otherwise copy all of it.
-    let step = &step[..step.floor_char_boundary(limits::KEY_BYTES)];
-    let mut key = full_key(store, parent);
-    crate::name::extend(&mut key, step);
+    with_step(full_key(store, parent), step)
+}
+
+/// Adds a step to a dotted key, and cuts the key at [`LOOKUP_BYTES`].
+fn with_step(mut key: String, step: &str) -> String {
+    let room = LOOKUP_BYTES.saturating_sub(key.len());
+    crate::name::extend(&mut key, &step[..step.floor_char_boundary(room)]);
     key
 }

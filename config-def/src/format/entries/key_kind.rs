@@ -13,6 +13,7 @@ pub(crate) struct KeyKind {
     /// The last step of the key is a declared name, and not one that the user chose for an entry.
     pub is_declared: bool,
     /// Reports hide the value.
+    #[cfg_attr(not(feature = "yaml"), expect(dead_code, reason = "only YAML asks"))]
     pub is_hidden: bool,
 }
 

@@ -41,6 +41,7 @@ impl<'b, 'a> NestedBuilder<'b, 'a> {
         }
     }
 
+    #[inline(always)]
     pub fn put(&mut self, to: Destination<'_>, item: Item<'_>) -> Result<EntryId, SyntaxError> {
         let (parent, key) = match to {
             #[cfg(any(feature = "json", feature = "yaml"))]
@@ -61,6 +62,7 @@ impl<'b, 'a> NestedBuilder<'b, 'a> {
     }
 
     /// Appends an entry, without its children, to a table. An error is placed at `at`.
+    #[inline(always)]
     pub fn insert(
         &mut self,
         table: EntryId,

@@ -129,12 +129,14 @@ impl Store {
     }
 
     /// Adds an entry as it is, without entering it in its parent.
+    #[inline(always)]
     pub fn add_detached(&mut self, entry: Entry) -> EntryId {
         self.entries.push(entry);
         EntryId(NonZeroU32::new(self.entries.len() as u32).expect("fewer entries than bytes"))
     }
 
     /// Adds an entry, with no children yet, as the last child of `parent`.
+    #[inline(always)]
     pub fn add(&mut self, parent: EntryId, entry: Entry) -> EntryId {
         let depth = self[parent].depth.saturating_add(1);
         let entry = Entry {
@@ -198,7 +200,6 @@ impl Store {
     }
 
     /// Gives the copy of an entry the tag of its original, if that has one.
-    #[cfg(feature = "yaml")]
     pub fn copy_tag(&mut self, original: EntryId, copy: EntryId) {
         if let Some(name) = self.tag_span(original) {
             self.set_tag(copy, name);
@@ -216,7 +217,6 @@ impl Store {
         self.tags.iter().map(|&(entry, name)| (entry, &self[name]))
     }
 
-    #[cfg(feature = "yaml")]
     fn set_tag(&mut self, entry: EntryId, name: Span) {
         let index = self.tags.partition_point(|&(other, _)| other < entry);
         self.tags.insert(index, (entry, name));

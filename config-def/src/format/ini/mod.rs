@@ -7,6 +7,7 @@ use super::lines;
 use crate::format::entries::{Builder, EntryId, Item, Marks, SyntaxError, Token, ValueKind};
 use crate::{limits, name, scalar};
 use std::ops::Range;
+use value::Assignment;
 
 const COMMENTS: [char; 2] = [';', '#'];
 
@@ -75,14 +76,16 @@ impl<'t> IniReader<'_, '_, 't> {
                 false => Err(SyntaxError::new(NO_SEPARATOR, key.at.start)),
             };
         };
-        let mut more = Vec::new();
+        let mut assignment = Assignment::new(self.text, self.section, key, first.at.start);
+        assignment.add_line(self.builder, &first, 0);
         while let Some(next) = &self.line
             && next.indent > line.indent
             && !self.starts_something_new(next, &first)
         {
-            more.extend(self.take_line());
+            assignment.add_line(self.builder, &next.content, next.blanks_before);
+            self.take_line();
         }
-        value::push(self.builder, self.text, self.section, key, first, &more)
+        assignment.finish(self.builder)
     }
 
     fn key_alone(&mut self, key: Token<'_>, text: &str, marks: Marks) -> Result<(), SyntaxError> {

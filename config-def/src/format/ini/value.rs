@@ -1,8 +1,10 @@
 //! What is part of a value: its further lines, but not the quotes around it or a comment after it.
 
-use super::{COMMENTS, IniLine, trimmed};
+use super::{COMMENTS, trimmed};
 use crate::format::advice;
 use crate::format::entries::{Builder, EntryId, Item, Marks, SyntaxError, Token, ValueKind};
+use std::borrow::Cow;
+use std::ops::Range;
 
 const QUOTES: &str = "has quotes around it and more inside, so all of them are part of the value. \
     Remove the outer ones, or write the other kind of quote around it.";
@@ -12,85 +14,92 @@ const COMMENT: &str = "has a ; or # in it, which starts no comment after text in
 /// Three quotes come first, since a text that starts with three also starts with one.
 const DELIMITERS: [&str; 4] = ["\"\"\"", "'''", "\"", "'"];
 
-/// Appends `key` to a section, with the value that starts with `first` and goes on over `more`.
-pub(super) fn push<'t>(
-    builder: &mut Builder<'_>,
+/// A key and the lines of its value so far.
+pub(super) struct Assignment<'t> {
     text: &'t str,
     section: EntryId,
     key: Token<'t>,
-    first: Token<'t>,
-    more: &[IniLine<'t>],
-) -> Result<(), SyntaxError> {
-    let mut kept_comment = None;
-    let mut data_of = |line: &Token<'t>| {
-        let (data, comment) = without_comment(builder, text, (section, key.text), line);
-        kept_comment = kept_comment.or(comment);
-        data
-    };
-    let mut value = data_of(&first);
-    let mut joined = String::new();
-    if !more.is_empty() {
-        joined.push_str(value.text);
-        for line in more {
-            let data = data_of(&line.content);
-            if joined.is_empty() {
-                value.at.start = data.at.start;
-            } else {
-                joined.extend(std::iter::repeat_n('\n', line.blanks_before + 1));
-            }
-            joined.push_str(data.text);
-            value.at.end = data.at.end;
+    /// The lines, joined by line feeds.
+    value: Cow<'t, str>,
+    /// The bytes from the start of the first line to the end of the last.
+    at: Range<usize>,
+    /// The offset of the first thing that looks like a comment, but is kept as part of the value.
+    kept_comment: Option<usize>,
+}
+
+impl<'t> Assignment<'t> {
+    /// An assignment with no value yet. Its value would start at `start`.
+    pub fn new(text: &'t str, section: EntryId, key: Token<'t>, start: usize) -> Self {
+        Self {
+            text,
+            section,
+            key,
+            value: Cow::Borrowed(""),
+            at: start..start,
+            kept_comment: None,
         }
-        value.text = &joined;
     }
 
-    let Token { text: whole, at } = value;
-    let start = at.start;
-    if let Some((text, "")) = split_quoted(whole) {
-        let item = Item::text(Token { text, at }, Marks::QUOTED);
-        return builder.push(section, Some(key), item).map(drop);
+    /// Adds a line to the value. Blank lines before the first text are dropped.
+    pub fn add_line(&mut self, builder: &Builder<'_>, line: &Token<'_>, blanks_before: usize) {
+        let end = self.end_of_data(builder, line);
+        let data = trimmed(self.text, line.at.start..end);
+        if self.value.is_empty() {
+            (self.value, self.at) = (data.text.into(), data.at);
+        } else {
+            let value = self.value.to_mut();
+            value.extend(std::iter::repeat_n('\n', blanks_before + 1));
+            value.push_str(data.text);
+            self.at.end = data.at.end;
+        }
     }
-    let item = Item::text(Token { text: whole, at }, Marks::empty());
-    let entry = builder.push(section, Some(key), item)?;
-    if has_outer_quotes(whole) {
-        builder.warn(entry, QUOTES, start);
-    } else if advice::has_curly_quotes(whole) {
-        builder.warn(entry, advice::CURLY_VALUE, start);
-    } else if let Some(at) = kept_comment {
-        builder.warn(entry, COMMENT, at);
+
+    /// Appends the key and its value to the section.
+    pub fn finish(self, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
+        let (text, marks) = match split_quoted(&self.value) {
+            Some((inside, "")) => (inside, Marks::QUOTED),
+            _ => (&*self.value, Marks::empty()),
+        };
+        let start = self.at.start;
+        let item = Item::text(Token { text, at: self.at }, marks);
+        let entry = builder.push(self.section, Some(self.key), item)?;
+        match self.kept_comment {
+            _ if marks == Marks::QUOTED => {}
+            _ if has_outer_quotes(text) => builder.warn(entry, QUOTES, start),
+            _ if advice::has_curly_quotes(text) => builder.warn(entry, advice::CURLY_VALUE, start),
+            Some(at) => builder.warn(entry, COMMENT, at),
+            None => {}
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// Where the comment of a line starts, or else the line ends. A comment that could as well be
+    /// data stays in the value, and is noted for a warning.
+    fn end_of_data(&mut self, builder: &Builder<'_>, line: &Token<'_>) -> usize {
+        let Some(comment) = find_comment(self.text, line) else {
+            return line.at.end;
+        };
+        let kind = builder.kind_of(self.section, self.key.text);
+        match (split_quoted(line.text), kind.map(|kind| kind.value)) {
+            (Some((_, "")), _) => line.at.end,
+            (Some((_, rest)), Some(_))
+                if rest.trim_start().starts_with(COMMENTS) && !has_outer_quotes(line.text) =>
+            {
+                line.at.end - rest.len()
+            }
+            (None, Some(ValueKind::Bool | ValueKind::Word)) => comment,
+            _ => {
+                self.kept_comment.get_or_insert(comment);
+                line.at.end
+            }
+        }
+    }
 }
 
 /// A line up to what looks like a comment.
 pub(super) fn before_comment<'t>(text: &'t str, line: &Token<'_>) -> Token<'t> {
     let end = find_comment(text, line).unwrap_or(line.at.end);
     trimmed(text, line.at.start..end)
-}
-
-/// One line of the value of a key in a section, without its comment. Where the comment could as
-/// well be data it stays, and its offset is given too.
-fn without_comment<'t>(
-    builder: &Builder<'_>,
-    text: &'t str,
-    (section, key): (EntryId, &str),
-    line: &Token<'t>,
-) -> (Token<'t>, Option<usize>) {
-    let until = |end| trimmed(text, line.at.start..end);
-    let Some(comment) = find_comment(text, line) else {
-        return (Token::slice(text, line.at.clone()), None);
-    };
-    let kind = builder.kind_of(section, key).map(|kind| kind.value);
-    match (split_quoted(line.text), kind) {
-        (Some((_, "")), _) => (until(line.at.end), None),
-        (Some((_, rest)), Some(_))
-            if rest.trim_start().starts_with(COMMENTS) && !has_outer_quotes(line.text) =>
-        {
-            (until(line.at.end - rest.len()), None)
-        }
-        (None, Some(ValueKind::Bool | ValueKind::Word)) => (until(comment), None),
-        _ => (until(line.at.end), Some(comment)),
-    }
 }
 
 /// The offset of the first `;` or `#` in a line that has space before it.

@@ -36,7 +36,11 @@ pub(super) fn warn_of_comment(builder: &mut Builder<'_>, entry: EntryId, text: &
 /// Where the comment starts in a line of dashes that ends at `end`. The parser places an item that
 /// is left out at the end of its line.
 pub(super) fn comment_of_item(text: &str, end: usize) -> Option<usize> {
-    if lines::line_end(text, end) != end {
+    if text
+        .as_bytes()
+        .get(end)
+        .is_some_and(|&byte| !lines::is_break(byte))
+    {
         return None;
     }
     let line = text[..end].rsplit(['\n', '\r']).next()?;

@@ -8,6 +8,9 @@ use crate::report::messages::FormatMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Layer, Origin, Problem};
 
+const MARKDOWN_FENCE: &str =
+    "It starts with ```, as a block of code in Markdown does. Remove the lines with ```.";
+
 impl Contents {
     /// Reads a document. `None` if it is too large or has a syntax error, which is then reported.
     pub fn add_document(
@@ -95,7 +98,11 @@ impl Contents {
             },
             None => FormatMessage::Unreadable {
                 source: Shown::place(&self[source].name),
-                reason: error.message,
+                reason: if text.starts_with("```") {
+                    MARKDOWN_FENCE.into()
+                } else {
+                    error.message
+                },
                 no_break_space: misplaced_no_break_space(text, error.at)
                     .and_then(|at| self.position(source, at)),
             },
