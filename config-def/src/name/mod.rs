@@ -104,3 +104,20 @@ pub(crate) const fn last_word_start(name: &str) -> usize {
     }
     at
 }
+
+/// What is left of a key and of the steps when one of the two runs out. `None` if they differ
+/// before that. Each of `separators` ends a step of the key.
+pub(crate) fn skip_steps<'k, 's>(
+    mut key: &'k str,
+    mut steps: &'s [&'s str],
+    separators: &[char],
+) -> Option<(&'k str, &'s [&'s str])> {
+    while let ([step, later @ ..], false) = (steps, key.is_empty()) {
+        let (first, rest) = key.split_once(separators).unwrap_or((key, ""));
+        if fold(first) != fold(step) {
+            return None;
+        }
+        (key, steps) = (rest.trim_start_matches(separators), later);
+    }
+    Some((key, steps))
+}

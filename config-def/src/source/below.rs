@@ -58,7 +58,8 @@ impl Search<'_> {
                 marks,
                 ..
             } = store[child];
-            let Some((rest, steps_left)) = self.skip_steps(&store[key], steps) else {
+            let Some((rest, steps_left)) = name::skip_steps(&store[key], steps, self.separators)
+            else {
                 continue;
             };
             if marks.contains(Marks::MOVED) {
@@ -71,22 +72,5 @@ impl Search<'_> {
                 self.in_table(child, steps_left);
             }
         }
-    }
-
-    /// What is left of a key and of the steps when one of the two runs out. `None` if they differ
-    /// before that.
-    fn skip_steps<'k, 's>(
-        &self,
-        mut key: &'k str,
-        mut steps: &'s [&'s str],
-    ) -> Option<(&'k str, &'s [&'s str])> {
-        while let ([step, later @ ..], false) = (steps, key.is_empty()) {
-            let (first, rest) = key.split_once(self.separators).unwrap_or((key, ""));
-            if name::fold(first) != name::fold(step) {
-                return None;
-            }
-            (key, steps) = (rest.trim_start_matches(self.separators), later);
-        }
-        Some((key, steps))
     }
 }

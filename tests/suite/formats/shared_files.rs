@@ -28,7 +28,11 @@ fn only_our_part_gives_warnings() {
         ("a.yaml", "tool:\n  @:\n    accent: !Ref red"),
     ] {
         let warnings = |tool| below_tool_lint(name, &template.replace('@', tool)).1.len();
-        assert_eq!([warnings("lint"), warnings("other")], [1, 0], "{template}");
+        assert_eq!(
+            [warnings("lint"), warnings("other"), warnings("lint-extra")],
+            [1, 0, 0],
+            "{template}"
+        );
     }
 }
 

@@ -81,6 +81,8 @@ impl Contents {
             let at = (self.store[entry].value_at.start - span.start) as usize;
             warnings.push(SyntaxWarning { entry, advice, at });
         }
+        // The names of variables have no steps, so the reader of `.env` tells ours from the others.
+        let below = below.filter(|_| format != Format::Dotenv);
         for warning in warnings {
             if below.is_none() || key_below(&full_key(&self.store, warning.entry), below).is_some()
             {

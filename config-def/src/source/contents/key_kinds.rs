@@ -2,9 +2,9 @@
 
 use crate::declare::Kind;
 use crate::format::entries::{KeyKind, ValueKind};
+use crate::name;
 use crate::plan::{Body, KeySyntax, Plan, ROOT, Step};
 use crate::report::secrecy;
-use crate::schema::end_of_name;
 
 /// What is left of a document's key when only the keys `below` a prefix are read. `None` if the key
 /// belongs to another program.
@@ -12,8 +12,9 @@ pub(super) fn key_below<'k>(key: &'k str, below: Option<&str>) -> Option<&'k str
     let Some(prefix) = below else {
         return Some(key);
     };
-    let rest = &key[end_of_name(key, prefix)?..];
-    rest.strip_prefix('.').or(rest.is_empty().then_some(rest))
+    let steps: Vec<&str> = prefix.split('.').filter(|step| !step.is_empty()).collect();
+    let (rest, steps_left) = name::skip_steps(key, &steps, &['.'])?;
+    steps_left.is_empty().then_some(rest)
 }
 
 /// What the program expects under a key of a document, which may stand in a profile.
