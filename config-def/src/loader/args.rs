@@ -199,7 +199,7 @@ impl Arguments for ParsedArguments {
         };
         Some(match (&parsed.early_end, &self.invocation.request) {
             (Some(EarlyEnd::Help(argv)), _) => help(argv),
-            (Some(EarlyEnd::NoArguments(argv)), _) => help(argv),
+            (Some(EarlyEnd::NoArguments(argv)), _) => help(argv).in_place_of_a_run(),
             (Some(EarlyEnd::Version(version)), _) => text(ErrorKind::Version, version.clone()),
             (_, None) => return None,
             (_, Some(Request::Docs(Ok(format)))) => {

@@ -1,11 +1,11 @@
-//! The ending that keeps loading.
+//! The call that loads a configuration and then follows its sources.
 
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::report::Error;
+use crate::source::Trigger;
 use crate::source::disk::Disk;
-use crate::source::{FileNames, Trigger};
-use crate::watch::{Closer, Journal, Live, Wiring};
+use crate::watch::{CloseOnDrop, FileReader, Live, WatchSetup};
 use std::sync::Arc;
 
 impl<T: ConfigDef + Send + Sync> Loader<T> {
@@ -30,33 +30,31 @@ impl<T: ConfigDef + Send + Sync> Loader<T> {
     ///
     /// # Errors
     ///
-    /// When the first load fails, or the system gives no watcher.
+    /// When the first load fails, or the system cannot start a thread.
     pub fn watch(&self) -> Result<Live<T>, Error> {
         let mut loader = self.clone();
-        let wiring = loader.setup.wire();
+        let watch = loader.setup.prepare_watch();
         let first = loader.resolve();
         let first = first.inspect_err(|error| self.setup.hand_over_warnings(error))?;
-        Live::start(first, move || loader.resolve(), wiring)
+        Live::start(first, move || loader.resolve(), watch)
     }
 }
 
 impl Setup {
-    /// Makes the loads take notes. The sources start watching before the first, so they miss nothing.
-    fn wire(&mut self) -> Wiring {
-        let (journal, closer) = (Arc::new(Journal::new()), Closer(Trigger::new()));
-        self.disk = Disk(Some(journal.clone()));
-        self.sources
-            .iter()
-            .for_each(|source| source.watch(&closer.0));
-        let (setup, owner) = (self.clone(), self.clone());
-        let claims = move |name: &str| {
-            FileNames::new(&owner.graph, owner.env_prefix(), &owner.prefix_overrides).matters(name)
-        };
-        Wiring {
-            journal,
-            claims: Arc::new(claims),
-            warn: Box::new(move |problems| setup.warn(problems)),
-            closer,
+    /// Makes the loads read their files through a watch. The sources start to watch before the first
+    /// load, so that they miss nothing.
+    fn prepare_watch(&mut self) -> WatchSetup {
+        let trigger = CloseOnDrop(Trigger::new());
+        let reader = Arc::new(FileReader::new(trigger.0.clone()));
+        self.disk = Disk(Some(reader.clone()));
+        for source in &self.sources {
+            source.watch(&trigger.0);
+        }
+        let setup = self.clone();
+        WatchSetup {
+            reader,
+            on_warnings: Box::new(move |problems| setup.warn(problems)),
+            trigger,
         }
     }
 }

@@ -17,6 +17,8 @@ struct Inner {
     warnings: Vec<Problem>,
     /// The answer to the command line, such as the help. It is empty for a mistake.
     output: String,
+    /// The output is the help that a command shows when it gets no arguments.
+    is_unasked: bool,
 }
 
 /// Whether an [`Error`] is a mistake, or an answer to the command line.
@@ -44,6 +46,7 @@ impl Error {
             problems,
             warnings,
             output: String::new(),
+            is_unasked: false,
         }))
     }
 
@@ -54,7 +57,15 @@ impl Error {
             problems: Vec::new(),
             warnings,
             output,
+            is_unasked: false,
         }))
+    }
+
+    /// Marks help that stands in for a run, so that a script does not take it for a success.
+    #[cfg(feature = "cli")]
+    pub(crate) fn in_place_of_a_run(mut self) -> Self {
+        self.0.is_unasked = true;
+        self
     }
 
     /// Whether this is a mistake, or an answer to the command line.
@@ -75,7 +86,8 @@ impl Error {
     /// Prints the report to standard error and exits with 2.
     ///
     /// An answer to the command line goes to standard output, and the status is 0. If the answer
-    /// cannot be written, as on a full disk, that is reported and the status is 2.
+    /// cannot be written, as on a full disk, that is reported and the status is 2. So it is after
+    /// the help that clap's `arg_required_else_help` gives.
     pub fn exit(&self) -> ! {
         self.report().print();
         if self.0.kind == ErrorKind::Invalid {
@@ -85,7 +97,7 @@ impl Error {
             let problem = OutputMessage::Unwritable(Shown::brief(reason));
             Self::new(vec![Problem::of(problem)]).exit();
         }
-        std::process::exit(0)
+        std::process::exit(if self.0.is_unasked { 2 } else { 0 })
     }
 
     fn write_output(&self) -> io::Result<()> {

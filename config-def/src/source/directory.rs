@@ -1,6 +1,7 @@
 //! A directory with one file for each key, as Kubernetes and Docker mount secrets.
 
 use super::contents::{Label, Style};
+use super::disk::NameFilter;
 use super::variables::Filter;
 use super::{Presence, ReadSource, Reading, origin_of};
 use crate::format::entries::Marks;
@@ -13,6 +14,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::io::ErrorKind;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub(crate) struct Directory {
     pub path: PathBuf,
@@ -20,7 +22,7 @@ pub(crate) struct Directory {
 }
 
 /// Tells which key each file of a directory is for.
-pub(crate) struct FileNames<'a> {
+struct FileNames<'a> {
     graph: &'a Graph,
     env_prefix: Option<&'a str>,
     prefix_overrides: &'a [String],
@@ -36,11 +38,7 @@ impl ReadSource for Directory {
 
     fn read(&self, into: &mut Reading<'_>) {
         let files = FileNames::new(into.graph, into.env_prefix, into.prefix_overrides);
-        let names = match into
-            .contents
-            .disk
-            .names(&self.path, &|name| files.matters(name))
-        {
+        let names = match into.contents.disk.names(&self.path, &name_filter(into)) {
             Ok(names) => names,
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 return into.report_absent(Layer::File, &self.path, self.presence);
@@ -87,6 +85,16 @@ impl ReadSource for Directory {
     }
 }
 
+/// Keeps the names that a load reads or reports.
+fn name_filter(reading: &Reading<'_>) -> NameFilter {
+    let (graph, overrides) = (Arc::clone(reading.graph), reading.prefix_overrides.to_vec());
+    let prefix = reading.env_prefix.map(String::from);
+    NameFilter::new(move |names| {
+        let files = FileNames::new(&graph, prefix.as_deref(), &overrides);
+        names.retain(|name| files.matters(name));
+    })
+}
+
 impl Directory {
     /// The key that a file was probably meant for, and the problem to report if that stays unset.
     fn misspelt(
@@ -111,11 +119,7 @@ impl Directory {
 }
 
 impl<'a> FileNames<'a> {
-    pub fn new(
-        graph: &'a Graph,
-        env_prefix: Option<&'a str>,
-        prefix_overrides: &'a [String],
-    ) -> Self {
+    fn new(graph: &'a Graph, env_prefix: Option<&'a str>, prefix_overrides: &'a [String]) -> Self {
         let variables = Filter::new(graph, env_prefix);
         Self {
             graph,
@@ -128,7 +132,7 @@ impl<'a> FileNames<'a> {
 
     /// Whether a load reads or reports a file of this name. Hidden names, such as Kubernetes'
     /// `..data`, never matter.
-    pub fn matters(&self, name: &str) -> bool {
+    fn matters(&self, name: &str) -> bool {
         !name.starts_with('.') && (self.key(name).is_some() || self.nearly(name).is_some())
     }
 

@@ -7,21 +7,48 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Reads files and folders, and tells its observer what it found.
+/// Reads files and folders. In a watch, it does so through the watch's observer.
 #[derive(Clone, Default)]
 pub(crate) struct Disk(pub Option<Arc<dyn Observer>>);
 
-/// Hears of each path that a load names, as the load names it.
+/// Tells which names in a folder matter to a load. A watch keeps it, to judge later changes there.
+#[derive(Clone)]
+pub(crate) struct NameFilter(Arc<RetainNames>);
+
+type RetainNames = dyn Fn(&mut Vec<String>) + Send + Sync;
+
+/// Reads and decodes one file.
+pub(crate) type ReadFile<'a> = &'a dyn Fn() -> Result<String, ReadError>;
+
+/// Stands between a load and the disk. It gets each path as the load names it, and may answer with
+/// what an earlier load found there.
 pub(crate) trait Observer: Send + Sync {
     /// Where relative paths start, whatever the working directory is by now.
     fn base(&self) -> &Path;
 
-    fn file(&self, path: &Path, encoding: &'static Encoding, read: &Result<String, ReadError>);
+    /// The text of a file, which `read` takes from the disk.
+    fn file(&self, path: &Path, read: ReadFile<'_>) -> Result<String, ReadError>;
 
-    fn folder(&self, path: &Path, names: &io::Result<Vec<String>>);
+    /// The wanted names in a folder, sorted.
+    fn folder(&self, path: &Path, wanted: &NameFilter) -> io::Result<Vec<String>>;
 
-    /// The load may not read this path as it is now.
+    /// The load names this path, but may not read it as it is now.
     fn denied(&self, path: &Path);
+}
+
+impl NameFilter {
+    /// `retain` drops the names that do not matter. It gets a whole listing, so that it has to prepare
+    /// itself only once for each.
+    pub fn new(retain: impl Fn(&mut Vec<String>) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(retain))
+    }
+
+    #[cfg(feature = "watch")]
+    pub fn accepts(&self, name: &str) -> bool {
+        let mut names = vec![name.to_owned()];
+        self.0(&mut names);
+        !names.is_empty()
+    }
 }
 
 impl Disk {
@@ -53,11 +80,11 @@ impl Disk {
         real: &Path,
         encoding: &'static Encoding,
     ) -> Result<String, ReadError> {
-        let read = decode::text(&self.locate(real), encoding);
-        if let Some(observer) = &self.0 {
-            observer.file(path, encoding, &read);
+        let read = || decode::text(&self.locate(real), encoding);
+        match &self.0 {
+            Some(observer) => observer.file(path, &read),
+            None => read(),
         }
-        read
     }
 
     /// The text of a file that holds one value, less one final newline.
@@ -76,20 +103,11 @@ impl Disk {
     }
 
     /// The wanted names in a folder, sorted.
-    pub fn names(&self, path: &Path, wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<String>> {
-        let names = std::fs::read_dir(self.locate(path)).and_then(|entries| {
-            let mut names = Vec::new();
-            for entry in entries {
-                let name = entry?.file_name().into_string();
-                names.extend(name.ok().filter(|name| wanted(name)));
-            }
-            names.sort();
-            Ok(names)
-        });
-        if let Some(observer) = &self.0 {
-            observer.folder(path, &names);
+    pub fn names(&self, path: &Path, wanted: &NameFilter) -> io::Result<Vec<String>> {
+        match &self.0 {
+            Some(observer) if !path.as_os_str().is_empty() => observer.folder(path, wanted),
+            _ => list(path, wanted),
         }
-        names
     }
 
     /// Whether a path that was found absent is a link to nothing.
@@ -103,4 +121,15 @@ impl Disk {
             observer.denied(path);
         }
     }
+}
+
+/// The wanted names in a folder as it is now, sorted.
+pub(crate) fn list(folder: &Path, wanted: &NameFilter) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        names.extend(entry?.file_name().into_string());
+    }
+    wanted.0(&mut names);
+    names.sort();
+    Ok(names)
 }

@@ -20,8 +20,6 @@ mod variables;
 pub use custom::Source;
 pub(crate) use custom::{Custom, FromCode};
 pub(crate) use directory::Directory;
-#[cfg(feature = "watch")]
-pub(crate) use directory::FileNames;
 pub(crate) use document::Text;
 pub use file::File;
 pub(crate) use file::FileSource;
@@ -55,7 +53,7 @@ pub(crate) trait ReadSource: Send + Sync {
 /// A load that is reading its sources: what they have given so far, and the loader's options.
 pub(crate) struct Reading<'a> {
     pub contents: &'a mut Contents,
-    pub graph: &'a Graph,
+    pub graph: &'a std::sync::Arc<Graph>,
     /// Without a trailing `_`.
     pub env_prefix: Option<&'a str>,
     pub default_format: Option<Format>,

@@ -1,11 +1,8 @@
-//! Asks a watch for a reload.
+//! The signal by which sources and file events wake a watch.
 
 use std::fmt;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-
-/// How long the files must be left alone before a reload reads them.
-const QUIET: Duration = Duration::from_millis(250);
 
 /// Lets a [`Source`](crate::Source) ask for a reload. It is cheap to clone, no call but
 /// [`wait_closed`](Self::wait_closed) blocks, and it does not keep the watch alive.
@@ -14,16 +11,23 @@ pub struct Trigger(Arc<(Mutex<Pending>, Condvar)>);
 
 #[derive(Default)]
 struct Pending {
-    asked: bool,
-    /// The latest change to a file that no reload has set out to read.
-    stirred: Option<Instant>,
+    /// A source has asked for a reload that has not started yet.
+    requested: bool,
+    /// The latest event for a file since a reload last started.
+    last_file_change: Option<Instant>,
     closed: bool,
+}
+
+impl Pending {
+    fn has_work(&self) -> bool {
+        self.requested || self.last_file_change.is_some()
+    }
 }
 
 impl Trigger {
     /// Asks for a reload, and returns at once. Requests that come during a reload lead to one more.
     pub fn reload(&self) {
-        self.update(|pending| pending.asked = true);
+        self.update(|pending| pending.requested = true);
     }
 
     /// Whether the last [`Live`](crate::Live) is gone, so that the source can stop watching.
@@ -34,50 +38,47 @@ impl Trigger {
     /// Sleeps until the watch [is closed](Self::is_closed), but no longer than `timeout`. Says
     /// whether it is.
     pub fn wait_closed(&self, timeout: Duration) -> bool {
-        let changed = &self.0.1;
-        let waited = changed.wait_timeout_while(self.pending(), timeout, |now| !now.closed);
-        waited.unwrap_or_else(PoisonError::into_inner).0.closed
+        self.wait(timeout, |pending| pending.closed)
     }
 
     pub(crate) fn new() -> Self {
         Self(Arc::default())
     }
 
-    /// Asks for a reload once the files are quiet.
-    pub(crate) fn stir(&self) {
-        self.update(|pending| pending.stirred = Some(Instant::now()));
-    }
-
     pub(crate) fn close(&self) {
         self.update(|pending| pending.closed = true);
     }
 
-    /// Whether what was read since `wait_due` is of no use: a file is changing, or nobody is left.
-    pub(crate) fn is_overtaken(&self) -> bool {
-        let pending = self.pending();
-        pending.stirred.is_some() || pending.closed
+    /// Asks for a reload once the files are quiet.
+    pub(crate) fn note_file_change(&self) {
+        self.update(|pending| pending.last_file_change = Some(Instant::now()));
     }
 
-    /// Sleeps until a reload is due, or gives `false` once the watch is closed. A source's request
-    /// waits for the files too, since its reload reads them.
-    pub(crate) fn wait_due(&self) -> bool {
-        let (mut pending, changed) = (self.pending(), &self.0.1);
-        while !pending.closed {
-            pending = match pending.stirred.map(|at| QUIET.checked_sub(at.elapsed())) {
-                Some(Some(left)) => {
-                    let waited = changed.wait_timeout(pending, left);
-                    waited.unwrap_or_else(PoisonError::into_inner).0
-                }
-                None if !pending.asked => changed
-                    .wait(pending)
-                    .unwrap_or_else(PoisonError::into_inner),
-                _ => {
-                    *pending = Pending::default();
-                    return true;
-                }
-            };
-        }
-        false
+    pub(crate) fn last_file_change(&self) -> Option<Instant> {
+        self.pending().last_file_change
+    }
+
+    /// Whether a source or a file calls for a reload.
+    pub(crate) fn has_work(&self) -> bool {
+        self.pending().has_work()
+    }
+
+    /// Forgets what has called for a reload, because one starts now.
+    pub(crate) fn clear_work(&self) {
+        self.update(|pending| (pending.requested, pending.last_file_change) = (false, None));
+    }
+
+    /// Sleeps until there is work or the watch is closed, but no longer than until `deadline`.
+    pub(crate) fn wait_for_work(&self, deadline: Instant) {
+        let timeout = deadline.saturating_duration_since(Instant::now());
+        self.wait(timeout, |pending| pending.has_work() || pending.closed);
+    }
+
+    /// Sleeps until a condition holds, but no longer than `timeout`. Says whether it holds.
+    fn wait(&self, timeout: Duration, condition: fn(&Pending) -> bool) -> bool {
+        let changed = &self.0.1;
+        let waited = changed.wait_timeout_while(self.pending(), timeout, |now| !condition(now));
+        condition(&waited.unwrap_or_else(PoisonError::into_inner).0)
     }
 
     fn pending(&self) -> MutexGuard<'_, Pending> {

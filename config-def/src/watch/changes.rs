@@ -4,7 +4,7 @@ use crate::convert::{Row, differences};
 use crate::inspect::Record;
 use crate::report::secrecy;
 use crate::report::{Problem, ProblemKind};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 /// What a reload changed. It dereferences to the keys, and displays one line for each, such as
@@ -29,6 +29,20 @@ impl Changes {
     pub fn affects(&self, key: &str) -> bool {
         let mut rests = self.keys.iter().filter_map(|own| own.strip_prefix(key));
         rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
+    /// The changes of several reloads as one: each key goes from its first old value to its last new one.
+    pub(super) fn combine<'a>(reloads: impl IntoIterator<Item = &'a Self>) -> Self {
+        let (mut all, mut indexes) = (Self::default(), HashMap::new());
+        for (key, values) in (reloads.into_iter()).flat_map(|it| it.keys.iter().zip(&it.values)) {
+            let index = *indexes.entry(key).or_insert(all.keys.len());
+            if index == all.keys.len() {
+                all.keys.push(key.clone());
+                all.values.push(values.clone());
+            }
+            all.values[index][1].clone_from(&values[1]);
+        }
+        all
     }
 
     /// Fails with a problem for each changed key that needs a restart.
@@ -72,6 +86,10 @@ fn changed_rows<'a>(old: &'a [Row], new: &'a [Row]) -> Vec<(Option<&'a Row>, Opt
 }
 
 impl Listing {
+    pub(super) fn warnings(&self) -> &[Problem] {
+        &self.record.warnings
+    }
+
     fn key(&self, row: &Row) -> String {
         self.record.merged.shown_key(row).into_owned()
     }

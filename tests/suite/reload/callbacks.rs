@@ -1,7 +1,7 @@
 //! Whatever a callback does, reloads and readers go on.
 
 use super::*;
-use config_def::{Problem, ProblemKind};
+use config_def::ProblemKind;
 use std::sync::mpsc::RecvTimeoutError;
 
 fn set_limit(store: &Store, live: &Live<App>, limit: u32) {

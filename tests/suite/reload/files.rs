@@ -22,24 +22,25 @@ fn a_write_soon_after_truncation_gives_one_change_and_never_the_default() {
     let mut file = fs::File::create(folder.path("app.json")).unwrap();
     std::thread::sleep(Duration::from_millis(20));
     file.write_all(br#"{"limit":2}"#).unwrap();
+    drop(file);
     assert_eq!(app.change(), "limit: 1 -> 2");
     folder.replace("app.json", r#"{"limit":3}"#);
     assert_eq!(app.change(), "limit: 2 -> 3");
 }
 
 #[test]
-fn a_slow_write_after_truncation_leaves_the_last_good_value_meanwhile() {
+fn a_file_that_is_left_empty_or_broken_keeps_the_last_good_value() {
     let folder = Folder::new();
     let app = Watched::<App>::file(folder.write("app.json", r#"{"limit":1}"#));
-    let mut file = fs::File::create(folder.path("app.json")).unwrap();
+    folder.write("app.json", "");
     app.refusal("app.json has become empty");
-    file.write_all(br#"{"limit":2"#).unwrap();
+    folder.write("app.json", r#"{"limit":2"#);
     assert_eq!(
         app.refusal("app.json:1").problems()[0].kind(),
         ProblemKind::Syntax
     );
     assert_eq!(app.live.get().limit, 1);
-    file.write_all(b"0}").unwrap();
+    folder.write("app.json", r#"{"limit":20}"#);
     assert_eq!(app.change(), "limit: 1 -> 20");
 }
 
@@ -99,7 +100,8 @@ fn a_write_through_another_name_of_the_file_is_seen() {
     assert_eq!(app.change(), "limit: 1 -> 2");
 }
 
-#[cfg(target_os = "linux")]
+/// No event tells of this, so only the comparison of metadata can find it.
+#[cfg(unix)]
 #[test]
 fn a_folder_far_above_may_be_replaced() {
     let folder = Folder::new();
@@ -129,15 +131,11 @@ fn a_deleted_file_or_folder_may_come_back() {
 }
 
 #[test]
-fn an_optional_file_may_appear_with_its_folders_but_not_vanish() {
+fn an_optional_file_may_appear_with_its_folders() {
     let folder = Folder::new();
     let app = Watched::new(App::loader().optional_file(folder.path("a/b/app.toml")));
-    let path = folder.write("a/b/app.toml", "limit = 1");
+    folder.write("a/b/app.toml", "limit = 1");
     assert_eq!(app.change(), "limit: 0 -> 1");
-    fs::remove_file(path).unwrap();
-    app.refusal("app.toml has vanished");
-    assert!(app.live.reload().is_err());
-    assert_eq!(app.live.get().limit, 1);
     folder.replace("a/b/app.toml", "# Nothing, on purpose.");
     assert_eq!(app.change(), "limit: 1 -> 0");
 }

@@ -2,11 +2,16 @@
 
 mod callbacks;
 mod files;
+mod handles;
 mod process;
+mod removals;
 mod sources;
 mod values;
+mod writers;
 
-use config_def::{Changes, ConfigDef, Error, Live, Loader, Secret, Source, Trigger, Value};
+use config_def::{
+    Changes, ConfigDef, Error, Live, Loader, Problem, Secret, Source, Trigger, Value,
+};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
@@ -65,10 +70,13 @@ struct Watched<T> {
     live: Live<T>,
     changes: Receiver<Changes>,
     errors: Receiver<Error>,
+    warnings: Receiver<Problem>,
 }
 
 impl<T: ConfigDef + Send + Sync> Watched<T> {
     fn new(loader: Loader<T>) -> Self {
+        let (warned, warnings) = channel();
+        let loader = loader.on_warning(move |warning| _ = warned.send(warning.clone()));
         let live = loader.watch().unwrap();
         let ((changed, changes), (refused, errors)) = (channel(), channel());
         live.on_change(move |changes| _ = changed.send(changes.clone()));
@@ -77,6 +85,7 @@ impl<T: ConfigDef + Send + Sync> Watched<T> {
             live,
             changes,
             errors,
+            warnings,
         }
     }
 
@@ -87,6 +96,12 @@ impl<T: ConfigDef + Send + Sync> Watched<T> {
     #[track_caller]
     fn change(&self) -> String {
         next(&self.changes).to_string()
+    }
+
+    /// Waits for a warning that says `text`.
+    #[track_caller]
+    fn warning(&self, text: &str) {
+        while !next(&self.warnings).to_string().contains(text) {}
     }
 
     /// The next refusal that says `text`. A busy machine may show a write half done before it.

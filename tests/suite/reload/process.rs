@@ -4,17 +4,42 @@ use super::*;
 
 /// Whether this is the test's own process. If not, runs the test in one.
 fn is_alone() -> bool {
+    is_alone_with(std::process::Stdio::null())
+}
+
+/// As `is_alone`, with this standard input.
+fn is_alone_with(input: impl Into<std::process::Stdio>) -> bool {
     if std::env::var_os("RELOAD_TEST_IS_ALONE").is_some() {
         return true;
     }
     let output = std::process::Command::new(std::env::current_exe().unwrap())
         .args(["--exact", std::thread::current().name().unwrap()])
         .env("RELOAD_TEST_IS_ALONE", "1")
+        .stdin(input)
         .output()
         .unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
     assert!(said.contains("ok. 1 passed"), "{said}");
     false
+}
+
+#[cfg(unix)]
+#[test]
+fn standard_input_is_read_once() {
+    use config_def::{File, Format};
+    use std::io::Write;
+    let (input, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(b"name = 'piped'").unwrap();
+    drop(writer);
+    if !is_alone_with(input) {
+        return;
+    }
+    let folder = Folder::new();
+    let loader = App::loader().file(File::new("/dev/stdin").format(Format::Toml));
+    let app = Watched::new(loader.file(folder.write("app.toml", "limit = 1")));
+    folder.replace("app.toml", "limit = 2");
+    assert_eq!(app.change(), "limit: 1 -> 2");
+    assert_eq!(app.live.get().name.as_deref(), Some("piped"));
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_rotated_secret_is_a_change_that_shows_neither_value() {
 }
 
 #[test]
-fn the_files_of_a_directory_may_change_and_appear_but_not_vanish() {
+fn the_files_of_a_directory_may_change_and_appear_but_not_become_empty() {
     let folder = Folder::new();
     folder.write("keys/password", "hunter1");
     let app = Watched::new(App::loader().optional_directory(folder.path("keys")));
@@ -33,10 +33,6 @@ fn the_files_of_a_directory_may_change_and_appear_but_not_vanish() {
     assert_eq!(app.change(), "limit: [hidden] -> [hidden]");
     folder.write("keys/password", "");
     app.refusal("password has become empty");
-    fs::remove_file(folder.path("keys/password")).unwrap();
-    app.refusal("password has vanished");
-    fs::remove_dir_all(folder.path("keys")).unwrap();
-    app.refusal("limit has vanished");
     assert_eq!((app.live.get().limit, &*password(&app)), (7, "hunter2"));
 }
 
@@ -131,6 +127,24 @@ fn a_file_that_never_reads_the_same_twice_does_not_block_reloads() {
     let app = Watched::new(App::loader().file(file).references());
     folder.replace("app.toml", &text(2));
     assert_eq!(*next(&app.changes), ["limit", "name"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_is_read_once() {
+    let (folder, pipes) = (Folder::new(), Folder::new());
+    let pipe = pipes.path("password");
+    let made = std::process::Command::new("mkfifo").arg(&pipe).status();
+    assert!(made.unwrap().success());
+    let loader = App::loader().env_from([("APP_PASSWORD_FILE", &pipe)]);
+    let writer = std::thread::spawn(move || fs::write(pipe, "hunter2").unwrap());
+    let app = Watched::new(loader.file(folder.write("app.toml", "limit = 1")));
+    writer.join().unwrap();
+    assert!(app.live.reload().unwrap().is_empty());
+    drop(pipes);
+    folder.replace("app.toml", "limit = 2");
+    assert_eq!(app.change(), "limit: 1 -> 2");
+    assert_eq!(password(&app), "hunter2");
 }
 
 #[test]

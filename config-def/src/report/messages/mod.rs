@@ -11,6 +11,8 @@ mod output;
 pub(crate) mod reference;
 pub(crate) mod source;
 pub(crate) mod variables;
+#[cfg(feature = "watch")]
+pub(crate) mod watch;
 
 pub(crate) use format::{FormatMessage, SyntaxReason};
 pub(crate) use output::OutputMessage;

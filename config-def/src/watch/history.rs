@@ -1,0 +1,52 @@
+//! The changes of recent reloads, for the tasks that wait in [`Live::changed`](super::Live::changed).
+
+use super::changes::Changes;
+use super::lock;
+use event_listener::Event;
+use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// How many reloads are kept apart. Older ones are folded into one, so no key is ever forgotten.
+const MAX_ENTRIES: usize = 64;
+
+#[derive(Default)]
+pub(super) struct History {
+    /// How many reloads have changed a value. It only moves while `entries` is locked.
+    version: AtomicUsize,
+    /// The changes that led to each version, oldest first.
+    entries: Mutex<VecDeque<(usize, Changes)>>,
+    pushed: Event,
+}
+
+impl History {
+    pub fn version(&self) -> usize {
+        self.version.load(Ordering::SeqCst)
+    }
+
+    pub fn push(&self, changes: Changes) {
+        let mut entries = lock(&self.entries);
+        entries.push_back((self.version.fetch_add(1, Ordering::SeqCst) + 1, changes));
+        if entries.len() > MAX_ENTRIES
+            && let Some((_, oldest)) = entries.pop_front()
+        {
+            entries[0].1 = Changes::combine([&oldest, &entries[0].1]);
+        }
+        drop(entries);
+        self.pushed.notify(usize::MAX);
+    }
+
+    /// Waits for a version after `seen`. Gives the newest one, and all that has changed since `seen`.
+    pub async fn after(&self, seen: usize) -> (usize, Changes) {
+        loop {
+            // Listening starts before the check, so that no push can fall between the two.
+            let pushed = self.pushed.listen();
+            if self.version() > seen {
+                let entries = lock(&self.entries);
+                let unseen = entries.iter().filter(|(version, _)| *version > seen);
+                return (self.version(), Changes::combine(unseen.map(|it| &it.1)));
+            }
+            pushed.await;
+        }
+    }
+}
