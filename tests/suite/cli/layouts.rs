@@ -187,6 +187,22 @@ mod settings_of_clap {
         let stray = "Argument 1 belongs to no flag or command.";
         assert_eq!(messages(run("xyz")), [stray]);
     }
+
+    #[test]
+    fn help_in_place_of_a_run_exits_with_a_failure() {
+        const IS_THE_PROGRAM: &str = "LAYOUTS_TEST_IS_THE_PROGRAM";
+        if std::env::var_os(IS_THE_PROGRAM).is_some() {
+            let command = Command::new("app").arg_required_else_help(true);
+            with(command).args_from(["app"]).load_or_exit();
+        }
+        let output = std::process::Command::new(std::env::current_exe().unwrap())
+            .args(["--exact", std::thread::current().name().unwrap()])
+            .env(IS_THE_PROGRAM, "1")
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_has(&String::from_utf8_lossy(&output.stdout), &["Usage: app"]);
+    }
 }
 
 mod misplaced_flags {

@@ -150,6 +150,23 @@ fn a_counting_flag_gives_the_number_of_times_that_it_is_typed() {
 }
 
 #[test]
+fn a_field_may_declare_that_its_flag_counts() {
+    #[derive(ConfigDef)]
+    struct Tool {
+        #[config(default = 0, flag, short = 'v', count)]
+        verbose: u8,
+        #[config(short = 'q', count)]
+        quiet: Option<u32>,
+    }
+    let counts = |line| {
+        let tool = Tool::loader().args_from(argv(line)).load().unwrap();
+        (tool.verbose, tool.quiet)
+    };
+    assert_eq!(counts("-vvv"), (3, None));
+    assert_eq!(counts("-qvq --verbose"), (2, Some(2)));
+}
+
+#[test]
 fn a_count_is_checked_like_any_value() {
     for line in ["-vvvvvv", "--verbose=loud -v"] {
         let error = loader().args_from(argv(line)).load().unwrap_err();
