@@ -56,6 +56,7 @@
 //! | `toml`, `json`, `yaml` | the format. Properties, `.env` and INI are always there. | yes |
 //! | `cli` | flags, through clap | yes |
 //! | `color` | colour in the reports that go to a terminal. `cli` turns it on. | yes |
+//! | `discover` | a tool's standard places, includes, and `File::search_parents` | yes |
 //! | `serde` | the `Serde` adapter, any `Serialize` value as a source, and a serialisable `Validation` | no |
 //! | `regex` | the `pattern` rule | no |
 //! | `watch` | live reload | no |
@@ -123,6 +124,8 @@ pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
 pub use schema::{Choice, KeyInfo, KeyType, Schema, Unknown};
 #[cfg(feature = "watch")]
 pub use source::Trigger;
+#[cfg(feature = "discover")]
+pub use source::discovery::{Discover, Location, Scope};
 pub use source::reference::Provider;
 pub use source::{File, Source};
 pub use types::valid_enum::{EnumRecommender, ParseEnumError, ValidEnum};

@@ -13,3 +13,9 @@ pub(crate) const NESTING: u8 = 64;
 pub(crate) const TOTAL_BYTES: usize = 2 << 30;
 /// The most problems that a report prints.
 pub(crate) const PRINTED_PROBLEMS: usize = 100;
+/// The most files that include one another in a chain.
+#[cfg(feature = "discover")]
+pub(crate) const INCLUDE_DEPTH: usize = 64;
+/// The most includes in one load. Each path counts, and so does each file that a `*` finds.
+#[cfg(feature = "discover")]
+pub(crate) const INCLUDES: usize = 10_000;

@@ -36,6 +36,8 @@ pub struct Flag {
 pub enum BuiltinFlag {
     /// `--config FILE` adds a file that beats all other files and their profiles. It may repeat.
     Config,
+    /// `--no-config` reads no file from the standard places. Only a loader with `discover` has it.
+    NoConfig,
     /// `--set KEY=VALUE` sets any key. It may repeat.
     Set,
     /// `--check-config` loads, and only says whether that worked.
@@ -52,6 +54,8 @@ pub(crate) struct FlagOptions {
     pub mapped: Vec<(Flag, Target)>,
     /// The new spelling of a built-in flag, or `None` to drop it. A later entry wins.
     pub changed: Vec<(BuiltinFlag, Option<Flag>)>,
+    /// The loader searches the standard places, so `--no-config` has a meaning.
+    pub has_discovery: bool,
 }
 
 impl Flag {
@@ -121,8 +125,9 @@ impl<Name: AsRef<str>> From<Name> for Flag {
 }
 
 impl BuiltinFlag {
-    pub(super) const ALL: [Self; 5] = [
+    pub(super) const ALL: [Self; 6] = [
         Self::Config,
+        Self::NoConfig,
         Self::Set,
         Self::CheckConfig,
         Self::PrintConfig,
@@ -132,6 +137,7 @@ impl BuiltinFlag {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Config => "config",
+            Self::NoConfig => "no-config",
             Self::Set => "set",
             Self::CheckConfig => "check-config",
             Self::PrintConfig => "print-config",
@@ -144,6 +150,7 @@ impl FlagOptions {
     /// The spelling of a built-in flag, unless the program has dropped it.
     pub(super) fn builtin(&self, builtin: BuiltinFlag) -> Option<Flag> {
         match self.changed.iter().rfind(|(own, _)| *own == builtin) {
+            _ if builtin == BuiltinFlag::NoConfig && !self.has_discovery => None,
             Some((_, flag)) => flag.clone(),
             None => Some(Flag::new(builtin.name())),
         }

@@ -79,7 +79,9 @@ impl FlagSet {
             }
         }
         for builtin in BuiltinFlag::ALL.into_iter().filter(|b| !is_renamed(b)) {
-            set.add_if_free(builtin.name(), Role::Builtin(builtin));
+            if options.builtin(builtin).is_some() {
+                set.add_if_free(builtin.name(), Role::Builtin(builtin));
+            }
         }
         if let Some(modern) = modern {
             set.add_if_free("modern", Role::Modern(modern));
@@ -182,8 +184,11 @@ impl FlagSpec {
 
     /// Whether the flag takes no value at all.
     pub fn is_switch(&self) -> bool {
-        use BuiltinFlag::{CheckConfig, PrintConfig};
-        matches!(self.role, Role::Builtin(CheckConfig | PrintConfig))
+        use BuiltinFlag::{CheckConfig, NoConfig, PrintConfig};
+        matches!(
+            self.role,
+            Role::Builtin(CheckConfig | NoConfig | PrintConfig)
+        )
     }
 
     /// Whether the flag usually stands alone, and so takes a value only after `=`.

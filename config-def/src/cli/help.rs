@@ -25,6 +25,11 @@ pub(super) fn describe(arg: Arg, spec: &FlagSpec, schema: &Schema) -> (Arg, Vec<
             "Read a configuration file. A later one overrides an earlier one",
             Vec::new(),
         ),
+        Role::Builtin(BuiltinFlag::NoConfig) => (
+            arg,
+            "Read no configuration file from the standard places",
+            Vec::new(),
+        ),
         Role::Builtin(BuiltinFlag::Set) => (arg.value_name("KEY=VALUE"), "Set any key", Vec::new()),
         Role::Builtin(BuiltinFlag::CheckConfig) => {
             (arg, "Check the configuration, and exit", Vec::new())

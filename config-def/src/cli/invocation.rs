@@ -76,6 +76,21 @@ impl Invocation {
         }
     }
 
+    /// Whether a built-in flag that takes no value was typed.
+    #[cfg(feature = "discover")]
+    pub fn has_switch(&self, builtin: BuiltinFlag) -> bool {
+        let spec = self
+            .flags
+            .name_of(builtin)
+            .and_then(|name| self.flags.find(name));
+        spec.is_some_and(|spec| {
+            matches!(
+                self.parsed.flag_matches().try_get_one(&spec.id),
+                Ok(Some(true))
+            )
+        })
+    }
+
     /// Adds the sources and problems of the command line to a load.
     pub fn read(&self, into: &mut Reading<'_>) {
         self.sources.iter().for_each(|source| source.read(into));
@@ -178,6 +193,8 @@ impl<'a> FlagReader<'a> {
                     self.sources.push(Box::new(ConfigFile::new(&path)));
                 }
             }
+            // The search for files asks for this flag, since it runs before the flags are read.
+            BuiltinFlag::NoConfig => {}
             BuiltinFlag::Set => self.set(spec),
             BuiltinFlag::CheckConfig | BuiltinFlag::PrintConfig if !self.is_on(&spec.id) => {}
             BuiltinFlag::CheckConfig => _ = self.request.get_or_insert(Request::Check),

@@ -186,6 +186,11 @@ impl Arguments for ParsedArguments {
         }
     }
 
+    #[cfg(feature = "discover")]
+    fn turns_discovery_off(&self) -> bool {
+        self.invocation.has_switch(BuiltinFlag::NoConfig)
+    }
+
     fn modern(&self) -> Option<bool> {
         self.invocation.modern
     }

@@ -35,6 +35,10 @@ pub(super) trait Arguments: Send + Sync {
     /// The value of `--modern`, if it was typed.
     fn modern(&self) -> Option<bool>;
 
+    /// Whether `--no-config` was typed.
+    #[cfg(feature = "discover")]
+    fn turns_discovery_off(&self) -> bool;
+
     /// The answer to `--help` and the like.
     fn answer(&self, setup: &Setup) -> Option<Error>;
 

@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod args;
 mod command_line;
+#[cfg(feature = "discover")]
+mod discover;
 #[cfg(feature = "cli")]
 mod flattened;
 mod legacy;

@@ -14,6 +14,8 @@ use crate::report::Layer;
 use crate::report::{Error, Problem, ProblemKind, Report};
 use crate::schema::{DefaultValue, Graph, LoaderFacts, Schema};
 use crate::source::contents::Contents;
+#[cfg(feature = "discover")]
+use crate::source::discovery::{Discovery, DiscoveryOptions};
 use crate::source::disk::Disk;
 use crate::source::{ReadSource, Reading};
 use std::sync::Arc;
@@ -32,6 +34,8 @@ pub(super) struct Setup {
     pub env_prefix: Option<Arc<str>>,
     pub default_format: Option<Format>,
     pub prefix_overrides: Vec<String>,
+    #[cfg(feature = "discover")]
+    pub discovery: DiscoveryOptions,
     pub legacy: Legacy,
     pub profile: Profile,
     pub command_line: CommandLine,
@@ -60,6 +64,8 @@ impl Setup {
             env_prefix: None,
             default_format: None,
             prefix_overrides: Vec::new(),
+            #[cfg(feature = "discover")]
+            discovery: DiscoveryOptions::default(),
             legacy: Legacy::default(),
             profile: Profile::default(),
             command_line: CommandLine::default(),
@@ -143,19 +149,35 @@ impl Setup {
         }
     }
 
-    fn gather(&self, wanted: impl Fn(Layer) -> bool, typed: Option<&dyn Arguments>) -> Contents {
-        let mut contents = Contents::new();
+    /// Readies `contents` for the sources to be read into.
+    pub fn reading<'a>(
+        &'a self,
+        contents: &'a mut Contents,
+        arguments: Option<&dyn Arguments>,
+    ) -> Reading<'a> {
         contents.plan = Some(self.plan);
         contents.disk = self.disk.clone();
-        let mut reading = Reading {
+        #[cfg(not(feature = "discover"))]
+        let _ = arguments;
+        Reading {
+            contents,
             graph: &self.graph,
             references: &self.policy.references,
             unknown: &self.policy.unknown,
-            contents: &mut contents,
             env_prefix: self.env_prefix(),
             default_format: self.default_format,
             prefix_overrides: &self.prefix_overrides,
-        };
+            #[cfg(feature = "discover")]
+            discovery: Discovery::new(
+                &self.discovery,
+                arguments.is_some_and(Arguments::turns_discovery_off),
+            ),
+        }
+    }
+
+    fn gather(&self, wanted: impl Fn(Layer) -> bool, typed: Option<&dyn Arguments>) -> Contents {
+        let mut contents = Contents::new();
+        let mut reading = self.reading(&mut contents, typed);
         self.sources
             .iter()
             .filter(|source| wanted(source.layer()))
@@ -235,6 +257,8 @@ impl Setup {
             prefix_overrides: self.prefix_overrides.clone(),
             unknown_keys: self.policy.unknown.action,
             references: self.policy.references.builtin,
+            #[cfg(feature = "discover")]
+            includes: self.discovery.include_key.clone(),
             ..LoaderFacts::default()
         };
         (facts.profile, facts.profile_key) = self.profile.facts(self.plan);

@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// Where a value or a problem comes from. It displays as `app.toml:3:8`, a variable or a flag.
+/// For an included file, `, included from main.toml:1:11` follows, once for each link of the chain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub(crate) layer: Layer,
@@ -13,6 +14,7 @@ pub struct Origin {
     pub(crate) source: Arc<str>,
     /// The line and the column, where the source is a document.
     pub(crate) position: Option<(usize, usize)>,
+    pub(crate) included_by: Option<Arc<Self>>,
 }
 
 impl Origin {
@@ -21,6 +23,7 @@ impl Origin {
             layer,
             source: Arc::from(&*Shown::place(source)),
             position: None,
+            included_by: None,
         }
     }
 
@@ -47,13 +50,22 @@ impl Origin {
     pub fn column(&self) -> Option<usize> {
         self.position.map(|(_, column)| column)
     }
+
+    /// The place that includes this file. It may have been included in turn.
+    pub fn included_by(&self) -> Option<&Self> {
+        self.included_by.as_deref()
+    }
 }
 
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.position {
-            Some((line, column)) => write!(f, "{}:{line}:{column}", self.source),
-            None => f.write_str(&self.source),
+        f.write_str(&self.source)?;
+        if let Some((line, column)) = self.position {
+            write!(f, ":{line}:{column}")?;
+        }
+        match self.included_by() {
+            Some(includer) => write!(f, ", included from {includer}"),
+            None => Ok(()),
         }
     }
 }

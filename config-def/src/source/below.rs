@@ -1,44 +1,53 @@
-//! Narrows a file that tools share to the one table that is ours.
+//! Finds what a source has under a dotted key, and narrows a file that tools share to our table.
 
 use super::contents::{Contents, SourceId};
 use crate::format::entries::{Content, Entry, EntryId, Marks, Span, Store};
 use crate::name;
 
-/// Finds what stands below a prefix, however flat and nested keys divide that.
+/// A search for one key, however flat and nested keys divide it.
 struct Search<'a> {
     store: &'a Store,
     /// The characters that end a step.
     separators: &'a [char],
-    /// Each entry below the prefix, with what is left of its key.
-    entries: Vec<(EntryId, Span)>,
-    has_table: bool,
+    found: Vec<(EntryId, Span)>,
 }
 
-/// Leaves a source only what it has below `prefix`, as if that stood at its top. Gives whether the
-/// source has such a table, even an empty one.
-pub(super) fn keep_below(contents: &mut Contents, source: SourceId, prefix: &str) -> bool {
+/// Each entry whose key is `key` or goes on after it, with what is left of its own key. Whole steps
+/// must match, so `a.b-c` does not go on after `a.b`.
+pub(super) fn entries_at(contents: &Contents, source: SourceId, key: &str) -> Vec<(EntryId, Span)> {
     // The name of a variable cannot tell a step from a word.
     let separators: &[char] = match contents[source].style.is_variables() {
         true => &['.', '_', '-'],
         false => &['.'],
     };
-    let steps: Vec<&str> = prefix
-        .split(separators)
-        .filter(|step| !step.is_empty())
-        .collect();
-    let (root, store) = (contents[source].root, &mut contents.store);
+    let steps = key.split(separators).filter(|step| !step.is_empty());
+    let steps: Vec<&str> = steps.collect();
     let mut search = Search {
-        store,
+        store: &contents.store,
         separators,
-        entries: Vec::new(),
-        has_table: false,
+        found: Vec::new(),
     };
-    search.in_table(root, &steps);
-    let Search {
-        entries, has_table, ..
-    } = search;
+    search.in_table(contents[source].root, &steps);
+    search.found
+}
+
+/// Leaves a source only what it has below `prefix`, as if that stood at its top. Gives whether the
+/// source has such a table, even an empty one.
+pub(super) fn keep_below(contents: &mut Contents, source: SourceId, prefix: &str) -> bool {
+    let (root, found) = (contents[source].root, entries_at(contents, source, prefix));
+    let (store, mut kept, mut has_table) = (&mut contents.store, Vec::new(), false);
+    for (entry, rest) in found {
+        if rest.len() > 0 {
+            kept.push((entry, rest));
+        } else if matches!(store[entry].content, Content::Table | Content::Bare) {
+            kept.extend(store.children(entry).map(|child| (child, store[child].key)));
+        } else {
+            continue;
+        }
+        has_table = true;
+    }
     (store[root].first, store[root].last) = (None, None);
-    for (original, key) in entries {
+    for (original, key) in kept {
         let entry = store[original];
         let copy = store.add(root, Entry { key, ..entry });
         (store[copy].first, store[copy].last) = (entry.first, entry.last);
@@ -50,7 +59,6 @@ pub(super) fn keep_below(contents: &mut Contents, source: SourceId, prefix: &str
 impl Search<'_> {
     fn in_table(&mut self, table: EntryId, steps: &[&str]) {
         let store = self.store;
-        self.has_table |= steps.is_empty();
         for child in store.children(table) {
             let Entry {
                 key,
@@ -58,18 +66,14 @@ impl Search<'_> {
                 marks,
                 ..
             } = store[child];
-            let Some((rest, steps_left)) = name::skip_steps(&store[key], steps, self.separators)
-            else {
-                continue;
-            };
-            if marks.contains(Marks::MOVED) {
-                continue;
-            } else if !rest.is_empty() {
-                self.has_table = true;
-                self.entries
-                    .push((child, key.part(key.len() - rest.len()..key.len())));
-            } else if matches!(content, Content::Table | Content::Bare) {
-                self.in_table(child, steps_left);
+            match name::skip_steps(&store[key], steps, self.separators) {
+                _ if marks.contains(Marks::MOVED) => {}
+                Some((rest, [])) => {
+                    self.found
+                        .push((child, key.part(key.len() - rest.len()..key.len())));
+                }
+                Some((_, later)) if content == Content::Table => self.in_table(child, later),
+                _ => {}
             }
         }
     }

@@ -51,6 +51,14 @@ impl NameFilter {
     }
 }
 
+#[cfg(feature = "discover")]
+pub(crate) enum FileType {
+    File,
+    Folder,
+    /// A pipe or a device, whose reading may never end.
+    Special,
+}
+
 impl Disk {
     /// The path to hand to the system.
     pub fn locate<'a>(&self, path: &'a Path) -> Cow<'a, Path> {
@@ -107,6 +115,19 @@ impl Disk {
         match &self.0 {
             Some(observer) if !path.as_os_str().is_empty() => observer.folder(path, wanted),
             _ => list(path, wanted),
+        }
+    }
+
+    /// What there is at a path, without opening it.
+    #[cfg(feature = "discover")]
+    pub fn file_type(&self, path: &Path) -> Result<FileType, ReadError> {
+        match self.locate(path).metadata() {
+            Ok(metadata) if metadata.is_file() => Ok(FileType::File),
+            Ok(metadata) if metadata.is_dir() => Ok(FileType::Folder),
+            Ok(_) => Ok(FileType::Special),
+            // A watch must hear of an empty place, and may still know a file that has just left it.
+            Err(_) if self.0.is_some() => self.text(path, UTF_8).map(|_| FileType::File),
+            Err(error) => Err(error.into()),
         }
     }
 

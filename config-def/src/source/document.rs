@@ -46,7 +46,7 @@ impl ReadSource for Text {
     }
 
     fn read(&self, into: &mut Reading<'_>) {
-        into.add_document(&Document {
+        into.add_file(Document {
             layer: Layer::File,
             name: Label::Own(Arc::clone(&self.name)),
             path: None,
@@ -59,6 +59,12 @@ impl ReadSource for Text {
 }
 
 impl Reading<'_> {
+    pub(super) fn format_of(&self, document: &Document<'_>) -> Option<Format> {
+        let by_name = || Format::of(Path::new(&*document.name));
+        document.format.or_else(by_name).or(self.default_format)
+    }
+
+    /// Adds a document as one source. Its includes are not followed.
     pub(super) fn add_document(&mut self, document: &Document<'_>) -> Outcome {
         let Document {
             layer,
@@ -66,8 +72,7 @@ impl Reading<'_> {
             text,
             ..
         } = *document;
-        let by_name = || Format::of(Path::new(&**name));
-        let Some(format) = document.format.or_else(by_name).or(self.default_format) else {
+        let Some(format) = self.format_of(document) else {
             let extensions = Format::ALL.iter().flat_map(|format| format.extensions());
             let reason = ReadError::UnknownFormat(extensions.copied().collect());
             self.fail(Origin::new(layer, name), reason);

@@ -22,6 +22,11 @@ impl Environment {
         self.index.take();
     }
 
+    #[cfg(feature = "discover")]
+    pub fn is_that_of_process(&self) -> bool {
+        self.given.is_empty()
+    }
+
     pub fn get(&self, name: &str) -> Option<OsString> {
         if self.given.is_empty() {
             return std::env::var_os(name);

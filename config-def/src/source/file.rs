@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 /// ```
 /// use config_def::{File, Format};
 ///
-/// let shared = File::new("pyproject.toml").search_parents().below("tool.lint").optional();
+/// let shared = File::new("pyproject.toml").below("tool.lint").optional();
 /// let from_java = File::new("client.cfg").format(Format::Properties).encoding("latin1");
 /// ```
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub struct File {
     /// `None` if the program names one that does not exist.
     encoding: Option<&'static Encoding>,
     search_parents: bool,
+    #[cfg(feature = "discover")]
+    checks_owner: bool,
     below: Option<String>,
 }
 
@@ -39,6 +41,8 @@ impl File {
             format: None,
             encoding: Some(UTF_8),
             search_parents: false,
+            #[cfg(feature = "discover")]
+            checks_owner: true,
             below: None,
         }
     }
@@ -73,10 +77,23 @@ impl File {
 
     /// If the file is not in its folder, takes the nearest one of its name in a folder above.
     /// With [`below`](Self::below), a file that lacks the table is passed over.
+    ///
+    /// On Unix, the file that is found is refused unless the user or root owns it.
+    #[cfg(feature = "discover")]
     #[must_use]
     pub fn search_parents(self) -> Self {
         Self {
             search_parents: true,
+            ..self
+        }
+    }
+
+    /// Lets [`search_parents`](Self::search_parents) take a file whoever owns it.
+    #[cfg(feature = "discover")]
+    #[must_use]
+    pub fn any_owner(self) -> Self {
+        Self {
+            checks_owner: false,
             ..self
         }
     }
@@ -129,6 +146,34 @@ impl FileSource {
     pub fn new(layer: Layer, file: File) -> Self {
         Self { layer, file }
     }
+
+    fn document<'a>(&'a self, path: &'a Path, text: &'a str) -> Document<'a> {
+        Document {
+            layer: self.layer,
+            name: Label::Own(path.to_string_lossy().into()),
+            path: Some(path),
+            format: self.file.format,
+            table: self.file.below.as_deref(),
+            author: Author::User,
+            text,
+        }
+    }
+
+    /// Whether the search has come to a file of another user that would set something. A shared file
+    /// without our table does no harm.
+    #[cfg(feature = "discover")]
+    fn is_refused(&self, path: &Path, encoding: &'static Encoding, reading: &Reading<'_>) -> bool {
+        let (file, disk) = (&self.file, &reading.contents.disk);
+        let lacks_table = || {
+            // Reading a pipe that another user has put there would never end.
+            let is_readable = file.below.is_some() && disk.locate(path).is_file();
+            let text = is_readable
+                .then(|| disk.text(path, encoding).ok())
+                .flatten();
+            text.is_some_and(|text| reading.has_table(&self.document(path, &text)) == Some(false))
+        };
+        file.search_parents && file.checks_owner && reading.is_foreign(path) && !lacks_table()
+    }
 }
 
 impl ReadSource for FileSource {
@@ -143,6 +188,10 @@ impl ReadSource for FileSource {
         };
         let mut any_exists = false;
         for path in file.candidates(&into.contents.disk) {
+            #[cfg(feature = "discover")]
+            if self.is_refused(&path, encoding, into) {
+                return into.refuse_foreign(&path, None);
+            }
             let text = match into.contents.disk.text(&path, encoding) {
                 Ok(text) => text,
                 Err(ReadError::Absent) if file.may_pass_over() => {
@@ -157,16 +206,7 @@ impl ReadSource for FileSource {
                 Err(error) => return into.fail(origin_of(layer, &path), error),
             };
             any_exists = true;
-            let document = Document {
-                layer,
-                name: Label::Own(path.to_string_lossy().into()),
-                path: Some(&path),
-                format: file.format,
-                table: file.below.as_deref(),
-                author: Author::User,
-                text: &text,
-            };
-            match into.add_document(&document) {
+            match into.add_file(self.document(&path, &text)) {
                 Outcome::Added | Outcome::Failed => return,
                 Outcome::LacksTable => {}
             }

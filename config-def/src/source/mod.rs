@@ -5,6 +5,8 @@ pub(crate) mod contents;
 mod custom;
 pub(crate) mod decode;
 mod directory;
+#[cfg(feature = "discover")]
+pub(crate) mod discovery;
 pub(crate) mod disk;
 mod document;
 mod environment;
@@ -60,6 +62,8 @@ pub(crate) struct Reading<'a> {
     pub prefix_overrides: &'a [String],
     pub references: &'a References,
     pub unknown: &'a UnknownRules,
+    #[cfg(feature = "discover")]
+    pub discovery: discovery::Discovery<'a>,
 }
 
 /// Whether it is an error that a file or a directory does not exist.
@@ -105,6 +109,18 @@ impl Reading<'_> {
             }
             (Presence::Optional, false) => {}
         }
+    }
+}
+
+/// Without the feature, a file includes nothing and no variable names files.
+#[cfg(not(feature = "discover"))]
+impl Reading<'_> {
+    fn add_file(&mut self, document: document::Document<'_>) -> document::Outcome {
+        self.add_document(&document)
+    }
+
+    fn config_variable(&self) -> Option<String> {
+        None
     }
 }
 

@@ -1,6 +1,6 @@
 //! Hands a checked configuration to rdkafka.
 
-use config_def::{ByteSize, ConfigDef, Pairs, Secret};
+use config_def::{ByteSize, ConfigDef, Loader, Pairs, Secret};
 use rdkafka::consumer::{BaseConsumer, Consumer};
 use rdkafka::error::KafkaResult;
 use rdkafka::producer::{BaseProducer, BaseRecord, Producer};
@@ -15,19 +15,20 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 #[config(rename_all = "dotted", env_prefix = "KAFKA")]
 pub struct Settings {
     /// Brokers to contact first.
-    #[config(length = 1..)]
+    #[config(length = 1.., alias = "metadata.broker.list")]
     pub bootstrap_servers: Vec<String>,
     /// How long a batch waits for more records.
-    #[config(default = "5ms", range = ..="15m")]
+    #[config(default = "5ms", range = ..="15m", alias = "queue.buffering.max.ms")]
     pub linger_ms: Duration,
     /// How long a record may take to arrive.
-    #[config(default = "5m")]
+    #[config(default = "5m", alias = "delivery.timeout.ms")]
     pub message_timeout_ms: Duration,
     /// The largest request.
     #[config(default = "1MB")]
     pub message_max_bytes: ByteSize,
     /// How batches are compressed.
-    #[config(default = "none")]
+    // librdkafka has both names for one setting. Were the alias passed through, the two would race.
+    #[config(default = "none", alias = "compression.codec")]
     pub compression_type: Compression,
     /// The password for SASL.
     pub sasl_password: Option<Secret<String>>,
@@ -43,6 +44,13 @@ pub enum Compression {
     Snappy,
     Lz4,
     Zstd,
+}
+
+/// A loader for a properties file. Kafka's scripts and images have variables of their own under the
+/// same prefix, and librdkafka would refuse those as unknown keys.
+pub fn loader(file: &str) -> Loader<Settings> {
+    let others = ["KAFKA_OPTS", "KAFKA_*_OPTS", "KAFKA_HOME", "KAFKA_VERSION"];
+    (others.iter()).fold(Settings::loader().file(file), Loader::ignore)
 }
 
 /// The pairs are canonical text in each key's unit, which is what librdkafka reads.

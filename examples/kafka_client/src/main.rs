@@ -4,8 +4,8 @@
 //! KAFKA_COMPRESSION_TYPE=gzip cargo run
 //! ```
 
-use config_def::{ConfigDef, key};
-use kafka_client::{Settings, client_config, consume, produce};
+use config_def::key;
+use kafka_client::{Settings, client_config, consume, loader, produce};
 use rdkafka::error::KafkaResult;
 use rdkafka::mocking::MockCluster;
 
@@ -13,8 +13,7 @@ fn main() -> KafkaResult<()> {
     let cluster = MockCluster::new(1)?;
     cluster.create_topic("orders", 1, 1)?;
 
-    let settings = Settings::loader()
-        .file("client.properties")
+    let settings = loader("client.properties")
         .env()
         .set(
             key!(Settings.bootstrap_servers),

@@ -1,7 +1,7 @@
 //! librdkafka takes the pairs, and acts on them.
 
-use config_def::{ConfigDef, Resolved};
-use kafka_client::{Settings, client_config, consume, produce};
+use config_def::Resolved;
+use kafka_client::{Settings, client_config, consume, loader, produce};
 use rdkafka::error::{KafkaError, RDKafkaErrorCode};
 use rdkafka::mocking::MockCluster;
 
@@ -10,8 +10,7 @@ fn settings(servers: &str) -> Resolved<Settings> {
         ("KAFKA_BOOTSTRAP_SERVERS", servers),
         ("KAFKA_SASL_PASSWORD", "hunter2"),
     ];
-    Settings::loader()
-        .file("client.properties")
+    loader("client.properties")
         .env_from(variables)
         .resolve()
         .unwrap()
@@ -57,4 +56,25 @@ fn librdkafka_holds_each_value_in_its_own_unit() {
             RDKafkaErrorCode::MessageSizeTooLarge
         ))
     );
+}
+
+#[test]
+fn a_setting_is_sent_under_one_name_and_the_variables_of_kafkas_scripts_are_not() {
+    let variables = [
+        ("KAFKA_BOOTSTRAP_SERVERS", "localhost:1"),
+        ("KAFKA_COMPRESSION_CODEC", "gzip"),
+        ("KAFKA_HEAP_OPTS", "-Xmx1G"),
+        ("KAFKA_OPTS", "-Da=b"),
+    ];
+    let settings = loader("client.properties")
+        .env_from(variables)
+        .resolve()
+        .unwrap();
+    let pairs = settings.pairs();
+    assert_eq!(pairs.get("compression.type"), Some("gzip"));
+    for key in ["compression.codec", "heap.opts", "opts"] {
+        assert_eq!(pairs.get(key), None, "{key}");
+    }
+    assert_eq!(settings.warnings(), []);
+    client_config(pairs).create_native_config().unwrap();
 }

@@ -7,6 +7,7 @@ mod files;
 mod plain_references;
 mod references;
 mod shared_files;
+mod tools;
 mod variables;
 
 use config_def::{ConfigDef, Loader, Problem};

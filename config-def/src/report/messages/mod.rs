@@ -6,6 +6,8 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod cli;
+#[cfg(feature = "discover")]
+pub(crate) mod discovery;
 mod format;
 mod output;
 pub(crate) mod reference;

@@ -17,6 +17,10 @@ pub(crate) enum VariableMessage {
     Quotes {
         name: Shown,
     },
+    /// A `.env` file sets the variable that names a tool's files.
+    NamesFiles {
+        name: Shown,
+    },
     /// `NAME_FILE` is set for a key that is no secret. `name` is without the `_FILE`.
     FileNotRead {
         name: Shown,
@@ -28,7 +32,7 @@ impl Message for VariableMessage {
     fn kind(&self) -> ProblemKind {
         match self {
             Self::NoneCanBeRead => ProblemKind::Schema,
-            Self::ServiceLinks { .. } => ProblemKind::Source,
+            Self::ServiceLinks { .. } | Self::NamesFiles { .. } => ProblemKind::Source,
             Self::Repeated { .. } => ProblemKind::Conflict,
             Self::Quotes { .. } => ProblemKind::Syntax,
             Self::FileNotRead { .. } => ProblemKind::UnknownKey,
@@ -57,6 +61,10 @@ impl Message for VariableMessage {
                 "The value of {name} has quotes around it, which are part of the value in a \
                  variable. Remove them, unless they are meant."
             ),
+            Self::NamesFiles { name } => format!(
+                "A .env file may not set {name}, since a project could then choose files that are \
+                 trusted. Set it in the environment."
+            ),
             Self::FileNotRead { name, .. } => format!(
                 "Unknown variable {name}_FILE. The file is not read, since {name} is no secret. \
                  Set {name} to the value itself."
@@ -71,7 +79,7 @@ impl Message for VariableMessage {
 
     fn severity(&self) -> Severity {
         match self {
-            Self::NoneCanBeRead => Severity::Error,
+            Self::NoneCanBeRead | Self::NamesFiles { .. } => Severity::Error,
             Self::FileNotRead { severity, .. } => *severity,
             Self::ServiceLinks { .. } | Self::Repeated { .. } | Self::Quotes { .. } => {
                 Severity::Warning

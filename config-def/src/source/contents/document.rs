@@ -66,6 +66,7 @@ impl Contents {
             broken: result.is_err(),
             from_config_flag: false,
             author: Author::User,
+            included_by: None,
             unless_set: Vec::new(),
         });
         if let Err(error) = result {

@@ -58,6 +58,8 @@ pub(crate) struct SourceInfo {
     /// The user named the file with `--config`, so it beats all other files and their profiles.
     pub from_config_flag: bool,
     pub author: Author,
+    /// The place in another file that includes this one.
+    pub included_by: Option<Arc<Origin>>,
     /// Problems that count only if no source sets the declared key that each comes with.
     pub unless_set: Vec<(String, Problem)>,
 }
@@ -152,6 +154,7 @@ impl Contents {
             broken: false,
             from_config_flag: false,
             author: Author::User,
+            included_by: None,
             unless_set: Vec::new(),
         });
         root

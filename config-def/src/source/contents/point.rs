@@ -46,6 +46,7 @@ impl Contents {
                 _ => {}
             }
         }
+        origin.included_by.clone_from(&given.included_by);
         (origin, (source, offset))
     }
 

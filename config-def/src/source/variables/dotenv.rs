@@ -3,6 +3,7 @@
 
 use super::expansion::{Expanded, Expander};
 use super::filter::Filter;
+use super::is_same_name;
 use super::selection::{Selection, name_of, remaining, withdraw};
 use crate::format::Format;
 use crate::format::dotenv::{self, Line};
@@ -10,6 +11,7 @@ use crate::format::entries::{Builder, EntryId, Marks, SyntaxError};
 use crate::report::Problem;
 use crate::report::messages::reference::ReferenceMessage;
 use crate::report::messages::variables::VariableMessage;
+use crate::report::secrecy::Shown;
 
 use crate::schema::Found;
 use crate::source::contents::{Author, SourceId, Style};
@@ -25,6 +27,9 @@ struct OurLines<'a> {
     references: &'a References,
     unknown: &'a UnknownRules,
     author: Author,
+    /// The variable that names a tool's files, and the entries of the lines that try to set it.
+    config_variable: Option<String>,
+    config_lines: Vec<EntryId>,
     /// The entries whose values could not be expanded.
     errors: Vec<(EntryId, ReferenceMessage)>,
     warnings: Vec<(EntryId, ReferenceMessage)>,
@@ -39,6 +44,8 @@ impl Reading<'_> {
             references: self.references,
             unknown: self.unknown,
             author: document.author,
+            config_variable: self.config_variable(),
+            config_lines: Vec::new(),
             errors: Vec::new(),
             warnings: Vec::new(),
         };
@@ -57,6 +64,13 @@ impl Reading<'_> {
         let table = info.root;
         self.withdraw_repeated_lines(&filter, table);
         lines.selection.finish(self, table);
+        for entry in lines.config_lines {
+            let name = Shown::name(name_of(&self.contents.store, entry));
+            let problem =
+                Problem::of(VariableMessage::NamesFiles { name: name.clone() }).about(&name);
+            let problem = self.contents.at_key(problem, entry, true);
+            self.contents.problems.push(problem);
+        }
         for (entry, warning) in lines.warnings {
             self.report_expansion(&filter, entry, warning);
         }
@@ -127,7 +141,12 @@ impl OurLines<'_> {
                 None => Ok(Expanded::unchanged(&line)),
             };
             let is_skipped = line.has_flaw() && self.unknown.ignores(line.name());
-            if let Some(role) = self.selection.role(line.name()).filter(|_| !is_skipped) {
+            if is_same_name(self.config_variable.as_deref(), line.name()) {
+                if !line.body().is_empty() {
+                    self.config_lines
+                        .push(line.push(builder, "", Marks::MOVED)?);
+                }
+            } else if let Some(role) = self.selection.role(line.name()).filter(|_| !is_skipped) {
                 let entry = self.push(&line, expanded, builder)?;
                 self.selection.add(builder.store, entry, role);
             }

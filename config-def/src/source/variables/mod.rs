@@ -13,7 +13,7 @@ pub(super) use dotenv::expanded_lines;
 pub(super) use filter::Filter;
 
 use super::contents::{Label, Style};
-use super::environment::GivenVariables;
+use super::environment::{GivenVariables, comparable};
 use super::{ReadSource, Reading};
 use crate::format::entries::{EntryId, Marks};
 use crate::format::{has_curly_quotes, has_quotes};
@@ -44,8 +44,10 @@ impl ReadSource for Variables {
             .contents
             .add_source(Layer::Env, Label::Fixed("environment"), style);
         let (mut selection, mut quoted) = (Selection::new(&filter), Vec::new());
+        let config_variable = into.config_variable();
         let mut add = |name: &OsStr, value: &OsStr| {
             if let Some(name) = name.to_str()
+                && !is_same_name(config_variable.as_deref(), name)
                 && let Some(role) = selection.role(name)
                 && into
                     .contents
@@ -112,4 +114,8 @@ impl<'a> Reading<'a> {
                 .map_or_else(|| Shown::name(name), Shown::own),
         )
     }
+}
+
+fn is_same_name(known: Option<&str>, name: &str) -> bool {
+    known.is_some_and(|known| comparable(known) == comparable(name))
 }

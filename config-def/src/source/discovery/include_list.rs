@@ -1,0 +1,113 @@
+//! Reads what a file's include key holds: a path, `{ path, optional }`, or a list of those.
+
+use crate::format::entries::{Content, EntryId, Span};
+use crate::report::Origin;
+use crate::report::messages::discovery::IncludeFault;
+use crate::scalar::{self, list};
+use crate::source::Presence;
+use crate::source::below::entries_at;
+use crate::source::contents::{Contents, SourceId, Style};
+
+/// One path that a file names.
+pub(super) struct Include {
+    pub path: String,
+    pub presence: Presence,
+    pub origin: Origin,
+}
+
+/// An include, or the place of a value that is none.
+pub(super) type Listed = Result<Include, (Origin, IncludeFault)>;
+
+/// All that a source has under `key`, in order.
+pub(super) fn includes(contents: &Contents, source: SourceId, key: &str) -> Vec<Listed> {
+    let mut list = List {
+        contents,
+        is_flat: contents[source].style == Style::Flat,
+        items: Vec::new(),
+    };
+    let found = entries_at(contents, source, key);
+    let (whole, fields): (Vec<_>, Vec<_>) =
+        found.into_iter().partition(|(_, rest)| rest.len() == 0);
+    for (entry, _) in whole {
+        match contents.store[entry].content {
+            Content::List => contents
+                .store
+                .children(entry)
+                .for_each(|item| list.add(item)),
+            _ => list.add(entry),
+        }
+    }
+    list.add_table(&fields);
+    list.items
+}
+
+struct List<'a> {
+    contents: &'a Contents,
+    /// The format has no lists, so commas divide paths.
+    is_flat: bool,
+    items: Vec<Listed>,
+}
+
+impl List<'_> {
+    fn add(&mut self, entry: EntryId) {
+        let store = &self.contents.store;
+        match store[entry].content {
+            Content::Bare | Content::Null => {}
+            Content::Table => {
+                let fields = store.children(entry).map(|field| (field, store[field].key));
+                self.add_table(&fields.collect::<Vec<_>>());
+            }
+            _ => self.add_paths(entry, Presence::Required),
+        }
+    }
+
+    /// `fields` are the entries of a table with their keys. INI may repeat `path`, as git does.
+    fn add_table(&mut self, fields: &[(EntryId, Span)]) {
+        let store = &self.contents.store;
+        let (mut paths, mut presence) = (Vec::new(), Presence::Required);
+        for &(entry, key) in fields {
+            let is = |name: &str| store[key].eq_ignore_ascii_case(name);
+            match scalar::boolean(store.text(entry)) {
+                _ if is("path") => paths.push(entry),
+                Ok(true) if is("optional") => presence = Presence::Optional,
+                Ok(false) if is("optional") => {}
+                _ => return self.reject(entry),
+            }
+        }
+        if let (Some(&(entry, _)), true) = (fields.first(), paths.is_empty()) {
+            self.reject(entry);
+        }
+        for entry in paths {
+            self.add_paths(entry, presence);
+        }
+    }
+
+    fn add_paths(&mut self, entry: EntryId, presence: Presence) {
+        let (store, origin) = (&self.contents.store, self.contents.origin(entry));
+        let text = store.text(entry);
+        if store[entry].content != Content::Text || (text.is_empty() && !self.is_flat) {
+            return self.reject(entry);
+        }
+        let include = |path: &str| {
+            Ok(Include {
+                path: path.to_owned(),
+                presence,
+                origin: origin.clone(),
+            })
+        };
+        match self.is_flat {
+            // One more than the limit is enough to report it.
+            true => self.items.extend(
+                list::items(text)
+                    .take(crate::limits::INCLUDES + 1)
+                    .map(|item| include(&text[item])),
+            ),
+            false => self.items.push(include(text)),
+        }
+    }
+
+    fn reject(&mut self, entry: EntryId) {
+        self.items
+            .push(Err((self.contents.origin(entry), IncludeFault::Malformed)));
+    }
+}

@@ -1,0 +1,128 @@
+//! What a file that came with a cloned repository may not do.
+
+use super::super::{clean, refused};
+use super::{Machine, seen};
+
+const PROJECT: &str = "work/repo/lint.toml";
+
+#[test]
+fn only_a_file_of_the_user_may_use_references() {
+    for value in [
+        "${env:HOME}",
+        "${HOME}",
+        "${NONE:-x}",
+        "${file:a:b}",
+        "${vault:a}",
+    ] {
+        let machine = Machine::new();
+        let loader = machine
+            .loader()
+            .references()
+            .provider("vault", |_: &str| Ok::<_, String>(String::new()));
+        machine.write(PROJECT, &format!("name = '{value}'"));
+        refused(loader.clone(), "A project's file may not");
+        machine.write(PROJECT, "include = 'base.toml'");
+        machine.write("work/repo/base.toml", &format!("name = '{value}'"));
+        refused(loader, "A project's file may not");
+    }
+    let machine = Machine::new();
+    machine.write("home/.config/lint/config.toml", "jobs = '${NONE:-4}'");
+    machine.write(PROJECT, "name = '$${HOME}'");
+    let settings = clean(machine.loader().references());
+    assert_eq!(
+        (settings.jobs, settings.name.unwrap()),
+        (4, "${HOME}".into())
+    );
+}
+
+#[test]
+fn a_dotenv_file_is_the_projects() {
+    let machine = Machine::new();
+    let with = |text: &str| {
+        machine
+            .loader()
+            .references()
+            .dotenv(machine.write("work/repo/.env", text))
+    };
+    let secret = machine.write("home/secret", "tulip");
+    for line in [
+        "LINT_NAME=${HOME}",
+        "A=${HOME}\nLINT_NAME=${A}",
+        "LINT_NAME=${env:HOME}",
+        &format!("LINT_TOKEN_FILE={}", secret.display()),
+    ] {
+        refused(with(line), "A project's file may not");
+    }
+    refused(with("LINT_CONFIG=other.toml"), "may not set LINT_CONFIG");
+    let settings = clean(with("OTHER=${HOME}\nA=4\nLINT_JOBS=${A}\nLINT_TOKEN=own"));
+    assert_eq!(
+        (settings.jobs, &**settings.token.unwrap().expose()),
+        (4, "own")
+    );
+}
+
+#[test]
+fn a_project_includes_only_what_lies_inside_it() {
+    let machine = Machine::new();
+    machine.mark("work/repo/shared/base.toml", "base");
+    machine.write("work/repo/src/lint.toml", "include = '../shared/base.toml'");
+    assert_eq!(seen(machine.loader()), "base");
+
+    let outside = machine.mark("home/mine.toml", "mine");
+    for path in [
+        "../../../home/mine.toml",
+        "~/mine.toml",
+        "~/absent.toml",
+        "~/*.toml",
+        outside.to_str().unwrap(),
+    ] {
+        machine.write(
+            "work/repo/src/lint.toml",
+            &format!("include = {{ path = '{path}', optional = true }}"),
+        );
+        refused(machine.loader(), "outside the project");
+    }
+    machine.write("work/repo/src/lint.toml", "");
+    machine.write("home/.config/lint/config.toml", "include = '~/mine.toml'");
+    assert_eq!(seen(machine.loader()), "mine");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_lead_an_include_out_of_the_project() {
+    let machine = Machine::new();
+    let outside = machine.mark("home/mine.toml", "mine");
+    std::os::unix::fs::symlink(outside, machine.path("work/repo/link.toml")).unwrap();
+    for path in ["link.toml", "link*"] {
+        machine.write(PROJECT, &format!("include = '{path}'"));
+        refused(machine.loader(), "outside the project");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_a_search_finds_must_be_the_users_or_roots() {
+    use config_def::{ConfigDef, File};
+    let machine = Machine::new();
+    let path = machine.mark(PROJECT, "theirs");
+    // Only root can give a file away.
+    if std::os::unix::fs::chown(&path, Some(54321), None).is_err() {
+        return;
+    }
+    refused(machine.loader(), "name it in LINT_CONFIG");
+    assert_eq!(
+        seen(machine.loader().env_from([("LINT_CONFIG", &path)])),
+        "theirs"
+    );
+    assert_eq!(
+        seen(machine.loader().discover(machine.places().any_owner())),
+        "theirs"
+    );
+
+    let file = File::new(machine.path("work/repo/src/lint.toml")).search_parents();
+    let loader = super::Settings::loader;
+    refused(loader().file(file.clone()), "owned by another user");
+    assert_eq!(seen(loader().file(file.clone().any_owner())), "theirs");
+    assert_eq!(seen(loader().file(file.below("tool.lint"))), "");
+    assert_eq!(seen(loader().file(&path)), "theirs");
+}
