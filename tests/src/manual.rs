@@ -21,6 +21,9 @@ mod reload {}
 #[doc = include_str!("../../docs/sources.md")]
 mod sources {}
 
+#[doc = include_str!("../../docs/tools.md")]
+mod tools {}
+
 #[doc = include_str!("../../docs/types.md")]
 mod types {}
 

@@ -4,7 +4,7 @@
 //! only once the line becomes an entry, so a line that is meant for another program does no harm.
 
 use super::advice;
-use super::lines::{self, is_break, is_space};
+use super::lines::{self, is_break};
 use crate::format::entries::{Builder, EntryId, Item, Marks, SyntaxError, Token};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
 pub(crate) fn lines(file: &str) -> impl Iterator<Item = Result<Line<'_>, SyntaxError>> {
     let mut from = Some(0);
     std::iter::from_fn(move || {
-        let line = Line::at(file, lines::next_line(file, from?, b"#")?);
+        let line = Line::at(file, next_line(file, from?)?);
         from = line.as_ref().ok().map(|line| line.value.end);
         Some(line)
     })
@@ -73,7 +73,7 @@ impl<'t> Line<'t> {
                 flaw,
             });
         };
-        let start = lines::skip_space(file, after_separator);
+        let start = skip_space(file, after_separator);
         let unclosed = || SyntaxError::new(advice::UNCLOSED_QUOTE, start);
         let (end, quote) = match file.as_bytes().get(start) {
             Some(b'"') => (
@@ -83,7 +83,7 @@ impl<'t> Line<'t> {
             Some(b'\'') => end_of_single_quotes(file, start).ok_or_else(unclosed)?,
             _ => (end_of_plain(file, start), Quote::None),
         };
-        let flaw = (!lines::is_done(file, end, b"#")).then_some(Flaw::TextAfterQuote);
+        let flaw = (!is_done(file, end)).then_some(Flaw::TextAfterQuote);
         Ok(Self {
             file,
             name,
@@ -183,20 +183,19 @@ impl Quote {
 
 /// The name on the line that begins at `start`, and the offset after its `=` or `:` if it has one.
 fn name_at(file: &str, start: usize) -> Result<(Range<usize>, Option<usize>), SyntaxError> {
-    let word_at = |start| {
-        start..lines::find(file, start, |byte| {
-            byte == b'=' || is_space(byte) || is_break(byte)
-        })
+    let word_at = |start: usize| {
+        let length = file[start..].find(|c: char| c == '=' || c.is_whitespace());
+        start..length.map_or(file.len(), |length| start + length)
     };
-    let byte_after = |word: &Range<usize>| file.as_bytes().get(lines::skip_space(file, word.end));
+    let byte_after = |word: &Range<usize>| file.as_bytes().get(skip_space(file, word.end));
     let mut word = word_at(start);
     if &file[word.clone()] == "export"
         && byte_after(&word).is_some_and(|&byte| byte != b'=' && !is_break(byte))
     {
-        word = word_at(lines::skip_space(file, word.end));
+        word = word_at(skip_space(file, word.end));
     }
     if !word.is_empty() && byte_after(&word) == Some(&b'=') {
-        return Ok((word.clone(), Some(lines::skip_space(file, word.end) + 1)));
+        return Ok((word.clone(), Some(skip_space(file, word.end) + 1)));
     }
     // The other forms are Compose's, and take only the names that Compose takes.
     let is_outside_name = |c: char| !c.is_alphanumeric() && !"_.-[]".contains(c);
@@ -206,7 +205,7 @@ fn name_at(file: &str, start: usize) -> Result<(Range<usize>, Option<usize>), Sy
     let name = word.start..word.start + length;
     match byte_after(&name) {
         _ if name.is_empty() => Err(SyntaxError::new(NO_SEPARATOR, start)),
-        Some(b':') => Ok((name.clone(), Some(lines::skip_space(file, name.end) + 1))),
+        Some(b':') => Ok((name.clone(), Some(skip_space(file, name.end) + 1))),
         Some(&byte) if !is_break(byte) => Err(SyntaxError::new(NO_SEPARATOR, start)),
         _ => Ok((name, None)),
     }
@@ -214,10 +213,10 @@ fn name_at(file: &str, start: usize) -> Result<(Range<usize>, Option<usize>), Sy
 
 /// The end of a value without quotes: that of the line, or a `#` that follows space.
 fn end_of_plain(file: &str, start: usize) -> usize {
-    let bytes = file.as_bytes();
-    let ends = |&at: &usize| is_break(bytes[at]) || bytes[at] == b'#' && is_space(bytes[at - 1]);
-    let end = (start..file.len()).find(ends).unwrap_or(file.len());
-    lines::trim_end(file, start..end).end
+    let line = &file[start..lines::line_end(file, start)];
+    let mut hashes = line.match_indices('#').map(|(at, _)| at);
+    let comment = hashes.find(|&at| file[..start + at].ends_with(is_space));
+    start + line[..comment.unwrap_or(line.len())].trim_end().len()
 }
 
 /// The end of the value whose opening single quote is at `start`.
@@ -226,7 +225,7 @@ fn end_of_plain(file: &str, start: usize) -> usize {
 /// reading holds if the line ends there, and the first does not close the value on that same line.
 fn end_of_single_quotes(file: &str, start: usize) -> Option<(usize, Quote)> {
     let first = start + 1 + file[start + 1..].find('\'')?;
-    let ends_line = |quote: usize| lines::is_done(file, quote + 1, b"#");
+    let ends_line = |quote: usize| is_done(file, quote + 1);
     let closing = match ends_line(first) {
         true => unescaped(&file[..lines::line_end(file, first)], start + 1, b'\'')
             .filter(|&closing| ends_line(closing))
@@ -250,4 +249,30 @@ fn unescaped(text: &str, from: usize, wanted: u8) -> Option<usize> {
         is_wanted
     });
     found.map(|offset| from + offset)
+}
+
+/// Whether a character is space within a line. Text from a web page has no-break spaces.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() && !matches!(character, '\n' | '\r')
+}
+
+fn skip_space(file: &str, from: usize) -> usize {
+    file.len() - file[from..].trim_start_matches(is_space).len()
+}
+
+/// Whether the line has only space and a comment left.
+fn is_done(file: &str, from: usize) -> bool {
+    lines::is_done(file, skip_space(file, from), b"#")
+}
+
+/// Where the next line that is neither blank nor a comment has its first character.
+fn next_line(file: &str, mut from: usize) -> Option<usize> {
+    loop {
+        let rest = file[from..].trim_start();
+        let start = file.len() - rest.len();
+        if !rest.starts_with('#') {
+            return (!rest.is_empty()).then_some(start);
+        }
+        from = lines::line_end(file, start);
+    }
 }

@@ -265,6 +265,20 @@ fn the_last_line_of_a_name_wins_also_when_it_is_empty() {
 }
 
 #[test]
+fn a_no_break_space_around_a_name_or_a_value_is_space() {
+    for line in [
+        "~APP_TEXT~=~a b~",
+        "export~APP_TEXT=a b~# c",
+        "~# c\nAPP_TEXT=~'a b'~",
+    ] {
+        assert_eq!(
+            clean(dotenv(&line.replace('~', "\u{a0}"))).text.unwrap(),
+            "a b"
+        );
+    }
+}
+
+#[test]
 fn two_quotes_are_the_empty_text() {
     assert_eq!(clean(dotenv("APP_REGION=\"\"")).region, "");
     assert_eq!(clean(dotenv("APP_PORT=\"${NONE:-}\"")).port, 1);
