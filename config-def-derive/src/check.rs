@@ -1,7 +1,7 @@
 //! The mistakes that show in the tokens. Those that depend on a field's type are found by the
 //! runtime's `const` checks.
 
-use crate::attr::{Arg, Value};
+use crate::attr::{Arg, Origin, SerdeMode, Value};
 use crate::errors::{Errors, nearest};
 use crate::model::{Body, Field, Item, Section};
 use std::collections::HashMap;
@@ -11,6 +11,9 @@ pub fn item(item: &Item<'_>, errors: &mut Errors) {
     the_shorthand_is_a_field(item, errors);
     variants_have_distinct_names(item, errors);
     a_tuple_field_is_no_key(item, errors);
+    a_type_that_reads_as_another_has_no_keys(item, errors);
+    defaults_come_from_one_side(item, errors);
+    serde_attributes_are_repeated(item, errors);
     for section in item.sections() {
         dependents_are_fields(section, errors);
         for field in &section.skipped {
@@ -23,9 +26,14 @@ pub fn item(item: &Item<'_>, errors: &mut Errors) {
     }
 }
 
-fn refuse(args: &[Arg], refused: impl Fn(&str) -> bool, why: &str, errors: &mut Errors) {
-    for arg in args.iter().filter(|arg| refused(&arg.name)) {
-        errors.add(arg, format!("`{}` does not fit {why}", arg.name));
+fn refuse<'a>(
+    args: impl IntoIterator<Item = &'a Arg>,
+    refused: impl Fn(&str) -> bool,
+    why: &str,
+    errors: &mut Errors,
+) {
+    for arg in args.into_iter().filter(|arg| refused(&arg.name)) {
+        errors.add(arg, format!("`{}` does not fit {why}", arg.ident));
     }
 }
 
@@ -58,26 +66,110 @@ fn variants_have_distinct_names(item: &Item<'_>, errors: &mut Errors) {
     }
 }
 
+/// The attributes that say how a value is read.
+const OF_READING: [&str; 5] = ["with", "parse", "from", "try_from", "deserialize_with"];
+
+/// The other attributes that concern a value and not its key.
+const OF_A_VALUE: [&str; 13] = [
+    "unit",
+    "none",
+    "secret",
+    "merge",
+    "references",
+    "range",
+    "length",
+    "one_of",
+    "ignore_case",
+    "pattern",
+    "exclude",
+    "validate",
+    "validator",
+];
+
 fn a_tuple_field_is_no_key(item: &Item<'_>, errors: &mut Errors) {
-    for field in item.values().into_iter().flat_map(|value| &value.items) {
-        let why = "an item of a tuple, which is no key. Remove it, or name the fields.";
-        refuse(&field.attrs.args, |_| true, why, errors);
+    let is_of_key = |name: &str| !OF_READING.contains(&name);
+    for field in item.values() {
+        for field in &field.items {
+            let why = "an item of a tuple, which is no key. Remove it, or name the fields.";
+            refuse(&field.attrs.args, is_of_key, why, errors);
+        }
+        if let Body::Transparent(..) = item.body {
+            let why = format!(
+                "a struct that reads as the type inside it. Put it on the fields of type `{}`.",
+                item.ident
+            );
+            refuse(&field.attrs.args, is_of_key, &why, errors);
+        } else {
+            let is_refused = |name: &str| is_of_key(name) && !OF_A_VALUE.contains(&name);
+            let why =
+                "the field of a tuple variant, which is no key. Remove it, or name the field.";
+            refuse(&field.attrs.args, is_refused, why, errors);
+        }
     }
-    if let Body::Transparent(field) = &item.body {
-        let why = "a tuple struct, which reads as the type inside it.";
-        let on_struct = format!("{why} Remove it, or name the field.");
-        let is_refused = |name: &str| !matches!(name, "validate" | "crate");
-        refuse(&item.attrs.args, is_refused, &on_struct, errors);
-        let on_field = format!("{why} Put it on the fields of type `{}`.", item.ident);
-        refuse(&field.attrs.args, |name| name != "with", &on_field, errors);
+}
+
+fn a_type_that_reads_as_another_has_no_keys(item: &Item<'_>, errors: &mut Errors) {
+    let why = match item.body {
+        Body::Transparent(..) => {
+            "a struct that reads as the type inside it. Remove it, or name the field."
+        }
+        Body::Converted(_) => "a type that is read as another. Put it on that type.",
+        _ => return,
+    };
+    let fits = ["validate", "crate", "serde", "from", "try_from"];
+    // Serde's own attributes are then for writing.
+    let of_config = item
+        .attrs
+        .args
+        .iter()
+        .filter(|it| it.origin == Origin::Config);
+    refuse(of_config, |name| !fits.contains(&name), why, errors);
+}
+
+fn defaults_come_from_one_side(item: &Item<'_>, errors: &mut Errors) {
+    if item.attrs.impl_default {
+        let why =
+            "`impl_default`: each would take its values from the other. Remove one of the two.";
+        let is_bare = |arg: &&Arg| arg.value.is_none();
+        refuse(
+            item.attrs.args.iter().filter(is_bare),
+            |name| name == "default",
+            why,
+            errors,
+        );
+    }
+}
+
+/// Otherwise a file would mean one thing to serde and another to a load. All of them have one fix,
+/// so only the first is reported.
+fn serde_attributes_are_repeated(item: &Item<'_>, errors: &mut Errors) {
+    if item.attrs.serde != SerdeMode::Unstated || item.attrs.broken {
         return;
     }
-    const OF_A_VALUE: &str = "with unit none secret merge range length one_of ignore_case pattern exclude validate \
-         validator references";
-    for field in item.values() {
-        let is_refused = |name: &str| !OF_A_VALUE.split(' ').any(|allowed| allowed == name);
-        let why = "the field of a tuple variant, which is no key. Remove it, or name the field.";
-        refuse(&field.attrs.args, is_refused, why, errors);
+    let is_tuple = item.values().iter().all(|field| field.ident.is_none());
+    let of_type = (item.attrs.args.iter()).filter(|arg| !(is_tuple && arg.name == "transparent"));
+    let variants = item.variants().iter().chain(&item.skipped_variants);
+    let fields = item.fields().chain(item.skipped_fields());
+    let of_fields = fields.flat_map(|field| {
+        // An `Option` is `None` by default in any case.
+        let is_optional = field
+            .ty
+            .clone()
+            .into_iter()
+            .next()
+            .is_some_and(|it| it.to_string() == "Option");
+        let is_moot = move |arg: &&Arg| is_optional && arg.name == "default" && arg.value.is_none();
+        field.attrs.args.iter().filter(move |arg| !is_moot(arg))
+    });
+    let mut all = (of_type.chain(variants.flat_map(|it| &it.attrs.args))).chain(of_fields);
+    if let Some(arg) = all.find(|arg| arg.origin == Origin::Serde) {
+        let message = format!(
+            "`#[serde({})]` changes how serde reads this type, and `#[config]` does not repeat it. \
+             Add `#[config(serde)]` to the type to follow its serde attributes, or \
+             `#[config(serde = false)]` to ignore them.",
+            arg.ident
+        );
+        errors.add(arg, message);
     }
 }
 

@@ -19,7 +19,7 @@ use proc_macro::TokenStream;
 ///
 /// `///` comments become the documentation of the keys, and `#[config(...)]` says the rest. The
 /// manual's page on attributes lists them all.
-#[proc_macro_derive(ConfigDef, attributes(config))]
+#[proc_macro_derive(ConfigDef, attributes(config, serde))]
 pub fn derive_config_def(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input as syn::DeriveInput);
     let mut errors = errors::Errors::default();

@@ -57,7 +57,8 @@
 //! | `cli` | flags, through clap | yes |
 //! | `color` | colour in the reports that go to a terminal. `cli` turns it on. | yes |
 //! | `discover` | a tool's standard places, includes, and `File::search_parents` | yes |
-//! | `serde` | the `Serde` adapter, any `Serialize` value as a source, and a serialisable `Validation` | no |
+//! | `serde` | `#[config(serde)]`, the `Serde` adapter, any `Serialize` value as a source, and a serialisable `Validation` | no |
+//! | `secrecy`, `indexmap` | the types of these crates as field types | no |
 //! | `regex` | the `pattern` rule | no |
 //! | `watch` | live reload | no |
 

@@ -1,7 +1,7 @@
 use config_def::{ConfigDef, key};
 
 #[derive(ConfigDef)]
-#[config(rename_all = "doted", prefix = "APP", default)]
+#[config(rename_all = "doted", prefix = "APP", restart)]
 struct Unknown {
     #[config(defualt = 5)]
     misspelt: u16,

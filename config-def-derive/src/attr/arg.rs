@@ -1,7 +1,7 @@
 //! One `name`, `name = value` or `name(...)` of a `#[config(...)]`.
 
 use super::value::is;
-use super::{Place, Range, Value};
+use super::{Case, Place, Range, Renaming, Value};
 use crate::errors::{Errors, listed, nearest};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -12,8 +12,17 @@ const REPEATABLE: [&str; 5] = ["flag", "alias", "deprecated_alias", "env", "remo
 pub struct Arg {
     pub name: String,
     pub value: Option<Value>,
-    ident: Ident,
+    pub origin: Origin,
+    /// The name as it was written. That of a serde attribute may differ from `name`.
+    pub ident: Ident,
     example: &'static str,
+}
+
+/// The attribute that an [`Arg`] stood in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Config,
+    Serde,
 }
 
 /// Hands each known attribute to `take`, and gives back those that it took.
@@ -67,9 +76,21 @@ impl Arg {
         Ok(Self {
             name,
             value,
+            origin: Origin::Config,
             ident: ident.clone(),
             example,
         })
+    }
+
+    /// What a serde attribute means, in the terms of `#[config(...)]`.
+    pub(super) fn of_serde(ident: &Ident, name: &str, value: Option<Value>) -> Self {
+        Self {
+            name: name.into(),
+            value,
+            origin: Origin::Serde,
+            ident: ident.clone(),
+            example: r#"name = "value""#,
+        }
     }
 
     fn refuse_repeat(&self, earlier: &[Self]) -> Result<()> {
@@ -156,6 +177,14 @@ impl Arg {
     pub(super) fn items(&self) -> Result<Vec<Value>> {
         self.read("an array that is not empty", |value| {
             value.items().filter(|items| !items.is_empty())
+        })
+    }
+
+    pub(super) fn renaming(&self) -> Result<Renaming> {
+        let case = self.choice(&Case::NAMES)?;
+        Ok(match self.origin {
+            Origin::Config => Renaming::Own(case),
+            Origin::Serde => Renaming::Serde(case),
         })
     }
 

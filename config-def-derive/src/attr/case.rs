@@ -1,4 +1,4 @@
-//! `rename_all`.
+//! The names that `rename_all` gives.
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Case {
@@ -11,6 +11,59 @@ pub enum Case {
     ScreamingSnake,
     Kebab,
     ScreamingKebab,
+}
+
+/// A case, with the rules by which it is applied.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Renaming {
+    /// A run of capitals is one word.
+    Own(Case),
+    /// Serde takes a field to be in snake case and a variant in Pascal case, whatever they are in,
+    /// and starts a word at every capital of a variant.
+    Serde(Case),
+}
+
+impl Renaming {
+    pub fn field(self, ident: &str) -> String {
+        match self {
+            Self::Own(case) => case.apply(ident),
+            Self::Serde(Case::Lower | Case::Snake) => ident.into(),
+            Self::Serde(Case::Upper | Case::ScreamingSnake) => ident.to_ascii_uppercase(),
+            Self::Serde(Case::Pascal) => (ident.split('_'))
+                .map(|word| with_first(word, char::to_ascii_uppercase))
+                .collect(),
+            Self::Serde(Case::Camel) => {
+                let pascal = Self::Serde(Case::Pascal).field(ident);
+                with_first(&pascal, char::to_ascii_lowercase)
+            }
+            Self::Serde(Case::Kebab) => ident.replace('_', "-"),
+            Self::Serde(Case::ScreamingKebab) => ident.to_ascii_uppercase().replace('_', "-"),
+            Self::Serde(Case::Dotted) => ident.replace('_', "."),
+        }
+    }
+
+    pub fn variant(self, ident: &str) -> String {
+        match self {
+            Self::Own(case) => case.apply(ident),
+            Self::Serde(Case::Pascal) => ident.into(),
+            Self::Serde(Case::Lower) => ident.to_ascii_lowercase(),
+            Self::Serde(Case::Upper) => ident.to_ascii_uppercase(),
+            Self::Serde(Case::Camel) => with_first(ident, char::to_ascii_lowercase),
+            Self::Serde(_) => {
+                let letters = ident.char_indices().flat_map(|(at, letter)| {
+                    let separator = (at > 0 && letter.is_uppercase()).then_some('_');
+                    separator.into_iter().chain([letter.to_ascii_lowercase()])
+                });
+                self.field(&letters.collect::<String>())
+            }
+        }
+    }
+}
+
+fn with_first(word: &str, change: fn(&char) -> char) -> String {
+    let mut letters = word.chars();
+    let first = letters.next().map(|first| change(&first));
+    first.into_iter().chain(letters).collect()
 }
 
 impl Case {
@@ -26,8 +79,7 @@ impl Case {
         ("SCREAMING-KEBAB-CASE", Self::ScreamingKebab),
     ];
 
-    /// Renames a field or a variant.
-    pub fn apply(self, ident: &str) -> String {
+    fn apply(self, ident: &str) -> String {
         let words = words(ident);
         match self {
             Self::Lower => ident.to_lowercase(),

@@ -18,7 +18,7 @@ pub fn doc(attrs: &[Attribute]) -> TokenStream {
         if let Meta::NameValue(doc) = &attr.meta
             && doc.path.is_ident("doc")
         {
-            let value = Value::new(doc.value.to_token_stream().into_iter().collect());
+            let value = Value::of(doc.value.to_token_stream());
             match value.string() {
                 Some(text) => lines.extend(text.split('\n').map(|line| Line::Text(line.into()))),
                 None => lines.push(Line::Macro(value)),

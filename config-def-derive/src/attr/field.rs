@@ -1,8 +1,8 @@
 //! The attributes of a field.
 
-use super::{Arg, Literal, Place, Range, Value, arg};
+use super::{Arg, Literal, Place, Range, SerdeMode, Value, arg, serde};
 use crate::errors::Errors;
-use syn::{Attribute, Lit, Result};
+use syn::{Attribute, Error, Lit, Result};
 
 #[derive(Default)]
 pub struct FieldAttrs {
@@ -19,7 +19,7 @@ pub struct FieldAttrs {
     pub default: Option<DefaultAttr>,
     pub unit: Option<String>,
     pub none: Option<String>,
-    pub with: Option<Value>,
+    pub reading: Reading,
     pub secret: Option<bool>,
     /// This, `importance` and `width` each name a variant of the runtime's enum.
     pub merge: Option<&'static str>,
@@ -60,6 +60,22 @@ pub struct FieldAttrs {
     pub broken: bool,
 }
 
+/// How a field's value is read.
+#[derive(Default)]
+pub enum Reading {
+    /// In the best way that its type has.
+    #[default]
+    ByType,
+    /// `with = Adapter`.
+    Adapter(Value),
+    /// `parse = function`.
+    Parse(Value),
+    /// `from = Type` or `try_from = Type`.
+    From(Value),
+    /// Serde's `deserialize_with` or `with`, as the function.
+    Deserialize(Value),
+}
+
 /// What `default` or `example` gives.
 pub enum DefaultAttr {
     /// `Default::default()`.
@@ -69,15 +85,32 @@ pub enum DefaultAttr {
 }
 
 impl FieldAttrs {
-    pub fn new(attrs: &[Attribute], errors: &mut Errors) -> Self {
+    pub fn new(attrs: &[Attribute], mode: SerdeMode, errors: &mut Errors) -> Self {
         let (mut this, errors_before) = (Self::default(), errors.count());
-        this.args = arg::each(attrs, Place::Field, errors, |arg| this.take(arg));
+        let mut args = arg::each(attrs, Place::Field, errors, |arg| this.take(arg));
+        let of_serde = serde::args(attrs, Place::Field, mode, &args, errors);
+        args.extend(
+            of_serde
+                .into_iter()
+                .filter(|arg| errors.keep(this.take(arg)).is_some()),
+        );
+        this.args = args;
         this.broken = errors.count() > errors_before;
         this
     }
 
     pub fn arg(&self, name: &str) -> Option<&Arg> {
         self.args.iter().find(|arg| arg.name == name)
+    }
+
+    fn read_as(&mut self, arg: &Arg, reading: Reading) -> Result<()> {
+        if !matches!(self.reading, Reading::ByType) {
+            let message =
+                "A field is read in one way. Keep one of `with`, `parse`, `from` and `try_from`.";
+            return Err(Error::new_spanned(arg, message));
+        }
+        self.reading = reading;
+        Ok(())
     }
 
     fn take(&mut self, arg: &Arg) -> Result<()> {
@@ -98,7 +131,10 @@ impl FieldAttrs {
             "default" => self.default = Some(arg.value.as_ref().map_or(DefaultAttr::Trait, value)),
             "unit" => self.unit = Some(arg.string()?),
             "none" => self.none = Some(arg.text()?),
-            "with" => self.with = Some(arg.code()?),
+            "with" => self.read_as(arg, Reading::Adapter(adapter(arg)?))?,
+            "parse" => self.read_as(arg, Reading::Parse(arg.code()?))?,
+            "from" | "try_from" => self.read_as(arg, Reading::From(arg.code()?))?,
+            "deserialize_with" => self.reading = Reading::Deserialize(arg.code()?),
             "secret" => self.secret = Some(arg.switch()?),
             "merge" => self.merge = Some(arg.choice(&MERGE)?),
             "references" => self.keeps_references = arg.read("only `false`", is_false)?,
@@ -132,6 +168,25 @@ impl FieldAttrs {
         }
         Ok(())
     }
+}
+
+/// Types start with a capital, so anything else is a function or one of serde's modules.
+fn adapter(arg: &Arg) -> Result<Value> {
+    let name = arg
+        .value
+        .as_ref()
+        .and_then(|it| it.last_name().or(it.string()));
+    let Some(name) =
+        name.filter(|name| name.starts_with(char::is_lowercase) && !name.contains("::with::"))
+    else {
+        return arg.code();
+    };
+    let message = format!(
+        "`with` takes an adapter, such as `config_def::with::Parse`. For a function from text, write \
+         `parse = {name}`. For serde's functions, write `#[serde(deserialize_with = \"{name}\")]` or \
+         `#[serde(with = \"{name}\")]`, and put `#[config(serde)]` on the struct."
+    );
+    Err(Error::new_spanned(arg, message))
 }
 
 fn is_false(value: &Value) -> Option<bool> {

@@ -18,6 +18,11 @@ const fn examples(place: Place) -> &'static [&'static str] {
             r#"env_prefix = "APP""#,
             "validate = function",
             "finish = function",
+            "default",
+            "impl_default",
+            "from = OtherType",
+            "try_from = OtherType",
+            "serde",
             "shorthand = field",
             r#"removed("old.key", "what to do")"#,
             "crate = path::to::config_def",
@@ -27,6 +32,9 @@ const fn examples(place: Place) -> &'static [&'static str] {
             r#"tag = "type""#,
             r#"content = "value""#,
             "untagged",
+            "from = OtherType",
+            "try_from = OtherType",
+            "serde",
             "crate = path::to::config_def",
         ],
         Place::Variant => &[
@@ -47,6 +55,9 @@ const fn examples(place: Place) -> &'static [&'static str] {
             r#"unit = "ms""#,
             r#"none = "-1""#,
             "with = config_def::with::Parse",
+            "parse = function",
+            "from = OtherType",
+            "try_from = OtherType",
             "secret = false",
             "merge = append",
             "references = false",
@@ -90,7 +101,7 @@ const FOREIGN: [(&str, &str); 9] = [
     ("name", "rename"),
     ("regex", "pattern"),
     ("prefix", "env_prefix"),
-    ("deserialize_with", "with"),
+    ("deserialize_with", "parse"),
 ];
 
 fn name_of(example: &str) -> &str {
@@ -105,7 +116,7 @@ impl Place {
         examples.find(|example| name_of(example) == name)
     }
 
-    fn noun(self) -> &'static str {
+    pub(super) fn noun(self) -> &'static str {
         match self {
             Self::Struct => "a struct",
             Self::Enum => "an enum",

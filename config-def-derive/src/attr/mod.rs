@@ -1,4 +1,4 @@
-//! Reads `#[config(...)]` and doc comments.
+//! Reads `#[config(...)]`, `#[serde(...)]` and doc comments.
 
 mod arg;
 mod case;
@@ -6,12 +6,14 @@ mod doc;
 mod field;
 mod item;
 mod known;
+mod serde;
 mod value;
 
-pub use arg::Arg;
-pub use case::Case;
+pub use arg::{Arg, Origin};
+pub use case::{Case, Renaming};
 pub use doc::doc;
-pub use field::{DefaultAttr, FieldAttrs};
+pub use field::{DefaultAttr, FieldAttrs, Reading};
 pub use item::{ItemAttrs, VariantAttrs};
 pub use known::Place;
+pub use serde::SerdeMode;
 pub use value::{Literal, Range, Value};

@@ -32,6 +32,10 @@ impl Value {
         }
     }
 
+    pub fn of(tokens: TokenStream) -> Self {
+        Self::new(tokens.into_iter().collect())
+    }
+
     /// The parts between the commas that no expression owns.
     pub(super) fn split(tokens: TokenStream) -> Vec<Self> {
         let tokens: Vec<_> = tokens.into_iter().collect();
@@ -148,6 +152,14 @@ impl Value {
         };
         let items = Self::split(inner.stream());
         items.iter().flat_map(Self::variants).collect()
+    }
+
+    /// The last name of a path.
+    pub fn last_name(&self) -> Option<String> {
+        match self.0.last()? {
+            TokenTree::Ident(name) => Some(name.to_string()),
+            _ => None,
+        }
     }
 
     fn is_path(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The checks that need a field's type. Only a free constant is evaluated by `cargo check`, and
 //! each stops at its first panic, so every checked attribute has one.
 
-use super::{call_at, constant_name};
+use super::{adapter, call_at, constant_name};
 use crate::attr::{Arg, Literal, Value};
 use crate::model::{Body, Field, Item, Payload};
 use crate::tokens::replace_self;
@@ -12,7 +12,7 @@ use std::str::FromStr;
 
 pub fn of(item: &Item<'_>) -> TokenStream {
     let mut output = TokenStream::new();
-    if item.is_generic() || matches!(item.body, Body::Transparent(_)) {
+    if item.is_generic() || matches!(item.body, Body::Transparent(..)) {
         return output;
     }
     if let Body::Section(section) = &item.body {
@@ -37,6 +37,21 @@ pub fn of(item: &Item<'_>) -> TokenStream {
         }
     }
     output
+}
+
+/// For `impl_default`, a call for each field that fails if the field has no default.
+pub fn of_defaults(item: &Item<'_>, owner: &TokenStream) -> Vec<TokenStream> {
+    let fields = item.sections().into_iter().flat_map(|it| &it.fields);
+    let call = |field: &Field<'_>| {
+        let constant = constant_name(field.id);
+        let mut outline = adapter::outline(field, &quote!(innermost));
+        if !item.is_generic() {
+            outline = replace_self(&outline, item.ident);
+        }
+        let arguments = quote!(&#owner::#constant, &#outline);
+        call_at(field.ident, quote!(assert_default), arguments)
+    };
+    fields.filter(|it| !it.attrs.broken).map(call).collect()
 }
 
 fn assertion(
@@ -126,10 +141,10 @@ fn hints(item: &Item<'_>, field: &Field<'_>, value: &Value) -> Option<TokenStrea
     };
     let bits = ADDRESSES.into_iter().rev().map(fails).map(u8::from);
     let not_addresses = bits.fold(0, |bits, bit| bits << 1 | bit);
-    let ty = replace_self(&field.ty, item.ident);
+    let outline = replace_self(&adapter::outline(field, &quote!(innermost)), item.ident);
     Some(quote! {
         __c::Hints {
-            outline: __c::Pick::<#ty>::WAY.innermost(),
+            outline: #outline,
             not_addresses: #not_addresses,
             variants: &[#(#variants),*],
             excluded: &[#(#excluded),*],

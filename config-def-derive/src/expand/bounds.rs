@@ -1,6 +1,6 @@
 //! The `where` clause of a generic type.
 
-use crate::attr::DefaultAttr;
+use crate::attr::{Arg, DefaultAttr, Reading};
 use crate::model::{Field, Item};
 use crate::tokens::{mentions, names_item};
 use proc_macro2::TokenStream;
@@ -19,10 +19,10 @@ pub fn where_clause(item: &Item<'_>) -> Option<TokenStream> {
     bounds.extend(parameters.iter().map(|ident| quote!(#ident: 'static)));
 
     let is_generic = |field: &&Field<'_>| mentions(&field.ty, &|ident| parameters.contains(&ident));
-    let skipped = item.sections().into_iter().flat_map(|s| &s.skipped);
+    let skipped = item.skipped_fields();
     for Field { ty, attrs, .. } in item.fields().chain(skipped).filter(is_generic) {
         // A bound on a type that holds the item would depend on the very impl that it bounds.
-        if !attrs.skip && attrs.with.is_none() && !names_item(ty, item.ident) {
+        if !attrs.skip && matches!(attrs.reading, Reading::ByType) && !names_item(ty, item.ident) {
             bounds.push(quote!(#ty: __c::Setting));
         }
         if matches!(
@@ -31,6 +31,10 @@ pub fn where_clause(item: &Item<'_>) -> Option<TokenStream> {
         ) {
             bounds.push(quote!(#ty: __c::Default));
         }
+    }
+    let is_bare_default = |arg: &Arg| arg.name == "default" && arg.value.is_none();
+    if item.is_generic() && item.attrs.args.iter().any(is_bare_default) {
+        bounds.push(quote!(Self: __c::Default));
     }
     (!bounds.is_empty()).then(|| quote!(where #(#bounds),*))
 }

@@ -1,24 +1,24 @@
 //! The `const` description of a field.
 
 use super::members::Members;
-use super::{call_at, constant_name, option};
-use crate::attr::{DefaultAttr, Literal, Range, Value};
-use crate::model::Field;
+use super::{adapter, call_at, constant_name, option};
+use crate::attr::{DefaultAttr, Literal, Range, Reading, Value};
+use crate::model::{Field, Item};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-pub fn constant(field: &Field<'_>) -> TokenStream {
+pub fn constant(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let Field { name, doc, .. } = field;
     let (constant, ident) = (constant_name(field.id), field.rust_name());
     if field.attrs.broken {
         return quote!(const #constant: __c::Field = __c::stand_in(#ident););
     }
     let (codec, default) = (
-        codec(field),
+        adapter::codec(item, field),
         default_value(field, field.attrs.default.as_ref()),
     );
-    let (rules, extra) = (rules(field), extra(field));
+    let (rules, extra) = (rules(item, field), extra(item, field));
     quote! {
         const #constant: __c::Field = __c::Field {
             ident: #ident,
@@ -30,11 +30,6 @@ pub fn constant(field: &Field<'_>) -> TokenStream {
             extra: #extra,
         };
     }
-}
-
-fn codec(field: &Field<'_>) -> TokenStream {
-    let (ty, adapter) = (&field.ty, field.attrs.with.iter());
-    quote_spanned!(ty.span()=> __c::Pick::<#ty #(, #adapter)*>::WAY.codec())
 }
 
 /// The `DefaultValue` for a `default` or an `example`.
@@ -69,7 +64,7 @@ fn literal(value: &Literal) -> TokenStream {
     }
 }
 
-fn rules(field: &Field<'_>) -> TokenStream {
+fn rules(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let Field { ty, attrs, .. } = field;
     let held = |value: &Value| call_at(value, quote!(held::<#ty, _, _>), quote!(#value));
     let written = |value: &Value| {
@@ -78,9 +73,10 @@ fn rules(field: &Field<'_>) -> TokenStream {
     };
     let count = |value: &Value| quote!(__c::count(#value));
     let constant = constant_name(field.id);
-    let opaque = match attrs.with {
-        Some(_) => quote!(__c::is_opaque(&Self::#constant)),
-        None => quote!(false),
+    let opaque = match attrs.reading {
+        Reading::ByType if !item.is_serde() => quote!(false),
+        Reading::ByType | Reading::Adapter(_) => quote!(__c::is_opaque(&Self::#constant)),
+        Reading::Parse(_) | Reading::From(_) | Reading::Deserialize(_) => quote!(true),
     };
     let validate = (attrs.validate.iter()).map(|f| validate(&quote!(#ty), &opaque, f));
     let validator = attrs.validator.iter().map(|validator| {
@@ -144,7 +140,7 @@ fn one_of(value: &Value) -> TokenStream {
     quote!(&[#(#items),*])
 }
 
-fn extra(field: &Field<'_>) -> TokenStream {
+fn extra(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let attrs = &field.attrs;
     let aliases = (attrs.aliases.iter())
         .map(|(name, deprecated)| quote!(__c::Alias { name: #name, deprecated: #deprecated }));
@@ -166,6 +162,7 @@ fn extra(field: &Field<'_>) -> TokenStream {
     extra.some("none", attrs.none.as_ref());
     extra.some("secret", attrs.secret);
     extra.variant("merge", "Merge", attrs.merge);
+    extra.flag("default_is_fallback", item.is_serde());
     extra.flag("keeps_references", attrs.keeps_references);
     extra.flag("trusted", attrs.trusted);
     extra.flag("restart", attrs.restart);

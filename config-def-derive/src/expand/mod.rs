@@ -3,16 +3,18 @@
 //! Each field is a constant of its own. A mistake in one then leaves the checks of the others
 //! running, and the compiler never meets a body that grows with every attribute of the struct.
 
+mod adapter;
 mod assertions;
 mod bounds;
 mod field;
 mod members;
-mod methods;
+mod read;
 mod shape;
+mod write;
 
-use crate::model::{Body, Item};
+use crate::model::{Body, Field, Item};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 pub fn item(item: &Item<'_>) -> TokenStream {
     let ident = item.ident;
@@ -21,18 +23,19 @@ pub fn item(item: &Item<'_>) -> TokenStream {
         None => quote!(::config_def),
     };
     let (parameters, arguments, _) = item.generics.split_for_impl();
+    let parameters = quote!(#parameters);
     let bounds = bounds::where_clause(item);
     let target = quote!(#ident #arguments #bounds);
 
-    let fields = item.fields().map(field::constant);
+    let fields = item.fields().map(|it| field::constant(item, it));
     let sections = item.sections().into_iter();
     let sections = sections.map(|section| shape::section(item, section));
-    let (shape, read, write) = (shape::of(item), methods::read(item), methods::write(item));
+    let (shape, read, write) = (shape::of(item), read::body(item), write::body(item));
     let (union, outline) = (shape::union(item), shape::outline(item));
     let is_root = match item.body {
-        Body::Section(_) | Body::Refused => true,
+        Body::Section(_) | Body::Converted(_) | Body::Refused => true,
         Body::Union(_) => !item.attrs.untagged,
-        Body::Transparent(_) | Body::Choices(_) => false,
+        Body::Transparent(..) | Body::Choices(_) => false,
     };
     let root = is_root.then(|| {
         quote! {
@@ -40,16 +43,21 @@ pub fn item(item: &Item<'_>) -> TokenStream {
             impl #parameters __c::ConfigDef for #target {}
         }
     });
+    let default = item.attrs.default.iter();
+    let functions =
+        (item.fields()).filter_map(|it| adapter::function_impl(it, &parameters, &target));
+    let impl_default = impl_default(item, &parameters, &target);
     let assertions = assertions::of(item);
     quote! {
         const _: () = {
-            use #krate::__private::{self as __c, Fallback as _, WriteStrum as _};
+            use #krate::__private::{self as __c, NoOutline as _, WriteStrum as _};
 
             #[doc(hidden)]
             impl #parameters #target {
                 #(#fields)*
                 #(#sections)*
                 #union
+                #(fn __config_def_default() -> Self { #default })*
             }
 
             #[automatically_derived]
@@ -67,9 +75,45 @@ pub fn item(item: &Item<'_>) -> TokenStream {
             }
 
             #root
+            #(#functions)*
+            #impl_default
             #assertions
         };
     }
+}
+
+fn impl_default(
+    item: &Item<'_>,
+    parameters: &TokenStream,
+    target: &TokenStream,
+) -> Option<TokenStream> {
+    if !item.attrs.impl_default || !matches!(item.body, Body::Section(_)) {
+        return None;
+    }
+    // A constant outside of the impl cannot name a generic type, so that is checked when it is used.
+    let (inside, outside) = match item.is_generic() {
+        true => (assertions::of_defaults(item, &quote!(Self)), Vec::new()),
+        false => (
+            Vec::new(),
+            assertions::of_defaults(item, &item.ident.to_token_stream()),
+        ),
+    };
+    Some(quote! {
+        #[automatically_derived]
+        impl #parameters __c::Default for #target {
+            fn default() -> Self {
+                #(const { #inside };)*
+                __c::declared_defaults()
+            }
+        }
+        #(const _: () = #outside;)*
+    })
+}
+
+/// A variable for each field of a tuple struct or variant.
+fn bindings(value: &Field<'_>) -> Vec<Ident> {
+    let count = value.items.len().max(1);
+    (0..count).map(|n| format_ident!("__{n}")).collect()
 }
 
 /// The name of the constant that describes a field or a section.

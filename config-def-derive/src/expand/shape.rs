@@ -1,7 +1,7 @@
 //! The `const` description of a struct or an enum.
 
 use super::members::Members;
-use super::{call_at, constant_name, field, option};
+use super::{adapter, call_at, constant_name, field, option};
 use crate::attr::ItemAttrs;
 use crate::model::{Body, Field, Item, Payload, Section, Variant, rust_name};
 use proc_macro2::TokenStream;
@@ -19,7 +19,7 @@ pub fn of(item: &Item<'_>) -> TokenStream {
             quote!(Enum(__c::Choices::Derived(const { &[#(#variants),*] })))
         }
         Body::Union(_) => quote!(Union(__c::Lazy::of::<Self>(|| &Self::__CONFIG_DEF_UNION))),
-        Body::Transparent(field) => {
+        Body::Transparent(field, _) | Body::Converted(field) => {
             let field = constant_name(field.id);
             return quote!(Self::#field.codec.shape);
         }
@@ -31,8 +31,10 @@ pub fn of(item: &Item<'_>) -> TokenStream {
 /// The items of `Setting` that give the type's outline, if it has one.
 pub fn outline(item: &Item<'_>) -> Option<TokenStream> {
     let of_fields = |fields: &[Field<'_>]| {
-        let types = fields.iter().map(|field| &field.ty);
-        quote!(&[#(__c::Pick::<#types>::WAY.outline()),*])
+        let outlines = fields
+            .iter()
+            .map(|it| adapter::outline(it, &quote!(in_place)));
+        quote!(&[#(#outlines),*])
     };
     let outline = match &item.body {
         Body::Section(section) => {
@@ -43,14 +45,15 @@ pub fn outline(item: &Item<'_>) -> Option<TokenStream> {
             let fields = variants.iter().map(|it| of_fields(it.payload.fields()));
             quote!(Union(&Self::__CONFIG_DEF_UNION, &[#(#fields),*]))
         }
-        Body::Transparent(field) => {
-            let ty = &field.ty;
+        Body::Transparent(field, _) => {
+            let in_place = adapter::outline(field, &quote!(in_place));
+            let innermost = adapter::outline(field, &quote!(innermost));
             return Some(quote! {
-                const OUTLINE: __c::Outline = __c::Pick::<#ty>::WAY.outline();
-                const INNERMOST: __c::Outline = __c::Pick::<#ty>::WAY.innermost();
+                const OUTLINE: __c::Outline = #in_place;
+                const INNERMOST: __c::Outline = #innermost;
             });
         }
-        Body::Choices(_) | Body::Refused => return None,
+        Body::Choices(_) | Body::Converted(_) | Body::Refused => return None,
     };
     Some(quote!(const OUTLINE: __c::Outline = __c::Outline::#outline;))
 }
@@ -112,6 +115,7 @@ fn variant(variant: &Variant<'_>) -> TokenStream {
     let Variant { name, doc, .. } = variant;
     let (ident, aliases) = (rust_name(variant.ident), &variant.attrs.aliases);
     let deprecated = option(variant.attrs.deprecated.as_ref());
+    let other = variant.attrs.other;
     let payload = match &variant.payload {
         Payload::Unit => quote!(Unit),
         Payload::Value(field) => {
@@ -130,7 +134,7 @@ fn variant(variant: &Variant<'_>) -> TokenStream {
             aliases: &[#(#aliases),*],
             doc: #doc,
             deprecated: #deprecated,
-            takes_other_names: false,
+            takes_other_names: #other,
             payload: __c::Payload::#payload,
         }
     }

@@ -1,7 +1,9 @@
 //! What a type may ask of the key that it is read from.
 
 use super::{Converter, Depth, expression};
-use crate::declare::{Build, Choices, Each, Input, Invalid, Output, Reader, Receiver, View};
+use crate::declare::{
+    Build, Choices, Each, Input, Invalid, Original, Output, Reader, Receiver, Subject, View,
+};
 use crate::format::entries::Marks;
 use crate::merge::{Outcome, Place};
 use crate::plan::Body;
@@ -140,6 +142,15 @@ impl Reader for Converter<'_> {
 
     fn is_typed(&self) -> bool {
         self.is_marked(Marks::TYPED)
+    }
+
+    fn exact(&self, subject: Subject) -> Option<&Original> {
+        // TEMPORARY: this reader applies the declared rules, which an original would pass by.
+        if self.node.has_rules {
+            return None;
+        }
+        let winner = self.merged.tree.winner(self.at)?;
+        self.merged.contents.store.original(winner.entry, subject)
     }
 
     fn reject(&mut self, reason: &dyn Display) -> Invalid {

@@ -127,10 +127,23 @@ impl Choices {
 
     /// As [`Self::find`], from the declared names alone.
     pub(crate) const fn find_declared(self, text: &str, loosely: bool) -> Option<usize> {
-        match self.find_only(text, false) {
-            None if loosely => self.find_only(text, true),
-            exact => exact,
+        match (self.find_only(text, false), self.catch_all()) {
+            (None, Some(other)) => Some(other),
+            (None, None) if loosely => self.find_only(text, true),
+            (exact, _) => exact,
         }
+    }
+
+    /// The variant with `#[serde(other)]`.
+    const fn catch_all(self) -> Option<usize> {
+        let mut index = 0;
+        while index < self.count() {
+            if matches!(self.variant(index), Some(variant) if variant.takes_other_names) {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
     }
 
     const fn find_only(self, text: &str, loosely: bool) -> Option<usize> {

@@ -1,7 +1,8 @@
 //! A field, with all that `#[config(...)]` says of it.
 
-use super::{Input, Invalid, Output, Rules, Shape, Values, Written};
+use super::{Input, Invalid, Original, Output, Rules, Shape, Subject, Values, Written};
 use std::any::Any;
+use std::sync::Arc;
 
 pub struct Field {
     /// The name in Rust, without `r#`.
@@ -43,7 +44,7 @@ pub enum Literal {
     List(&'static [Literal]),
 }
 
-/// Where the value of a default expression goes.
+/// Where the value of a default expression or of an [`Original`] goes.
 pub enum Receiver<'a> {
     /// Into an `Option` of its type.
     Slot(&'a mut dyn Any),
@@ -167,20 +168,35 @@ impl Field {
 
     /// The default: a literal as the author wrote it, an expression as its type writes it.
     pub(crate) fn written_default(&self) -> Option<Written> {
-        self.written(self.default)
+        Some(self.output(self.default)?.0)
+    }
+
+    /// The default with its originals, as the merge must add it to the entries.
+    pub(crate) fn default_output(&self) -> Option<Output> {
+        self.output(self.default)
     }
 
     /// The `example`, in the same form as the default.
     pub(crate) fn written_example(&self) -> Option<Written> {
-        self.written(self.extra().example)
+        Some(self.output(self.extra().example)?.0)
     }
 
-    fn written(&self, value: DefaultValue) -> Option<Written> {
-        match value {
-            DefaultValue::None => None,
-            DefaultValue::Literal(literal) => Some(literal.written()),
-            DefaultValue::Expression(make) => Some((self.codec.write)(&*Self::evaluate(make)?).0),
+    fn output(&self, value: DefaultValue) -> Option<Output> {
+        let expression = match value {
+            DefaultValue::None => return None,
+            DefaultValue::Literal(literal) => return Some(Output::of(literal.written())),
+            DefaultValue::Expression(expression) => expression,
+        };
+        let value = Self::evaluate(expression)?;
+        let mut output = (self.codec.write)(&*value);
+        // What cannot be cloned can still be computed again.
+        if !output.1.are_copies() {
+            let subject = Subject::Value((*value).type_id());
+            output.1.keep(subject, Original::Copy(Arc::new(expression)));
+            // Where users change some keys of such a default, a skipped field has its own default.
+            output.1.forget_lost_skipped_fields();
         }
+        Some(output)
     }
 }
 

@@ -7,6 +7,7 @@ mod address;
 pub(crate) mod check;
 mod enums;
 mod field;
+mod original;
 mod outline;
 mod reader;
 mod rules;
@@ -22,6 +23,7 @@ pub(crate) use field::mistyped;
 pub use field::{
     Alias, Codec, DefaultValue, Extra, Field, Importance, Literal, Merge, Receiver, Width,
 };
+pub use original::{Original, Originals, Subject};
 pub use outline::{Members, Outline};
 pub use reader::{Build, Each, Hooks, Input, Invalid, Reader, Values, View};
 pub(crate) use rules::anchored;

@@ -1,6 +1,6 @@
 //! The interfaces between typed code and the runtime, which is not generic.
 
-use super::{Choices, Output};
+use super::{Choices, Original, Output, Subject};
 use crate::scalar::{Number, Numeric};
 use std::any::Any;
 use std::fmt::{self, Display};
@@ -25,6 +25,19 @@ impl Input<'_> {
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<T, Invalid> {
         let parsed = parse(self.0.text()?.trim());
+        parsed.map_err(|reason| self.reject(reason))
+    }
+
+    /// As [`Self::parse`], but text in quotes keeps its spaces, which may matter to a type that this
+    /// crate knows nothing of, such as a regular expression.
+    pub(crate) fn parse_exactly<T, E: Display>(
+        &mut self,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<T, Invalid> {
+        let is_exact =
+            self.0.is_typed() || matches!(self.0.view()?, View::Text { quoted: true, .. });
+        let text = self.0.text()?;
+        let parsed = parse(if is_exact { text } else { text.trim() });
         parsed.map_err(|reason| self.reject(reason))
     }
 
@@ -91,6 +104,11 @@ pub trait Reader {
     fn folder(&self) -> Option<&Path>;
     /// Whether the value is one that the program gave in its own type, and so is final.
     fn is_typed(&self) -> bool;
+    /// What the entries merged at this key keep for `subject`. For [`Subject::Value`] only the
+    /// strongest entry counts, since a stronger one that keeps nothing has changed the value. For
+    /// [`Subject::Skipped`] it is the strongest entry that keeps something. A flattened field has
+    /// the entries of its section too.
+    fn exact(&self, subject: Subject) -> Option<&Original>;
     /// Reports the value, for a reason in our own words that holds none of its text.
     fn reject(&mut self, reason: &dyn Display) -> Invalid;
     /// Reports the value, for a reason that may quote it.

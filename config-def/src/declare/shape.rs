@@ -8,6 +8,10 @@ use std::any::TypeId;
 ///
 /// `#[derive(ConfigDef)]` implements it for structs and enums. Implement it by hand for a type
 /// that reads itself from text, or that builds on another setting.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Setting`",
+    note = "for a struct or enum of your own, add `#[derive(ConfigDef)]`"
+)]
 pub trait Setting: Sized + 'static {
     /// How the type is written. A type that reads itself through another takes that one's shape.
     const SHAPE: Shape;
@@ -108,6 +112,18 @@ impl Shape {
             optional: false,
             secret: false,
         }
+    }
+
+    /// This shape inside an `Option`.
+    pub(crate) const fn optional(mut self) -> Self {
+        self.optional = true;
+        self
+    }
+
+    /// This shape inside a `Secret`.
+    pub(crate) const fn secret(mut self) -> Self {
+        self.secret = true;
+        self
     }
 
     /// The shape inside all lists and maps: the one that `range` and the like apply to.

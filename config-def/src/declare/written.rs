@@ -1,12 +1,14 @@
 //! A typed value, written back as text.
 
-use super::{Section, Union};
+use super::{Originals, Section, Union};
 use std::borrow::Cow;
 use std::fmt;
 
 /// What [`Setting::write`](super::Setting::write) gives.
-pub struct Output(pub(crate) Written);
+#[derive(Clone)]
+pub struct Output(pub(crate) Written, pub(crate) Originals);
 
+/// A value as a source would give it.
 #[derive(Clone)]
 pub enum Written {
     /// `None`.
@@ -14,6 +16,9 @@ pub enum Written {
     Text(Cow<'static, str>),
     /// Text that a serde type wrote as a string, so that it is not read back as a number.
     Quoted(String),
+    /// A value whose type cannot write it, such as one with only `Deserialize`. It has no text to
+    /// show, check or merge, and is read through its [`Original`](super::Original) alone.
+    Opaque,
     List(Vec<Written>),
     Map(Vec<(String, Written)>),
     /// One value for each field.
@@ -25,7 +30,22 @@ pub enum Written {
 impl Output {
     /// One piece of text.
     pub fn text(text: impl fmt::Display) -> Self {
-        Self(Written::Text(text.to_string().into()))
+        Self::of(Written::Text(text.to_string().into()))
+    }
+
+    /// A value that its text gives back in full.
+    pub(crate) fn of(written: Written) -> Self {
+        Self(written, Originals::default())
+    }
+
+    /// A list, map, section or variant, which `whole` makes of the parts.
+    pub(crate) fn of_parts(parts: Vec<Self>, whole: impl FnOnce(Vec<Written>) -> Written) -> Self {
+        let mut originals = Originals::default();
+        let written = parts.into_iter().enumerate().map(|(place, part)| {
+            originals.push(place, part.1);
+            part.0
+        });
+        Self(whole(written.collect()), originals)
     }
 }
 
@@ -41,7 +61,9 @@ impl Written {
     /// The bytes of all names and texts in the value.
     pub(crate) fn text_length(&self) -> usize {
         match self {
-            Self::Null | Self::Text(_) | Self::Quoted(_) => self.as_text().map_or(0, str::len),
+            Self::Null | Self::Opaque | Self::Text(_) | Self::Quoted(_) => {
+                self.as_text().map_or(0, str::len)
+            }
             Self::List(parts) | Self::Section(_, parts) | Self::Variant(_, _, parts) => {
                 parts.iter().map(Self::text_length).sum()
             }

@@ -57,6 +57,18 @@ fn plan<T: Setting>() -> &'static Plan {
     Plan::of(TypeId::of::<T>(), &T::SHAPE)
 }
 
+/// The body of the `Default` that `impl_default` generates.
+///
+/// # Panics
+///
+/// When a default breaks a rule that the compiler cannot check.
+pub fn declared_defaults<T: ConfigDef>() -> T {
+    match resolved::<T>(&T::loader().setup) {
+        Ok(resolved) => resolved.value,
+        Err(error) => panic!("the declared defaults are not valid: {error}"),
+    }
+}
+
 /// Loads with warnings and origins, whatever the command line asks for.
 fn resolved<T: Setting>(setup: &Setup) -> Result<Resolved<T>, Error> {
     let mut slot = None;

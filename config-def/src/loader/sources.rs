@@ -1,6 +1,7 @@
 //! The calls that add a source.
 
 use super::{AsPair, ConfigDef, Loader};
+use crate::declare::Output;
 use crate::format::Format;
 use crate::report::Layer;
 use crate::source::contents::{Label, Trust};
@@ -22,13 +23,14 @@ impl<T: ConfigDef> Loader<T> {
 
     /// Sets a key from code, above every other layer. The value is checked like any other.
     pub fn set<V: 'static>(self, key: Key<T, V>, value: impl IntoSetting<V>) -> Self {
-        let value = Ok((key.field.codec.write)(&value.into_setting()).0);
+        let Output(value, originals) = (key.field.codec.write)(&value.into_setting());
         let name = Label::Fixed(Layer::Code.name());
         self.with(FromCode {
             layer: Layer::Code,
             name,
             key: key.name(),
-            value,
+            value: Ok(value),
+            originals,
             trust: Trust::Typed,
         })
     }
@@ -161,6 +163,7 @@ impl<T: ConfigDef> Loader<T> {
             name,
             key: "",
             value,
+            originals: Default::default(),
             trust: Trust::Sparse,
         })
     }

@@ -62,10 +62,10 @@ impl Merger<'_> {
             DefaultValue::Expression(_) => Trust::Typed,
         };
         let added = self.contents.store.all_text().len();
-        let entry = self.contents.add_written(
+        let entry = self.contents.add_output(
             self.contents[DEFAULTS].root,
             "",
-            &field.written_default()?,
+            &field.default_output()?,
             trust,
         );
         self.has_dollars |=

@@ -3,8 +3,7 @@
 #[cfg(feature = "watch")]
 use super::Trigger;
 use super::{ReadSource, Reading};
-use crate::declare::Value;
-use crate::declare::Written;
+use crate::declare::{Originals, Output, Value, Written};
 use crate::limits;
 use crate::report::Layer;
 use crate::report::Origin;
@@ -65,6 +64,8 @@ pub(crate) struct FromCode {
     /// Empty for a value that holds keys of the root.
     pub key: &'static str,
     pub value: Result<Written, ReadError>,
+    /// What a value from `.set` keeps besides its text.
+    pub originals: Originals,
     pub trust: Trust,
 }
 
@@ -85,6 +86,7 @@ impl ReadSource for Custom {
             name,
             key: "",
             value,
+            originals: Originals::default(),
             trust: Trust::AsWritten,
         }
         .read(into);
@@ -118,7 +120,10 @@ impl ReadSource for FromCode {
                     .add_source(self.layer, self.name.clone(), Style::Nested);
                 match self.key {
                     "" => into.contents.add_inside(table, value, self.trust),
-                    key => _ = into.contents.add_written(table, key, value, self.trust),
+                    key => {
+                        let output = Output(value.clone(), self.originals.clone());
+                        into.contents.add_output(table, key, &output, self.trust);
+                    }
                 }
             }
             Ok(_) => {}

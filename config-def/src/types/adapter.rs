@@ -5,17 +5,8 @@
 use crate::declare::{Input, Invalid, Output, Setting, Shape};
 use std::marker::PhantomData;
 
-/// Reads and writes a `T`. The compiler infers `Depth`, which keeps the impls for containers apart
-/// from those for all that they can hold.
-#[diagnostic::on_unimplemented(
-    message = "`{T}` cannot be read from configuration",
-    label = "unsupported field type",
-    note = "for a struct or enum of your own, add `#[derive(ConfigDef)]`",
-    note = "an enum also works with strum's `EnumString` and `VariantNames`",
-    note = "for a type with `FromStr` and `Display`, add `#[config(with = config_def::with::Parse)]`",
-    note = "for a type with `Serialize` and `Deserialize`, add `#[config(with = config_def::with::Serde)]`",
-    note = "for any other type, implement `config_def::Setting`"
-)]
+/// Reads and writes a `T`. `Depth` says how many containers lie around the type that the adapter
+/// reads itself, which keeps the impls for containers apart from those for what they hold.
 pub trait Adapter<T, Depth> {
     const SHAPE: Shape;
 
@@ -30,8 +21,23 @@ pub struct Leaf;
 /// The depth of a container.
 pub struct Around<Depth>(PhantomData<Depth>);
 
-/// An adapter that leaves lists, maps and pointers to this crate, and reads what they hold.
-pub trait Nests {}
+/// An adapter with its depth: all that it takes to read one type.
+pub struct Chosen<A, Depth>(PhantomData<(A, Depth)>);
+
+impl<A, Depth> Chosen<A, Depth> {
+    pub(super) const NEW: Self = Self(PhantomData);
+}
+
+/// A type whose adapter is that of its items: an `Option`, a pointer, a list or a map.
+pub trait Container {
+    type Item;
+}
+
+/// A container that only marks its value as optional or secret.
+pub trait Marker: Container {}
+
+/// A type whose value must never be shown.
+pub trait Sensitive {}
 
 /// Reads a type through its own [`Setting`], which `#[derive(ConfigDef)]` implements. A field
 /// needs no attribute for that.
@@ -39,19 +45,14 @@ pub trait Nests {}
 #[non_exhaustive]
 pub struct Own;
 
-impl Nests for Own {}
-
 #[diagnostic::do_not_recommend]
 impl<T: Setting> Adapter<T, Leaf> for Own {
     const SHAPE: Shape = T::SHAPE;
 
-    // Inlined even in a debug build, where they would be a unit of their own to compile again.
-    #[inline(always)]
     fn read(input: &mut Input<'_>) -> Result<T, Invalid> {
         T::read(input)
     }
 
-    #[inline(always)]
     fn write(value: &T) -> Output {
         value.write()
     }
@@ -66,20 +67,25 @@ pub(super) fn read_checked<A: Adapter<T, D>, T: 'static, D>(
     Ok(value)
 }
 
-/// Implements `Setting` for a container of settings `T`, through its adapter. `in_place` marks a
-/// container that cannot make a type recursive, and so may show the outline of `T`.
-macro_rules! setting_through_adapter {
+/// Implements `Container` for a type that holds `T`, and `Setting` through its adapter. `in_place`
+/// marks a container that cannot make a type recursive, and so may show the outline of `T`.
+macro_rules! container {
     ([$($generics:tt)*] $container:ty) => {
-        setting_through_adapter!([$($generics)*] $container, Outline::None);
+        container!([$($generics)*] $container, Outline::None);
     };
     ([$($generics:tt)*] $container:ty, in_place) => {
-        setting_through_adapter!([$($generics)*] $container, T::OUTLINE);
+        container!([$($generics)*] $container, T::OUTLINE);
     };
     ([$($generics:tt)*] $container:ty, $outline:expr) => {
         const _: () = {
             use $crate::declare::{Input, Invalid, Outline, Output, Setting, Shape};
-            use $crate::types::adapter::{Adapter, Around, Leaf, Own};
+            use $crate::types::adapter::{Adapter, Around, Container, Leaf, Own};
 
+            impl<$($generics)*> Container for $container {
+                type Item = T;
+            }
+
+            #[diagnostic::do_not_recommend]
             impl<$($generics)*> Setting for $container
             where
                 T: Setting,
@@ -99,4 +105,4 @@ macro_rules! setting_through_adapter {
         };
     };
 }
-pub(super) use setting_through_adapter;
+pub(super) use container;

@@ -13,7 +13,7 @@ impl Setting for Value {
     }
 
     fn write(&self) -> Output {
-        Output(self.written())
+        Output::of(self.written())
     }
 }
 

@@ -18,9 +18,16 @@ use std::str::FromStr;
 pub struct ByteSize(u64);
 
 /// Why a text is no [`ByteSize`].
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error(transparent)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ParseByteSizeError(Misread);
+
+impl fmt::Display for ParseByteSizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for ParseByteSizeError {}
 
 impl ByteSize {
     /// So many bytes.

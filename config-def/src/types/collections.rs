@@ -1,6 +1,6 @@
 //! Lists, sets and maps.
 
-use super::adapter::{Adapter, Around, Nests, read_checked, setting_through_adapter};
+use super::adapter::{Adapter, Around, container, read_checked};
 use crate::declare::{Input, Invalid, Kind, Output, Shape, Written};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::convert::identity;
@@ -12,7 +12,7 @@ use std::str::FromStr;
 macro_rules! list {
     ([$($generics:tt)*] $list:ty, $kind:ident, $from:expr, $order:expr) => {
         #[diagnostic::do_not_recommend]
-        impl<A: Nests + Adapter<T, D>, D, $($generics)*> Adapter<$list, Around<D>> for A {
+        impl<A: Adapter<T, D>, D, $($generics)*> Adapter<$list, Around<D>> for A {
             const SHAPE: Shape = Shape::of(Kind::$kind(&A::SHAPE));
 
             fn read(input: &mut Input<'_>) -> Result<$list, Invalid> {
@@ -24,12 +24,12 @@ macro_rules! list {
             fn write(list: &$list) -> Output {
                 let mut items = Vec::with_capacity(list.len());
                 for item in list {
-                    items.push(A::write(item).0);
+                    items.push(A::write(item));
                 }
-                Output(Written::List($order(items)))
+                write_list($order(items))
             }
         }
-        setting_through_adapter!([$($generics)*] $list);
+        container!([$($generics)*] $list);
     };
 }
 list!([T: 'static] Vec<T>, List, identity, identity);
@@ -41,6 +41,18 @@ list!(
     HashSet::from_iter,
     sorted_items
 );
+
+#[cfg(feature = "indexmap")]
+list!(
+    [T: Eq + Hash + 'static, S: BuildHasher + Default + 'static] indexmap::IndexSet<T, S>,
+    Set,
+    indexmap::IndexSet::from_iter,
+    identity
+);
+
+pub(super) fn write_list(items: Vec<Output>) -> Output {
+    Output::of_parts(items, Written::List)
+}
 
 pub(super) fn read_items<A: Adapter<T, D>, T: 'static, D>(
     input: &mut Input<'_>,
@@ -57,7 +69,7 @@ pub(super) fn read_items<A: Adapter<T, D>, T: 'static, D>(
 macro_rules! map {
     ([$($generics:tt)*] $map:ty, $order:expr) => {
         #[diagnostic::do_not_recommend]
-        impl<A: Nests + Adapter<T, D>, D, $($generics)*> Adapter<$map, Around<D>> for A {
+        impl<A: Adapter<T, D>, D, $($generics)*> Adapter<$map, Around<D>> for A {
             const SHAPE: Shape = Shape::of(Kind::Map(&A::SHAPE));
 
             fn read(input: &mut Input<'_>) -> Result<$map, Invalid> {
@@ -77,12 +89,12 @@ macro_rules! map {
             fn write(map: &$map) -> Output {
                 let mut entries = Vec::with_capacity(map.len());
                 for (key, value) in map {
-                    entries.push((key.to_string(), A::write(value).0));
+                    entries.push((key.to_string(), A::write(value)));
                 }
-                Output(Written::Map($order(entries)))
+                write_map($order(entries))
             }
         }
-        setting_through_adapter!([$($generics)*] $map);
+        container!([$($generics)*] $map);
     };
 }
 map!([K: EntryName + Ord, T: 'static] BTreeMap<K, T>, identity);
@@ -90,6 +102,19 @@ map!(
     [K: EntryName + Eq + Hash, T: 'static, S: BuildHasher + Default + 'static] HashMap<K, T, S>,
     sorted_entries
 );
+#[cfg(feature = "indexmap")]
+map!(
+    [K: EntryName + Eq + Hash, T: 'static, S: BuildHasher + Default + 'static]
+    indexmap::IndexMap<K, T, S>,
+    identity
+);
+
+fn write_map(entries: Vec<(String, Output)>) -> Output {
+    let (names, values): (Vec<_>, _) = entries.into_iter().unzip();
+    Output::of_parts(values, |values| {
+        Written::Map(names.into_iter().zip(values).collect())
+    })
+}
 
 /// What a map's keys need.
 pub trait EntryName: FromStr<Err: Display> + Display + 'static {}
@@ -105,14 +130,14 @@ fn bad_name(entry: &mut Input<'_>, why: &dyn Display) -> Invalid {
 }
 
 /// Puts the entries of a hash map in one order, so that equal maps write the same.
-pub(super) fn sorted_entries(mut entries: Vec<(String, Written)>) -> Vec<(String, Written)> {
+pub(super) fn sorted_entries<V>(mut entries: Vec<(String, V)>) -> Vec<(String, V)> {
     entries.sort_by(|a, b| a.0.cmp(&b.0));
     entries
 }
 
 /// Puts the items of a hash set in one order: whole numbers by value, the rest by their text.
-fn sorted_items(mut items: Vec<Written>) -> Vec<Written> {
-    items.sort_by_cached_key(|item| {
+fn sorted_items(mut items: Vec<Output>) -> Vec<Output> {
+    items.sort_by_cached_key(|Output(item, _)| {
         let mut text = String::new();
         flatten(item, &mut text);
         (
@@ -128,7 +153,7 @@ fn flatten(value: &Written, text: &mut String) {
         text.push_str(union.variants[*index].name);
     }
     match value {
-        Written::Null => {}
+        Written::Null | Written::Opaque => {}
         Written::Text(_) | Written::Quoted(_) => text.extend(value.as_text()),
         Written::List(parts) | Written::Section(_, parts) | Written::Variant(_, _, parts) => {
             parts.iter().for_each(|part| flatten(part, text));

@@ -2,12 +2,14 @@
 
 #![allow(missing_docs, reason = "public only for generated code")]
 
+use super::exact::{original_or, with_original};
+use super::select::own;
+use super::{codec, collections};
 use crate::declare::{
-    Check, DefaultValue, Field, Input, Invalid, Kind, Output, Section, Setting, Shape, Union,
-    Written,
+    Check, DefaultValue, Field, Input, Invalid, Kind, Original, Output, Section, Setting, Shape,
+    Subject, Union, Written, mistyped,
 };
-use crate::types::Pick;
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 pub fn fields(input: &mut Input<'_>, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
     input.0.fields(slots)
@@ -17,26 +19,48 @@ pub fn fields(input: &mut Input<'_>, slots: &mut [&mut dyn Any]) -> Result<(), I
 pub fn take<T>(slot: &mut Option<T>) -> T {
     match slot.take() {
         Some(value) => value,
-        None => crate::declare::mistyped(),
+        None => mistyped(),
     }
+}
+
+/// The value of a skipped field of `Owner`: the one that the program set, or else its default.
+pub fn skipped<Owner: 'static, T: 'static>(
+    input: &mut Input<'_>,
+    number: usize,
+    default: impl FnOnce() -> T,
+) -> Result<T, Invalid> {
+    let subject = Subject::Skipped(TypeId::of::<Owner>(), number);
+    original_or(input, subject, |_| Ok(default()))
+}
+
+/// Adds the original of a skipped field of `Owner` to what the other fields wrote.
+pub fn keep_skipped<Owner: 'static>(output: &mut Output, number: usize, original: Original) {
+    let subject = Subject::Skipped(TypeId::of::<Owner>(), number);
+    output.1.keep(subject, original);
 }
 
 /// Runs the `finish` and `validate` functions of a struct.
 pub fn complete<T: Setting>(input: &mut Input<'_>, mut value: T) -> Result<T, Invalid> {
     input.0.complete(&mut value, |value| {
-        T::write(value.downcast_ref().expect("a value of the struct's type"))
+        T::write(value.downcast_ref().unwrap_or_else(|| mistyped()))
     })?;
     Ok(value)
 }
 
-/// Reads the one field of a tuple struct.
+/// Reads the one field of a tuple struct, and offers it to the checks of the key.
 pub fn read_inner<T: 'static>(input: &mut Input<'_>, field: &Field) -> Result<T, Invalid> {
     let mut slot = None::<T>;
     (field.codec.read)(input, &mut slot)?;
     Ok(take(&mut slot))
 }
 
-/// Runs the `validate` function of a tuple struct.
+/// Reads a type with `from` or `try_from`. The caller offers it to the checks of the key.
+pub fn read_converted<T: 'static>(input: &mut Input<'_>, field: &Field) -> Result<T, Invalid> {
+    let value = (field.codec.read_boxed)(input)?;
+    Ok(*value.downcast().unwrap_or_else(|_| mistyped()))
+}
+
+/// Runs the `validate` function of a type that reads as another.
 pub fn check_wrapper(input: &mut Input<'_>, value: &dyn Any, check: Check) -> Result<(), Invalid> {
     match (check.run)(value) {
         Some(Err(reason)) => Err(input.reject(reason)),
@@ -64,33 +88,36 @@ pub fn variant<T>(
 }
 
 pub fn write_section(section: &'static Section, values: &[&dyn Any]) -> Output {
-    Output(Written::Section(section, write_all(section.fields, values)))
+    let parts = write_all(section.fields, values);
+    Output::of_parts(parts, |values| Written::Section(section, values))
 }
 
-pub fn write_variant(shape: &Shape, index: usize, values: &[&dyn Any]) -> Output {
-    Output(match shape.kind {
-        Kind::Enum(choices) => Written::Text(choices.name(index).into()),
-        Kind::Union(union) => {
-            let union = union.get();
-            let fields = union.variants[index].payload.fields();
-            Written::Variant(union, index, write_all(fields, values))
-        }
-        _ => unreachable!("only an enum writes a variant"),
-    })
+pub fn write_choice(name: &'static str) -> Output {
+    Output::of(Written::Text(name.into()))
+}
+
+pub fn write_variant(union: &'static Union, index: usize, values: &[&dyn Any]) -> Output {
+    let parts = write_all(union.variants[index].payload.fields(), values);
+    Output::of_parts(parts, |values| Written::Variant(union, index, values))
 }
 
 /// The items of a tuple struct or tuple variant that has several.
 pub fn write_tuple(items: &[Field], values: &[&dyn Any]) -> Output {
-    Output(Written::List(write_all(items, values)))
+    collections::write_list(write_all(items, values))
 }
 
 /// As [`write_variant`], for a variant whose data [`write_tuple`] has written.
 pub fn write_tuple_variant(union: &'static Union, index: usize, tuple: Output) -> Output {
-    Output(Written::Variant(union, index, vec![tuple.0]))
+    Output::of_parts(vec![tuple], |values| Written::Variant(union, index, values))
 }
 
-fn write_all(fields: &[Field], values: &[&dyn Any]) -> Vec<Written> {
-    let write = |(field, value): (&Field, &&dyn Any)| (field.codec.write)(*value).0;
+/// A variant of the enum `T` that no source can name.
+pub fn write_skipped_variant<T: 'static>(original: Original) -> Output {
+    with_original::<T>(Output::of(Written::Opaque), original)
+}
+
+fn write_all(fields: &[Field], values: &[&dyn Any]) -> Vec<Output> {
+    let write = |(field, value): (&Field, &&dyn Any)| (field.codec.write)(*value);
     fields.iter().zip(values).map(write).collect()
 }
 
@@ -101,7 +128,7 @@ pub const fn stand_in(ident: &'static str) -> Field {
         ident,
         name: "",
         doc: "",
-        codec: Pick::<String>::WAY.codec(),
+        codec: codec::<String, _, _>(own::<String>),
         default: DefaultValue::None,
         rules: None,
         extra: None,

@@ -4,14 +4,19 @@
 mod adapter;
 mod any;
 mod byte_size;
+mod codec;
 mod collections;
+mod convert;
 pub mod derived;
+mod exact;
 pub mod key;
 mod numbers;
 mod path;
-mod pick;
 pub mod rules;
+#[cfg(feature = "secrecy")]
+mod secrecy_crate;
 mod secret;
+pub mod select;
 #[cfg(feature = "serde")]
 mod serde;
 mod strum_enum;
@@ -24,10 +29,14 @@ mod wrappers;
 pub(crate) use adapter::{Adapter, Leaf};
 pub(crate) use any::items_of;
 pub use byte_size::{ByteSize, ParseByteSizeError};
+pub use codec::codec;
+pub use convert::{ParseFunction, give_parsed, parser};
+pub use exact::read_exact;
 pub use key::{AsKey, IntoSetting, Key};
 pub use path::RelativePath;
-pub use pick::{Fallback, Pick};
 pub use rules::{Finish, NoControlChars, Partial, Validator};
 pub use secret::Secret;
 #[cfg(feature = "serde")]
 pub(crate) use serde::to_written;
+#[cfg(feature = "serde")]
+pub use serde::{DeserializeFunction, Deserializing};

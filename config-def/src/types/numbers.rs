@@ -13,7 +13,7 @@ impl Setting for bool {
     }
 
     fn write(&self) -> Output {
-        Output(Written::Text(if *self { "true" } else { "false" }.into()))
+        Output::of(Written::Text(if *self { "true" } else { "false" }.into()))
     }
 }
 
@@ -29,7 +29,7 @@ macro_rules! numeric {
 
             fn write(&self) -> Output {
                 let write: fn(&Self) -> String = $write;
-                Output(Written::Text(write(self).into()))
+                Output::of(Written::Text(write(self).into()))
             }
         }
     };

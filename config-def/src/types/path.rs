@@ -55,19 +55,26 @@ impl Setting for RelativePath {
         if input.0.is_typed() {
             return Ok(Self(path));
         }
-        if let Ok(below) = path.strip_prefix("~") {
-            let mut home = std::env::home_dir().ok_or_else(|| input.0.reject(&NO_HOME))?;
-            home.extend(below);
-            return Ok(Self(home));
-        }
-        Ok(Self(match input.0.folder() {
-            Some(folder) => folder.join(path),
-            None => path,
-        }))
+        Self::resolve(path, input.0.folder()).map_err(|reason| input.0.reject(&reason))
     }
 
     fn write(&self) -> Output {
         self.0.write()
+    }
+}
+
+impl RelativePath {
+    /// Resolves a path that a file in `folder` gave, or a source that is no file.
+    pub(super) fn resolve(path: PathBuf, folder: Option<&Path>) -> Result<Self, &'static str> {
+        if let Ok(below) = path.strip_prefix("~") {
+            let mut home = std::env::home_dir().ok_or(NO_HOME)?;
+            home.extend(below);
+            return Ok(Self(home));
+        }
+        Ok(Self(match folder {
+            Some(folder) => folder.join(path),
+            None => path,
+        }))
     }
 }
 

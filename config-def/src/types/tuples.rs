@@ -1,13 +1,13 @@
 //! Tuples and arrays, which are lists of a fixed length.
 
-use super::adapter::{Adapter, Around, Leaf, Nests, Own, read_checked, setting_through_adapter};
-use super::collections::read_items;
+use super::adapter::{Adapter, Around, Chosen, Leaf, Own, container, read_checked};
+use super::collections::{read_items, write_list};
 use super::derived::take;
-use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape, Written};
+use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape};
 use std::marker::PhantomData;
 
 #[diagnostic::do_not_recommend]
-impl<A: Nests + Adapter<T, D>, T: 'static, D, const N: usize> Adapter<[T; N], Around<D>> for A {
+impl<A: Adapter<T, D>, T: 'static, D, const N: usize> Adapter<[T; N], Around<D>> for A {
     const SHAPE: Shape = Shape::of(Kind::Tuple(&[A::SHAPE; N]));
 
     fn read(input: &mut Input<'_>) -> Result<[T; N], Invalid> {
@@ -16,23 +16,20 @@ impl<A: Nests + Adapter<T, D>, T: 'static, D, const N: usize> Adapter<[T; N], Ar
     }
 
     fn write(array: &[T; N]) -> Output {
-        let items = array.iter().map(|item| A::write(item).0);
-        Output(Written::List(items.collect()))
+        write_list(array.iter().map(A::write).collect())
     }
 }
-setting_through_adapter!([T, const N: usize] [T; N]);
+container!([T, const N: usize] [T; N]);
 
-/// Reads a tuple with one adapter for each item. `Adapters` is a tuple of the same length.
+/// Reads a tuple with one adapter for each item. `Adapters` is a tuple of [`Chosen`].
 pub struct PerItem<Adapters>(PhantomData<Adapters>);
-
-impl<Adapters> Nests for PerItem<Adapters> {}
 
 /// Each item is given as its place, its type, its adapter and that adapter's depth.
 macro_rules! tuple {
     ($($place:tt $item:ident $adapter:ident $depth:ident)+) => {
         #[diagnostic::do_not_recommend]
         impl<$($item: 'static, $adapter: Adapter<$item, $depth>, $depth),+>
-            Adapter<($($item,)+), Leaf> for PerItem<($(($adapter, $depth),)+)>
+            Adapter<($($item,)+), Leaf> for PerItem<($(Chosen<$adapter, $depth>,)+)>
         {
             const SHAPE: Shape = Shape::of(Kind::Tuple(&[$($adapter::SHAPE),+]));
 
@@ -46,7 +43,7 @@ macro_rules! tuple {
             }
 
             fn write(tuple: &($($item,)+)) -> Output {
-                Output(Written::List(vec![$($adapter::write(&tuple.$place).0),+]))
+                write_list(vec![$($adapter::write(&tuple.$place)),+])
             }
         }
 
@@ -68,7 +65,7 @@ macro_rules! tuple {
 /// The adapter and depth of an item that is a `Setting`.
 macro_rules! own {
     ($item:ident) => {
-        (Own, Leaf)
+        Chosen<Own, Leaf>
     };
 }
 

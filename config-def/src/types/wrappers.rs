@@ -1,16 +1,14 @@
 //! Types that hold one value and are written as it is: `Option`, `Secret`, `Box` and `Arc`.
 
 use super::Secret;
-use super::adapter::{Adapter, Around, Nests, read_checked, setting_through_adapter};
+use super::adapter::{Adapter, Around, Leaf, Marker, Sensitive, container, read_checked};
 use crate::declare::{Input, Invalid, Output, Shape, Written};
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 #[diagnostic::do_not_recommend]
 impl<A: Adapter<T, D>, T: 'static, D> Adapter<Option<T>, Around<D>> for A {
-    const SHAPE: Shape = Shape {
-        optional: true,
-        ..A::SHAPE
-    };
+    const SHAPE: Shape = A::SHAPE.optional();
 
     fn read(input: &mut Input<'_>) -> Result<Option<T>, Invalid> {
         if input.0.is_none() {
@@ -20,17 +18,16 @@ impl<A: Adapter<T, D>, T: 'static, D> Adapter<Option<T>, Around<D>> for A {
     }
 
     fn write(value: &Option<T>) -> Output {
-        value.as_ref().map_or(Output(Written::Null), A::write)
+        value.as_ref().map_or(Output::of(Written::Null), A::write)
     }
 }
-setting_through_adapter!([T] Option<T>, in_place);
+container!([T] Option<T>, in_place);
+
+impl<T> Marker for Option<T> {}
 
 #[diagnostic::do_not_recommend]
 impl<A: Adapter<T, D>, T: 'static, D> Adapter<Secret<T>, Around<D>> for A {
-    const SHAPE: Shape = Shape {
-        secret: true,
-        ..A::SHAPE
-    };
+    const SHAPE: Shape = A::SHAPE.secret();
 
     fn read(input: &mut Input<'_>) -> Result<Secret<T>, Invalid> {
         // Wrapped first, so that a value that fails its check is wiped too.
@@ -43,12 +40,16 @@ impl<A: Adapter<T, D>, T: 'static, D> Adapter<Secret<T>, Around<D>> for A {
         A::write(value.expose())
     }
 }
-setting_through_adapter!([T] Secret<T>, in_place);
+container!([T] Secret<T>, in_place);
+
+impl<T> Marker for Secret<T> {}
+
+impl<T> Sensitive for Secret<T> {}
 
 macro_rules! pointers {
     ($($pointer:ident)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<A: Nests + Adapter<T, D>, T: 'static, D> Adapter<$pointer<T>, Around<D>> for A {
+        impl<A: Adapter<T, D>, T: 'static, D> Adapter<$pointer<T>, Around<D>> for A {
             const SHAPE: Shape = A::SHAPE;
 
             fn read(input: &mut Input<'_>) -> Result<$pointer<T>, Invalid> {
@@ -59,7 +60,43 @@ macro_rules! pointers {
                 A::write(value)
             }
         }
-        setting_through_adapter!([T] $pointer<T>);
+        container!([T] $pointer<T>);
     )*};
 }
 pointers!(Box Arc);
+
+/// Wraps an adapter that reads a whole `Option`, so that the key may still be left out.
+pub struct OrNone<A>(PhantomData<A>);
+
+impl<A: Adapter<Option<T>, Leaf>, T> Adapter<Option<T>, Leaf> for OrNone<A> {
+    const SHAPE: Shape = A::SHAPE.optional();
+
+    fn read(input: &mut Input<'_>) -> Result<Option<T>, Invalid> {
+        if input.0.is_none() {
+            return Ok(None);
+        }
+        A::read(input)
+    }
+
+    fn write(value: &Option<T>) -> Output {
+        match value {
+            Some(_) => A::write(value),
+            None => Output::of(Written::Null),
+        }
+    }
+}
+
+/// Wraps an adapter that reads a whole value with a secret in it, so that the key is still hidden.
+pub struct AsSecret<A>(PhantomData<A>);
+
+impl<A: Adapter<T, Leaf>, T> Adapter<T, Leaf> for AsSecret<A> {
+    const SHAPE: Shape = A::SHAPE.secret();
+
+    fn read(input: &mut Input<'_>) -> Result<T, Invalid> {
+        A::read(input)
+    }
+
+    fn write(value: &T) -> Output {
+        A::write(value)
+    }
+}

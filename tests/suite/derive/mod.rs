@@ -2,4 +2,7 @@
 
 pub mod attributes;
 mod compile_errors;
+mod conversions;
+mod defaults;
+mod exact;
 mod recursion;

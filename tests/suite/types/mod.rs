@@ -1,4 +1,5 @@
 //! What each field type reads and writes.
 
+mod other_crates;
 mod scalars;
 mod shapes;

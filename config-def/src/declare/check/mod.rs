@@ -10,6 +10,7 @@ mod claims;
 mod clash;
 mod fit;
 mod message;
+mod required;
 mod text;
 mod value;
 
@@ -88,6 +89,13 @@ pub const fn assert_name(field: &Field, clash: &Option<Clash>) {
     match clash {
         Some(clash) => panic!("{}", clash.message().as_str()),
         None => assert_field(field, Topic::Name),
+    }
+}
+
+#[track_caller]
+pub const fn assert_default(field: &'static Field, outline: &Outline) {
+    if let Some(message) = required::has_default(field, outline) {
+        panic!("{}", message.as_str());
     }
 }
 

@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const EXACT_KEY = 1 << 12;
         /// The value has a local YAML tag, whose name [`Store::tag`](super::Store::tag) gives.
         const TAGGED = 1 << 13;
+        /// The program gave a value that has no text. Only its original can be read.
+        const OPAQUE = 1 << 15;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Entries and their text.
 
 use super::Marks;
+use crate::declare::{Original, Subject};
 use crate::limits;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
@@ -57,6 +58,8 @@ pub(crate) struct Store {
     entries: Vec<Entry>,
     /// The names of YAML tags, in the order of their entries. Few entries have one.
     tags: Vec<(EntryId, Span)>,
+    /// What values from code keep besides their text, in the order of their entries.
+    originals: Vec<(EntryId, Subject, Original)>,
 }
 
 impl Span {
@@ -226,6 +229,21 @@ impl Store {
     fn tag_span(&self, entry: EntryId) -> Option<Span> {
         let index = self.tags.binary_search_by_key(&entry, |&(other, _)| other);
         index.ok().map(|index| self.tags[index].1)
+    }
+
+    /// Keeps an original with the entry of a value from code.
+    pub fn add_original(&mut self, entry: EntryId, subject: Subject, original: Original) {
+        let index = self.originals.partition_point(|kept| kept.0 <= entry);
+        self.originals.insert(index, (entry, subject, original));
+    }
+
+    /// What an entry keeps for `subject`.
+    pub fn original(&self, entry: EntryId, subject: Subject) -> Option<&Original> {
+        let first = self.originals.partition_point(|kept| kept.0 < entry);
+        let mut of_entry = self.originals[first..]
+            .iter()
+            .take_while(|kept| kept.0 == entry);
+        of_entry.find(|kept| kept.1 == subject).map(|kept| &kept.2)
     }
 
     pub fn key(&self, entry: EntryId) -> &str {

@@ -127,6 +127,7 @@ impl Converter<'_> {
             (Written::Section(_, values) | Written::Variant(_, _, values), Kind::Section(id)) => {
                 self.section(*id, values, secrecy)
             }
+            (Written::Opaque, _) => Json::text(HIDDEN),
             // A type wrote something other than its shape says, so nothing tells what is secret.
             (Written::Section(..) | Written::Variant(..), _) => Json::text(HIDDEN),
         }

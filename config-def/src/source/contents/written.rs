@@ -1,7 +1,7 @@
 //! Adds what the program gives, in its own types or as literals, as entries.
 
 use super::Contents;
-use crate::declare::{Field, Payload, Tagging, Written};
+use crate::declare::{Field, Originals, Output, Payload, Tagging, Written};
 use crate::format::entries::{Content, Entry, EntryId, Marks};
 
 /// How far the text of a written value is final.
@@ -15,6 +15,26 @@ pub(crate) enum Trust {
     Sparse,
 }
 
+/// A written value, with what it keeps besides its text.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    written: &'a Written,
+    originals: &'a Originals,
+}
+
+impl<'a> Part<'a> {
+    fn plain(written: &'a Written) -> Self {
+        let originals = Originals::NONE;
+        Self { written, originals }
+    }
+
+    /// The item, entry or field `written`, which stands at `place` in this value.
+    fn inner(self, place: usize, written: &'a Written) -> Self {
+        let originals = self.originals.at(place);
+        Self { written, originals }
+    }
+}
+
 impl Contents {
     /// Adds a value under `key`. Gives its entry.
     pub fn add_written(
@@ -24,57 +44,98 @@ impl Contents {
         value: &Written,
         trust: Trust,
     ) -> EntryId {
-        let marks = (Marks::TYPED | Marks::RESOLVED).when(trust == Trust::Typed);
-        let content = match value {
-            Written::Text(text) => return self.add_pair(parent, key, text, marks),
-            Written::Quoted(text) => {
-                return self.add_pair(parent, key, text, marks | Marks::QUOTED);
+        self.add_part(parent, key, Part::plain(value), trust)
+    }
+
+    /// As [`Self::add_written`], and keeps the value's originals with its entries. A value from
+    /// `.set` or a default expression must be added this way, or it may arrive changed.
+    pub fn add_output(
+        &mut self,
+        parent: EntryId,
+        key: &str,
+        value: &Output,
+        trust: Trust,
+    ) -> EntryId {
+        let (written, originals) = (&value.0, &value.1);
+        self.add_part(parent, key, Part { written, originals }, trust)
+    }
+
+    /// Adds what a list or a table holds.
+    pub fn add_inside(&mut self, parent: EntryId, value: &Written, trust: Trust) {
+        self.add_children(parent, Part::plain(value), trust);
+    }
+
+    fn add_part(&mut self, parent: EntryId, key: &str, part: Part<'_>, trust: Trust) -> EntryId {
+        let marks = match trust {
+            Trust::Typed => Marks::TYPED | Marks::RESOLVED,
+            Trust::AsWritten | Trust::Sparse => Marks::empty(),
+        };
+        let entry = match part.written {
+            Written::Text(text) => self.add_pair(parent, key, text, marks),
+            Written::Quoted(text) => self.add_pair(parent, key, text, marks | Marks::QUOTED),
+            Written::Opaque => self.add_pair(parent, key, "", marks | Marks::OPAQUE),
+            Written::Null if trust == Trust::Sparse => {
+                self.add_empty(parent, key, Content::Bare, marks)
+            }
+            Written::Null => self.add_empty(parent, key, Content::Null, marks),
+            Written::List(_) => self.add_empty(parent, key, Content::List, marks),
+            Written::Map(_) | Written::Section(..) => {
+                self.add_empty(parent, key, Content::Table, marks)
             }
             Written::Variant(union, index, values) => {
                 let variant = &union.variants[*index];
                 match (union.tagging, variant.payload, &values[..]) {
                     (Tagging::Untagged, Payload::Value(_), [value]) => {
-                        return self.add_written(parent, key, value, trust);
+                        let entry = self.add_part(parent, key, part.inner(0, value), trust);
+                        self.keep_originals(entry, part);
+                        return entry;
                     }
                     (Tagging::Untagged | Tagging::External, Payload::Unit, _) => {
-                        return self.add_pair(parent, key, variant.name, marks);
+                        self.add_pair(parent, key, variant.name, marks)
                     }
-                    _ => Content::Table,
+                    _ => self.add_empty(parent, key, Content::Table, marks),
                 }
             }
-            Written::Null if trust == Trust::Sparse => Content::Bare,
-            Written::Null => Content::Null,
-            Written::List(_) => Content::List,
-            Written::Map(_) | Written::Section(..) => Content::Table,
         };
-        let key = self.store.add_text(key);
-        let entry = self.store.add(
-            parent,
-            Entry {
-                key,
-                key_at: key,
-                marks,
-                ..Entry::new(content)
-            },
-        );
-        self.add_inside(entry, value, trust);
+        self.keep_originals(entry, part);
+        if matches!(self.store[entry].content, Content::List | Content::Table) {
+            self.add_children(entry, part, trust);
+        }
         entry
     }
 
-    /// Adds what a list or a table holds.
-    pub fn add_inside(&mut self, parent: EntryId, value: &Written, trust: Trust) {
-        match value {
-            Written::Null | Written::Text(_) | Written::Quoted(_) => {}
-            Written::List(items) => items
-                .iter()
-                .for_each(|item| _ = self.add_written(parent, "", item, trust)),
+    fn add_empty(&mut self, parent: EntryId, key: &str, content: Content, marks: Marks) -> EntryId {
+        let key = self.store.add_text(key);
+        let entry = Entry {
+            key,
+            key_at: key,
+            marks,
+            ..Entry::new(content)
+        };
+        self.store.add(parent, entry)
+    }
+
+    fn keep_originals(&mut self, entry: EntryId, part: Part<'_>) {
+        for (subject, original) in &part.originals.own {
+            self.store.add_original(entry, *subject, original.clone());
+        }
+    }
+
+    fn add_children(&mut self, parent: EntryId, part: Part<'_>, trust: Trust) {
+        match part.written {
+            Written::Null | Written::Opaque | Written::Text(_) | Written::Quoted(_) => {}
+            Written::List(items) => {
+                for (place, item) in items.iter().enumerate() {
+                    self.add_part(parent, "", part.inner(place, item), trust);
+                }
+            }
             Written::Map(entries) => {
-                entries
-                    .iter()
-                    .for_each(|(name, value)| _ = self.add_written(parent, name, value, trust));
+                for (place, (name, value)) in entries.iter().enumerate() {
+                    self.add_part(parent, name, part.inner(place, value), trust);
+                }
             }
             Written::Section(section, values) => {
-                self.add_fields(parent, section.fields, values, trust)
+                self.add_fields(parent, section.fields, values, part, trust);
             }
             Written::Variant(union, index, values) => {
                 let variant = &union.variants[*index];
@@ -82,30 +143,43 @@ impl Contents {
                     self.add_written(parent, tag, &Written::Text(variant.name.into()), trust);
                 }
                 let key = match union.tagging {
-                    Tagging::External => variant.name,
-                    Tagging::Adjacent { content, .. } => content,
-                    Tagging::Internal { .. } | Tagging::Untagged => {
-                        return self.add_fields(parent, variant.payload.fields(), values, trust);
-                    }
+                    Tagging::External => Some(variant.name),
+                    Tagging::Adjacent { content, .. } => Some(content),
+                    Tagging::Internal { .. } | Tagging::Untagged => None,
                 };
-                match (variant.payload, &values[..]) {
-                    (Payload::Value(_), [value]) => _ = self.add_written(parent, key, value, trust),
-                    (Payload::Fields(section), _) => {
-                        let table = self.add_written(parent, key, &Written::Map(Vec::new()), trust);
-                        self.add_fields(table, section.fields, values, trust);
+                match (key, variant.payload, &values[..]) {
+                    (Some(key), Payload::Value(_), [value]) => {
+                        self.add_part(parent, key, part.inner(0, value), trust);
                     }
-                    _ => {}
+                    (Some(key), Payload::Fields(section), _) => {
+                        let table = self.add_written(parent, key, &Written::Map(Vec::new()), trust);
+                        self.keep_originals(table, part);
+                        self.add_fields(table, section.fields, values, part, trust);
+                    }
+                    (_, payload, _) => {
+                        self.add_fields(parent, payload.fields(), values, part, trust)
+                    }
                 }
             }
         }
     }
 
-    fn add_fields(&mut self, parent: EntryId, fields: &[Field], values: &[Written], trust: Trust) {
-        for (field, value) in fields.iter().zip(values) {
+    /// Adds the `values` of `whole`, one for each of its fields.
+    fn add_fields(
+        &mut self,
+        parent: EntryId,
+        fields: &[Field],
+        values: &[Written],
+        whole: Part<'_>,
+        trust: Trust,
+    ) {
+        for (place, (field, value)) in fields.iter().zip(values).enumerate() {
+            let part = whole.inner(place, value);
             if field.is_flattened() {
-                self.add_inside(parent, value, trust);
+                self.keep_originals(parent, part);
+                self.add_children(parent, part, trust);
             } else {
-                self.add_written(parent, field.name, value, trust);
+                self.add_part(parent, field.name, part, trust);
             }
         }
     }

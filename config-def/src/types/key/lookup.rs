@@ -4,11 +4,14 @@
 #![allow(missing_docs, reason = "public only for generated code")]
 
 use super::Key;
-use crate::declare::{Field, Outline, Setting, same_choice};
+use crate::declare::{Field, Kind, Outline, Setting, same_choice};
 use std::marker::PhantomData;
 
 /// Room for a dotted name. A constant cannot allocate, and a generic one cannot size an array.
 const LONGEST_NAME: usize = 256;
+
+const NO_SECTION: &str =
+    "`key!` enters only structs that derive `ConfigDef`. End the key before this field.";
 
 /// Where a path of `N` idents leads.
 pub struct KeyPath<const N: usize> {
@@ -39,6 +42,8 @@ impl<const N: usize> KeyPath<N> {
             let room = name.split_at_mut(length).0.split_at_mut(start).1;
             room.copy_from_slice(field.name.as_bytes());
             step += 1;
+            let is_section = matches!(field.codec.shape.kind, Kind::Section(_));
+            assert!(step == N || is_section, "{}", NO_SECTION);
             if step == N {
                 return Self {
                     path,
@@ -54,7 +59,7 @@ impl<const N: usize> KeyPath<N> {
 #[track_caller]
 const fn field_of(outline: Outline, ident: &str) -> &'static Field {
     let Outline::Section(section, _) = outline else {
-        panic!("`key!` enters only structs that derive `ConfigDef`. End the key before this field.")
+        panic!("{}", NO_SECTION)
     };
     let mut fields = section.fields;
     while let [field, rest @ ..] = fields {

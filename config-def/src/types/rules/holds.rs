@@ -9,14 +9,14 @@ use std::sync::Arc;
 
 pub type Visit<'v, 'a, Part> = &'v mut dyn FnMut(&'a Part) -> Result<(), String>;
 
-/// A value of this type is a `Part`, or has some inside. The compiler infers `Way`, which keeps
+/// A value of this type is a `Part`, or has some inside. The compiler infers `Route`, which keeps
 /// the impls apart.
 #[diagnostic::on_unimplemented(
     message = "this rule is for a `{Part}`, but the field is a `{Self}`",
     label = "does not fit the field",
     note = "a rule takes the field's type, or a type inside it such as the item of a list"
 )]
-pub trait Holds<Part: ?Sized, Way>: 'static {
+pub trait Holds<Part: ?Sized, Route>: 'static {
     /// The part, if that is what the runtime offers.
     fn recognize(offered: &dyn Any) -> Option<&Part>;
 
@@ -24,14 +24,17 @@ pub trait Holds<Part: ?Sized, Way>: 'static {
     fn each<'a>(&'a self, visit: Visit<'_, 'a, Part>) -> Result<(), String>;
 }
 
+/// The part is the value.
 pub struct Itself;
+/// The part is what the value dereferences to.
 pub struct Borrowed;
-pub struct Inside<Way>(PhantomData<Way>);
+/// The part is in the items of the value.
+pub struct Inside<Route>(PhantomData<Route>);
 
 macro_rules! are {
-    ($([$($generics:tt)*] $whole:ty => $part:ty, $way:ty;)*) => {$(
+    ($([$($generics:tt)*] $whole:ty => $part:ty, $route:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<$($generics)*> Holds<$part, $way> for $whole {
+        impl<$($generics)*> Holds<$part, $route> for $whole {
             fn recognize(offered: &dyn Any) -> Option<&$part> {
                 let whole: &Self = offered.downcast_ref()?;
                 Some(whole)
@@ -57,9 +60,9 @@ are! {
 macro_rules! contain {
     ($([$($generics:tt)*] $container:ty, |$this:ident| $inner:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T, Part, Way, $($generics)*> Holds<Part, Inside<Way>> for $container
+        impl<T, Part, Route, $($generics)*> Holds<Part, Inside<Route>> for $container
         where
-            T: Holds<Part, Way>,
+            T: Holds<Part, Route>,
             Part: ?Sized,
         {
             fn recognize(offered: &dyn Any) -> Option<&Part> {
@@ -86,4 +89,10 @@ contain! {
     [S: 'static] HashSet<T, S>, |set| set;
     [K: 'static] BTreeMap<K, T>, |map| map.values();
     [K: 'static, S: 'static] HashMap<K, T, S>, |map| map.values();
+}
+
+#[cfg(feature = "indexmap")]
+contain! {
+    [S: 'static] indexmap::IndexSet<T, S>, |set| set;
+    [K: 'static, S: 'static] indexmap::IndexMap<K, T, S>, |map| map.values();
 }

@@ -4,7 +4,7 @@
 #![allow(missing_docs, reason = "public only for generated code")]
 
 mod finish;
-mod holds;
+pub(super) mod holds;
 mod partial;
 mod validator;
 
@@ -13,7 +13,8 @@ pub use partial::{Partial, advise};
 pub use validator::{NoControlChars, Validator};
 
 use crate::declare::{Field, Kind, Output, Setting};
-use crate::types::{Fallback, Pick};
+use crate::types::with::Strum;
+use crate::types::{Adapter, Leaf};
 use holds::{Holds, Visit};
 use std::any::Any;
 use std::fmt::Display;
@@ -25,7 +26,7 @@ pub const fn is_opaque(field: &Field) -> bool {
     matches!(field.codec.shape.kind, Kind::Serde)
 }
 
-fn run<'a, Whole: Holds<Part, Way>, Part: ?Sized, Way>(
+fn run<'a, Whole: Holds<Part, Route>, Part: ?Sized, Route>(
     offered: &'a dyn Any,
     opaque: bool,
     check: Visit<'_, 'a, Part>,
@@ -38,24 +39,24 @@ fn run<'a, Whole: Holds<Part, Way>, Part: ?Sized, Way>(
 }
 
 /// The lifetime is named, since an `impl Display` error may borrow from the value.
-pub fn run_function<'a, Whole: Holds<Part, Way>, Part: ?Sized + 'a, Way, Reason: Display>(
+pub fn run_function<'a, Whole: Holds<Part, Route>, Part: ?Sized + 'a, Route, Reason: Display>(
     offered: &'a dyn Any,
     opaque: bool,
     function: impl Fn(&'a Part) -> Result<(), Reason>,
 ) -> Option<Result<(), String>> {
     let mut check = |part| function(part).map_err(|reason| reason.to_string());
-    run::<Whole, Part, Way>(offered, opaque, &mut check)
+    run::<Whole, Part, Route>(offered, opaque, &mut check)
 }
 
-pub fn run_validator<Whole: Holds<Part, Way>, Part: ?Sized, Way>(
+pub fn run_validator<Whole: Holds<Part, Route>, Part: ?Sized, Route>(
     offered: &dyn Any,
     opaque: bool,
     validator: &impl Validator<Part>,
 ) -> Option<Result<(), String>> {
-    run::<Whole, Part, Way>(offered, opaque, &mut |part| validator.validate(part))
+    run::<Whole, Part, Route>(offered, opaque, &mut |part| validator.validate(part))
 }
 
-pub fn describe<Whole: Holds<Part, Way>, Part: ?Sized, Way>(
+pub fn describe<Whole: Holds<Part, Route>, Part: ?Sized, Route>(
     validator: &impl Validator<Part>,
 ) -> String {
     validator.describe()
@@ -69,7 +70,7 @@ pub fn count(bound: usize) -> Output {
 /// A bound of `range`, or an excluded variant.
 pub struct Held<Part>(Part);
 
-pub fn held<Whole: Holds<Part, Way>, Part, Way>(value: Part) -> Held<Part> {
+pub fn held<Whole: Holds<Part, Route>, Part, Route>(value: Part) -> Held<Part> {
     Held(value)
 }
 
@@ -86,6 +87,6 @@ pub trait WriteStrum {
 
 impl<Part: FromStr + VariantNames + 'static> WriteStrum for Held<Part> {
     fn written(self) -> Output {
-        (Pick::<Part>::WAY.codec().write)(&self.0)
+        <Strum as Adapter<Part, Leaf>>::write(&self.0)
     }
 }

@@ -116,7 +116,9 @@ impl<'a> Content<'a> {
             Written::List(items) => Self::List(items),
             Written::Map(entries) => Self::Map(fields::entries_of(entries).collect()),
             // A snapshot holds neither sections nor variants.
-            Written::Null | Written::Section(..) | Written::Variant(..) => Self::Null,
+            Written::Null | Written::Opaque | Written::Section(..) | Written::Variant(..) => {
+                Self::Null
+            }
         }
     }
 }

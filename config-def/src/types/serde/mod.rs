@@ -4,18 +4,20 @@ mod access;
 mod de;
 mod error;
 mod fields;
+mod function;
+mod own_types;
 mod ser;
 
+pub use function::{DeserializeFunction, Deserializing};
 pub(crate) use ser::to_written;
 
-use super::adapter::{Adapter, Around, Leaf};
+use super::adapter::{Adapter, Leaf};
 use super::any::snapshot;
-use super::pick::{AtDepth, Pick};
-use crate::declare::{Codec, Input, Invalid, Kind, Output, Shape, Written};
+use crate::declare::{Input, Invalid, Kind, Output, Shape, Written};
 use serde::{Serialize, de::DeserializeOwned};
-use std::marker::PhantomData;
 
-/// Reads a whole field through `Deserialize` and writes it through `Serialize`.
+/// Reads a whole field through `Deserialize`. If the type has `Serialize` too, docs and dumps show
+/// the values that the program gives it.
 ///
 /// An `Option` or a `Secret` around the type works as it does on any field. Text is parsed as what
 /// the type asks for. Where the type asks for anything, as an untagged enum does, text without
@@ -29,31 +31,34 @@ impl<T: Serialize + DeserializeOwned> Adapter<T, Leaf> for Serde {
     const SHAPE: Shape = Shape::of(Kind::Serde);
 
     fn read(input: &mut Input<'_>) -> Result<T, Invalid> {
-        // A reader hands its items to a callback, and serde asks for them one at a time.
-        let tree = snapshot(input)?;
-        T::deserialize(de::Node::root(&tree)).map_err(|error| error.report(input, &tree))
+        read(input)
     }
 
     fn write(value: &T) -> Output {
-        let failure = |why| Written::Quoted(format!("(a value that cannot be written: {why})"));
-        Output(to_written(value).unwrap_or_else(failure))
+        Output::of(to_written(value).unwrap_or(Written::Opaque))
     }
 }
 
-impl<T> Pick<Option<T>, Serde> {
-    /// Serde could read the `Option` too, but then the key would be required.
-    pub const WAY: InsideOption<T> = InsideOption(PhantomData);
+/// As [`Serde`], for a type that has no `Serialize`.
+pub struct ReadOnly;
+
+impl<T: DeserializeOwned> Adapter<T, Leaf> for ReadOnly {
+    const SHAPE: Shape = Shape::of(Kind::Serde);
+
+    fn read(input: &mut Input<'_>) -> Result<T, Invalid> {
+        read(input)
+    }
+
+    fn write(_: &T) -> Output {
+        Output::of(Written::Opaque)
+    }
 }
 
-pub struct InsideOption<T>(PhantomData<T>);
-
-impl<T: 'static> InsideOption<T> {
-    pub const fn codec<D>(self) -> &'static Codec
-    where
-        Serde: Adapter<T, D>,
-    {
-        AtDepth::<Option<T>, Serde, Around<D>>::NEW.codec()
-    }
+/// Every adapter for serde reads through this function.
+fn read<T: DeserializeOwned>(input: &mut Input<'_>) -> Result<T, Invalid> {
+    // A reader hands its items to a callback, and serde asks for them one at a time.
+    let tree = snapshot(input)?;
+    T::deserialize(de::Node::root(&tree)).map_err(|error| error.report(input, &tree))
 }
 
 /// How serde knows `std::time::Duration`, which gets the text that any other duration has.

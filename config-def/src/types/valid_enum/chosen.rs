@@ -1,6 +1,6 @@
 //! Makes the variant at an index. An enum has no way to give one but its `read`.
 
-use crate::declare::{Build, Choices, Each, Invalid, Output, Reader, View};
+use crate::declare::{Build, Choices, Each, Invalid, Original, Output, Reader, Subject, View};
 use crate::scalar::{Number, Numeric};
 use std::any::Any;
 use std::fmt::Display;
@@ -54,6 +54,10 @@ impl Reader for Chosen {
     }
 
     fn folder(&self) -> Option<&Path> {
+        None
+    }
+
+    fn exact(&self, _: Subject) -> Option<&Original> {
         None
     }
 

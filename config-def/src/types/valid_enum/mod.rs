@@ -41,8 +41,7 @@ pub struct ValidEnum<E> {
 pub type EnumRecommender<E> = ValidEnum<E>;
 
 /// Why a text is no valid value of an enum. Its `Display` and `Debug` name each bad item.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ParseEnumError(String);
 
 /// An enum that the adapter `A` reads. The compiler infers `A`.
@@ -185,6 +184,14 @@ impl<E> fmt::Debug for ValidEnum<E> {
             .finish()
     }
 }
+
+impl fmt::Display for ParseEnumError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for ParseEnumError {}
 
 impl fmt::Debug for ParseEnumError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

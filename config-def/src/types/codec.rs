@@ -1,0 +1,65 @@
+//! Turns an adapter into the [`Codec`] that a field's declaration holds, which has no type.
+
+use super::adapter::{Adapter, Chosen};
+use super::exact::restore;
+use crate::declare::{Codec, Input, Invalid, Output, mistyped};
+use std::any::{Any, TypeId};
+use std::marker::PhantomData;
+
+/// The codec for the adapter that a closure returns. The closure is never called; it lets a
+/// constant use method calls to choose the adapter.
+pub const fn codec<T: 'static, A: Adapter<T, D>, D>(
+    _choose: fn() -> Chosen<A, D>,
+) -> &'static Codec {
+    Erased::<T, A, D>::CODEC
+}
+
+struct Erased<T, A, D>(PhantomData<(T, A, D)>);
+
+// Programs compile these functions for each type of field at every rebuild. So they are written with
+// `match`, since each `?`, `map` or `expect` would be one more function for each type.
+impl<T: 'static, A: Adapter<T, D>, D> Erased<T, A, D> {
+    const CODEC: &'static Codec = &Codec {
+        shape: A::SHAPE,
+        read: Self::read,
+        read_boxed: Self::read_boxed,
+        write: Self::write,
+    };
+
+    fn read(input: &mut Input<'_>, slot: &mut dyn Any) -> Result<(), Invalid> {
+        let is_restored = restore(input, const { TypeId::of::<T>() }, slot);
+        let Some(slot) = slot.downcast_mut::<Option<T>>() else {
+            mistyped()
+        };
+        if !is_restored {
+            match A::read(input) {
+                Ok(value) => *slot = Some(value),
+                Err(invalid) => return Err(invalid),
+            }
+        }
+        match slot {
+            Some(value) => input.0.check(value),
+            None => mistyped(),
+        }
+    }
+
+    fn read_boxed(input: &mut Input<'_>) -> Result<Box<dyn Any>, Invalid> {
+        let mut slot = None::<T>;
+        if restore(input, const { TypeId::of::<T>() }, &mut slot)
+            && let Some(value) = slot
+        {
+            return Ok(Box::new(value));
+        }
+        match A::read(input) {
+            Ok(value) => Ok(Box::new(value)),
+            Err(invalid) => Err(invalid),
+        }
+    }
+
+    fn write(value: &dyn Any) -> Output {
+        match value.downcast_ref() {
+            Some(value) => A::write(value),
+            None => mistyped(),
+        }
+    }
+}

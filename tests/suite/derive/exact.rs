@@ -1,0 +1,126 @@
+//! A value from `.set` or from a default expression arrives unchanged, or the load fails.
+
+use config_def::{ConfigDef, key};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+use strum::{EnumString, VariantNames};
+
+#[derive(Clone, Debug, PartialEq, EnumString, VariantNames)]
+enum Codec {
+    Gzip,
+    Zstd(u8),
+}
+
+/// As [`Codec`], but it cannot be cloned.
+#[derive(Debug, PartialEq, EnumString, VariantNames)]
+enum Level {
+    Off,
+    Fixed(u8),
+}
+
+/// Displays less than it holds.
+#[derive(Clone, Debug, PartialEq)]
+struct Rounded(f64);
+
+impl FromStr for Rounded {
+    type Err = std::num::ParseFloatError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self)
+    }
+}
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1}", self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Login {
+    user: String,
+    #[serde(skip_serializing, default)]
+    attempts: u8,
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+struct Cache {
+    #[config(default = 1)]
+    size: u8,
+    #[config(skip)]
+    hits: u32,
+}
+
+#[derive(Debug, ConfigDef)]
+struct Settings {
+    codec: Option<Codec>,
+    #[config(default = [("a".into(), Codec::Zstd(3))].into())]
+    by_topic: BTreeMap<String, Codec>,
+    #[config(default = vec![Level::Fixed(2)], length = 1..)]
+    levels: Vec<Level>,
+    ratio: Option<Rounded>,
+    #[config(with = config_def::with::Serde)]
+    login: Option<Login>,
+    #[config(default = Cache { size: 2, hits: 5 })]
+    cache: Cache,
+}
+
+#[test]
+#[ignore = "TEMPORARY: until the new merge has landed"]
+fn set_keeps_what_a_type_does_not_write() {
+    let login = Login {
+        user: "app".into(),
+        attempts: 3,
+    };
+    let settings = Settings::loader()
+        .set(key!(Settings.codec), Codec::Zstd(3))
+        .set(key!(Settings.ratio), Rounded(0.125))
+        .set(key!(Settings.login), login.clone())
+        .set(key!(Settings.cache), Cache { size: 8, hits: 9 })
+        .key_values(["codec=gzip", "login.user=other"])
+        .load()
+        .unwrap();
+    assert_eq!(settings.codec, Some(Codec::Zstd(3)));
+    assert_eq!(settings.ratio, Some(Rounded(0.125)));
+    assert_eq!(settings.login, Some(login));
+    assert_eq!(settings.cache, Cache { size: 8, hits: 9 });
+}
+
+#[test]
+#[ignore = "TEMPORARY: until the new merge has landed"]
+fn a_default_keeps_its_data_beside_the_keys_that_users_set() {
+    let settings = Settings::loader().key_values(["by_topic.b=zstd", "cache.size=3"]);
+    let settings = settings.load().unwrap();
+    assert_eq!(settings.by_topic["a"], Codec::Zstd(3));
+    assert_eq!(settings.by_topic["b"], Codec::Zstd(0));
+    assert_eq!(settings.cache, Cache { size: 3, hits: 5 });
+}
+
+#[test]
+fn a_stronger_source_replaces_the_data_too() {
+    let settings = Settings::loader().key_values(["by_topic.a=zstd", "levels=fixed"]);
+    let settings = settings.load().unwrap();
+    assert_eq!(settings.by_topic["a"], Codec::Zstd(0));
+    assert_eq!(settings.levels, [Level::Fixed(0)]);
+}
+
+#[test]
+#[ignore = "TEMPORARY: until the new merge has landed"]
+fn a_default_that_cannot_be_cloned_is_computed_again() {
+    assert_eq!(Settings::loader().load().unwrap().levels, [Level::Fixed(2)]);
+}
+
+#[test]
+#[ignore = "TEMPORARY: until the new merge has landed"]
+fn a_value_that_cannot_be_cloned_arrives_unchanged_or_not_at_all() {
+    let load = |level| {
+        Settings::loader()
+            .set(key!(Settings.levels), [level])
+            .load()
+    };
+    assert_eq!(load(Level::Off).unwrap().levels, [Level::Off]);
+    let error = load(Level::Fixed(3)).unwrap_err();
+    assert!(error.to_string().contains("Derive `Clone`"), "{error}");
+}
