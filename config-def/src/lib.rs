@@ -114,6 +114,7 @@ pub use cli::{BuiltinFlag, Flag};
 pub use config_def_derive::ConfigDef;
 pub use declare::Value;
 pub use declare::{Importance, Input, Invalid, Output, Setting, Shape, Width};
+pub use export::{Change, Diff, Impact};
 pub use format::Format;
 pub use inspect::form::{KeyName, KeyValidation, Validation};
 pub use inspect::{Pairs, PairsIter, Resolved};
@@ -123,6 +124,7 @@ pub use loader::{AsPair, ConfigDef, Loader};
 pub use report::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
 pub use schema::{Choice, KeyInfo, KeyType, Schema, Unknown};
+pub use schema::{EnumDef, KeyDef, SchemaBuilder, TypeDef, VariantDef};
 #[cfg(feature = "watch")]
 pub use source::Trigger;
 #[cfg(feature = "discover")]

@@ -19,3 +19,7 @@ pub(crate) const INCLUDE_DEPTH: usize = 64;
 /// The most includes in one load. Each path counts, and so does each file that a `*` finds.
 #[cfg(feature = "discover")]
 pub(crate) const INCLUDES: usize = 10_000;
+/// The most keys of a built or imported schema, counting a type's keys wherever that type is used.
+pub(crate) const SCHEMA_KEYS: usize = 100_000;
+/// The most types inside one another in a built or imported schema.
+pub(crate) const SCHEMA_DEPTH: usize = 128;

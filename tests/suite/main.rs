@@ -1,6 +1,7 @@
 //! Every test of the library, through its public API. They build as one program, with a folder for
 //! each topic.
 
+mod builder;
 mod cli;
 pub mod derive;
 mod export;
@@ -13,3 +14,4 @@ mod rules;
 mod secrets;
 mod sources;
 mod types;
+mod upgrade;

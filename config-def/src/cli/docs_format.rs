@@ -9,6 +9,7 @@ pub(crate) enum DocsFormat {
     Html,
     Rst,
     JsonSchema,
+    Schema,
     Template(Format),
 }
 
@@ -20,6 +21,7 @@ impl DocsFormat {
             ("html", Self::Html),
             ("rst", Self::Rst),
             ("json-schema", Self::JsonSchema),
+            ("schema", Self::Schema),
         ];
         let templates = Format::ALL.map(|format| (format.extensions()[0], Self::Template(format)));
         references.into_iter().chain(templates)
@@ -31,6 +33,7 @@ impl DocsFormat {
             Self::Html => schema.html_page(),
             Self::Rst => schema.rst(),
             Self::JsonSchema => schema.json_schema(),
+            Self::Schema => schema.export(),
             Self::Template(format) => schema.template(format),
         }
     }

@@ -39,7 +39,7 @@ pub(super) fn render(reference: &Reference<'_>) -> String {
     blocks.join("\n")
 }
 
-fn inline(prose: &Prose) -> String {
+pub(super) fn inline(prose: &Prose) -> String {
     let lines = prose.render(|out, span| match span {
         Span::Text(text) => escape(out, text),
         Span::Code(text) => code(out, text),

@@ -20,3 +20,9 @@ mod template;
 mod readme;
 
 mod documents;
+
+mod snapshot;
+
+mod diff;
+
+pub use diff::{Change, Diff, Impact};

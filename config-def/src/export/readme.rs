@@ -3,7 +3,12 @@
 use std::path::Path;
 use std::{env, fmt, fs, io};
 
-const UPDATE: &str = "CONFIG_DEF_UPDATE";
+pub(super) const UPDATE: &str = "CONFIG_DEF_UPDATE";
+
+/// Whether a test helper is to rewrite its file, and not to compare it.
+pub(super) fn is_updating() -> bool {
+    env::var_os(UPDATE).is_some_and(|value| value == "1")
+}
 
 /// Why a file does not hold the current reference.
 pub(super) enum Stale {
@@ -63,7 +68,7 @@ pub(super) fn check(path: &Path, marker: &str, markdown: &str) -> Result<(), Sta
     else {
         return Ok(());
     };
-    if env::var_os(UPDATE).is_none_or(|value| value != "1") {
+    if !is_updating() {
         let show = |lines: &[&str]| lines.get(at).copied().unwrap_or("(nothing)").to_owned();
         return Err(Stale::Differs {
             line: part.start + at + 1,

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod args;
+mod build;
 mod command_line;
 #[cfg(feature = "discover")]
 mod discover;

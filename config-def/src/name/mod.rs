@@ -121,3 +121,17 @@ pub(crate) fn skip_steps<'k, 's>(
     }
     Some((key, steps))
 }
+
+/// The key that a variable would set through a prefix.
+pub(crate) const fn below_prefix<'a>(variable: &'a str, prefix: &str) -> Option<&'a str> {
+    let Some((head, key)) = variable.split_at_checked(prefix.len()) else {
+        return None;
+    };
+    let is_divided =
+        matches!(prefix.as_bytes(), [] | [.., b'_']) || matches!(key.as_bytes(), [b'_', ..]);
+    if is_divided && head.eq_ignore_ascii_case(prefix) {
+        Some(key)
+    } else {
+        None
+    }
+}

@@ -13,6 +13,8 @@ pub(crate) struct Enum {
     /// For a strum enum, the variant that strum parses from a text. It knows spellings that the
     /// schema does not, and gives nothing for a disabled variant.
     pub strum: Option<fn(&str) -> Option<usize>>,
+    /// The enum is imported, and the original was a strum enum.
+    pub spellings_left_out: bool,
 }
 
 /// How a source says which variant it means.

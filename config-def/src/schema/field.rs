@@ -127,6 +127,10 @@ pub(crate) struct Attributes {
     pub bare: Option<Str>,
     /// The value of a flag is the number of times that it is typed.
     pub count: bool,
+    /// For an imported field, its default as the file has it, with marks for the parts that are withheld.
+    pub shown_default: Option<Written>,
+    /// What the docs call a flattened field that is not derived.
+    pub label: Option<Str>,
 }
 
 /// Another name of a field.
@@ -163,8 +167,9 @@ impl Field {
 
     /// The name in Rust. For a field that is not derived, it is the key.
     pub fn ident(&self) -> &str {
+        let label = || self.attributes().label.as_deref().unwrap_or(&self.name);
         self.declaration
-            .map_or(&self.name, |declared| declared.ident)
+            .map_or_else(label, |declared| declared.ident)
     }
 
     /// For a field of a section: whether its keys stand in that section.
@@ -185,6 +190,18 @@ impl Field {
             DefaultValue::Computed => self.declaration?.written_default(),
             DefaultValue::Withheld => None,
         }
+    }
+}
+
+impl Attributes {
+    /// The flags of the field whose full key is `key`, with their dashes.
+    pub fn flag_names(&self, key: &str) -> Vec<String> {
+        let long = self.flags.iter().map(|flag| match &**flag {
+            "" => format!("--{}", crate::name::respell(key, '-').to_ascii_lowercase()),
+            flag => format!("--{flag}"),
+        });
+        long.chain(self.short.map(|short| format!("-{short}")))
+            .collect()
     }
 }
 

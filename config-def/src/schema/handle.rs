@@ -50,6 +50,16 @@ impl Schema {
         &self.0.facts
     }
 
+    /// The prefix of the variables, without a `_` at its end.
+    pub(crate) fn env_prefix(&self) -> Option<&str> {
+        let prefix = self
+            .facts()
+            .env_prefix
+            .as_deref()
+            .or(self.graph().env_prefix());
+        prefix.map(|prefix| prefix.trim_end_matches('_'))
+    }
+
     pub(crate) fn outline(&self) -> &Outline {
         (self.0.outline).get_or_init(|| Outline::new(self.graph(), self.facts()))
     }

@@ -60,17 +60,7 @@ impl Graph {
             .keys_below(self.root_type())
             .into_iter()
             .map(|declared| {
-                let attributes = self[declared.field].attributes();
-                let long = attributes.flags.iter().map(|flag| match &**flag {
-                    "" => format!(
-                        "--{}",
-                        name::respell(&declared.key, '-').to_ascii_lowercase()
-                    ),
-                    flag => format!("--{flag}"),
-                });
-                let flags: Vec<String> = long
-                    .chain(attributes.short.map(|short| format!("-{short}")))
-                    .collect();
+                let flags = self[declared.field].attributes().flag_names(&declared.key);
                 (declared, flags)
             });
         with_flags.filter(|(_, flags)| !flags.is_empty()).collect()

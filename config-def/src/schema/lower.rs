@@ -160,7 +160,7 @@ impl Lowering {
         let id = self.graph.add_enum(Enum {
             tagging,
             variants: variants.collect(),
-            strum: None,
+            ..Enum::default()
         });
         self.unfilled.push_back(Unfilled::Enum(id, declared));
         id

@@ -9,6 +9,7 @@
 )]
 
 mod bounds;
+mod builder;
 mod defaults;
 mod enums;
 mod facts;
@@ -25,8 +26,11 @@ mod types;
 
 pub(crate) use crate::declare::Address;
 pub(crate) use bounds::Bounds;
+pub(crate) use builder::{Assembly, KindDef, WrittenRange};
+pub use builder::{EnumDef, KeyDef, SchemaBuilder, TypeDef, VariantDef};
 pub(crate) use defaults::{
-    Json, Preset, Secrecy, ShownDefault, ShownValue, is_unprintable, quoted,
+    COMPUTED, Json, Preset, Secrecy, SecrecyClass, ShownDefault, ShownValue, is_unprintable,
+    is_withheld, quoted,
 };
 pub(crate) use enums::{Enum, Tagging, ValidVariants, Variant};
 pub use facts::Unknown;

@@ -65,6 +65,8 @@ pub(crate) struct Section {
     pub declaration: Option<&'static declare::Section>,
     /// The rules across keys of a section that is not derived. They see its valid keys as a map.
     pub checks: Vec<Function<dyn Fn(&Value) -> Result<(), String> + Send + Sync>>,
+    /// The section is imported, and the original had a `finish` function.
+    pub finish_left_out: bool,
     pub(super) index: OnceLock<NameIndex>,
 }
 
@@ -119,6 +121,16 @@ impl Kind {
 }
 
 impl Section {
+    /// How many rules across its keys the section has. They are all code.
+    pub fn rule_count(&self) -> usize {
+        self.checks.len() + usize::from(self.declaration.is_some_and(|it| it.validate.is_some()))
+    }
+
+    /// Whether the program has a `finish` function for the section.
+    pub fn has_finish(&self) -> bool {
+        self.finish_left_out || self.declaration.is_some_and(|it| it.finish.is_some())
+    }
+
     /// The fields, in declared order.
     pub fn fields(&self) -> impl ExactSizeIterator<Item = FieldId> + Clone + use<> {
         self.fields.clone().map(FieldId)

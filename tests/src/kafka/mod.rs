@@ -8,6 +8,7 @@ pub mod broker;
 mod client;
 mod consumer;
 mod producer;
+pub mod records;
 mod sasl;
 mod ssl;
 mod validators;

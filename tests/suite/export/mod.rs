@@ -2,7 +2,7 @@
 
 mod keys;
 mod reference;
-mod samples;
+pub mod samples;
 mod templates;
 mod uncomment;
 

@@ -183,7 +183,7 @@ impl Claims<'_> {
         while let [name, rest @ ..] = variables {
             self.claim(Space::Variable, extend(0, name), Some(field), name);
             if let Some(prefix) = self.env_prefix
-                && let Some(key) = below_prefix(name, prefix)
+                && let Some(key) = name::below_prefix(name, prefix)
             {
                 let claim = self.describe(Space::Variable, Some(field), name);
                 self.enter(Space::Key, extend(0, key), claim);
@@ -264,18 +264,4 @@ const fn extend(mut hash: u128, step: &str) -> u128 {
         (bytes, starts_word) = (rest, folded == b'.');
     }
     hash
-}
-
-/// The key that a variable would set through the struct's prefix.
-const fn below_prefix(variable: &'static str, prefix: &str) -> Option<&'static str> {
-    let Some((head, key)) = variable.split_at_checked(prefix.len()) else {
-        return None;
-    };
-    let is_divided =
-        matches!(prefix.as_bytes(), [] | [.., b'_']) || matches!(key.as_bytes(), [b'_', ..]);
-    if is_divided && head.eq_ignore_ascii_case(prefix) {
-        Some(key)
-    } else {
-        None
-    }
 }

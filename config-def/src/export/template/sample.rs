@@ -1,10 +1,7 @@
 //! Makes up a value that a key accepts, for a key that has neither a default nor an example to show.
 
-use crate::declare::Value;
 use crate::scalar::{Number, Numeric};
-use crate::schema::{Address, CheckCode, EnumId, FieldId, Graph, Json, Kind, TypeId};
-use std::any::Any;
-use std::path::PathBuf;
+use crate::schema::{Address, EnumId, FieldId, Graph, Json, Kind, TypeId};
 
 /// The name of a sample entry, and the text of a sample string.
 pub(super) const WORD: &str = "example";
@@ -58,14 +55,12 @@ fn sample_within(
         Kind::Text | Kind::Any => {
             let of_length = |word: &str| word.chars().cycle().take(count(word.len())).collect();
             let mut candidates = TEXTS.into_iter().map(of_length);
-            Json::Text(candidates.find(|text: &String| is_accepted(graph, field, text, text))?)
+            Json::Text(candidates.find(|text: &String| is_accepted(graph, field, text))?)
         }
         Kind::Char => Json::text("x"),
         Kind::Path => {
             let mut candidates = ["/path/to/example", "."].into_iter();
-            Json::text(
-                candidates.find(|text| is_accepted(graph, field, text, &PathBuf::from(text)))?,
-            )
+            Json::text(candidates.find(|text| is_accepted(graph, field, text))?)
         }
         Kind::Address(address) => Json::text(match address {
             Address::Ip | Address::Ipv4 => "127.0.0.1",
@@ -96,8 +91,13 @@ fn sample_within(
     })
 }
 
-/// Whether the field's pattern and the program's own checks accept a text, whose value is `typed`.
-fn is_accepted(graph: &Graph, field: FieldId, text: &str, typed: &dyn Any) -> bool {
+/// Whether a text surely passes the field's rules. Code is never asked, since an imported schema lacks
+/// it and must give the same template.
+#[cfg_attr(
+    not(feature = "regex"),
+    allow(unused_variables, reason = "only a pattern looks at the text")
+)]
+fn is_accepted(graph: &Graph, field: FieldId, text: &str) -> bool {
     let rules = graph[field].rules();
     #[cfg(feature = "regex")]
     if rules
@@ -107,16 +107,7 @@ fn is_accepted(graph: &Graph, field: FieldId, text: &str, typed: &dyn Any) -> bo
     {
         return false;
     }
-    let is_one_value = graph.innermost(graph[field].ty) == graph[field].ty;
-    rules.checks.iter().all(|check| match &check.code {
-        CheckCode::Typed(run) => {
-            let verdict = run(typed).or_else(|| run(&vec![text.to_owned()]));
-            verdict.is_none_or(|verdict| verdict.is_ok())
-        }
-        CheckCode::Untyped(run) => {
-            !is_one_value || run.get().is_none_or(|run| run(&Value::from(text)).is_ok())
-        }
-    })
+    rules.checks.is_empty()
 }
 
 /// A round number if the range has it, and else one of the range's ends.

@@ -6,11 +6,13 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod cli;
+pub(crate) mod definition;
 #[cfg(feature = "discover")]
 pub(crate) mod discovery;
 mod format;
 mod output;
 pub(crate) mod reference;
+pub(crate) mod snapshot;
 pub(crate) mod source;
 pub(crate) mod variables;
 #[cfg(feature = "watch")]

@@ -71,12 +71,17 @@ impl Graph {
     /// The one text that reads back as a value, with numbers in the key's unit. A `None` has a text
     /// only if its field has `none`. Nothing is hidden, so the caller must ask `reveal`.
     pub fn canonical_text(&self, field: FieldId, ty: TypeId, value: &Written) -> Option<String> {
+        let data = self.whole_data(field, ty, value);
+        (data != Json::Null).then(|| data.one_text())
+    }
+
+    /// A value as a file would give it, with nothing hidden.
+    pub(super) fn whole_data(&self, field: FieldId, ty: TypeId, value: &Written) -> Json {
         let converter = Converter {
             graph: self,
             hiding: Hiding::Off,
         };
-        let data = converter.convert(field, ty, value, &Secrecy::default());
-        (data != Json::Null).then(|| data.one_text())
+        converter.convert(field, ty, value, &Secrecy::default())
     }
 
     /// The value of a variant's data. A variant with named or several fields is its own data.

@@ -4,10 +4,16 @@ use super::{Json, Secrecy, ShownValue};
 use crate::declare::Written;
 use crate::name;
 use crate::report::secrecy::HIDDEN;
-use crate::schema::{DefaultValue, Enum, Field, FieldId, Graph, Kind, SectionId, Str, TypeId};
+use crate::schema::{
+    DefaultValue, Enum, Field, FieldId, Graph, KeySyntax, Kind, Route, SectionId, Str, Tagging,
+    TypeId,
+};
 
 /// What the docs say of a computed default that they cannot print, unless its field says more.
 const VARIES: &str = "computed when the program starts";
+
+/// What an exported schema has in place of a default that is not always the same.
+pub(crate) const COMPUTED: &str = "[computed]";
 
 /// A default, or a part of one, before anything is hidden.
 #[derive(Clone)]
@@ -17,6 +23,8 @@ pub(crate) enum Preset {
     Value(Written, Written),
     /// The field has `default_doc`.
     Described(Str),
+    /// What an exported schema says. All that must be hidden already is.
+    Imported(Written),
     Withheld,
 }
 
@@ -51,6 +59,9 @@ impl Preset {
         match (&field.attributes().default_doc, &field.default) {
             (_, None) => None,
             (Some(words), _) => Some(Self::Described(words.clone())),
+            (None, Some(_)) if field.attributes().shown_default.is_some() => {
+                field.attributes().shown_default.clone().map(Self::imported)
+            }
             (None, Some(DefaultValue::Computed)) => {
                 let calls = field.written_default().zip(field.written_default());
                 Some(calls.map_or(Self::Withheld, |(first, second)| Self::Value(first, second)))
@@ -62,24 +73,44 @@ impl Preset {
     /// A default that no expression gives, such as a tool's.
     pub fn of_literal(default: &DefaultValue) -> Self {
         match default {
+            DefaultValue::Literal(value) if is_withheld(value) => Self::imported(value.clone()),
             DefaultValue::Literal(value) => Self::Value(value.clone(), value.clone()),
             DefaultValue::Computed | DefaultValue::Withheld => Self::Withheld,
         }
     }
 
+    fn imported(value: Written) -> Self {
+        match value.as_text() {
+            Some(COMPUTED) => Self::Described(VARIES.into()),
+            _ => Self::Imported(value),
+        }
+    }
+
+    /// The whole value with nothing hidden, if it is known and always the same. It must not be printed.
+    pub fn steady_data(&self, graph: &Graph, field: FieldId, ty: TypeId) -> Option<Json> {
+        let Self::Value(first, second) = self else {
+            return None;
+        };
+        let [first, second] = [first, second].map(|value| graph.whole_data(field, ty, value));
+        (first == second).then_some(first)
+    }
+
     pub fn is_null(&self) -> bool {
-        matches!(self, Self::Value(Written::Null, _))
+        matches!(
+            self,
+            Self::Value(Written::Null, _) | Self::Imported(Written::Null)
+        )
     }
 
     /// The part of a section's default that is for one of its fields.
     pub fn of_member(&self, graph: &Graph, section: SectionId, field: FieldId) -> Option<Self> {
         self.part(|value| match value {
             Written::Section(_, values) | Written::Variant(_, _, values) => {
-                values.get(graph[section].position(field))
+                values.get(graph[section].position(field)).cloned()
             }
-            Written::Map(_) => entry(value, &graph[field].name),
+            Written::Map(entries) => routed_to(graph, section, field, entries),
             Written::Null => None,
-            _ => (graph[section].shorthand == Some(field)).then_some(value),
+            _ => (graph[section].shorthand == Some(field)).then(|| value.clone()),
         })
     }
 
@@ -87,28 +118,36 @@ impl Preset {
     pub fn of_payload(&self, graph: &Graph, of: &Enum, index: usize) -> Option<Self> {
         let payload = of.variants[index].payload?;
         let part = self.part(|value| match value {
-            _ if picked(of, value) != Some(index) => None,
-            Written::Variant(..) => Some(graph.payload_value(payload, value)),
-            Written::Map(_) => entry(value, of.payload_step(index)),
+            _ if picked(graph, of, value) != Some(index) => None,
+            Written::Variant(..) => Some(graph.payload_value(payload, value).clone()),
+            Written::Map(_) => entry(value, of.payload_step(index)).cloned(),
             _ => None,
         });
-        part.filter(|part| matches!(part, Self::Value(..)))
+        let is_known = |part: &Self| {
+            !matches!(self, Self::Imported(Written::Text(_)))
+                && matches!(part, Self::Value(..) | Self::Imported(_))
+        };
+        part.filter(is_known)
     }
 
     /// The part of a tuple's default that is for one item.
     pub fn of_item(&self, index: usize) -> Option<Self> {
         self.part(|value| match value {
-            Written::List(items) | Written::Variant(_, _, items) => items.get(index),
+            Written::List(items) | Written::Variant(_, _, items) => items.get(index).cloned(),
             _ => None,
         })
     }
 
-    fn part(&self, pick: impl Fn(&Written) -> Option<&Written>) -> Option<Self> {
-        let Self::Value(first, second) = self else {
-            return Some(self.clone());
+    fn part(&self, pick: impl Fn(&Written) -> Option<Written>) -> Option<Self> {
+        let (first, second) = match self {
+            Self::Value(first, second) => (first, second),
+            Self::Imported(value) if value.as_text() != Some(HIDDEN) => {
+                return pick(value).map(Self::imported);
+            }
+            _ => return Some(self.clone()),
         };
         match (pick(first), pick(second)) {
-            (Some(first), Some(second)) => Some(Self::Value(first.clone(), second.clone())),
+            (Some(first), Some(second)) => Some(Self::Value(first, second)),
             (None, None) => None,
             _ => Some(Self::Described(VARIES.into())),
         }
@@ -126,6 +165,7 @@ impl Preset {
         let shown = match self {
             Self::Described(words) => return ShownDefault::Described(words.clone()),
             Self::Value(first, second) => Some(show(first)).filter(|shown| *shown == show(second)),
+            Self::Imported(value) => Some(ShownValue::new(as_json(value))),
             Self::Withheld => {
                 (secrecy.hides_all(graph, field, ty)).then(|| ShownValue::new(Json::text(HIDDEN)))
             }
@@ -135,14 +175,81 @@ impl Preset {
 
     /// For an enum with a tag, the default of that tag: the name of the variant alone.
     pub fn of_tag(&self, graph: &Graph, ty: TypeId) -> Option<Self> {
-        let (Self::Value(first, second), Kind::Enum(id)) = (self, &graph[ty].kind) else {
+        let (Self::Value(first, second) | Self::Imported(first @ second), Kind::Enum(id)) =
+            (self, &graph[ty].kind)
+        else {
             return None;
         };
         let of = &graph[*id];
-        let name = |value| Some(Written::Text(of.variants[picked(of, value)?].name.clone()));
+        let name = |value| {
+            Some(Written::Text(
+                of.variants[picked(graph, of, value)?].name.clone(),
+            ))
+        };
         of.tagging.tag()?;
         Some(Self::Value(name(first)?, name(second)?))
     }
+}
+
+/// Whether a default from an exported schema lacks any of its parts.
+pub(crate) fn is_withheld(shown: &Written) -> bool {
+    match shown {
+        Written::List(items) => items.iter().any(is_withheld),
+        Written::Map(entries) => entries
+            .iter()
+            .any(|(name, part)| name.contains(HIDDEN) || is_withheld(part)),
+        _ => (shown.as_text()).is_some_and(|text| text == COMPUTED || text.contains(HIDDEN)),
+    }
+}
+
+/// An imported value as it stood in its file.
+fn as_json(value: &Written) -> Json {
+    match value {
+        Written::Text(text) => Json::scalar(text),
+        Written::Quoted(text) => Json::text(text),
+        Written::List(items) => Json::List(items.iter().map(as_json).collect()),
+        Written::Map(entries) => Json::Object(
+            entries
+                .iter()
+                .map(|(name, part)| (name.clone(), as_json(part)))
+                .collect(),
+        ),
+        Written::Null | Written::Section(..) | Written::Variant(..) => Json::Null,
+    }
+}
+
+/// What a table for a section has for one of its fields, under any spelling of its keys.
+fn routed_to(
+    graph: &Graph,
+    section: SectionId,
+    field: FieldId,
+    entries: &[(String, Written)],
+) -> Option<Written> {
+    let mut pending: Vec<_> = entries
+        .iter()
+        .rev()
+        .map(|(key, value)| (key.clone(), value))
+        .collect();
+    let mut below = Vec::new();
+    while let Some((key, value)) = pending.pop() {
+        match (graph.route(section, &key, KeySyntax::Keys, false), value) {
+            (Route::Field(start), _) if start.field != field => {}
+            (Route::Field(start), _) if start.rest < key.len() => {
+                below.push((key[start.rest..].into(), value.clone()))
+            }
+            (Route::Field(_), _) => return Some(value.clone()),
+            (_, Written::Map(inner)) => {
+                pending.extend(
+                    inner
+                        .iter()
+                        .rev()
+                        .map(|(step, value)| (name::join(&key, step), value)),
+                );
+            }
+            _ => {}
+        }
+    }
+    (!below.is_empty()).then_some(Written::Map(below))
 }
 
 /// The entry of a table that has this name. A flattened field has no name, and sees the whole table.
@@ -159,10 +266,21 @@ fn entry<'v>(table: &'v Written, name: &str) -> Option<&'v Written> {
 }
 
 /// The variant that a value is of.
-fn picked(of: &Enum, value: &Written) -> Option<usize> {
+fn picked(graph: &Graph, of: &Enum, value: &Written) -> Option<usize> {
     let name = match (value, of.tagging.tag()) {
         (Written::Variant(_, index, _), _) => return Some(*index),
         (Written::Map(_), Some(tag)) => entry(value, tag)?.as_text()?,
+        (Written::Map(entries), None) if of.tagging == Tagging::Untagged => {
+            let has_keys = |data: FieldId| {
+                let has = |key| {
+                    graph
+                        .look_up(data, graph[data].ty, key, KeySyntax::Keys)
+                        .is_some()
+                };
+                entries.iter().all(|(key, _)| has(key))
+            };
+            return (of.variants.iter()).position(|variant| variant.payload.is_some_and(has_keys));
+        }
         (Written::Map(entries), None) => &entries.first()?.0,
         _ => value.as_text()?,
     };

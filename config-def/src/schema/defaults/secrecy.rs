@@ -20,7 +20,24 @@ pub(crate) struct Secrecy {
     in_map: bool,
 }
 
+/// What two places have in common if they hide the same things of any type.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct SecrecyClass([bool; 6]);
+
 impl Secrecy {
+    pub fn class(&self) -> SecrecyClass {
+        // A harmless last word makes a key plain, but not the keys below it.
+        let [own, below] = [&self.key, &name::join(&self.key, "x")].map(|key| is_plain_key(key));
+        SecrecyClass([
+            self.declared,
+            self.public,
+            self.has_secret_alias,
+            self.in_map,
+            own,
+            below,
+        ])
+    }
+
     /// For the fields of the section at `key`, which may be declared secret as a whole.
     pub fn of_section(key: &str, declared: bool) -> Self {
         Self {

@@ -1,0 +1,239 @@
+//! Whether a new name takes text that used to go elsewhere.
+//!
+//! A map takes any name below it, so a key that is declared there later changes what an old file means.
+//! The same goes for a name that moves the end of an entry's name, and for one that was ignored.
+
+use super::comparison::{Comparison, Slot};
+use super::keys::Scopes;
+use super::scope::{Member, Scope};
+use crate::name::{self, glob};
+use crate::schema::{FieldId, Fit, KeySyntax, Kind, index_at};
+use std::collections::BTreeMap;
+
+/// The old lists, maps and enums in the scopes around the comparison, by their full, folded keys.
+#[derive(Default)]
+pub(super) struct Containers<'a> {
+    by_key: BTreeMap<String, Vec<Container<'a>>>,
+    /// The containers that the comparison is inside of. A new name in one takes nothing from it.
+    entered: Vec<(FieldId, String)>,
+}
+
+struct Container<'a> {
+    slot: Slot<'a>,
+    /// What a sentence calls it.
+    label: String,
+}
+
+impl<'a> Containers<'a> {
+    /// Adds those of the scope at `prefix`, and gives the keys that `remove` takes.
+    pub fn add(&mut self, prefix: &str, scope: &Scope<'a>) -> Vec<String> {
+        let mut added = Vec::new();
+        for member in scope
+            .keys
+            .iter()
+            .filter(|it| it.is_declared() && !it.slot.kind().is_scalar())
+        {
+            for spelling in &member.spellings {
+                let key = name::fold(&name::join(prefix, &spelling.written));
+                self.by_key.entry(key.clone()).or_default().push(Container {
+                    slot: member.slot.clone(),
+                    label: format!("`{}`", member.label),
+                });
+                added.push(key);
+            }
+        }
+        added
+    }
+
+    /// As [`Self::add`], for the data of the variants with these names.
+    pub fn add_variants(
+        &mut self,
+        variants: impl Iterator<Item = (Slot<'a>, &'a str)>,
+    ) -> Vec<String> {
+        let add = |(slot, variant): (Slot<'a>, &str)| {
+            let (key, label) = (name::fold(&slot.key), format!("the variant `{variant}`"));
+            self.by_key
+                .entry(key.clone())
+                .or_default()
+                .push(Container { slot, label });
+            key
+        };
+        variants
+            .filter(|(data, _)| !data.kind().is_scalar())
+            .map(add)
+            .collect()
+    }
+
+    pub fn remove(&mut self, added: Vec<String>) {
+        for key in added {
+            self.by_key.get_mut(&key).map(Vec::pop);
+        }
+    }
+
+    pub fn enter(&mut self, slot: &Slot<'_>) {
+        self.entered.push((slot.field, slot.key.clone()));
+    }
+
+    pub fn leave(&mut self) {
+        self.entered.pop();
+    }
+
+    fn is_entered(&self, container: &Container<'_>) -> bool {
+        (self.entered.iter())
+            .any(|(field, key)| (*field, key) == (container.slot.field, &container.slot.key))
+    }
+
+    /// The container that used to get a folded key.
+    fn receiver_of(&self, key: &str) -> Option<&str> {
+        let ends = key.match_indices('.').map(|(at, _)| at);
+        std::iter::once(0).chain(ends).find_map(|end| {
+            let rest = key[end..].trim_start_matches('.');
+            let mut found = self.by_key.get(&key[..end])?.iter();
+            Some(
+                &*found
+                    .find(|it| !self.is_entered(it) && receives(&it.slot, rest))?
+                    .label,
+            )
+        })
+    }
+
+    /// A container at or below a folded key.
+    fn below(&self, key: &str) -> impl Iterator<Item = &Container<'a>> {
+        let later = self.by_key.range(key.to_owned()..);
+        let inside = later.take_while(move |(other, _)| other.starts_with(key));
+        let is_below = move |other: &str| {
+            key.is_empty() || matches!(other.as_bytes().get(key.len()), None | Some(b'.'))
+        };
+        let found = inside
+            .filter(move |(other, _)| is_below(other))
+            .flat_map(|(_, found)| found);
+        found.filter(|container| !self.is_entered(container))
+    }
+}
+
+/// Whether a list, map or enum reads a key that has `rest` after its name.
+fn receives(container: &Slot<'_>, rest: &str) -> bool {
+    match container.kind() {
+        Kind::Enum(_) | Kind::Section(_) => {
+            let found = (container.graph).look_up(
+                container.field,
+                container.ty,
+                rest,
+                KeySyntax::Variables,
+            );
+            found.is_some_and(|found| found.fit != Fit::UnknownInside)
+        }
+        kind if kind.is_list() => index_at(rest).is_some(),
+        _ => true,
+    }
+}
+
+impl<'a> Comparison<'a> {
+    /// Notes what the names of a new key take, if the old schema did not have them.
+    pub fn note_captures(&mut self, scopes: &Scopes<'_, 'a>, new: &Member<'a>) {
+        for spelling in new
+            .spellings
+            .iter()
+            .filter(|it| scopes.old.find(it).is_none())
+        {
+            let folded = name::fold(&spelling.written);
+            let full = name::fold(&name::join(&scopes.pair.old.key, &spelling.written));
+            let shown = name::join(&scopes.pair.new.key, &spelling.written);
+            if let Some(receiver) = self.old_receiver(scopes, new, &folded, &full) {
+                let sentence =
+                    format!("It takes what {receiver} used to get under the name `{shown}`.");
+                self.note(&new.label, super::Impact::Behaviour, sentence);
+            } else if self.was_ignored(&full, new) {
+                let sentence = format!("The name `{shown}` used to be ignored.");
+                self.note_of_surroundings(&new.label, sentence);
+            } else if moves_end_of_entry_name(scopes, new, &folded) {
+                let sentence = "In a flat key or a variable, it may take words that used to be part \
+                                of the entry's name.";
+                self.note_of_surroundings(&new.label, sentence);
+            }
+        }
+    }
+
+    /// The old key that used to get what is written under a new name.
+    fn old_receiver(
+        &self,
+        scopes: &Scopes<'_, 'a>,
+        new: &Member<'a>,
+        folded: &str,
+        full: &str,
+    ) -> Option<String> {
+        let takes_the_rest = new.is_flattened() && matches!(new.slot.kind(), Kind::Map(_));
+        if let Some(receiver) = self.containers.receiver_of(full) {
+            return Some(receiver.into());
+        }
+        // A flattened map only gets what no named container does.
+        let is_rival = |old: &&Container<'_>| {
+            let has_declared_keys = matches!(old.slot.kind(), Kind::Section(_));
+            !has_declared_keys && (!takes_the_rest || old.slot.graph[old.slot.field].is_flattened())
+        };
+        if !new.slot.kind().is_scalar()
+            && new.is_declared()
+            && let Some(inner) = self.containers.below(full).find(is_rival)
+        {
+            return Some(inner.label.clone());
+        }
+        // `NAME_FILE` names the file that holds a secret.
+        let of_file = folded
+            .strip_suffix(".file")
+            .and_then(|key| scopes.old.find_folded(key));
+        let of_file = of_file.map(|(index, _)| &scopes.old.keys[index]);
+        let is_secret = |old: &&Member<'_>| {
+            old.slot
+                .secrecy
+                .hides_all(old.slot.graph, old.slot.field, old.slot.ty)
+        };
+        if let Some(old) = of_file
+            .filter(is_secret)
+            .filter(|old| self.old_reads_variable_for(old))
+        {
+            return Some(format!("`{}`", old.label));
+        }
+        // `null` and `{}` under the name of a section went to that section.
+        let has_name = |old: &&Member<'_>| {
+            old.is_declared() && old.spellings.iter().any(|it| it.folded == folded)
+        };
+        let optional = scopes
+            .old
+            .sections
+            .iter()
+            .filter(|old| old.slot.get().optional);
+        let is_shorthand = new.spellings[0].folded != folded;
+        optional
+            .filter(|_| !new.is_flattened() && !is_shorthand)
+            .find(has_name)
+            .map(|old| format!("`{}`", old.label))
+    }
+
+    fn was_ignored(&self, full: &str, new: &Member<'_>) -> bool {
+        let variable = self
+            .old
+            .env_prefix()
+            .map(|prefix| name::fold(&name::join(prefix, full)));
+        self.old.facts().ignored.iter().any(|pattern| {
+            let holds_ignored = |key: &str| {
+                !new.slot.kind().is_scalar()
+                    && !new.is_flattened()
+                    && pattern.starts_with(&format!("{key}."))
+            };
+            let mut names = std::iter::once(full).chain(variable.as_deref());
+            names.any(|name| glob::matches(pattern, name) || holds_ignored(name))
+        })
+    }
+}
+
+/// In `APP_CLIENTS_EU_MAX_RATE`, a new key `max_rate` beside `rate` turns the entry `eu_max` into `eu`.
+fn moves_end_of_entry_name(scopes: &Scopes<'_, '_>, new: &Member<'_>, folded: &str) -> bool {
+    let around = scopes.pair.surroundings;
+    let takes_any_rest =
+        matches!(new.slot.kind(), Kind::Map(_)) || !new.slot.graph.is_plain(new.slot.ty);
+    let mut endings = folded.match_indices('.').map(|(at, _)| &folded[at + 1..]);
+    around.follows_entry_name
+        && (around.entry_may_be_one_value
+            || takes_any_rest
+            || endings.any(|ending| scopes.old.find_folded(ending).is_some()))
+}

@@ -1,0 +1,4 @@
+//! Schemas that are built at run time.
+
+mod mistakes;
+pub mod twins;
