@@ -214,7 +214,7 @@ fn as_json(value: &Written) -> Json {
                 .map(|(name, part)| (name.clone(), as_json(part)))
                 .collect(),
         ),
-        Written::Null | Written::Section(..) | Written::Variant(..) => Json::Null,
+        Written::Null | Written::Opaque | Written::Section(..) | Written::Variant(..) => Json::Null,
     }
 }
 
