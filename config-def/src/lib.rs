@@ -77,10 +77,6 @@ mod declare;
 
 mod schema;
 
-mod plan;
-
-mod rules;
-
 mod format;
 
 mod source;
@@ -88,8 +84,6 @@ mod source;
 mod merge;
 
 mod types;
-
-mod convert;
 
 mod export;
 
@@ -116,11 +110,11 @@ pub use declare::Value;
 pub use declare::{Importance, Input, Invalid, Output, Setting, Shape, Width};
 pub use export::{Change, Diff, Impact};
 pub use format::Format;
-pub use inspect::form::{KeyName, KeyValidation, Validation};
+pub use inspect::{KeyName, KeyValidation, Validation};
 pub use inspect::{Pairs, PairsIter, Resolved};
 #[cfg(feature = "cli")]
 pub use loader::Args;
-pub use loader::{AsPair, ConfigDef, Loader};
+pub use loader::{AsPair, ConfigDef, Deferred, Loader};
 pub use report::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
 pub use schema::{Choice, KeyInfo, KeyType, Schema, Unknown};

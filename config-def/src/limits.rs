@@ -7,6 +7,12 @@ pub(crate) const FILE_BYTES: usize = 64 << 20;
 pub(crate) const KEY_BYTES: usize = 256;
 /// The most values in one load. Each list and table counts as one, besides what it holds.
 pub(crate) const VALUES: usize = 1_000_000;
+/// The most values in one load once every key of every item has its own, from a source or a default.
+pub(crate) const MERGED_VALUES: usize = 2 * VALUES;
+
+/// The most bytes that the full keys of all those values may have together.
+pub(crate) const MERGED_KEY_BYTES: usize = 128 << 20;
+
 /// The most tables and lists inside one another.
 pub(crate) const NESTING: u8 = 64;
 /// The most bytes of text in one load, which keeps every offset within 32 bits.

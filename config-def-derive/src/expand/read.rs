@@ -39,7 +39,7 @@ pub fn body(item: &Item<'_>) -> TokenStream {
         }
         Body::Choices(variants) => {
             let arms = arms(variants);
-            quote!(__c::Ok(match __c::choice(__input, &<Self as __c::Setting>::SHAPE)? { #arms }))
+            quote!(__c::Ok(match __c::choice(__input)? { #arms }))
         }
         Body::Union(variants) => {
             let arms = arms(variants);

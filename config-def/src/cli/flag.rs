@@ -92,6 +92,25 @@ impl Flag {
         self
     }
 
+    /// The flag that a schema keeps as plain data.
+    pub(crate) fn of_mapped(mapped: &crate::schema::MappedFlag) -> Self {
+        let crate::schema::MappedFlag {
+            long,
+            short,
+            bare,
+            count,
+            help,
+            ..
+        } = mapped.clone();
+        Self {
+            long,
+            short,
+            bare,
+            count,
+            help,
+        }
+    }
+
     /// The flag as plain data, for the schema.
     pub(crate) fn mapped_to(&self, key: String) -> crate::schema::MappedFlag {
         let Self {

@@ -62,7 +62,7 @@ pub(crate) enum ModernFlag {
 impl FlagSet {
     pub fn new(keys: Keys, options: &FlagOptions, modern: Option<ModernFlag>) -> Self {
         let mut set = Self {
-            keys,
+            keys: keys.clone(),
             specs: Vec::new(),
             faults: Vec::new(),
             by_spelling: HashMap::new(),

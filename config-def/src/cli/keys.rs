@@ -1,21 +1,21 @@
 //! All that the command line needs to know about the keys of a schema.
 
 use super::flag::Flag;
-use crate::declare::{Kind, Merge};
+use crate::declare::Merge;
 use crate::name;
-use crate::plan::{Body, KeySyntax, NodeId, Plan, ROOT};
 use crate::scalar::{Numeric, Unit};
+use crate::schema::{FieldId, Graph, KeySyntax, Kind};
+use std::sync::Arc;
 
 /// The keys of a schema.
-#[derive(Clone, Copy)]
-pub(crate) struct Keys(pub &'static Plan);
+#[derive(Clone)]
+pub(crate) struct Keys(pub Arc<Graph>);
 
 /// The key that a flag sets.
 #[derive(Clone)]
 pub(crate) struct Target {
     /// The dotted key, or that of the tag of a tagged enum. It is empty for a flattened map.
     pub key: String,
-    pub node: NodeId,
     pub(super) kind: KeyKind,
     /// The key's value is never shown.
     pub(super) is_secret: bool,
@@ -42,56 +42,79 @@ pub(super) enum KeyKind {
 
 impl Keys {
     /// The flags that the fields declare, in declared order.
-    pub(super) fn declared_flags(self) -> Vec<(Flag, Target)> {
-        let mut declared = Vec::new();
-        for spellings in self.0.flags().chunk_by(|a, b| a.0 == b.0) {
-            let node = spellings[0].0;
-            let longs = spellings.iter().filter_map(|(_, s)| s.strip_prefix("--"));
-            let mut flags: Vec<Flag> = longs.map(Flag::new).collect();
+    pub(super) fn declared_flags(&self) -> Vec<(Flag, Target)> {
+        let mut all = Vec::new();
+        for (declared, spellings) in self.0.flags() {
+            let attributes = self.0[declared.field].attributes();
+            let mut flags: Vec<Flag> = spellings
+                .iter()
+                .filter_map(|flag| flag.strip_prefix("--"))
+                .map(Flag::new)
+                .collect();
             // The short spelling belongs to the first long one, or is a flag of its own.
             flags.resize_with(flags.len().max(1), Flag::default);
-            flags[0].short = self.0[node].extra.short;
-            (flags.iter_mut()).for_each(|flag| flag.count = self.0[node].extra.count);
-            declared.extend(flags.into_iter().map(|flag| (flag, self.target(node))));
+            flags[0].short = attributes.short;
+            flags
+                .iter_mut()
+                .for_each(|flag| flag.count = attributes.count);
+            all.extend(
+                flags
+                    .into_iter()
+                    .map(|flag| (flag, self.target(declared.key.clone(), declared.field))),
+            );
         }
-        declared
+        all
     }
 
-    pub fn target(self, node: NodeId) -> Target {
-        let declared = &self.0[node];
-        let mut key = self.0.key_below(ROOT, node);
-        let kind = match (&declared.body, declared.shape.kind) {
-            (Body::Section(_), _) => KeyKind::Section,
-            (Body::Union(union, _), _) => {
-                name::extend(&mut key, union.tag().unwrap_or(""));
-                KeyKind::Text
-            }
-            (Body::List(_), _) => KeyKind::List,
-            (Body::Map(_), _) => KeyKind::Map,
-            (_, Kind::Bool) => KeyKind::Bool,
-            (_, Kind::Number(_)) => KeyKind::Number,
-            _ => KeyKind::Text,
-        };
-        let is_duration = matches!(declared.shape.kind, Kind::Number(Numeric::Duration));
+    /// The target of a flag for the field that has this full key.
+    pub fn target(&self, mut key: String, id: FieldId) -> Target {
+        let (graph, field) = (&*self.0, &self.0[id]);
+        let (attributes, kind) = (field.attributes(), &graph[field.ty].kind);
+        let is_secret = graph
+            .find(&key, KeySyntax::Keys)
+            .is_some_and(|found| graph.is_credential(&found, &key))
+            || *kind == Kind::Any;
+        name::extend(&mut key, graph.tag_of(field.ty).unwrap_or(""));
         Target {
             key,
-            node,
-            kind,
-            is_secret: declared.hidden,
-            adds_up: (declared.extra.merge).map_or(kind == KeyKind::Map, |m| m == Merge::Append),
-            bare: declared.extra.bare.map(String::from),
-            implied_unit: (declared.unit).filter(|_| is_duration && declared.extra.unit.is_none()),
+            kind: match kind {
+                Kind::Section(section) if graph[*section].shorthand.is_none() => KeyKind::Section,
+                Kind::List(_) | Kind::Set(_) => KeyKind::List,
+                Kind::Map(_) => KeyKind::Map,
+                Kind::Bool => KeyKind::Bool,
+                Kind::Number(_) => KeyKind::Number,
+                _ => KeyKind::Text,
+            },
+            is_secret,
+            adds_up: attributes
+                .merge
+                .map_or(matches!(kind, Kind::Map(_)), |merge| merge == Merge::Append),
+            bare: attributes.bare.as_deref().map(String::from),
+            implied_unit: field
+                .unit
+                .filter(|_| *kind == Kind::Number(Numeric::Duration) && attributes.unit.is_none()),
         }
     }
 
     /// Whether a dotted key is declared, is written as one text, and is no secret.
-    pub(super) fn is_public(self, key: &str) -> bool {
-        let plan = self.0;
-        let node = plan.find_declared(plan[ROOT].state, key, KeySyntax::Keys);
-        node.is_some_and(|node| plan.is_plain(node) && !plan[node].hidden)
+    pub(super) fn is_public(&self, key: &str) -> bool {
+        let found = self.0.find_declared(key, KeySyntax::Keys);
+        found.is_some_and(|found| self.0.is_plain(found.ty) && !self.0.is_credential(&found, key))
     }
 
-    pub(super) fn has_secrets(self) -> bool {
-        self.0.nodes.iter().any(|node| node.hidden)
+    /// Whether any value is hidden, as text in a map or a `Value` is too.
+    pub(super) fn has_secrets(&self) -> bool {
+        let graph = &*self.0;
+        let is_free_form = |kind: &Kind| match kind {
+            Kind::Map(item) => matches!(
+                graph[graph.innermost(*item)].kind,
+                Kind::Text | Kind::Parsed(_)
+            ),
+            kind => kind.is_open(),
+        };
+        !graph.secret_names().is_empty()
+            || graph
+                .types()
+                .any(|ty| graph[ty].secret || is_free_form(&graph[ty].kind))
     }
 }

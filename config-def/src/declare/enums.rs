@@ -101,31 +101,8 @@ impl Choices {
         }
     }
 
-    /// The indexes of the variants that a text can pick.
-    pub(crate) fn enabled(self) -> impl Iterator<Item = usize> {
-        (0..self.count()).filter(move |&index| self.is_enabled(index))
-    }
-
-    fn is_enabled(self, index: usize) -> bool {
-        match self {
-            Self::Derived(_) => true,
-            Self::Strum { names, index_of } => index_of(names[index]).is_some(),
-        }
-    }
-
     /// The variant that `text` names. An exact name wins. With `loosely`, case, `-` and `_` are
     /// ignored next, as long as that leaves one variant.
-    pub(crate) fn find(self, text: &str, loosely: bool) -> Option<usize> {
-        if let Self::Strum { index_of, .. } = self
-            && let Some(index) = index_of(text)
-        {
-            return Some(index);
-        }
-        self.find_declared(text, loosely)
-            .filter(|&index| self.is_enabled(index))
-    }
-
-    /// As [`Self::find`], from the declared names alone.
     pub(crate) const fn find_declared(self, text: &str, loosely: bool) -> Option<usize> {
         match (self.find_only(text, false), self.catch_all()) {
             (None, Some(other)) => Some(other),

@@ -48,6 +48,8 @@ pub enum Literal {
 pub enum Receiver<'a> {
     /// Into an `Option` of its type.
     Slot(&'a mut dyn Any),
+    /// As `Slot`, after the function has seen it.
+    SeenInSlot(&'a mut dyn Any, &'a mut dyn FnMut(&dyn Any)),
     Visitor(&'a mut dyn FnMut(Box<dyn Any>)),
 }
 
@@ -64,6 +66,10 @@ impl Receiver<'_> {
                 Some(slot) => *slot = Some(value),
                 None => mistyped(),
             },
+            Self::SeenInSlot(slot, see) => {
+                see(&value);
+                Receiver::Slot(slot).give(value);
+            }
             Self::Visitor(visit) => visit(Box::new(value)),
         }
     }

@@ -1,7 +1,7 @@
 //! The interfaces between typed code and the runtime, which is not generic.
 
-use super::{Choices, Original, Output, Subject};
-use crate::scalar::{Number, Numeric};
+use super::{Original, Output, Subject};
+use crate::scalar::Number;
 use std::any::Any;
 use std::fmt::{self, Display};
 use std::path::Path;
@@ -29,15 +29,12 @@ impl Input<'_> {
     }
 
     /// As [`Self::parse`], but text in quotes keeps its spaces, which may matter to a type that this
-    /// crate knows nothing of, such as a regular expression.
+    /// crate knows nothing of, such as a regular expression. The merge has trimmed any other text.
     pub(crate) fn parse_exactly<T, E: Display>(
         &mut self,
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<T, Invalid> {
-        let is_exact =
-            self.0.is_typed() || matches!(self.0.view()?, View::Text { quoted: true, .. });
-        let text = self.0.text()?;
-        let parsed = parse(if is_exact { text } else { text.trim() });
+        let parsed = parse(self.0.text()?);
         parsed.map_err(|reason| self.reject(reason))
     }
 
@@ -55,7 +52,6 @@ impl fmt::Debug for Input<'_> {
 
 /// What a source gave for a type that takes anything.
 pub enum View<'a> {
-    Absent,
     Null,
     Text { text: &'a str, quoted: bool },
     List,
@@ -74,19 +70,23 @@ pub trait Reader {
     fn is_none(&self) -> bool;
     /// What stands here. It fails only if the merge did.
     fn view(&self) -> Result<View<'_>, Invalid>;
+    /// All that stands here, as plain data.
+    fn value(&mut self) -> Result<super::Value, Invalid>;
+
+    /// What a `Deferred` keeps for its later load.
+    fn deferred(&mut self) -> Result<Box<dyn Any>, Invalid>;
+
     /// The text as written, once it has passed `length`, `one_of` and `pattern`.
     fn text(&mut self) -> Result<&str, Invalid>;
     fn boolean(&mut self) -> Result<bool, Invalid>;
-    /// A number that fits `numeric` and the rules.
-    fn number(&mut self, numeric: Numeric) -> Result<Number, Invalid>;
+    /// A number that fits the type and the rules.
+    fn number(&mut self) -> Result<Number, Invalid>;
     /// The index of a variant that is not excluded.
-    fn choice(&mut self, choices: Choices) -> Result<usize, Invalid>;
+    fn choice(&mut self) -> Result<usize, Invalid>;
     /// How many times [`Self::items`] will call.
     fn item_count(&self) -> usize;
     /// Visits every item of a list, set, tuple or map in order, also after one has failed.
     fn items(&mut self, each: Each<'_>) -> Result<(), Invalid>;
-    /// Applies `length` to the finished list, set or map.
-    fn check_length(&mut self, length: usize) -> Result<(), Invalid>;
     /// Offers a value to the field's `validate` functions and validators.
     fn check(&mut self, value: &dyn Any) -> Result<(), Invalid>;
     /// Fills one `Option` for each field of a struct or variant, through the field's codec. A tuple
@@ -113,8 +113,6 @@ pub trait Reader {
     fn reject(&mut self, reason: &dyn Display) -> Invalid;
     /// Reports the value, for a reason that may quote it.
     fn reject_foreign(&mut self, reason: &dyn Display) -> Invalid;
-    /// Reports that the key is missing.
-    fn missing(&mut self) -> Invalid;
 }
 
 /// What a `finish` function can do. A path holds the idents from its struct down to a field.

@@ -58,15 +58,6 @@ impl Rules {
         exclude: &[],
         checks: &[],
     };
-
-    pub(crate) const fn is_empty(&self) -> bool {
-        self.range.is_none()
-            && self.length.is_none()
-            && self.one_of.is_empty()
-            && self.pattern.is_none()
-            && self.exclude.is_empty()
-            && self.checks.is_empty()
-    }
 }
 
 /// A pattern must match the whole text, unless it starts or ends with an anchor of its own.

@@ -70,6 +70,8 @@ pub enum Kind {
     Any,
     /// Anything that a serde type accepts.
     Serde,
+    /// A `Deferred`, which another schema reads later.
+    Deferred,
 }
 
 /// The declaration of a struct or enum, behind a function. A constant cannot refer to itself, but it
@@ -135,16 +137,7 @@ impl Shape {
     }
 }
 
-impl Kind {
-    /// Whether one piece of text gives the whole value, and nothing else can.
-    pub(crate) const fn is_scalar(&self) -> bool {
-        use Kind::{Address, Bool, Char, Enum, Number, Parsed, Path, Text};
-        matches!(
-            self,
-            Bool | Number(_) | Text | Char | Path | Address(_) | Parsed(_) | Enum(_)
-        )
-    }
-}
+impl Kind {}
 
 impl std::fmt::Debug for Shape {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

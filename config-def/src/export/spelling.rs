@@ -70,7 +70,8 @@ fn properties(text: &str, is_special: &dyn Fn(usize, char) -> bool) -> String {
 }
 
 fn dotenv(text: &str) -> String {
-    if (text.chars()).all(|c| c.is_ascii_alphanumeric() || "_-.,:/+=@".contains(c)) {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-.,:/+=@".contains(c);
+    if text.chars().all(is_plain) && !matches!(text, "" | "null") {
         return text.into();
     }
     let escaped = text

@@ -1,126 +1,226 @@
-//! Writes out why each key has its value.
+//! Says why each key has its value.
 
-use super::{Record, origin_of_finish};
-use crate::convert::{Merged, Row};
-use crate::merge::{At, Claim, Outcome, Place};
-use crate::report::Layer;
-use crate::report::Origin;
-use crate::report::secrecy;
-use std::fmt::Write;
+use super::Row;
+use crate::declare::Merge;
+use crate::limits::PRINTED_PROBLEMS;
+use crate::merge::{Claim, Flags, NodeId, Outcome, Step, Tree};
+use crate::report::secrecy::{Raw, Shown};
+use crate::report::{Layer, Origin};
+use std::fmt::{self, Write};
 
-impl Record {
-    pub fn explain(&self, rows: &[Row]) -> String {
-        let mut text = String::with_capacity(rows.len() * 64);
-        for row in rows {
-            let (key, is_changed) = (
-                self.merged.shown_key(row),
-                self.changed.contains_key(&row.key),
-            );
-            let winner = row.at.and_then(|at| self.merged.tree.winner(at));
-            let origin = match winner {
-                _ if is_changed => describe(&origin_of_finish()),
-                Some(winner) => self.whence(winner),
-                None => Layer::Default.to_string(),
-            };
-            let _ = match row.shown() {
-                Some(value) => writeln!(text, "{key} = {value} ({origin})"),
-                None => writeln!(text, "{key} has no value ({origin})"),
-            };
-            if let Some(at) = row.at {
-                self.add_overridden(
-                    &mut text,
-                    row,
-                    at,
-                    winner.filter(|_| !is_changed),
-                    is_changed,
-                );
+/// One key with its value, where that came from, and what else was given for it.
+pub(crate) struct Explanation {
+    pub key: Shown,
+    pub value: Option<Shown>,
+    pub source: Provenance,
+    /// Strongest first.
+    pub others: Vec<OtherValue>,
+}
+
+/// A value that did not become the key's, or became only a part of it.
+pub(crate) struct OtherValue {
+    pub fate: Fate,
+    /// For a value of another variant: the key that it was given for.
+    pub key: Option<Shown>,
+    pub value: Shown,
+    pub source: Provenance,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fate {
+    Overridden,
+    /// The final list still has items of it.
+    BuiltOn,
+    IgnoredByLegacyOrder,
+    /// It was for another variant of the enum.
+    Dropped,
+}
+
+/// Where a value came from. Under a profile or a prefix, it has the key as it is written there.
+pub(crate) struct Provenance {
+    pub origin: Origin,
+    pub written_as: Option<Shown>,
+}
+
+/// Each key with its value and origin, and an indented line for each other value.
+pub(super) fn explain(tree: &Tree) -> String {
+    let mut text = String::new();
+    Explanation::each(tree, &mut |explanation| _ = write!(text, "{explanation}"));
+    text
+}
+
+impl Explanation {
+    /// Calls `visit` with the explanation of each key, in declared order.
+    pub fn each(tree: &Tree, visit: &mut dyn FnMut(Self)) {
+        // What was dropped from an enum stands under the first key of that enum.
+        let mut listed = std::collections::HashSet::new();
+        Row::each(tree, Tree::ROOT, &mut |row| {
+            let mut explanation = Self::of(tree, &row);
+            let enums = tree
+                .ancestors(row.node)
+                .filter(|&node| !tree.dropped(node).is_empty() && listed.insert(node));
+            for &(node, claim) in enums
+                .flat_map(|node| tree.dropped(node))
+                .take(PRINTED_PROBLEMS)
+            {
+                let key = tree.key(node);
+                let other = OtherValue::of(tree, node, claim, Fate::Dropped);
+                // A whole value that an untagged enum has replaced is listed as overridden already.
+                if key != explanation.key {
+                    explanation.others.push(OtherValue {
+                        key: Some(key),
+                        ..other
+                    });
+                }
             }
-        }
-        text
+            visit(explanation);
+        });
     }
 
-    fn add_overridden(
-        &self,
-        text: &mut String,
-        row: &Row,
-        at: At,
-        winner: Option<Claim>,
-        is_changed: bool,
-    ) {
-        let Merged { tree, contents, .. } = &self.merged;
-        let node = &tree.plan[at.node];
-        let is_loser = |claim: &Claim| winner.is_none_or(|winner| winner.entry != claim.entry);
-        let mut losers: Vec<Claim> = tree.claims(at).filter(is_loser).collect();
-        // A list that still has items of a source has not overridden it.
-        let kept = |claim: &Claim| {
-            let is_own =
-                |item: Claim| contents.source_of(item.entry) == contents.source_of(claim.entry);
-            let items = tree
-                .inside(at)
-                .iter()
-                .filter(|item| matches!(item.place, Place::Index(..)));
-            items.filter_map(|item| tree.winner(item.at)).any(is_own)
+    fn of(tree: &Tree, row: &Row) -> Self {
+        let node = row.node;
+        let is_changed = tree[node].flags.contains(Flags::CHANGED);
+        let winner = tree.winner(node).filter(|_| !is_changed);
+        let store = &tree.contents.store;
+        let is_loser = |claim: &Claim| {
+            !claim.is_partial(store)
+                && !claim.is_bare(store)
+                && winner.is_none_or(|winner| winner.entry != claim.entry)
         };
-        losers.retain(|claim| !claim.is_partial(&contents.store));
+        let mut losers: Vec<Claim> = tree.claims(node).filter(is_loser).collect();
+        losers.reverse();
         losers.sort_by_key(|claim| std::cmp::Reverse(claim.rank));
-        for loser in losers.iter().take(crate::limits::PRINTED_PROBLEMS) {
-            let verb = match () {
-                () if loser.rank.is_ignored() => "the legacy order ignores",
-                () if !is_changed && kept(loser) => "builds on",
-                () => "overrides",
+        let has_items_of = |loser: Claim| {
+            let items = tree
+                .children(node)
+                .iter()
+                .filter(|&item| matches!(tree[item].step, Step::Item(_)));
+            let is_its_item = |item: Claim| {
+                store
+                    .ancestors(item.entry)
+                    .any(|entry| entry == loser.entry)
             };
-            let hidden = node.hidden || !tree.plan.is_plain(at.node);
-            let _ = writeln!(
-                text,
-                "    {verb} {} ({})",
-                contents.shown(loser.entry, hidden),
-                self.whence(*loser)
-            );
+            items.filter_map(|item| tree.winner(item)).any(is_its_item)
+        };
+        let other = |&loser: &Claim| {
+            let fate = match loser.rank.is_ignored() {
+                true => Fate::IgnoredByLegacyOrder,
+                false if !is_changed && has_items_of(loser) => Fate::BuiltOn,
+                false => Fate::Overridden,
+            };
+            OtherValue::of(tree, node, loser, fate)
+        };
+        let mut others: Vec<OtherValue> = losers.iter().take(PRINTED_PROBLEMS).map(other).collect();
+        let is_default = !is_changed && winner.is_none_or(|winner| winner.layer == Layer::Default);
+        if !is_default && !losers.iter().any(|loser| loser.layer == Layer::Default) {
+            others.extend(OtherValue::of_default(tree, node));
         }
-        let is_default = matches!(tree[at].outcome, Outcome::Literal | Outcome::Expression)
-            || tree
-                .winner(at)
-                .is_none_or(|winner| winner.layer == Layer::Default);
-        let default = node
-            .field
-            .filter(|_| is_changed || !is_default)
-            .and_then(|field| field.written_default());
-        if let Some(default) = default
-            .as_ref()
-            .and_then(|default| tree.plan.canonical(row.node, default))
-            && !losers.iter().any(|loser| loser.layer == Layer::Default)
-        {
-            let verb = if node.extra.merge == Some(crate::declare::Merge::Append) {
-                "builds on"
-            } else {
-                "overrides"
-            };
-            let shown = if node.hidden {
-                secrecy::HIDDEN.into()
-            } else {
-                secrecy::quoted(&default)
-            };
-            let _ = writeln!(text, "    {verb} {shown} ({})", Layer::Default);
-        }
-    }
-
-    /// A claim's origin and, under a profile or a prefix, the key as it is written there.
-    fn whence(&self, claim: Claim) -> String {
-        let contents = &self.merged.contents;
-        let origin = describe(&contents.origin(claim.entry));
-        match claim.rank.is_overlay()
-            && !claim.style.is_variables()
-            && !contents.may_be_stray(claim.entry)
-        {
-            true => format!("{origin}, as {}", contents.written_key(claim.entry)),
-            false => origin,
+        let source = match winner {
+            Some(winner) => Provenance::of(tree, winner),
+            None => Provenance {
+                origin: tree.origin(node),
+                written_as: None,
+            },
+        };
+        Self {
+            key: row.shown_key(tree),
+            value: row.shown(tree),
+            source,
+            others,
         }
     }
 }
 
-fn describe(origin: &Origin) -> String {
-    match origin.layer().name() {
-        layer if layer == origin.source() => layer.into(),
-        layer => format!("{layer}: {origin}"),
+impl OtherValue {
+    fn of(tree: &Tree, node: NodeId, claim: Claim, fate: Fate) -> Self {
+        let value = tree
+            .contents
+            .shown(claim.entry, tree.sensitivity_of_entry(node, claim.entry));
+        Self {
+            fate,
+            key: None,
+            value,
+            source: Provenance::of(tree, claim),
+        }
+    }
+
+    /// The field's own default, if one text can say it.
+    fn of_default(tree: &Tree, node: NodeId) -> Option<Self> {
+        let (own, field) = (tree[node], tree.field(node));
+        let has_own_default =
+            own.is_whole_field() && own.outcome != Outcome::Unit && tree.graph.is_plain(own.ty);
+        let text = tree.graph.canonical_text(
+            own.field,
+            own.ty,
+            &has_own_default.then(|| field.written_default())??,
+        )?;
+        Some(Self {
+            fate: if field.attributes().merge == Some(Merge::Append) {
+                Fate::BuiltOn
+            } else {
+                Fate::Overridden
+            },
+            key: None,
+            value: Shown::quoted(Raw::new(&text), tree.sensitivity_of_text(node, &text)),
+            source: Provenance {
+                origin: Origin::of_default(),
+                written_as: None,
+            },
+        })
+    }
+}
+
+impl Provenance {
+    fn of(tree: &Tree, claim: Claim) -> Self {
+        let contents = &tree.contents;
+        let is_written_otherwise = claim.rank.is_overlay()
+            && !claim.style.is_variables()
+            && !contents.may_be_stray(claim.entry);
+        Self {
+            origin: contents.origin(claim.entry),
+            written_as: is_written_otherwise.then(|| contents.written_key(claim.entry)),
+        }
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { key, source, .. } = self;
+        match &self.value {
+            Some(value) => writeln!(f, "{key} = {value} ({source})")?,
+            None => writeln!(f, "{key} has no value ({source})")?,
+        }
+        for OtherValue {
+            fate,
+            key,
+            value,
+            source,
+        } in &self.others
+        {
+            let verb = match fate {
+                Fate::Overridden => "overrides",
+                Fate::BuiltOn => "builds on",
+                Fate::IgnoredByLegacyOrder => "the legacy order ignores",
+                Fate::Dropped => "drops",
+            };
+            match key {
+                Some(key) => writeln!(f, "    {verb} {key} = {value} ({source})")?,
+                None => writeln!(f, "    {verb} {value} ({source})")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Provenance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (origin, layer) = (&self.origin, self.origin.layer().name());
+        f.write_str(layer)?;
+        if origin.source() != layer {
+            write!(f, ": {origin}")?;
+        }
+        self.written_as
+            .iter()
+            .try_for_each(|key| write!(f, ", as {key}"))
     }
 }

@@ -1,7 +1,8 @@
 //! The final values as text, for another library.
 
-use crate::convert::{Merged, Row};
-use crate::report::secrecy;
+use super::Row;
+use crate::merge::Tree;
+use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use std::fmt;
 
 /// The final values as dotted keys and canonical texts, in declared order.
@@ -12,21 +13,24 @@ use std::fmt;
 pub struct Pairs {
     pairs: Vec<(String, String)>,
     /// What `Debug` gives for each.
-    shown: Vec<(String, String)>,
+    shown: Vec<(Shown, Shown)>,
 }
 
 impl Pairs {
-    pub(super) fn new(rows: Vec<Row>, merged: &Merged) -> Self {
-        let given = rows.into_iter().filter_map(|row| {
-            let key = merged.shown_key(&row).into();
-            let text = row.text?;
-            let shown = match row.hidden {
-                true => secrecy::HIDDEN.into(),
-                false => secrecy::value(&text).into(),
-            };
-            Some(((row.key, text), (key, shown)))
+    pub(super) fn new(tree: &Tree) -> Self {
+        let (mut pairs, mut shown) = (Vec::new(), Vec::new());
+        Row::each(tree, Tree::ROOT, &mut |row| {
+            if let Some(text) = row.text() {
+                shown.push((
+                    row.shown_key(tree),
+                    Shown::value(
+                        Raw::new(&row.revealed(tree).unwrap_or_default()),
+                        Sensitivity::Public,
+                    ),
+                ));
+                pairs.push((row.key.clone(), text.expose().to_owned()));
+            }
         });
-        let (pairs, shown) = given.unzip();
         Self { pairs, shown }
     }
 

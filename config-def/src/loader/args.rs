@@ -7,8 +7,9 @@ use crate::cli::{
     self, BuiltinFlag, EarlyEnd, Flag, FlagSet, Invocation, Keys, ModernFlag, Parsed, Purpose,
     Request,
 };
-use crate::convert::Ways;
+use crate::merge::Inputs;
 use crate::report::{Error, ErrorKind, Layer, Problem};
+use crate::schema::MappedFlag;
 use crate::source::Reading;
 use crate::types::AsKey;
 use clap::{ArgMatches, Command};
@@ -76,10 +77,8 @@ impl<T: ConfigDef> Loader<T> {
     /// Adds a flag for a key, as `#[config(flag)]` does, to a struct that cannot be changed. It
     /// counts as declared after the struct's own flags.
     pub fn flag(mut self, flag: impl Into<Flag>, key: impl AsKey<T>) -> Self {
-        if let Some(node) = self.setup.node(key.key_name(), key.key_path()) {
-            let mapped = (flag.into(), self.setup.keys().target(node));
-            self.command_line().flags.mapped.push(mapped);
-        }
+        self.setup
+            .map_flag(flag.into(), key.key_name(), key.key_path());
         self
     }
 
@@ -147,7 +146,31 @@ impl Input {
 
 impl Setup {
     fn keys(&self) -> Keys {
-        Keys(self.plan)
+        Keys(Arc::clone(&self.graph))
+    }
+
+    fn map_flag(&mut self, flag: Flag, name: &str, idents: Option<&[&str]>) {
+        if let Some(path) = self.path_of(name, idents)
+            && let Some(&field) = path.last()
+        {
+            let target = self.keys().target(self.graph.key_of_path(&path), field);
+            self.command_line.parsed.take();
+            self.command_line.flags.mapped.push((flag, target));
+        }
+    }
+
+    /// The flags that the loader maps to keys, as a schema keeps them.
+    pub(super) fn mapped_flags(&self) -> Vec<MappedFlag> {
+        let mapped = self.command_line.flags.mapped.iter();
+        mapped
+            .map(|(flag, target)| flag.mapped_to(target.key.clone()))
+            .collect()
+    }
+
+    pub(super) fn restore_flags(&mut self, flags: &[MappedFlag]) {
+        flags
+            .iter()
+            .for_each(|mapped| self.map_flag(Flag::of_mapped(mapped), &mapped.key, None));
     }
 
     pub(super) fn flag_set(&self) -> FlagSet {
@@ -172,17 +195,19 @@ impl Arguments for ParsedArguments {
         self.invocation.read(into);
     }
 
-    fn add_ways(&self, ways: &mut Ways) {
+    fn add_inputs(&self, inputs: &mut Inputs) {
         let flags = &self.invocation.flags;
         let key_flags = flags.key_flags();
-        (ways.flags).extend(key_flags.map(|(name, target)| (target.node, name.to_owned())));
-        ways.add(Layer::Flag);
-        ways.set_flag = flags.name_of(BuiltinFlag::Set).map(String::from);
-        if ways.set_flag.is_some() {
-            ways.add(Layer::KeyValue);
+        inputs
+            .flags
+            .extend(key_flags.map(|(name, target)| (target.key.clone(), name.to_owned())));
+        inputs.layers.push(Layer::Flag);
+        inputs.set_flag = flags.name_of(BuiltinFlag::Set).map(String::from);
+        if inputs.set_flag.is_some() {
+            inputs.layers.push(Layer::KeyValue);
         }
         if flags.name_of(BuiltinFlag::Config).is_some() {
-            ways.add(Layer::File);
+            inputs.layers.push(Layer::File);
         }
     }
 

@@ -4,7 +4,7 @@
 //! the renderers of the docs.
 
 use super::run::Setup;
-use crate::convert::Ways;
+use crate::merge::Inputs;
 use crate::report::Error;
 use crate::source::Reading;
 use std::sync::{Arc, OnceLock};
@@ -30,7 +30,7 @@ pub(super) trait Arguments: Send + Sync {
     fn read(&self, into: &mut Reading<'_>);
 
     /// Adds its flags to the ways that the error for a missing key offers.
-    fn add_ways(&self, ways: &mut Ways);
+    fn add_inputs(&self, inputs: &mut Inputs);
 
     /// The value of `--modern`, if it was typed.
     fn modern(&self) -> Option<bool>;

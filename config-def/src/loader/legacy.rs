@@ -2,17 +2,16 @@
 
 use super::run::Setup;
 use super::{ConfigDef, Loader};
-use crate::convert::{Merged, differences};
-use crate::merge::{self, At, Orders, Overlays};
-use crate::plan::{Body, NodeId, ROOT};
-use crate::report::Layer;
-use crate::report::{Problem, ProblemKind};
+use crate::inspect::{Row, differences};
+use crate::merge::{Author, LegacyOrder, Merge, Outcome, Overlays, Tree};
+use crate::report::messages::KeyMessage;
+use crate::report::{Layer, Problem};
 use crate::types::AsKey;
 
 /// A tool's old orders, and whether they still hold.
 #[derive(Clone, Default)]
 pub(super) struct Legacy {
-    orders: Vec<(NodeId, Vec<Layer>)>,
+    orders: Vec<LegacyOrder>,
     pub modern: bool,
     /// The switch is on its way out, so the order is always the modern one.
     pub deprecated: bool,
@@ -26,16 +25,15 @@ impl<T: ConfigDef> Loader<T> {
     /// until [`modern`](Self::modern) or `--modern` says otherwise, and a warning names each key
     /// whose value that would change.
     pub fn legacy_order(mut self, key: impl AsKey<T>, layers: impl AsRef<[Layer]>) -> Self {
-        self.setup.steps.warn_of_modern = Some(Setup::warn_of_modern);
-        let node = if key.key_name() == "*" {
-            Some(ROOT)
-        } else {
-            self.setup.node(key.key_name(), key.key_path())
+        let path = match key.key_name() {
+            "*" => Some(Vec::new()),
+            name => self.setup.path_of(name, key.key_path()),
         };
-        self.setup
-            .legacy
-            .orders
-            .extend(node.map(|node| (node, layers.as_ref().into())));
+        let order = path.map(|path| LegacyOrder {
+            path,
+            layers: layers.as_ref().into(),
+        });
+        self.setup.legacy.orders.extend(order);
         self.setup.command_line.parsed.take();
         self
     }
@@ -64,77 +62,75 @@ impl Legacy {
 
 impl Setup {
     /// The legacy orders, while they hold.
-    pub(super) fn orders(&self) -> Option<Orders> {
+    pub(super) fn legacy_orders(&self) -> &[LegacyOrder] {
         let Legacy {
             orders,
             modern,
             deprecated,
         } = &self.legacy;
-        let typed = self.arguments().and_then(|typed| typed.modern());
-        let modern = typed.unwrap_or(*modern);
-        let declared = orders.iter().map(|(node, layers)| (*node, &layers[..]));
-        (!orders.is_empty() && !modern && !deprecated)
-            .then(|| Orders::new(self.plan, declared.collect()))
-    }
-
-    /// Warns of each key that the fixed order would give another value.
-    fn warn_of_modern(&self, merged: &mut Merged, overlays: &Overlays) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        let (mut other, _) = merge::merge(
-            merge::Tree::new(self.plan),
-            &mut merged.contents,
-            &self.policy,
-            overlays,
-            None,
-            ROOT,
-        );
-        let keys = (ROOT..self.plan[ROOT].end)
-            .filter(|&node| !matches!(self.plan[node].body, Body::Section(_)));
-        for at in keys.map(|node| At::ROOT.to(node)) {
-            let winners =
-                [&merged.tree, &other].map(|tree| tree.winner(at).map(|winner| winner.entry));
-            if winners[0] == winners[1] && matches!(self.plan[at.node].body, Body::Leaf) {
-                continue;
-            }
-            let old = merged.rows_of_field(at);
-            std::mem::swap(&mut merged.tree, &mut other);
-            let new = merged.rows_of_field(at);
-            let mut warn = |key: &str, change: String, from: Option<At>| {
-                let message = format!(
-                    "--modern would change {key}{change}. This tool still uses its old order of priority."
-                );
-                let problem = Problem::new(ProblemKind::Override, message)
-                    .warning()
-                    .with_key(key);
-                problems.push(match from.and_then(|at| merged.tree.winner(at)) {
-                    Some(winner) => merged.contents.at_key(problem, winner.entry, false),
-                    None => problem,
-                });
-            };
-            if let (Some(old), Some(new)) = (&old, &new) {
-                for (old, new) in differences(old, new) {
-                    let [from, to] = [old, new]
-                        .map(|row| row.and_then(|row| row.shown()).unwrap_or("no value".into()));
-                    // The slot of an old row belongs to the other tree, so it cannot give the key.
-                    let key = new.map_or_else(
-                        || merged.tree.key(at, &merged.contents).into(),
-                        |row| merged.shown_key(row),
-                    );
-                    warn(
-                        &key,
-                        format!(" from {from} to {to}"),
-                        new.and_then(|row| row.at),
-                    );
-                }
-            } else if winners[0] != winners[1] {
-                warn(
-                    &merged.tree.key(at, &merged.contents),
-                    String::new(),
-                    Some(at),
-                );
-            }
-            std::mem::swap(&mut merged.tree, &mut other);
+        let typed = self.arguments().and_then(|arguments| arguments.modern());
+        if typed.unwrap_or(*modern) || *deprecated {
+            &[]
+        } else {
+            orders
         }
-        problems
     }
+}
+
+/// Warns of each key that the fixed order would give another value than it has in the tree `legacy`.
+pub(super) fn warn_of_modern(
+    merge: &Merge<'_>,
+    legacy: &Tree,
+    overlays: &Overlays,
+) -> Vec<Problem> {
+    let (modern, _) = Merge {
+        orders: &[],
+        ..*merge
+    }
+    .run(legacy.contents.clone(), overlays);
+    let [legacy, modern] = [legacy.clone(), modern].map(with_computed_defaults);
+    let [old_rows, new_rows] = [&legacy, &modern].map(|tree| Row::all(tree, Tree::ROOT));
+    let warning = |(old, new): (Option<&Row>, Option<&Row>)| {
+        let sides = [(&legacy, old), (&modern, new)];
+        let [old_winner, new_winner] = sides.map(|(tree, row)| tree.winner(row?.node));
+        // A default expression may give another value each time, which is no change of order.
+        old_winner.or(new_winner)?;
+        let key = sides
+            .iter()
+            .rev()
+            .find_map(|(tree, row)| Some((*row)?.shown_key(tree)))?;
+        let is_valid = sides
+            .iter()
+            .all(|(tree, row)| row.is_none_or(|row| tree[row.node].outcome != Outcome::Invalid));
+        let values = sides.map(|(tree, row)| {
+            row.and_then(|row| row.shown(tree))
+                .unwrap_or("no value".into())
+        });
+        let problem = Problem::of(KeyMessage::ModernDiffers {
+            key: key.clone(),
+            change: is_valid.then_some(values),
+        })
+        .about(&key);
+        Some(match new_winner {
+            Some(winner) => modern.contents.near_key(problem, winner.entry),
+            None => problem,
+        })
+    };
+    differences(&old_rows, &new_rows)
+        .into_iter()
+        .filter_map(warning)
+        .collect()
+}
+
+fn with_computed_defaults(mut tree: Tree) -> Tree {
+    let mut computed = Vec::new();
+    tree.each_node(Tree::ROOT, &mut |node| {
+        computed.extend((tree[node].outcome == Outcome::Computed).then_some(node))
+    });
+    for node in computed {
+        if let Some(default) = tree.field(node).written_default() {
+            tree.update(node, &default, Author::Type);
+        }
+    }
+    tree
 }

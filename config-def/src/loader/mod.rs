@@ -4,6 +4,7 @@
 mod args;
 mod build;
 mod command_line;
+mod deferred;
 #[cfg(feature = "discover")]
 mod discover;
 #[cfg(feature = "cli")]
@@ -13,6 +14,7 @@ mod options;
 mod pair;
 mod profile;
 mod run;
+mod schema;
 mod sources;
 mod validate;
 #[cfg(feature = "watch")]
@@ -21,41 +23,42 @@ mod watch;
 #[cfg(feature = "cli")]
 pub use flattened::Args;
 
+pub use deferred::Deferred;
 pub use pair::AsPair;
 
 use crate::declare::Setting;
 use crate::inspect::Resolved;
-use crate::plan::Plan;
+use crate::merge::{Author, Tree};
 use crate::report::Error;
 use crate::schema::{Graph, LoaderFacts, Schema};
+use crate::types::convert::Purpose;
 use crate::types::derived::take;
+use crate::types::own_codec;
 use run::Setup;
 use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 /// A struct or tagged enum that is a whole configuration. `#[derive(ConfigDef)]` implements it.
 pub trait ConfigDef: Setting {
     /// A loader with no sources yet.
     fn loader() -> Loader<Self> {
         Loader {
-            setup: Setup::new(plan::<Self>(), graph::<Self>()),
+            setup: Setup::new(graph_of::<Self>()),
             value: PhantomData,
         }
     }
 
     /// The keys, and the documents that are made from them.
     fn schema() -> Schema {
-        Schema::new(graph::<Self>(), LoaderFacts::default())
+        let graph = Graph::clone(&graph_of::<Self>()).with_root_codec(own_codec::<Self>());
+        Schema::new(Arc::new(graph), LoaderFacts::default())
     }
 }
 
-fn graph<T: Setting>() -> std::sync::Arc<Graph> {
+fn graph_of<T: Setting>() -> Arc<Graph> {
     Graph::of(TypeId::of::<T>(), &T::SHAPE)
-}
-
-fn plan<T: Setting>() -> &'static Plan {
-    Plan::of(TypeId::of::<T>(), &T::SHAPE)
 }
 
 /// The body of the `Default` that `impl_default` generates.
@@ -73,8 +76,13 @@ pub fn declared_defaults<T: ConfigDef>() -> T {
 /// Loads with warnings and origins, whatever the command line asks for.
 fn resolved<T: Setting>(setup: &Setup) -> Result<Resolved<T>, Error> {
     let mut slot = None;
-    let record = setup.record(&mut |input| T::read(input).map(|value| slot = Some(value)))?;
+    let mut read =
+        |input: &mut crate::declare::Input<'_>| T::read(input).map(|value| slot = Some(value));
+    let mut record = Box::new(setup.run(&mut read, Purpose::Inspection)?);
     let value = take(&mut slot);
+    record
+        .tree
+        .update(Tree::ROOT, &value.write().0, Author::Type);
     Ok(Resolved { value, record })
 }
 

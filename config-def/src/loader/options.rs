@@ -43,9 +43,6 @@ impl<T: ConfigDef> Loader<T> {
     /// Lets a key below one of these prefixes beat the plain key of any layer, as the keys of a
     /// Kafka listener do. Among the prefixes, the first is the strongest.
     pub fn prefix_override(mut self, prefixes: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        self.setup.steps.apply_prefixes = Some(|setup, merged, overlays| {
-            overlays.take_prefixes(setup.plan, &mut merged.contents, &setup.prefix_overrides);
-        });
         self.setup.prefix_overrides.extend(
             prefixes
                 .into_iter()
@@ -101,7 +98,7 @@ impl<T: ConfigDef> Loader<T> {
         let call = move |warning: &Problem| {
             handler.lock().unwrap_or_else(PoisonError::into_inner)(warning)
         };
-        self.setup.on_warning = Some(Arc::new(call));
+        self.setup.policy.on_warning = Some(Arc::new(call));
         self
     }
 }

@@ -3,30 +3,25 @@
 use super::command_line::{Arguments, CommandLine};
 use super::legacy::Legacy;
 use super::profile::Profile;
-use crate::convert::{Changed, Merged, Read, Ways};
-use crate::declare::Written;
+use crate::declare::Invalid;
 use crate::format::Format;
-use crate::format::entries::Content;
 use crate::inspect::Record;
-use crate::merge::{self, Overlays, Policy, Tree};
-use crate::plan::{KeySyntax, NodeId, Plan, ROOT};
-use crate::report::Layer;
-use crate::report::{Error, Problem, ProblemKind, Report};
-use crate::schema::{DefaultValue, Graph, LoaderFacts, Schema};
+use crate::merge::{Inputs, Merge, Overlays, Policy, Tree, WarningHandler};
+use crate::report::messages::ProgramMessage;
+use crate::report::secrecy::Shown;
+use crate::report::{Error, Layer, Problem, ProblemKind, Report};
+use crate::schema::{FieldId, Graph, KeySyntax};
 use crate::source::contents::Contents;
 #[cfg(feature = "discover")]
 use crate::source::discovery::{Discovery, DiscoveryOptions};
 use crate::source::disk::Disk;
 use crate::source::{ReadSource, Reading};
+use crate::types::convert::{Converter, Purpose, ReadRoot};
 use std::sync::Arc;
-
-type FindWarnings = fn(&Setup, &mut Merged, &Overlays) -> Vec<Problem>;
-type WarningHandler = Arc<dyn Fn(&Problem) + Send + Sync>;
 
 /// All that a loader has been told.
 #[derive(Clone)]
 pub(super) struct Setup {
-    pub plan: &'static Plan,
     pub graph: Arc<Graph>,
     pub sources: Vec<Arc<dyn ReadSource>>,
     pub disk: Disk,
@@ -39,24 +34,15 @@ pub(super) struct Setup {
     pub legacy: Legacy,
     pub profile: Profile,
     pub command_line: CommandLine,
-    pub steps: Steps,
-    pub on_warning: Option<WarningHandler>,
+    /// For a loader without a struct: runs the code of its schema, before the root is read as a `Value`.
+    pub run_code: Option<fn(&mut Converter<'_>) -> Result<(), Invalid>>,
     /// The mistakes in the calls so far.
     pub mistakes: Vec<Problem>,
 }
 
-/// The steps that few loads take. The call that asks for one puts it here, so that other programs
-/// do not link it.
-#[derive(Clone, Default)]
-pub(super) struct Steps {
-    pub apply_prefixes: Option<fn(&Setup, &mut Merged, &mut Overlays)>,
-    pub warn_of_modern: Option<FindWarnings>,
-}
-
 impl Setup {
-    pub fn new(plan: &'static Plan, graph: Arc<Graph>) -> Self {
+    pub fn new(graph: Arc<Graph>) -> Self {
         Self {
-            plan,
             graph,
             sources: Vec::new(),
             disk: Disk::default(),
@@ -69,46 +55,37 @@ impl Setup {
             legacy: Legacy::default(),
             profile: Profile::default(),
             command_line: CommandLine::default(),
-            steps: Steps::default(),
-            on_warning: None,
+            run_code: None,
             mistakes: Vec::new(),
         }
     }
 
-    /// The node of a key that a call names. If there is none, the load will say so.
-    pub fn node(&mut self, name: &str, path: Option<&[&str]>) -> Option<NodeId> {
-        let node = match path {
-            Some(path) => self.plan.follow(ROOT, path),
-            None => self
-                .plan
-                .find_declared(self.plan[ROOT].state, name, KeySyntax::Keys),
+    /// The fields that lead to a key that a call names. If there is no such key, the load will say so.
+    pub fn path_of(&mut self, name: &str, idents: Option<&[&str]>) -> Option<Vec<FieldId>> {
+        let path = match idents {
+            Some(idents) => self.graph.follow(self.graph.root_type(), idents),
+            None => self.graph.path_of(name),
         };
-        if node.is_none() {
-            let message = format!(
-                "The program's loader names {}, which is no key.",
-                crate::report::secrecy::escape(name)
-            );
+        if path.is_none() {
             self.mistakes
-                .push(Problem::new(ProblemKind::Schema, message));
+                .push(Problem::of(ProgramMessage::NoSuchKey(Shown::brief(name))));
         }
-        node
+        path
     }
 
+    /// The prefix of the variables, without a `_` at its end.
     pub fn env_prefix(&self) -> Option<&str> {
         self.env_prefix
             .as_deref()
-            .or(self.plan.env_prefix())
+            .or(self.graph.env_prefix())
             .map(|prefix| prefix.trim_end_matches('_'))
     }
 
-    pub fn load(&self, read: Read<'_>) -> Result<(), Error> {
-        let concluded = self.answer().and_then(|()| {
-            let (merged, problems) = self.merge();
-            conclude(&merged, problems, read, None)
-        });
-        match concluded {
-            Ok(warnings) => {
-                self.warn(&warnings);
+    /// Answers the command line, or loads and hands over the warnings.
+    pub fn load(&self, read: ReadRoot<'_>) -> Result<(), Error> {
+        match self.answer().and_then(|()| self.run(read, Purpose::Value)) {
+            Ok(record) => {
+                self.warn(&record.warnings);
                 Ok(())
             }
             Err(error) => {
@@ -119,34 +96,39 @@ impl Setup {
     }
 
     /// Loads, and keeps all that the load knows. It does not answer the command line.
-    pub fn record(&self, read: Read<'_>) -> Result<Box<Record>, Error> {
-        let ((merged, problems), mut changed) = (self.merge(), Changed::default());
-        let warnings = conclude(&merged, problems, read, Some(&mut changed))?;
-        Ok(Box::new(Record {
-            merged,
-            changed,
-            warnings,
-        }))
+    pub fn run(&self, read: ReadRoot<'_>, purpose: Purpose) -> Result<Record, Error> {
+        let (tree, problems) = self.merge();
+        let (converted, tree, problems) = self.convert(tree, problems, read, purpose);
+        let ((), warnings) = conclude(converted, problems)?;
+        Ok(Record { tree, warnings })
     }
 
-    /// The error's own report prints its warnings, so only a handler needs them apart.
+    /// Lets the root's type read a tree. Gives the tree back, with the problems of both steps.
+    pub fn convert(
+        &self,
+        tree: Tree,
+        problems: Vec<Problem>,
+        read: ReadRoot<'_>,
+        purpose: Purpose,
+    ) -> (Result<(), Invalid>, Tree, Vec<Problem>) {
+        let mut converter = Converter::new(tree, problems, purpose);
+        let checked = self
+            .run_code
+            .map_or(Ok(()), |run_code| run_code(&mut converter));
+        let converted = checked.and_then(|()| converter.read_root(read));
+        let (tree, problems) = converter.finish();
+        (converted, tree, problems)
+    }
+
+    /// The report of an error prints its warnings, so only a handler needs them apart.
     pub fn hand_over_warnings(&self, error: &Error) {
-        if self.on_warning.is_some() {
+        if self.policy.on_warning.is_some() {
             self.warn(error.warnings());
         }
     }
 
-    /// Hands warnings to the program's handler, or prints them.
     pub fn warn(&self, warnings: &[Problem]) {
-        match &self.on_warning {
-            Some(handle) => warnings.iter().for_each(&**handle),
-            None if warnings.is_empty() => {}
-            None => Report {
-                errors: &[],
-                warnings,
-            }
-            .print(),
-        }
+        print_warnings(self.policy.on_warning.as_ref(), warnings);
     }
 
     /// Readies `contents` for the sources to be read into.
@@ -155,7 +137,7 @@ impl Setup {
         contents: &'a mut Contents,
         arguments: Option<&dyn Arguments>,
     ) -> Reading<'a> {
-        contents.plan = Some(self.plan);
+        contents.graph = Some(Arc::clone(&self.graph));
         contents.disk = self.disk.clone();
         #[cfg(not(feature = "discover"))]
         let _ = arguments;
@@ -175,140 +157,100 @@ impl Setup {
         }
     }
 
-    fn gather(&self, wanted: impl Fn(Layer) -> bool, typed: Option<&dyn Arguments>) -> Contents {
+    /// Reads the sources of the wanted layers, and then the command line.
+    pub fn read(
+        &self,
+        is_wanted: impl Fn(Layer) -> bool,
+        arguments: Option<&dyn Arguments>,
+    ) -> Contents {
         let mut contents = Contents::new();
-        let mut reading = self.reading(&mut contents, typed);
+        let mut reading = self.reading(&mut contents, arguments);
         self.sources
             .iter()
-            .filter(|source| wanted(source.layer()))
+            .filter(|source| is_wanted(source.layer()))
             .for_each(|source| source.read(&mut reading));
-        typed.inspect(|typed| typed.read(&mut reading));
+        arguments.inspect(|arguments| arguments.read(&mut reading));
         contents
     }
 
     /// Reads and merges the sources. Gives the errors and warnings so far.
-    pub fn merge(&self) -> (Merged, Vec<Problem>) {
-        let mut ways = Ways::new(self.env_prefix().map(Arc::from), self.orders());
-        self.sources
-            .iter()
-            .for_each(|source| ways.add(source.layer()));
-        let typed = self.arguments().inspect(|typed| typed.add_ways(&mut ways));
-        // Made first: a large allocation after the scan of the environment would make the allocator
-        // merge the small blocks that the scan has freed, which the values can use as they are.
-        let tree = Tree::new(self.plan);
-        let mut merged = Merged {
-            contents: self.gather(|_| true, typed),
-            tree: Tree::empty(self.plan),
-            ways,
+    pub fn merge(&self) -> (Tree, Vec<Problem>) {
+        let mut inputs = Inputs {
+            layers: self.sources.iter().map(|source| source.layer()).collect(),
+            env_prefix: self.env_prefix().map(String::from),
+            ..Inputs::default()
+        };
+        let arguments = self
+            .arguments()
+            .inspect(|arguments| arguments.add_inputs(&mut inputs));
+        let merge = Merge {
+            graph: &self.graph,
+            policy: &self.policy,
+            inputs: &inputs,
+            orders: self.legacy_orders(),
+            only: &[],
         };
         let mut overlays = Overlays::default();
-        self.apply_profile(&mut merged, &mut overlays);
-        if let Some(apply) = self.steps.apply_prefixes {
-            apply(self, &mut merged, &mut overlays);
+        let mut contents =
+            self.profile
+                .apply(&merge, self.read(|_| true, arguments), &mut overlays);
+        if !self.prefix_overrides.is_empty() {
+            overlays.take_prefixes(&self.graph, &mut contents, &self.prefix_overrides);
         }
-        let (orders, mut problems) = (
-            merged.ways.orders.as_ref(),
-            std::mem::take(&mut merged.contents.problems),
-        );
-        let (tree, mut found) = merge::merge(
-            tree,
-            &mut merged.contents,
-            &self.policy,
-            &overlays,
-            orders,
-            ROOT,
-        );
-        merged.tree = tree;
+        let mut problems = std::mem::take(&mut contents.problems);
+        let (tree, mut found) = merge.run(contents, &overlays);
         problems.append(&mut found);
-        for source in &mut merged.contents.sources {
-            for (key, problem) in source.unless_set.drain(..) {
-                let node = self
-                    .plan
-                    .find_declared(self.plan[ROOT].state, &key, KeySyntax::Keys);
-                let is_set = node.is_some_and(|node| merged.tree.is_set(merge::At::ROOT.to(node)));
-                problems.extend((!is_set).then_some(problem));
-            }
-        }
-        if let Some(warn) = self
-            .steps
-            .warn_of_modern
-            .filter(|_| merged.ways.orders.is_some())
-        {
-            problems.append(&mut warn(self, &mut merged, &overlays));
-        }
-        problems.extend_from_slice(&self.mistakes);
-        problems.extend(self.plan.faults.iter().map(|(node, fault)| {
-            let key = self.plan.key_below(ROOT, *node);
-            Problem::new(
-                ProblemKind::Schema,
-                format!("The program declares {key} wrongly. {fault}"),
-            )
-            .with_key(key)
-        }));
-        (merged, problems)
-    }
-
-    pub fn schema(&self) -> Schema {
-        let contents = self.gather(|layer| layer == Layer::Tool, None);
-        let store = &contents.store;
-        let mut facts = LoaderFacts {
-            env_prefix: self.env_prefix.as_deref().map(String::from),
-            ignored: self.policy.unknown.ignored.clone(),
-            prefix_overrides: self.prefix_overrides.clone(),
-            unknown_keys: self.policy.unknown.action,
-            references: self.policy.references.builtin,
-            #[cfg(feature = "discover")]
-            includes: self.discovery.include_key.clone(),
-            ..LoaderFacts::default()
-        };
-        (facts.profile, facts.profile_key) = self.profile.facts(self.plan);
-        #[cfg(feature = "cli")]
-        for (flag, target) in &self.command_line.flags.mapped {
-            facts
-                .flags
-                .push(flag.mapped_to(self.plan.key_below(ROOT, target.node)));
-        }
-        for given in contents
+        for (key, problem) in tree
+            .contents
             .sources
             .iter()
-            .filter(|given| given.layer == Layer::Tool)
+            .flat_map(|source| &source.unless_set)
         {
-            store.each_leaf(given.root, &mut String::new(), &mut |key, entry| {
-                let node = self
-                    .plan
-                    .find_declared(self.plan[ROOT].state, key, KeySyntax::Keys);
-                let node = node.filter(|_| store[entry].content == Content::Text);
-                let text = || Written::Text(store.text(entry).to_owned().into());
-                let default = |node| {
-                    (
-                        self.plan.key_below(ROOT, node),
-                        DefaultValue::Literal(text()),
-                    )
-                };
-                facts.defaults.extend(node.map(default));
-            });
+            let node = tree.find(Tree::ROOT, key, KeySyntax::Keys);
+            problems.extend(
+                node.is_none_or(|node| !tree.is_set(node))
+                    .then(|| problem.clone()),
+            );
         }
-        Schema::new(Arc::clone(&self.graph), facts)
+        if !merge.orders.is_empty() {
+            problems.append(&mut super::legacy::warn_of_modern(&merge, &tree, &overlays));
+        }
+        problems.extend_from_slice(&self.mistakes);
+        (tree, problems)
     }
 }
 
-/// Converts what was merged. Gives the warnings, or an error with every problem.
-fn conclude(
-    merged: &Merged,
-    mut problems: Vec<Problem>,
-    read: Read<'_>,
-    changed: Option<&mut Changed>,
-) -> Result<Vec<Problem>, Error> {
-    let converted = merged.convert(read, &mut problems, changed);
-    if converted.is_err() || !problems.iter().all(Problem::is_warning) {
-        // A key that was typed without its value needs no second error for being missing.
-        let misused = problems.iter().filter(|p| p.kind() == ProblemKind::Usage);
-        let misused: Vec<_> = misused.filter_map(|p| p.0.key.clone()).collect();
-        problems.retain(|p| {
-            p.kind() != ProblemKind::MissingKey || !misused.iter().any(|key| p.key() == Some(key))
-        });
-        return Err(Error::new(problems));
+/// Hands warnings to the program's handler, or else prints them.
+pub(super) fn print_warnings(handler: Option<&WarningHandler>, warnings: &[Problem]) {
+    match handler {
+        Some(handle) => warnings.iter().for_each(&**handle),
+        None => Report {
+            errors: &[],
+            warnings,
+        }
+        .print(),
     }
-    Problem::sort(&mut problems);
-    Ok(problems)
+}
+
+/// The value with its warnings, or else an error with every problem.
+pub(super) fn conclude<T>(
+    value: Result<T, Invalid>,
+    mut problems: Vec<Problem>,
+) -> Result<(T, Vec<Problem>), Error> {
+    if let (Ok(value), true) = (value, problems.iter().all(Problem::is_warning)) {
+        Problem::sort(&mut problems);
+        return Ok((value, problems));
+    }
+    // A flag that was typed without its value needs no second error for being missing.
+    let misused = problems
+        .iter()
+        .filter(|problem| problem.kind() == ProblemKind::Usage);
+    let misused: Vec<String> = misused
+        .filter_map(|problem| problem.key().map(String::from))
+        .collect();
+    problems.retain(|problem| {
+        problem.kind() != ProblemKind::MissingKey
+            || !misused.iter().any(|key| problem.key() == Some(key))
+    });
+    Err(Error::new(problems))
 }

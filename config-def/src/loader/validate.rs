@@ -1,11 +1,11 @@
-//! The end of a loader that serves a form.
+//! Ends a loader in a validation for a form.
 
 use super::run::Setup;
 use super::{ConfigDef, Loader};
-use crate::convert::Changed;
 use crate::declare::{Input, Invalid, Output};
-use crate::inspect::Record;
-use crate::inspect::form::Validation;
+use crate::inspect::Validation;
+use crate::merge::{Author, Flags, NodeId, Outcome, Tree};
+use crate::types::convert::{Converter, Purpose};
 
 impl<T: ConfigDef> Loader<T> {
     /// Checks what the sources give so far, and says of each key what a form needs to know. It never
@@ -39,16 +39,40 @@ impl<T: ConfigDef> Loader<T> {
 
 impl Setup {
     fn validate(&self, read: fn(&mut Input<'_>) -> Result<Output, Invalid>) -> Validation {
-        let ((merged, mut problems), mut changed) = (self.merge(), Changed::default());
-        let mut value = None;
+        let ((merged, problems), mut value) = (self.merge(), None);
         let mut keep = |input: &mut Input<'_>| read(input).map(|output| value = Some(output.0));
-        // A failure leaves no value, and its reasons are in `problems`.
-        let _ = merged.convert(&mut keep, &mut problems, Some(&mut changed));
-        let record = Record {
-            merged,
-            changed,
-            warnings: Vec::new(),
-        };
-        Validation::new(self.schema(), &record, value, problems)
+        // A failure leaves no value, and its reasons are among the problems.
+        let (_, mut tree, problems) =
+            self.convert(merged.clone(), problems, &mut keep, Purpose::Inspection);
+        match value {
+            Some(value) => tree.update(Tree::ROOT, &value, Author::Type),
+            None => update_fields(&mut tree, &merged, Tree::ROOT),
+        }
+        Validation::new(self.schema(), &tree, &merged, problems)
+    }
+}
+
+/// When the whole configuration cannot be read, lets each field that can be write its value back.
+fn update_fields(tree: &mut Tree, merged: &Tree, node: NodeId) {
+    let own = merged[node];
+    let is_made_of_fields = merged.graph.holds_fields(own.ty) && own.outcome != Outcome::Computed;
+    let declared = merged
+        .field(node)
+        .declaration
+        .filter(|_| own.is_whole_field() && !is_made_of_fields);
+    match declared {
+        _ if tree[node].flags.contains(Flags::CHANGED) => {}
+        Some(declared) => match Converter::probe(merged, node, Purpose::Field) {
+            Some(value) => tree.update(node, &(declared.codec.write)(&*value).0, Author::Type),
+            // A text that its parser refuses has no value. The other entries of a map keep theirs.
+            None if merged.graph.is_plain(own.ty) && own.outcome != Outcome::Absent => {
+                tree[node].outcome = Outcome::Invalid
+            }
+            None => {}
+        },
+        None => merged
+            .children(node)
+            .iter()
+            .for_each(|child| update_fields(tree, merged, child)),
     }
 }

@@ -46,6 +46,7 @@ impl Setup {
     fn prepare_watch(&mut self) -> WatchSetup {
         let trigger = CloseOnDrop(Trigger::new());
         let reader = Arc::new(FileReader::new(trigger.0.clone()));
+        self.policy.computed_defaults = Some(Arc::default());
         self.disk = Disk(Some(reader.clone()));
         for source in &self.sources {
             source.watch(&trigger.0);

@@ -1,82 +1,96 @@
-//! Brings a field's own default into the merge, as the weakest claim or as it is.
+//! Brings a field's own default into the merge.
 
-use super::cursor::Cursor;
-use super::rank::Rank;
-use super::settle::{has_dollar, means_none};
-use super::{At, Claim, Merger, Outcome};
-use crate::declare::{DefaultValue, Literal};
+use super::{Claim, Merger, NodeId, Outcome, Tree};
+use crate::declare::Output;
+use crate::format::entries::{Content, Entry};
 use crate::report::Layer;
+use crate::report::messages::ValueMessage;
+use crate::schema::{DefaultValue, Field};
 use crate::source::contents::{DEFAULTS, Style, Trust};
+use std::sync::PoisonError;
 
 impl Merger<'_> {
-    /// Settles a leaf with its literal default, if it has one that holds no reference.
-    #[inline]
-    pub(super) fn is_settled_by_literal(&mut self, at: At) -> bool {
-        let node = &self.plan[at.node];
-        match node.field.map(|field| &field.default) {
-            Some(DefaultValue::Literal(Literal::Text(text))) if !has_dollar(text) => {
-                self.tree[at].outcome = if means_none(node, text) {
-                    Outcome::Null
-                } else {
-                    Outcome::Literal
-                };
-                true
-            }
-            _ => false,
-        }
-    }
-
-    /// Puts the field's default before a container's claims. Gives whether there is any to merge.
-    pub(super) fn add_default(&mut self, at: At, claims: &mut Vec<Claim>) -> bool {
-        // A default further out has already given the whole value.
+    /// Puts the field's default before the claims on a node, as the weakest of them. Gives the node's
+    /// outcome instead where the default needs no merging.
+    pub(super) fn add_default(&mut self, node: NodeId, claims: &mut Vec<Claim>) -> Option<Outcome> {
+        let graph = self.graph;
+        let field = &graph[self.tree[node].field];
+        let default = field
+            .default
+            .as_ref()
+            .filter(|_| self.tree[node].is_whole_field() && self.audit.is_none())?;
+        let is_fallback = field.attributes().default_is_fallback;
+        // A default further out may have given the whole value already.
         if claims
             .first()
-            .is_none_or(|weakest| weakest.layer != Layer::Default)
-            && let Some(default) = self.default_claim(at, claims.is_empty())
+            .is_some_and(|weakest| weakest.layer == Layer::Default)
+            || (is_fallback && claims.iter().any(|&claim| self.writes(node, claim)))
         {
-            claims.insert(0, default);
+            return None;
+        } else if is_fallback {
+            self.audit(node, &std::mem::take(claims));
         }
-        let node = &self.plan[at.node];
-        !claims.is_empty()
-            || (node.is_flattened()
-                && !node.shape.optional
-                && self.tree[at].outcome == Outcome::Absent)
+        let has_nothing_to_check = field.rules.is_none()
+            && (is_fallback || graph.is_plain(field.ty) || !graph.holds_fields(field.ty));
+        let (value, trust) = match default {
+            DefaultValue::Withheld => return claims.is_empty().then_some(Outcome::Absent),
+            DefaultValue::Literal(written) => (Output::of(written.clone()), Trust::AsWritten),
+            DefaultValue::Computed
+                if claims.is_empty()
+                    && has_nothing_to_check
+                    && self.job.policy.computed_defaults.is_none() =>
+            {
+                return Some(Outcome::Computed);
+            }
+            DefaultValue::Computed => (self.compute(node, field)?, Trust::Typed),
+        };
+        let contents = &mut self.tree.contents;
+        if !contents.store.has_room() || contents.store.is_full(value.0.text_length()) {
+            self.exhausted = Some(ValueMessage::TooManyValues);
+            return Some(Outcome::Invalid);
+        }
+        // The sources are only added to, so the default gets a table of its own below their root.
+        let table = contents.store.add_detached(Entry {
+            parent: Some(contents[DEFAULTS].root),
+            ..Entry::new(Content::Table)
+        });
+        let entry = contents.add_output(table, "", &value, trust);
+        claims.insert(
+            0,
+            Claim::new(entry, Layer::Default, DEFAULTS, Style::Nested),
+        );
+        None
     }
 
-    /// The claim of the field's default. An expression that stands `alone` and as it is needs none, and
-    /// settles the slot instead.
-    pub(super) fn default_claim(&mut self, at: At, alone: bool) -> Option<Claim> {
-        let node = &self.plan[at.node];
-        let field = node.field?;
-        let trust = match field.default {
-            DefaultValue::None => return None,
-            DefaultValue::Expression(_)
-                if alone
-                    && !node.has_rules
-                    && (self.plan.is_plain(at.node) || !self.plan.holds_fields(at.node)) =>
-            {
-                self.tree[at].outcome = Outcome::Expression;
-                return None;
-            }
-            DefaultValue::Literal(_) => Trust::AsWritten,
-            DefaultValue::Expression(_) => Trust::Typed,
+    /// The value of a default expression. A watch computes each one once, so that a random session key
+    /// outlives a reload.
+    fn compute(&self, node: NodeId, field: &Field) -> Option<Output> {
+        let Some(known) = &self.job.policy.computed_defaults else {
+            return field.declaration?.default_output();
         };
-        let added = self.contents.store.all_text().len();
-        let entry = self.contents.add_output(
-            self.contents[DEFAULTS].root,
-            "",
-            &field.default_output()?,
-            trust,
+        let variants = self
+            .tree
+            .ancestors(node)
+            .filter_map(|node| self.tree.variant_index(node))
+            .collect::<Vec<_>>();
+        let outer = self.tree.key(Tree::ROOT);
+        let place = format!(
+            "{outer} {} {variants:?} {:?}",
+            self.tree.key_below(Tree::ROOT, node),
+            self.tree[node].field
         );
-        self.has_dollars |=
-            trust == Trust::AsWritten && has_dollar(&self.contents.store.all_text()[added..]);
-        let (cursor, layer) = (Cursor::at_value(entry), Layer::Default);
-        Some(Claim {
-            cursor,
-            rank: Rank::LOWEST,
-            layer,
-            style: Style::Nested,
-            name: node.state,
-        })
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        if !known.contains_key(&place) {
+            known.insert(place.clone(), field.declaration?.default_output()?);
+        }
+        known.get(&place).cloned()
+    }
+
+    /// Whether a claim gives a node something, which an unknown key below it does not.
+    fn writes(&self, node: NodeId, claim: Claim) -> bool {
+        let (own, key) = (self.tree[node], claim.key_text(&self.tree.contents.store));
+        self.graph
+            .look_up(own.field, own.ty, key, claim.style.syntax())
+            .is_some()
     }
 }

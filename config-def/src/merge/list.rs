@@ -1,217 +1,270 @@
-//! Merges lists: a whole one replaces or appends, and an index patches one item.
+//! Merges lists, sets and tuples. A whole list replaces or appends, and an index patches one item.
 
-use super::cursor::Cursor;
-use super::rank::Rank;
-use super::route::Stray;
-use super::tree::Place;
-use super::{At, Claim, Merger, Outcome};
+use super::text::Whole;
+use super::tree::Children;
+use super::unknown::Stray;
+use super::{Claim, Merger, NodeId, Outcome, Step};
 use crate::declare::Merge;
-use crate::format::Format;
-use crate::format::entries::{Builder, Content, Entry, EntryId, Marks, Store};
-use crate::plan::{NodeId, index_at};
+use crate::format::entries::{Content, Entry, EntryId, Marks, Span};
 use crate::report::Layer;
+use crate::report::messages::{Reason, ValueMessage};
 use crate::report::secrecy;
-use crate::report::{Problem, ProblemKind};
 use crate::scalar::list;
+use crate::schema::{Kind, index_at};
+use crate::source::contents::Style;
+use std::collections::HashSet;
+
+/// The claims on the items of one list.
+#[derive(Default)]
+struct Items {
+    /// Each with the index of its item.
+    claims: Vec<(usize, Claim)>,
+    length: usize,
+    /// How many items at the start come from the default. A written index does not count them.
+    defaults: usize,
+}
+
+impl Items {
+    fn push(&mut self, index: usize, claim: Claim) {
+        self.claims.push((index, claim));
+        self.length = self.length.max(index.saturating_add(1));
+    }
+}
 
 impl Merger<'_> {
-    pub(super) fn merge_list(&mut self, at: At, item: NodeId, claims: &mut Vec<Claim>) -> Outcome {
-        let node = &self.plan[at.node];
-        let appends = node.field.is_some() && node.extra.merge == Some(Merge::Append);
+    pub(super) fn merge_list(&mut self, node: NodeId, claims: &mut Vec<Claim>) -> Outcome {
         if claims.len() > 1 {
-            self.drop_replaced(at, appends, claims);
+            self.drop_replaced(node, claims);
         }
-        let mut items = self.spare_items.pop().unwrap_or_default();
-        let (mut length, mut defaults, mut cleared) = (0, 0, false);
+        let (mut items, mut is_null) = (Items::default(), false);
         for &claim in &*claims {
-            let before = items.len();
-            if claim.is_partial(&self.contents.store) {
-                self.add_patches(at, claim, &mut items);
-                // An index counts from the first item that a source gave.
-                items[before..]
-                    .iter_mut()
-                    .for_each(|(index, _)| *index = index.saturating_add(defaults));
-                length = items[before..].iter().fold(length, |length, (index, _)| {
-                    index.saturating_add(1).max(length)
-                });
-                cleared = false;
-                continue;
-            }
-            cleared = match self.settle(at, claim.cursor) {
-                Some(Outcome::Null) => true,
-                Some(Outcome::Text(_)) if self.split(at, claim) && self.admit_items(at, claim) => {
-                    false
-                }
-                Some(_) => return Outcome::Failed,
-                None => false,
-            };
-            if cleared {
-                items.clear();
-                (length, defaults) = (0, 0);
-                continue;
-            }
-            for child in self.contents.store.children(claim.entry) {
-                items.push((length, claim.at(Cursor::at_value(child))));
-                length = length.saturating_add(1);
-            }
-            defaults = if claim.layer == Layer::Default {
-                length
+            let is_unread_text = self.audit.is_some()
+                && claim.content(&self.tree.contents.store) == Some(Content::Text);
+            let whole = if is_unread_text {
+                Whole::Null
             } else {
-                defaults
+                self.settle(node, claim)
             };
-        }
-        let outcome = match claims.last() {
-            _ if cleared => Outcome::Null,
-            Some(&last) if items.is_empty() && last.is_partial(&self.contents.store) => {
-                self.reject(at, last.entry, "Expected a list, not a table.")
+            is_null = whole == Whole::Null;
+            match whole {
+                Whole::Failed => return Outcome::Invalid,
+                Whole::Null => items = Items::default(),
+                Whole::Keys => self.add_patches(node, claim, &mut items),
+                Whole::List => self.append(claim, claim.entry, &mut items),
+                Whole::Text(text) => match self.split(node, claim, text) {
+                    Ok(list) => self.append(
+                        Claim {
+                            names_file: false,
+                            ..claim
+                        },
+                        list,
+                        &mut items,
+                    ),
+                    Err(reason) => return self.reject(node, claim.entry, reason),
+                },
             }
-            _ => self.merge_items(at, item, &mut items, defaults),
-        };
-        items.clear();
-        self.spare_items.push(items);
-        outcome
+        }
+        match claims.last() {
+            None => Outcome::Absent,
+            Some(_) if is_null => Outcome::Null,
+            Some(last) if items.claims.is_empty() && last.is_partial(&self.tree.contents.store) => {
+                self.reject(node, last.entry, Reason::NotAList)
+            }
+            Some(_) => self.merge_items(node, items),
+        }
     }
 
     /// Drops the lists that a stronger one replaces, with their patches.
-    fn drop_replaced(&mut self, at: At, appends: bool, claims: &mut Vec<Claim>) {
-        let store = &self.contents.store;
-        let whole = self.whole_values(claims);
-        let mut dropped = Vec::new();
-        if appends {
-            // A source that repeats a key still gives one list.
+    fn drop_replaced(&mut self, node: NodeId, claims: &mut Vec<Claim>) {
+        let store = &self.tree.contents.store;
+        let appends = self.tree[node].is_whole_field()
+            && self.tree.field(node).attributes().merge == Some(Merge::Append);
+        let whole: Vec<Claim> = claims
+            .iter()
+            .copied()
+            .filter(|claim| !claim.is_partial(store))
+            .collect();
+        let dropped: Vec<Claim> = if appends {
+            // A file that repeats a key still gives one list, but each `--set` adds its own.
             let mut later = whole.iter().skip(1);
             let is_repeated = |claim: &mut Claim| {
-                !claim.is_partial(store) && later.next().is_some_and(|next| next.rank == claim.rank)
+                !claim.is_partial(store)
+                    && later.next().is_some_and(|next| next.rank == claim.rank)
+                    && claim.style != Style::Pairs
             };
-            dropped.extend(claims.extract_if(.., is_repeated));
+            claims.extract_if(.., is_repeated).collect()
         } else {
             let last = claims
                 .iter()
                 .rposition(|claim| !claim.is_partial(store))
                 .unwrap_or(0);
             // No patch applies to a default.
-            let first = if claims[last].layer == Layer::Default {
-                last + 1
-            } else {
-                last
+            let first = last + usize::from(claims[last].layer == Layer::Default);
+            claims.drain(..first.min(claims.len() - 1)).collect()
+        };
+        for rivals in
+            whole.chunk_by(|a, b| !appends || (a.rank == b.rank && a.style != Style::Pairs))
+        {
+            self.compare_rivals(node, rivals);
+        }
+        self.audit(node, &dropped);
+    }
+
+    /// Appends the children of the entry `list`, which is the claim's own or was read out of its text.
+    fn append(&self, claim: Claim, list: EntryId, items: &mut Items) {
+        let store = &self.tree.contents.store;
+        // The keys inside JSON are exact, whatever source the text stood in.
+        let is_json = list != claim.entry && store[list].value_at.len() > 0;
+        let style = if is_json { Style::Nested } else { claim.style };
+        for child in store.children(list) {
+            items.push(
+                items.length,
+                Claim {
+                    style,
+                    ..claim.at_value(child)
+                },
+            );
+        }
+        if claim.layer == Layer::Default {
+            items.defaults = items.length;
+        }
+    }
+
+    /// Adds what a claim gives for single items.
+    fn add_patches(&mut self, node: NodeId, claim: Claim, items: &mut Items) {
+        let store = &self.tree.contents.store;
+        for key in claim
+            .keys(store)
+            .filter(|key| store[key.entry].content != Content::Bare)
+        {
+            let Some((index, rest)) = index_at(key.key_text(store)) else {
+                self.found.strays.push(Stray::unknown(node, key));
+                continue;
             };
-            dropped.extend(claims.drain(..first.min(claims.len() - 1)));
-        }
-        for twins in whole.chunk_by(|a, b| !appends || a.rank == b.rank) {
-            self.compare_rivals(at, twins);
-        }
-        self.audit(at, &dropped);
-    }
-
-    /// Adds what a claim gives for single items, each with its index.
-    pub(super) fn add_patches(&mut self, at: At, claim: Claim, items: &mut Vec<(usize, Claim)>) {
-        let store = &self.contents.store;
-        for cursor in claim.keys(store) {
-            let key = cursor.rest_text(store);
-            match index_at(key, 0) {
-                _ if store[cursor.entry].content == Content::Bare => {}
-                Some((index, after)) => {
-                    items.push((
-                        index,
-                        Claim {
-                            cursor: cursor.advance(after, store),
-                            rank: claim.rank.patched(),
-                            ..claim
-                        },
-                    ));
-                }
-                None => {
-                    let (claim, path) = (claim.at(cursor), key.to_owned());
-                    self.strays.push(Stray {
-                        claim,
-                        from: at,
-                        path,
-                        passed_through: false,
-                    });
-                }
-            }
+            let mut patch = key.advance(rest);
+            patch.rank.patches = patch.rank.patches.saturating_add(1);
+            items.push(index.saturating_add(items.defaults), patch);
         }
     }
 
-    /// The list starts with so many `defaults`, which a written index does not count.
-    fn merge_items(
-        &mut self,
-        at: At,
-        item: NodeId,
-        items: &mut [(usize, Claim)],
-        defaults: usize,
-    ) -> Outcome {
-        items.sort_by_key(|(index, _)| *index);
-        let mut length = 0;
-        for &(index, claim) in &*items {
-            if index > length {
-                let key = self.key(at);
-                let [index, length] = [index, length].map(|at| at.saturating_sub(defaults));
-                let message = format!(
-                    "Item {index} of {key} leaves a gap: no source gives item {length}. \
-                     Indexes count from 0, and a default list is replaced, not patched."
-                );
-                let problem = Problem::new(ProblemKind::InvalidValue, message).with_key(key);
-                self.problems
-                    .push(self.contents.at_key(problem, claim.entry, true));
-                return Outcome::Failed;
+    fn merge_items(&mut self, node: NodeId, mut items: Items) -> Outcome {
+        let graph = self.graph;
+        let (field, ty) = (self.tree[node].field, self.tree[node].ty);
+        let kind = &graph[ty].kind;
+        items.claims.sort_by_key(|(index, _)| *index);
+        let by_item = || items.claims.chunk_by(|a, b| a.0 == b.0);
+        if self.audit.is_none() {
+            if let Some((absent, claims)) = by_item()
+                .enumerate()
+                .find(|(place, claims)| claims[0].0 != *place)
+            {
+                let [index, absent] =
+                    [claims[0].0, absent].map(|index| index.saturating_sub(items.defaults));
+                let message = ValueMessage::Gap {
+                    key: self.tree.key(node),
+                    index,
+                    absent,
+                };
+                self.found.problems.push(self.tree.problem_at_key(
+                    node,
+                    claims[0].1.entry,
+                    message,
+                ));
+                return Outcome::Invalid;
+            } else if let Kind::Tuple(types) = kind
+                && types.len() != items.length
+            {
+                self.found.problems.push(self.tree.invalid(
+                    node,
+                    Reason::TupleLength {
+                        expected: types.len(),
+                        found: items.length,
+                    },
+                    None,
+                ));
+                return Outcome::Invalid;
             }
-            length = index + 1;
         }
-        let run = self
+        // What a `Value` holds is a `Value` again.
+        let child = |index: usize| {
+            (
+                Step::Item(index as u32),
+                field,
+                kind.item(index).unwrap_or(ty),
+            )
+        };
+        let children = self
             .tree
-            .add_instances((0..length).map(|index| (item, Place::Index(at, index))));
-        for &(index, claim) in &*items {
-            // A bare `-` in YAML is an item all the same.
-            let entry = &mut self.contents.store[claim.entry];
-            entry.content = if entry.content == Content::Bare {
-                Content::Null
-            } else {
-                entry.content
-            };
-            match claim.content(&self.contents.store) {
-                Some(Content::Text | Content::Null | Content::List) => {
-                    self.tree.add_claim(self.tree[run][index].at, claim)
-                }
-                _ => self.route(self.tree[run][index].at, claim),
-            }
+            .add_children(node, by_item().map(|claims| child(claims[0].0)));
+        for (item, claims) in children.iter().zip(by_item()) {
+            claims.iter().for_each(|&(_, claim)| self.give(item, claim));
+            self.visit(item);
         }
-        for index in 0..length {
-            self.merge_inline(self.tree[run][index].at, Rank::LOWEST);
-        }
-        if self.plan.has_keys(item) {
-            // An item with none of its keys still stands somewhere.
-            for &(index, claim) in &*items {
-                let at = self.tree[run][index].at;
-                self.tree
-                    .set_winner(at, self.tree.winner(at).or(Some(claim)));
-            }
-        }
-        Outcome::List(run)
+        self.tree[node].outcome = Outcome::List(children);
+        self.check_count(node, children);
+        Outcome::List(children)
     }
 
-    /// Makes the items of a text the children of its entry. Gives whether it could.
-    fn split(&mut self, at: At, claim: Claim) -> bool {
-        let Entry {
-            text: span, first, ..
-        } = self.contents.store[claim.entry];
-        if first.is_some() {
-            return true;
+    /// Applies `length` to a list or a map whose items are all valid. A set is counted without its repeats.
+    pub(super) fn check_count(&mut self, node: NodeId, items: Children) {
+        let tree = &self.tree;
+        let count = || match tree.kind(node) {
+            Kind::Set(_) => items
+                .iter()
+                .map(|item| tree.value(item))
+                .collect::<HashSet<_>>()
+                .len(),
+            _ => items.len(),
+        };
+        let is_valid = |item: NodeId| {
+            tree[item].outcome != Outcome::Invalid
+                && !tree[item].flags.contains(super::Flags::REJECTED)
+        };
+        if let Err(reason) = self.check_length(node, count, "item")
+            && items.iter().all(is_valid)
+        {
+            self.break_rule(node, reason, None);
         }
-        let text = &self.contents.store[span];
-        // An item could be the part of a URL or of a longer text that gives a secret away.
-        let is_hidden = self.contents.hides(claim.entry) || !secrecy::looks_plain(text);
-        let marks = Marks::RESOLVED | Marks::HIDDEN.when(is_hidden);
-        if list::is_array(text) {
-            return self.split_json(at, claim, marks);
+    }
+
+    /// Reads a text as a list. Gives an entry whose children are the items.
+    fn split(&mut self, node: NodeId, claim: Claim, text: Span) -> Result<EntryId, Reason> {
+        let written = &self.tree.contents.store[text];
+        self.trial.conversions +=
+            usize::from(self.position.in_untagged_enum && self.has_own_types(claim));
+        if list::is_array(written) {
+            return self.add_json(claim, text).map_err(Reason::NotJsonArray);
         }
-        let store = &mut self.contents.store;
+        let is_paths = self.graph[self.graph.innermost(self.tree[node].ty)].kind == Kind::Path;
+        if !is_paths && written.contains("\\,") && list::has_escaped_comma(written) {
+            let message = ValueMessage::EscapedComma {
+                key: self.tree.key(node),
+            };
+            self.found
+                .problems
+                .push(self.tree.problem_at_value(node, claim.entry, message));
+        }
+        // An item may be the part of a URL or of a connection string that gives a secret away.
+        let may_split_secret = written.contains([':', '='])
+            && self.tree.field(node).attributes().secret.is_none()
+            && !written.lines().all(secrecy::looks_plain);
+        let marks = self.marks_inside(claim) | Marks::HIDDEN.when(may_split_secret);
+        let store = &mut self.tree.contents.store;
+        let list = store.add_detached(Entry {
+            parent: Some(claim.entry),
+            marks,
+            ..Entry::new(Content::List)
+        });
         let mut from = 0;
-        while let Some(item) = list::next_item(&store[span], from) {
+        while let Some(item) = list::next_item(&store[text], from) {
+            if !store.has_room() {
+                self.exhausted = Some(ValueMessage::TooManyValues);
+                break;
+            }
             from = item.end;
-            let text = span.part(item);
+            let text = text.part(item);
             store.add(
-                claim.entry,
+                list,
                 Entry {
                     text,
                     value_at: text,
@@ -220,41 +273,6 @@ impl Merger<'_> {
                 },
             );
         }
-        true
-    }
-
-    /// Items that have keys repeat the list's. Gives whether they are within the limit on that.
-    fn admit_items(&mut self, at: At, claim: Claim) -> bool {
-        if self.plan.is_plain(at.node) {
-            return true;
-        }
-        let admitted = self.contents.admit_keys(claim.entry);
-        admitted
-            .map_err(|reason| self.reject(at, claim.entry, &reason.to_string()))
-            .is_ok()
-    }
-
-    fn split_json(&mut self, at: At, claim: Claim, marks: Marks) -> bool {
-        let text = self.contents.store.text(claim.entry).to_owned();
-        let mut builder = Builder::new(&mut self.contents.store, &text);
-        let (read, root) = (Format::Json.read(&text, &mut builder), builder.root);
-        if let Err(error) = read {
-            let reason = format!("{} {}", list::NOT_JSON, error.message);
-            self.reject(at, claim.entry, &reason);
-            return false;
-        }
-        let store = &mut self.contents.store;
-        (store[root].parent, store[claim.entry].first) = (Some(claim.entry), store[root].first);
-        mark_all(store, root, marks);
-        true
-    }
-}
-
-fn mark_all(store: &mut Store, entry: EntryId, marks: Marks) {
-    store[entry].marks.insert(marks);
-    let mut next = store[entry].first;
-    while let Some(child) = next {
-        mark_all(store, child, marks);
-        next = store[child].next;
+        Ok(list)
     }
 }

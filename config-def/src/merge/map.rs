@@ -1,87 +1,187 @@
-//! Merges maps entry by entry, and a `Value` as whatever its sources make it.
+//! Merges a map entry by entry, and a `Value` as whatever its sources make it.
 
-use super::cursor::Cursor;
-use super::rank::Rank;
-use super::tree::Place;
-use super::{At, Claim, Merger, Outcome};
+use super::entry_names::Entries;
+use super::text::Whole;
+use super::{Claim, Merger, NodeId, Outcome, Step};
 use crate::declare::Merge;
-use crate::format::entries::Content;
-use crate::name;
-use crate::plan::{NodeId, index_at};
+use crate::format::entries::{Content, Marks};
+use crate::report::messages::{Reason, ValueMessage};
+use crate::schema::{Kind, TypeId, index_at};
 
 impl Merger<'_> {
-    pub(super) fn merge_map(&mut self, at: At, item: NodeId, claims: &[Claim]) -> Outcome {
-        let (node, store) = (&self.plan[at.node], &self.contents.store);
-        let mut first = claims
-            .iter()
-            .rposition(|claim| !claim.is_partial(store))
-            .map_or(0, |whole| whole + 1);
-        if let Some(&whole) = claims.last().filter(|_| first == claims.len()) {
-            self.audit(at, claims);
-            let expected = format!(
-                "Expected a map, with entries such as {}.",
-                name::join(&self.key(at), "NAME")
-            );
-            return self.clears(at, whole, &expected);
-        }
-        if node.field.is_some()
-            && node.extra.merge == Some(Merge::Replace)
-            && let Some(strongest) = claims.last()
-        {
-            first = first.max(claims.partition_point(|claim| claim.rank < strongest.rank));
-        }
-        self.audit(at, &claims[..first]);
-        let entries = self.group(at, item, &claims[first..]);
-        // The strongest entry comes last, for a serde type in which two names mean one field.
-        let latest = entries
-            .claims
-            .iter()
-            .enumerate()
-            .filter(|&(position, &(index, _))| {
-                let named = &entries.names[index];
-                named.last == position && named.kept_from <= position
-            });
-        let live = latest.map(|(_, &(index, _))| index);
-        let place =
-            |index: usize| Place::Name(at, entries.names[index].name, entries.names[index].entry);
-        let run = self
-            .tree
-            .add_instances(live.clone().map(|index| (item, place(index))));
-        let mut places = vec![None; entries.names.len()];
-        for (index, instance) in live.zip(&self.tree[run]) {
-            places[index] = Some(instance.at);
-        }
-        for (position, &(index, claim)) in entries.claims.iter().enumerate() {
-            let named = &entries.names[index];
-            match places[index] {
-                Some(instance) if position >= named.kept_from => self.route(instance, claim),
-                _ => self.audit_scope(item, place(index), &[claim]),
+    pub(super) fn merge_map(
+        &mut self,
+        node: NodeId,
+        item: TypeId,
+        claims: &mut Vec<Claim>,
+    ) -> Outcome {
+        match self.cut_at_whole_value(node, claims, false) {
+            Some((_, Whole::Failed)) => return Outcome::Invalid,
+            Some((_, Whole::Null))
+                if claims.is_empty() && self.graph[self.tree[node].ty].optional =>
+            {
+                return Outcome::Null;
             }
+            Some((claim, _)) if claims.is_empty() => {
+                let example = self.tree.key(node).join(&"NAME".into());
+                return self.reject(node, claim.entry, Reason::NotAMap { example });
+            }
+            _ if claims.is_empty() && !self.may_be_empty(node) => return Outcome::Absent,
+            _ => {}
         }
-        for instance in places.into_iter().flatten() {
-            self.merge(instance, Rank::LOWEST);
+        let replaces = self.tree[node].is_whole_field()
+            && self.tree.field(node).attributes().merge == Some(Merge::Replace);
+        if let Some(strongest) = claims.last().map(|claim| claim.rank).filter(|_| replaces) {
+            let weaker: Vec<Claim> = claims
+                .extract_if(.., |claim| claim.rank < strongest)
+                .collect();
+            self.audit(node, &weaker);
         }
-        Outcome::Map(run)
+        self.merge_entries(node, item, claims)
     }
 
-    pub(super) fn merge_any(&mut self, at: At, item: NodeId, claims: &mut Vec<Claim>) -> Outcome {
-        let store = &self.contents.store;
-        let Some(whole) = claims.iter().rposition(|claim| !claim.is_partial(store)) else {
-            return self.merge_map(at, item, claims);
+    /// Whether a map that no source mentions is empty, and not missing. That is so where no source has
+    /// to name it, and for an entry that a YAML key with nothing after it has made.
+    fn may_be_empty(&self, node: NodeId) -> bool {
+        let has_no_name = match self.tree[node].step {
+            Step::Field | Step::Variant(_) => self.tree.is_inline(node),
+            Step::Root | Step::Item(_) | Step::Entry { .. } => true,
         };
-        let is_index = |key: Cursor| index_at(key.rest_text(store), 0).is_some();
-        let later = &claims[whole + 1..];
-        let is_patch =
-            |claim: &Claim| claim.keys(store).next().is_some() && claim.keys(store).all(is_index);
-        if claims[whole].content(store) == Some(Content::List) && later.iter().all(is_patch) {
-            self.merge_list(at, item, claims)
-        } else if later.is_empty() {
-            let rivals = self.whole_values(claims);
-            self.compare_rivals(at, &rivals);
-            self.settle(at, claims[whole].cursor)
-                .unwrap_or(Outcome::Failed)
-        } else {
-            self.merge_map(at, item, claims)
+        has_no_name && !self.graph[self.tree[node].ty].optional
+    }
+
+    fn merge_entries(&mut self, node: NodeId, item: TypeId, claims: &[Claim]) -> Outcome {
+        let mut entries = Entries::default();
+        for &claim in claims {
+            self.warn_of_empty_map(node, claim, &entries);
+            self.add_entries(node, item, claim, &mut entries);
         }
+        let field = self.tree[node].field;
+        let child = |entry: &super::entry_names::NamedEntry| {
+            (
+                Step::Entry {
+                    name: entry.name,
+                    first: Some(entry.first),
+                },
+                field,
+                item,
+            )
+        };
+        let mut order: Vec<_> = entries
+            .named
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.is_live())
+            .collect();
+        if self.graph[item].kind == Kind::Serde {
+            // Two names may be spellings of one field, and then serde must get the stronger one last.
+            order.sort_by_key(|(_, entry)| entry.last);
+        }
+        let live = || order.iter().copied();
+        let children = self
+            .tree
+            .add_children(node, live().map(|(_, entry)| child(entry)));
+        let mut nodes = vec![None; entries.named.len()];
+        live()
+            .zip(children.iter())
+            .for_each(|((index, _), child)| nodes[index] = Some(child));
+        for (position, &(index, claim)) in entries.claims.iter().enumerate() {
+            let entry = &entries.named[index];
+            match nodes[index] {
+                Some(child) if position >= entry.kept_from => self.give(child, claim),
+                _ if !self.graph.holds_fields(item) => {}
+                _ => {
+                    let (step, field, ty) = child(entry);
+                    let removed = self.tree.add_child(node, step, field, ty);
+                    self.audit(removed, &[claim]);
+                }
+            }
+        }
+        for child in children.iter() {
+            self.visit(child);
+            if self.tree.winner(child).is_none() {
+                self.tree.set_winner(child, self.tree.claims(child).last());
+            }
+        }
+        self.tree[node].outcome = Outcome::Map(children);
+        self.check_count(node, children);
+        Outcome::Map(children)
+    }
+
+    /// Warns of `{}` over entries of weaker sources, since its writer probably meant to remove them.
+    fn warn_of_empty_map(&mut self, node: NodeId, claim: Claim, entries: &Entries) {
+        let store = &self.tree.contents.store;
+        let entry = &store[claim.entry];
+        if claim.content(store) == Some(Content::Table)
+            && entry.first.is_none()
+            && store[entry.value_at].starts_with('{')
+            && entries.named.iter().any(|entry| entry.is_live())
+        {
+            let message = ValueMessage::EmptyMap {
+                key: self.tree.key(node),
+            };
+            self.found
+                .problems
+                .push(self.tree.problem_at_value(node, claim.entry, message));
+        }
+    }
+
+    pub(super) fn merge_any(&mut self, node: NodeId, claims: &mut Vec<Claim>) -> Outcome {
+        let (store, own) = (&self.tree.contents.store, self.tree[node]);
+        let Some(at) = claims.iter().rposition(|claim| !claim.is_partial(store)) else {
+            return match own.step {
+                _ if !claims.is_empty() => self.merge_entries(node, own.ty, claims),
+                Step::Entry { .. } => Outcome::Null,
+                _ if self.may_be_empty(node) => self.merge_entries(node, own.ty, claims),
+                _ => Outcome::Absent,
+            };
+        };
+        let (whole, is_last) = (claims[at], at + 1 == claims.len());
+        if whole.content(store) == Some(Content::List)
+            && claims[at + 1..].iter().all(|&claim| self.is_patch(claim))
+        {
+            return self.merge_list(node, claims);
+        }
+        let may_be_object = own.is_whole_field()
+            && whole.style.is_typed_by_hand()
+            && !whole.has(Marks::TYPED, store);
+        let settled = match is_last
+            || (may_be_object
+                && self
+                    .tree
+                    .contents
+                    .store
+                    .text(whole.entry)
+                    .expose()
+                    .starts_with('{'))
+        {
+            true => self.settle(node, whole),
+            false => Whole::Null,
+        };
+        if let (Whole::Text(text), true) = (settled, may_be_object)
+            && let Ok(Some(table)) = self.open_table(node, whole, text)
+        {
+            claims[at] = table;
+            return self.merge_any(node, claims);
+        }
+        match settled {
+            Whole::Failed => Outcome::Invalid,
+            _ if !is_last => self.merge_entries(node, own.ty, &claims[at + 1..]),
+            settled => {
+                self.compare_rivals(node, claims);
+                if let Whole::Text(text) = settled {
+                    Outcome::Text(text)
+                } else {
+                    Outcome::Null
+                }
+            }
+        }
+    }
+
+    /// Whether a claim gives nothing but single items of a list.
+    pub(super) fn is_patch(&self, claim: Claim) -> bool {
+        let store = &self.tree.contents.store;
+        let mut keys = claim.keys(store).peekable();
+        keys.peek().is_some() && keys.all(|key| index_at(key.key_text(store)).is_some())
     }
 }

@@ -1,176 +1,419 @@
-//! Decides which entry wins for each key. It knows the schema, but no types.
+//! Turns the sources into the checked tree. It knows the schema, but none of the program's types.
 //!
-//! Routing turns each entry into a *claim* on a key's slot. One walk of the plan then ranks each
-//! slot's claims. A list, map or enum routes its claims on, into a new instance of its item's scope.
+//! Each source starts as one [`Claim`] on the root. A section, list, map or enum hands its claims on to
+//! its children, and a single value takes its strongest claim, reads it and applies the declared rules.
 
-mod address;
 mod audit;
-mod container;
-mod cursor;
+mod claim;
 mod defaults;
-mod entries;
-mod leaf;
+mod deferred;
+mod entry_names;
+mod enums;
 mod list;
 mod map;
+mod missing;
+mod nearest;
+mod options;
 mod overlay;
-mod rank;
 mod rivals;
-mod route;
+mod scalar;
 mod section;
-mod settle;
+mod text;
 mod tree;
-mod union;
 mod unknown;
+mod untagged;
+mod variables;
 
+pub(crate) use claim::Claim;
+pub(crate) use deferred::Postponed;
+pub(crate) use options::{Inputs, LegacyOrder, Policy, WarningHandler};
 pub(crate) use overlay::Overlays;
-pub(crate) use rank::Orders;
-pub(crate) use tree::{At, Claim, Outcome, Place, Tree};
+pub(crate) use tree::{Author, Flags, NodeId, Outcome, Part, Quotable, Step, Tree};
 
-use crate::format::entries::EntryId;
-use crate::plan::{Body, NodeId, Plan, ROOT};
-use crate::report::{Problem, ProblemKind};
-use crate::source::UnknownRules;
+use crate::format::entries::{Content, EntryId, Marks};
+use crate::limits;
+use crate::report::Problem;
+use crate::report::messages::{KeyMessage, ProgramMessage, Reason, ValueMessage};
+use crate::report::secrecy::Shown;
+use crate::schema::{FieldId, Graph, Kind};
 use crate::source::contents::Contents;
-use crate::source::reference::{References, Resolver};
-use rank::Rank;
-use route::Stray;
+use crate::source::reference::Resolver;
+use std::sync::Arc;
+use unknown::Stray;
 
-/// What a loader says about merging.
-#[derive(Clone, Default)]
-pub(crate) struct Policy {
-    pub unknown: UnknownRules,
-    pub references: References,
-    pub warn_overrides: bool,
-}
+/// The most nodes inside one another. It is more than the limit on nesting because flattened fields
+/// and variants take a node without taking a level of a file.
+const NODE_DEPTH: u16 = 256;
 
-struct Merger<'a> {
-    plan: &'static Plan,
-    contents: &'a mut Contents,
-    policy: &'a Policy,
+/// One merge that is ready to run.
+#[derive(Clone, Copy)]
+pub(crate) struct Merge<'a> {
+    pub graph: &'a Arc<Graph>,
+    pub policy: &'a Policy,
+    pub inputs: &'a Inputs,
     /// The legacy orders, while they hold.
-    orders: Option<&'a Orders>,
-    resolver: Resolver<'a>,
-    /// Whether any text may hold a reference. One search of them all spares one for each value.
-    has_dollars: bool,
-    tree: Tree,
-    strays: Vec<Stray>,
-    problems: Vec<Problem>,
-    /// Emptied lists of claims, kept for their memory.
-    spare: Vec<Vec<Claim>>,
-    /// As `spare`, for claims with the index of their item.
-    spare_items: Vec<Vec<(usize, Claim)>>,
+    pub orders: &'a [LegacyOrder],
+    /// If this is not empty, only the key that these fields lead to is merged.
+    pub only: &'a [FieldId],
 }
 
-/// Merges the key at `only`, which is the root for all of them, into a new tree. Gives the errors
-/// and warnings too.
-pub(crate) fn merge(
+/// The state of a merge. Each kind of node has its methods in a file of its own.
+struct Merger<'a> {
+    graph: &'a Graph,
+    job: &'a Merge<'a>,
     tree: Tree,
-    contents: &mut Contents,
-    policy: &Policy,
-    overlays: &Overlays,
-    orders: Option<&Orders>,
-    only: NodeId,
-) -> (Tree, Vec<Problem>) {
-    let plan = tree.plan;
-    let resolver = Resolver::new(&policy.references, contents.disk.clone());
-    let (strays, problems, spare) = (Vec::new(), Vec::new(), Vec::new());
-    let has_dollars = settle::has_dollar(contents.store.all_text());
-    let mut merger = Merger {
-        has_dollars,
-        plan,
-        contents,
-        policy,
-        orders,
-        resolver,
-        tree,
-        strays,
-        problems,
-        spare,
-        spare_items: Vec::new(),
-    };
-    let root = merger.tree.add_instance(ROOT, Place::Root);
-    merger.route_sources(root, overlays);
-    merger.merge(root.to(only), Rank::LOWEST);
-    merger.report_strays();
-    (merger.tree, merger.problems)
+    resolver: Resolver<'a>,
+    found: Findings,
+    /// While this is set, claims have lost already and are only searched for unknown keys.
+    audit: Option<audit::Audit>,
+    position: Position,
+    /// The bytes of all full keys so far.
+    key_bytes: usize,
+    /// The limit that stopped the merge.
+    exhausted: Option<ValueMessage>,
+    /// The oldest entry that has set a key since the nearest optional section began.
+    oldest_setting: Option<EntryId>,
+    /// What the variants of untagged enums are judged by.
+    trial: untagged::Trial,
+    /// Emptied lists of claims, which are kept for their memory.
+    spare: Vec<Vec<Claim>>,
+}
+
+/// What a merge has to report. Unknown and missing keys become problems only at the end, when the
+/// whole tree is there to describe them.
+#[derive(Default)]
+struct Findings {
+    problems: Vec<Problem>,
+    missing: Vec<NodeId>,
+    strays: Vec<Stray>,
+}
+
+/// How many findings of each kind there were at some moment.
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    problems: usize,
+    missing: usize,
+    strays: usize,
+}
+
+/// Where in the tree the merge stands.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    depth: u16,
+    /// How many of the nodes around this one have a step in a key.
+    levels: u8,
+    key_length: usize,
+    in_optional_section: bool,
+    in_untagged_enum: bool,
+}
+
+impl Merge<'_> {
+    /// Merges the sources. Gives the tree, and the errors and warnings.
+    pub fn run(&self, contents: Contents, overlays: &Overlays) -> (Tree, Vec<Problem>) {
+        let claims = overlays.claims(&contents);
+        self.run_from(
+            Tree::new(Arc::clone(self.graph), contents, None),
+            claims,
+            overlays.unchosen(),
+        )
+    }
+
+    /// Merges `claims` at the root of a new tree. `unchosen` are only searched for unknown keys.
+    fn run_from(
+        &self,
+        tree: Tree,
+        mut claims: Vec<Claim>,
+        unchosen: &[Claim],
+    ) -> (Tree, Vec<Problem>) {
+        let mut merger = Merger {
+            graph: self.graph,
+            job: self,
+            resolver: Resolver::new(&self.policy.references, tree.contents.disk.clone()),
+            tree,
+            found: Findings::default(),
+            audit: None,
+            position: Position::default(),
+            key_bytes: 0,
+            exhausted: None,
+            oldest_setting: None,
+            trial: untagged::Trial::default(),
+            spare: Vec::new(),
+        };
+        claims.sort_by_key(|claim| claim.rank);
+        let empty_variables = merger.add_root_claims(&claims);
+        merger.visit(Tree::ROOT);
+        merger.audit(Tree::ROOT, unchosen);
+        merger.warn_of_empty_variables(&empty_variables);
+        merger.finish()
+    }
 }
 
 impl Merger<'_> {
-    /// Settles a slot and all below it. Claims weaker than `floor` do not count.
-    #[inline(never)]
-    fn merge(&mut self, at: At, floor: Rank) {
-        self.merge_inline(at, floor);
-    }
-
-    /// As [`Self::merge`], for the loops over fields and items.
-    #[inline(always)]
-    fn merge_inline(&mut self, at: At, floor: Rank) {
-        let node = &self.plan[at.node];
-        match node.body {
-            Body::Leaf => self.merge_leaf(at, floor),
-            Body::Section(_) => self.merge_section(at, floor),
-            _ => self.merge_container(at, floor),
+    /// Settles a node that has all its claims, and all below it.
+    fn visit(&mut self, node: NodeId) {
+        let (graph, outer) = (self.graph, self.position);
+        let (field, ty) = (&graph[self.tree[node].field], self.tree[node].ty);
+        let step_length = match self.tree[node].step {
+            Step::Field => field.name.len(),
+            Step::Entry { name, .. } => name.len().max(1),
+            Step::Item(_) => 1,
+            Step::Root | Step::Variant(_) => 0,
+        };
+        self.key_bytes += outer.key_length + step_length;
+        if self.audit.is_some() && !graph.holds_fields(ty) {
+            return self.note_dropped(node);
+        } else if graph[ty].kind.is_scalar() {
+            self.tree[node].outcome = self.merge_scalar(node);
+        } else {
+            self.position.depth += 1;
+            self.position.levels += u8::from(step_length > 0);
+            self.position.key_length += step_length + 1;
+            self.tree[node].outcome = self.merge_container(node);
+            self.position = outer;
         }
-        if let Some(why) = node.extra.deprecated {
-            self.warn_of_deprecated(at, why);
-        }
-    }
-
-    #[cold]
-    fn warn_of_deprecated(&mut self, at: At, why: &str) {
-        if self.plan[at.node].field.is_some()
-            && let Some(winner) = self.tree.winner(at).filter(|winner| winner.layer.sets())
-        {
-            let key = self.key(at);
-            let problem = Problem::new(
-                ProblemKind::Deprecated,
-                format!("{key} is deprecated: {why}"),
-            );
-            self.problems.push(self.contents.at_key(
-                problem.warning().with_key(key),
-                winner.entry,
-                true,
-            ));
+        if self.audit.is_none() {
+            self.conclude(node);
         }
     }
 
-    #[inline(never)]
-    fn merge_container(&mut self, at: At, floor: Rank) {
+    fn merge_container(&mut self, node: NodeId) -> Outcome {
+        if !self.is_within_limits(node) {
+            return Outcome::Invalid;
+        }
         let mut claims = self.spare.pop().unwrap_or_default();
-        self.collect(at, floor, &mut claims);
-        if self.add_default(at, &mut claims) {
-            self.tree.set_winner(at, claims.last().copied());
-            let merge = self.container(at.node).merge;
-            self.tree[at].outcome = merge(self, at, self.plan.scopes(at.node), &mut claims);
-        }
+        self.collect(node, &mut claims);
+        let outcome = self.add_default(node, &mut claims).unwrap_or_else(|| {
+            let graph = self.graph;
+            self.tree.set_winner(node, claims.last().copied());
+            let store = &self.tree.contents.store;
+            if store.has_originals() {
+                self.tree.counted.insert(node, claims.clone());
+            }
+            match &graph[self.tree[node].ty].kind {
+                _ if claims.last().is_some_and(|claim| claim.is_opaque(store)) => Outcome::Opaque,
+                Kind::Section(section) => self.merge_section(node, *section, &mut claims),
+                Kind::Map(item) => self.merge_map(node, *item, &mut claims),
+                Kind::Enum(id) => self.merge_enum(node, &graph[*id], &mut claims),
+                Kind::Any | Kind::Serde => self.merge_any(node, &mut claims),
+                Kind::Deferred => self.merge_deferred(node, &mut claims),
+                _ => self.merge_list(node, &mut claims),
+            }
+        });
+        self.warn_of_unread_tags(node, &claims);
         claims.clear();
         self.spare.push(claims);
+        outcome
     }
 
-    /// Gives a slot's claims from `floor` up, weakest first, and audits the others.
-    fn collect(&mut self, at: At, floor: Rank, claims: &mut Vec<Claim>) {
-        claims.extend(self.tree.claims(at));
-        claims.reverse();
-        if claims.len() > 1 {
-            // Within a source, the whole value comes before what patches it.
-            let store = &self.contents.store;
-            claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+    /// Does what every kind of node needs once it has its outcome.
+    fn conclude(&mut self, node: NodeId) {
+        let graph = self.graph;
+        let (field, ty) = (&graph[self.tree[node].field], &graph[self.tree[node].ty]);
+        let is_whole_field = self.tree[node].is_whole_field();
+        match self.tree[node].outcome {
+            Outcome::Absent if is_whole_field && field.default.is_some() => {}
+            // An enum with keys but no tag is half filled, not absent.
+            Outcome::Absent
+                if !ty.optional
+                    || (matches!(ty.kind, Kind::Enum(_)) && self.is_half_filled(node)) =>
+            {
+                self.found.missing.push(node);
+                self.tree[node].flags |= Flags::REJECTED;
+            }
+            Outcome::Null if !ty.optional && !ty.kind.is_open() => {
+                self.found
+                    .problems
+                    .push(self.tree.invalid(node, Reason::Null, None));
+                self.tree[node].outcome = Outcome::Invalid;
+            }
+            _ => {}
         }
-        let dropped = claims.partition_point(|claim| claim.rank < floor);
-        self.audit(at, &claims[..dropped]);
-        claims.drain(..dropped);
+        if self.tree.contents.store.has_tags() {
+            let alone = |claim: &Claim| {
+                claim.content(&self.tree.contents.store) == Some(Content::Bare)
+                    && !self.counts(node, *claim)
+            };
+            let tags_alone: Vec<Claim> = self.tree.claims(node).filter(alone).collect();
+            self.warn_of_unread_tags(node, &tags_alone);
+        }
+        if self.position.in_optional_section && !matches!(ty.kind, Kind::Section(_)) {
+            self.note_settings(node);
+        }
+        self.trial.has_code |= self.position.in_untagged_enum
+            && graph.runs_code(self.tree[node].field, self.tree[node].ty);
+        if let Some(attributes) = &field.attributes
+            && let Some(why) = attributes.deprecated.as_ref().filter(|_| is_whole_field)
+            && let Some(winner) = self.tree.winner(node).filter(|winner| winner.layer.sets())
+        {
+            let message = KeyMessage::Deprecated {
+                key: self.tree.key(node),
+                why: Shown::own(why),
+            };
+            self.found
+                .problems
+                .push(self.tree.problem_at_key(node, winner.entry, message));
+        }
     }
 
-    /// The full key of a slot, safe to print.
-    fn key(&self, at: At) -> String {
-        self.tree.key(at, self.contents)
+    /// Hands a claim to a node.
+    fn give(&mut self, node: NodeId, mut claim: Claim) {
+        if claim.key.is_some() && self.graph[self.tree[node].ty].kind.is_scalar() {
+            return self.found.strays.push(Stray::unknown(node, claim));
+        }
+        if !self.job.orders.is_empty()
+            && let Some(order) = LegacyOrder::of(self.job.orders, &self.tree.path(node))
+        {
+            claim.rank = order.rank(claim.layer, claim.rank);
+        }
+        self.tree.add_claim(node, claim);
     }
 
-    /// Reports a value that has the wrong shape for its key, and so may be meant for any other.
-    #[cold]
-    fn reject(&mut self, at: At, entry: EntryId, reason: &str) -> Outcome {
-        self.problems
-            .push(self.contents.invalid(entry, &self.key(at), true, reason));
-        Outcome::Failed
+    /// Whether a claim has any say at a node. A YAML key with nothing after it has none, unless it is
+    /// an item of a list.
+    fn counts(&self, node: NodeId, claim: Claim) -> bool {
+        let store = &self.tree.contents.store;
+        let is_unread_tag =
+            || claim.content(store) == Some(Content::Bare) && !self.reads_tags(node);
+        !claim.rank.is_ignored()
+            && (!(claim.is_bare(store) || is_unread_tag())
+                || matches!(self.tree[node].step, Step::Item(_)))
+    }
+
+    /// Gives the claims that count at a node, weakest first.
+    fn collect(&mut self, node: NodeId, claims: &mut Vec<Claim>) {
+        let store = &self.tree.contents.store;
+        // A key inside a section may have an order of its own, in which an ignored layer counts.
+        let is_section = matches!(self.tree.kind(node), Kind::Section(_));
+        let mut ignored = Vec::new();
+        for claim in self.tree.claims(node) {
+            if self.counts(node, claim) || (is_section && claim.is_partial(store)) {
+                claims.push(claim);
+            } else if claim.rank.is_ignored() {
+                ignored.push(claim);
+            }
+        }
+        // Within a source, the whole value comes before what patches it.
+        claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+        self.audit(node, &ignored);
+    }
+
+    /// Reports an entry that does not fit a node.
+    fn reject(&mut self, node: NodeId, entry: EntryId, reason: Reason) -> Outcome {
+        self.found
+            .problems
+            .push(self.tree.invalid_entry(node, entry, reason, None));
+        Outcome::Invalid
+    }
+
+    /// Whether a YAML tag can name a variant at a node.
+    fn reads_tags(&self, node: NodeId) -> bool {
+        matches!(
+            self.tree.kind(node),
+            Kind::Choice(_) | Kind::Enum(_) | Kind::Serde | Kind::Deferred
+        )
+    }
+
+    /// Only an enum reads a YAML tag. Any other was meant for some other program.
+    fn warn_of_unread_tags(&mut self, node: NodeId, claims: &[Claim]) {
+        let store = &self.tree.contents.store;
+        for claim in claims.iter().filter(|claim| claim.tag(store).is_some()) {
+            if !matches!(self.tree.kind(node), Kind::Serde | Kind::Deferred)
+                && !claim.has(Marks::TYPED, store)
+            {
+                let message = ValueMessage::UnknownTag {
+                    key: self.tree.key(node),
+                };
+                self.found
+                    .problems
+                    .push(self.tree.problem_at_value(node, claim.entry, message));
+            }
+        }
+    }
+
+    /// Whether the merge may go on below a node. If it may not, the report says why.
+    fn is_within_limits(&mut self, node: NodeId) -> bool {
+        let (nodes, claims) = self.tree.size();
+        if nodes > limits::MERGED_VALUES || claims > limits::MERGED_VALUES * 3 {
+            self.exhausted = Some(ValueMessage::TooManyValues);
+        } else if self.key_bytes > limits::MERGED_KEY_BYTES {
+            self.exhausted = Some(ValueMessage::TooLongKeys);
+        }
+        let Position { depth, levels, .. } = self.position;
+        let is_too_deep = depth > NODE_DEPTH || levels > limits::NESTING;
+        // A type that holds itself has one more level of fields than its value has of tables.
+        let claim = self
+            .tree
+            .claims(node)
+            .find(|claim| claim.content(&self.tree.contents.store) != Some(Content::Bare));
+        if is_too_deep && (claim.is_some() || depth > NODE_DEPTH) {
+            let key = Shown::name(&self.tree.key(node));
+            let problem = Problem::of(ValueMessage::TooDeep { key: key.clone() }).about(&key);
+            self.found.problems.push(match claim {
+                Some(claim) => self.tree.contents.near_key(problem, claim.entry),
+                None => problem,
+            });
+            return false;
+        }
+        self.exhausted.is_none()
+    }
+
+    fn finish(mut self) -> (Tree, Vec<Problem>) {
+        if let Some(limit) = self.exhausted.take() {
+            self.tree[Tree::ROOT].outcome = Outcome::Invalid;
+            return (self.tree, vec![Problem::of(limit)]);
+        }
+        self.report_strays();
+        self.report_missing();
+        for fault in &self.graph.faults {
+            let key = Shown::own(self.graph.key_of(fault.field));
+            let message = ProgramMessage::WrongDeclaration {
+                key: key.clone(),
+                reason: Shown::own(&fault.reason),
+            };
+            self.found.problems.push(Problem::of(message).about(&key));
+        }
+        self.keep_for_deferred();
+        (self.tree, self.found.problems)
+    }
+}
+
+impl Findings {
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            problems: self.problems.len(),
+            missing: self.missing.len(),
+            strays: self.strays.len(),
+        }
+    }
+
+    /// Forgets what was found since a checkpoint, except the unknown keys.
+    fn forget_since(&mut self, checkpoint: Checkpoint) {
+        self.problems.truncate(checkpoint.problems);
+        self.missing.truncate(checkpoint.missing);
+    }
+
+    /// Takes out all that was found since a checkpoint.
+    fn split_off(&mut self, checkpoint: Checkpoint) -> Self {
+        Self {
+            problems: self.problems.split_off(checkpoint.problems),
+            missing: self.missing.split_off(checkpoint.missing),
+            strays: self.strays.split_off(checkpoint.strays),
+        }
+    }
+
+    fn append(&mut self, mut other: Self) {
+        self.problems.append(&mut other.problems);
+        self.missing.append(&mut other.missing);
+        self.strays.append(&mut other.strays);
+    }
+
+    /// How many of the problems and missing keys would fail a load.
+    fn errors(&self) -> usize {
+        self.missing.len()
+            + self
+                .problems
+                .iter()
+                .filter(|problem| !problem.is_warning())
+                .count()
     }
 }

@@ -1,100 +1,111 @@
 //! Reports a key that one source gives twice, or that one source overrides in another.
 
-use super::{At, Claim, Merger};
-use crate::format::entries::{Content, EntryId, Store};
-use crate::report::{Problem, ProblemKind};
-use crate::source::contents::Style;
+use super::{Claim, Merger, NodeId};
+use crate::format::entries::{Content, EntryId};
+use crate::report::Problem;
+use crate::report::messages::KeyMessage;
+use crate::schema::Kind;
+use crate::source::contents::{Contents, Style};
 
 impl Merger<'_> {
-    /// The claims that give a whole value, and not keys inside one. Only they can be rivals.
-    pub(super) fn whole_values(&self, claims: &[Claim]) -> Vec<Claim> {
-        let is_whole = |claim: &Claim| !claim.is_partial(&self.contents.store);
-        claims.iter().copied().filter(is_whole).collect()
-    }
-
-    /// Reports what one source gives twice and, on request, what one source overrides in another.
-    /// The claims are whole values, weakest first.
-    pub(super) fn compare_rivals(&mut self, at: At, claims: &[Claim]) {
-        for pair in claims.windows(2) {
-            let (first, second) = (pair[0], pair[1]);
-            if first.rank == second.rank {
-                self.compare_twins(at, first, second);
-            } else if self.policy.warn_overrides
-                && first.layer.sets()
-                && !self.is_same(first, second)
-            {
-                let (key, weaker) = (self.key(at), self.contents.origin(first.entry));
-                let message = format!("This value of {key} overrides the one from {weaker}.");
-                let problem = Problem::new(ProblemKind::Override, message)
-                    .warning()
-                    .with_key(key);
-                self.problems.push(self.contents.at_value(
-                    problem,
-                    second.entry,
-                    self.plan[at.node].hidden,
-                ));
+    /// Reports what one source gives twice and, if the program asks for that, what one source overrides
+    /// in another. The claims stand weakest first, and only those of a whole value are rivals.
+    pub(super) fn compare_rivals(&mut self, node: NodeId, claims: &[Claim]) {
+        let mut weaker: Option<Claim> = None;
+        for &claim in claims {
+            if claim.is_partial(&self.tree.contents.store) {
+                continue;
             }
+            let problem =
+                weaker
+                    .replace(claim)
+                    .and_then(|weaker| match weaker.rank == claim.rank {
+                        true => self.given_twice(node, weaker, claim),
+                        false => self.overridden(node, weaker, claim),
+                    });
+            self.found.problems.extend(problem);
         }
     }
 
-    #[cold]
-    fn compare_twins(&mut self, at: At, first: Claim, second: Claim) {
-        let contents = &*self.contents;
-        let [first_name, second_name] =
-            [first, second].map(|claim| contents.written_key(claim.entry));
-        let is_repeat = first.style != Style::Nested && first_name == second_name;
-        let is_file = contents[contents.source_of(first.entry)].lines.is_some();
-        if (is_repeat && !is_file) || (!is_repeat && self.is_same(first, second)) {
-            return;
-        }
-        let (key, before) = (self.key(at), contents.key_origin(first.entry));
-        let lines = before.line().zip(contents.key_origin(second.entry).line());
-        let lines = lines.map_or(String::new(), |(first, second)| {
-            format!(" on line {first} and line {second}")
-        });
-        let show = !contents.may_be_stray(first.entry) && !contents.may_be_stray(second.entry);
-        let problem = if is_repeat {
-            Problem::new(
-                ProblemKind::Conflict,
-                format!("{key} is given twice,{lines}. The last one wins."),
-            )
-            .warning()
-        } else {
-            let names = if show {
-                format!(", as {first_name} and as {second_name}")
-            } else {
-                String::new()
+    fn overridden(&self, node: NodeId, weaker: Claim, stronger: Claim) -> Option<Problem> {
+        (self.job.policy.warn_overrides
+            && weaker.layer.sets()
+            && !self.is_same(node, weaker, stronger))
+        .then(|| {
+            let message = KeyMessage::Overrides {
+                key: self.tree.key(node),
+                weaker: self.tree.contents.origin(weaker.entry),
             };
-            let message =
-                format!("{key} is given twice with different values{names}{lines}. Remove one.");
-            Problem::new(ProblemKind::Conflict, message)
-        };
-        self.problems
-            .push(contents.at_key(problem.with_key(key), second.entry, show));
+            self.tree.problem_at_value(node, stronger.entry, message)
+        })
     }
 
-    fn is_same(&self, first: Claim, second: Claim) -> bool {
-        let store = &self.contents.store;
-        let [a, b] = [first, second].map(|claim| {
-            self.plan.trie[claim.name]
-                .value
-                .map(|name| (name.unit, name.file))
+    fn given_twice(&self, node: NodeId, first: Claim, second: Claim) -> Option<Problem> {
+        let contents = &self.tree.contents;
+        let names = [first, second].map(|claim| contents.written_key(claim.entry));
+        let is_repeat = first.style != Style::Nested && names[0] == names[1];
+        let [first_line, second_line] =
+            [first, second].map(|claim| contents.key_origin(claim.entry).line());
+        // On the command line, a repeated pair is the usual way to override an earlier one.
+        if (is_repeat && first_line.is_none()) || (!is_repeat && self.is_same(node, first, second))
+        {
+            return None;
+        }
+        let (key, lines) = (
+            self.tree.key(node),
+            first_line.zip(second_line).map(<[usize; 2]>::from),
+        );
+        let may_show = !contents.may_be_stray(first.entry)
+            && !contents.may_be_stray(second.entry)
+            && !key.contains("[hidden]");
+        let problem = Problem::of(match is_repeat {
+            true => KeyMessage::Repeated {
+                key: key.clone(),
+                lines,
+            },
+            false => KeyMessage::TwoSpellings {
+                key: key.clone(),
+                names: may_show.then_some(names),
+                lines,
+            },
         });
-        let has_unit = store
-            .text(first.entry)
-            .trim_end()
-            .ends_with(char::is_alphabetic);
-        let is_file = |name: Option<(_, bool)>| name.is_some_and(|(_, file)| file);
-        (a == b || (has_unit && is_file(a) == is_file(b)))
-            && is_same_value(store, first.entry, second.entry)
+        Some(match may_show {
+            true => contents.at_key(problem.about(&key), second.entry),
+            false => contents.near_key(problem.about(&key), second.entry),
+        })
+    }
+
+    /// Whether two claims give the same value. Numbers are compared as numbers, since two names of a
+    /// key may count in different units.
+    fn is_same(&self, node: NodeId, first: Claim, second: Claim) -> bool {
+        let contents = &self.tree.contents;
+        if first.names_file != second.names_file {
+            return false;
+        }
+        let Kind::Number(numeric) = self.graph[self.graph.innermost(self.tree[node].ty)].kind
+        else {
+            return is_same_entry(contents, first.entry, second.entry);
+        };
+        let [units @ ..] =
+            [first, second].map(|claim| self.written_unit(node, Some(claim), numeric));
+        let read = |claim: Claim, unit| {
+            numeric
+                .read(contents.store.text(claim.entry).expose(), unit)
+                .ok()
+        };
+        match (read(first, units[0]), read(second, units[1])) {
+            (Some(first), Some(second)) => first == second,
+            _ => units[0] == units[1] && is_same_entry(contents, first.entry, second.entry),
+        }
     }
 }
 
-fn is_same_value(store: &Store, a: EntryId, b: EntryId) -> bool {
-    let same_child = |(a, b)| store.key(a) == store.key(b) && is_same_value(store, a, b);
+fn is_same_entry(contents: &Contents, a: EntryId, b: EntryId) -> bool {
+    let store = &contents.store;
+    let is_same_child = |(a, b)| store.key(a) == store.key(b) && is_same_entry(contents, a, b);
     store[a].content == store[b].content
-        && store.text(a) == store.text(b)
+        && contents.store.text(a) == contents.store.text(b)
         && (store[a].content == Content::Text
             || (store.children(a).count() == store.children(b).count()
-                && store.children(a).zip(store.children(b)).all(same_child)))
+                && store.children(a).zip(store.children(b)).all(is_same_child)))
 }

@@ -1,101 +1,292 @@
 //! Merges a section key by key, and decides whether an optional one is there.
 
-use super::rank::Rank;
-use super::{At, Claim, Merger, Outcome};
+use super::text::Whole;
+use super::tree::Children;
+use super::unknown::Stray;
+use super::{Claim, Merger, NodeId, Outcome, Step, Tree};
 use crate::format::entries::{Content, Marks};
-use crate::plan::{Body, NodeId, ROOT};
-use crate::report::Layer;
+use crate::report::messages::{KeyMessage, Reason, ValueMessage};
+use crate::report::secrecy::Shown;
+use crate::schema::{FieldId, Kind, Route, SectionId, Start, end_of_name};
+use crate::source::contents::Style;
 
 impl Merger<'_> {
-    #[inline(never)]
-    pub(super) fn merge_section(&mut self, at: At, mut floor: Rank) {
-        let (plan, node) = (self.plan, &self.plan[at.node]);
-        let is_plain = !node.has_default() && !node.shape.optional && !self.tree.is_claimed(at);
-        if !is_plain {
-            match self.open_section(at, floor) {
-                Some(raised) => floor = raised,
-                None => return self.audit_below(at),
+    pub(super) fn merge_section(
+        &mut self,
+        node: NodeId,
+        section: SectionId,
+        claims: &mut Vec<Claim>,
+    ) -> Outcome {
+        let is_optional = self.graph[self.tree[node].ty].optional;
+        let mut absent = Outcome::Absent;
+        match self.cut_at_whole_value(node, claims, self.graph[section].shorthand.is_some()) {
+            None => {}
+            Some((_, Whole::Failed)) => return Outcome::Invalid,
+            Some((_, Whole::Null)) if is_optional => absent = Outcome::Null,
+            Some((claim, _)) => {
+                self.audit(node, claims);
+                let example = self
+                    .graph
+                    .keys_below(self.tree[node].ty)
+                    .into_iter()
+                    .find(|below| !self.graph[below.field].is_flattened());
+                let example = example.map(|below| self.tree.key(node).join(&Shown::own(below.key)));
+                return self.reject(node, claim.entry, Reason::NotASection { example });
             }
         }
-        let mut strongest = self.tree.strongest(at);
-        for child in plan.children(at.node).map(|child| at.to(child)) {
-            self.merge_inline(child, floor);
-            strongest.raise(self.tree.strongest(child));
+        if !is_optional || self.audit.is_some() {
+            return match claims.is_empty() && self.audit.is_some() {
+                true => Outcome::Absent,
+                false => Outcome::Section(self.merge_fields(node, section, claims)),
+            };
         }
-        self.tree.set_strongest(at, strongest);
-        self.tree[at].outcome = Outcome::Section;
+        self.merge_optional_section(node, section, claims)
+            .map_or(absent, Outcome::Section)
     }
 
-    /// Applies a section's default and the claims on the section itself. If it is there, gives the
-    /// floor for its keys.
-    #[inline(never)]
-    fn open_section(&mut self, at: At, mut floor: Rank) -> Option<Rank> {
-        let node = &self.plan[at.node];
-        if node.has_default()
-            && !self
-                .claims_below(at, floor)
-                .any(|(_, claim)| claim.layer == Layer::Default)
-            && let Some(default) = self.default_claim(at, false)
-        {
-            self.route(at, default);
+    /// Merges the fields of an optional section. If no claim turns out to set one, the section is not
+    /// there, and what was found in it is forgotten.
+    fn merge_optional_section(
+        &mut self,
+        node: NodeId,
+        section: SectionId,
+        claims: &[Claim],
+    ) -> Option<Children> {
+        let store = &self.tree.contents.store;
+        let is_forgotten_value =
+            |claim: &Claim| claim.is_bare(store) && self.tree[node].step == Step::Field;
+        let bare = self
+            .tree
+            .claims(node)
+            .filter(is_forgotten_value)
+            .last()
+            .filter(|_| self.tree.winner(node).is_none());
+        if claims.is_empty() && bare.is_none() {
+            return None;
         }
-        let mut claims = Vec::new();
-        self.collect(at, floor, &mut claims);
-        let (winner, store) = (claims.last().copied(), &self.contents.store);
-        if let Some(&whole) = claims.iter().rfind(|claim| !claim.is_partial(store)) {
-            if self.clears(at, whole, &self.section_shape(at)) == Outcome::Failed {
-                self.tree.set_winner(at, winner);
-                self.tree[at].outcome = Outcome::Failed;
-                return None;
+        let (checkpoint, winner, newest) = (
+            self.found.checkpoint(),
+            self.tree.winner(node),
+            store.newest(),
+        );
+        let outer_setting = self.oldest_setting.take();
+        self.position.in_optional_section = true;
+        let fields = self.merge_fields(node, section, claims);
+        // The defaults of the fields are newer entries than any claim from outside.
+        let is_there = self
+            .oldest_setting
+            .is_some_and(|oldest| Some(oldest) <= newest);
+        self.oldest_setting = outer_setting.into_iter().chain(self.oldest_setting).min();
+        if is_there {
+            return Some(fields);
+        }
+        let needs_no_key = self.found.missing.len() == checkpoint.missing;
+        self.found.forget_since(checkpoint);
+        self.tree.set_winner(
+            node,
+            winner.filter(|winner| !winner.is_partial(&self.tree.contents.store)),
+        );
+        if let Some(bare) = bare.filter(|_| needs_no_key) {
+            let message = ValueMessage::BareSection {
+                key: self.tree.key(node),
+            };
+            self.found
+                .problems
+                .push(self.tree.problem_at_key(node, bare.entry, message));
+        }
+        None
+    }
+
+    fn merge_fields(&mut self, node: NodeId, section: SectionId, claims: &[Claim]) -> Children {
+        let fields = self.tree.add_fields(node);
+        let mut keys = self.spare.pop().unwrap_or_default();
+        let mut own_winner = None;
+        for &claim in claims {
+            let store = &self.tree.contents.store;
+            if !claim.is_partial(store) {
+                // Only a section with a shorthand keeps such a claim.
+                let shorthand = self.graph[section].shorthand.map(|field| Start {
+                    field,
+                    alias: None,
+                    rest: 0,
+                });
+                shorthand
+                    .into_iter()
+                    .for_each(|start| self.give_to_field(section, fields, start, claim));
+                continue;
+            } else if claim.key.is_none()
+                && !store[claim.entry].is_filled_table()
+                && !claim.rank.is_ignored()
+            {
+                own_winner = Some(claim);
+                self.note_setting(node, claim);
             }
-            floor = whole.rank;
+            keys.extend(claim.keys(&self.tree.contents.store));
+            keys.drain(..)
+                .for_each(|key| self.route(node, section, fields, key));
         }
-        let is_there = !node.shape.optional
-            || self
-                .claims_below(at, floor)
-                .any(|(key, claim)| self.makes_present(at, key, claim));
-        let winner = winner.filter(|claim| is_there || !claim.is_partial(&self.contents.store));
-        self.tree.set_winner(at, winner);
-        is_there.then_some(floor)
+        self.spare.push(keys);
+        let wanted = self.job.only.get(usize::from(self.position.depth) - 1);
+        for field in fields.iter() {
+            if wanted.is_none_or(|&wanted| wanted == self.tree[field].field) {
+                self.visit(field);
+            }
+        }
+        self.tree.set_winner(node, own_winner);
+        self.tree.raise_winner(node, fields);
+        // An item or entry that has none of its keys still stands somewhere.
+        if self.tree.winner(node).is_none() && self.tree[node].step != Step::Field {
+            self.tree.set_winner(
+                node,
+                self.tree.claims(node).last().filter(|_| node != Tree::ROOT),
+            );
+        }
+        fields
     }
 
-    /// Settles a whole value that stands where keys belong. It may only clear an `Option`.
-    /// Such text is often a connection string, so it is never shown.
-    pub(super) fn clears(&mut self, at: At, claim: Claim, expected: &str) -> Outcome {
-        match self.settle(at, claim.cursor) {
-            Some(Outcome::Null) if self.plan[at.node].shape.optional => Outcome::Null,
-            Some(Outcome::Failed) => Outcome::Failed,
-            _ => self.reject(at, claim.entry, expected),
-        }
-    }
-
-    fn section_shape(&self, at: At) -> String {
-        let is_key = |&node: &NodeId| {
-            !matches!(self.plan[node].body, Body::Section(_)) && !self.plan[node].is_flattened()
+    /// Hands one key of a source to the field that it is for.
+    fn route(&mut self, node: NodeId, section: SectionId, fields: Children, claim: Claim) {
+        let (graph, store) = (self.graph, &self.tree.contents.store);
+        let (key, entry, syntax) = (
+            claim.key_text(store),
+            &store[claim.entry],
+            claim.style.syntax(),
+        );
+        let is_filled = entry.is_filled_table();
+        // A table whose keys are all commented out is no entry for a flattened map.
+        let is_hollow = !is_filled && matches!(entry.content, Content::Bare | Content::Table);
+        let takes_the_rest = |start: Start| {
+            let field = &graph[start.field];
+            field.is_flattened() && !graph.has_keys(field.ty)
         };
-        match (at.node..self.plan[at.node].end).find(is_key) {
-            Some(key) => format!(
-                "Expected a section, with keys such as {}.",
-                self.key(at.to(key))
-            ),
-            None => "Expected a section.".into(),
+        let mut route = graph.route(section, key, syntax, is_filled);
+        // Where a value and a section have one name, an empty table is for the section.
+        if is_hollow
+            && entry.content == Content::Table
+            && matches!(route, Route::Field(start) if graph[graph[start.field].ty].kind.is_scalar())
+        {
+            let is_twin = |field: &FieldId| {
+                graph.has_keys(graph[*field].ty)
+                    && end_of_name(key, &graph[*field].name) == Some(key.len())
+            };
+            route = graph[section]
+                .fields()
+                .find(is_twin)
+                .map_or(route, |field| {
+                    Route::Field(Start {
+                        field,
+                        alias: None,
+                        rest: key.len(),
+                    })
+                });
+        }
+        match route {
+            Route::Field(start)
+                if is_hollow
+                    && takes_the_rest(start)
+                    && matches!(graph.route(section, key, syntax, true), Route::Shared) => {}
+            Route::Field(start) => self.give_to_field(section, fields, start, claim),
+            Route::Shared if is_filled => {
+                let inside = claim.keys_inside(&mut self.tree.contents.store);
+                inside
+                    .into_iter()
+                    .for_each(|key| self.route(node, section, fields, key));
+            }
+            Route::Shared if is_hollow => {}
+            Route::Shared | Route::Unknown => self.found.strays.push(Stray::unknown(node, claim)),
         }
     }
 
-    /// The claims that count on a section and on all its keys, each with its slot.
-    fn claims_below(&self, at: At, floor: Rank) -> impl Iterator<Item = (At, Claim)> + '_ {
-        let keys = (at.node..self.plan[at.node].end).map(move |node| at.to(node));
-        let claims = keys.flat_map(|key| self.tree.claims(key).map(move |claim| (key, claim)));
-        claims.filter(move |(_, claim)| claim.rank >= floor)
+    fn give_to_field(&mut self, section: SectionId, fields: Children, start: Start, claim: Claim) {
+        let graph = self.graph;
+        let (field, Some(node)) = (
+            &graph[start.field],
+            fields.get(graph[section].position(start.field)),
+        ) else {
+            return;
+        };
+        let (kind, mut claim) = (
+            &graph[field.ty].kind,
+            Claim {
+                alias: start.alias,
+                ..claim.advance(start.rest)
+            },
+        );
+        if let Some(attributes) = &field.attributes {
+            if attributes.trusted
+                && self.tree.contents[claim.rank.source].author
+                    == crate::source::contents::Author::Project
+            {
+                return self.found.strays.push(Stray::untrusted(node, claim));
+            }
+            claim.is_outdated |= start
+                .alias
+                .is_some_and(|alias| attributes.aliases[usize::from(alias)].deprecated);
+        }
+        let store = &self.tree.contents.store;
+        match kind {
+            // Among the bare names of the environment, `HOME` is not meant for a section `home`.
+            Kind::Section(id)
+                if claim.style == (Style::Variables { prefixed: false }) && claim.key.is_none() =>
+            {
+                if graph[*id].shorthand.is_none()
+                    && !self
+                        .tree
+                        .contents
+                        .store
+                        .text(claim.entry)
+                        .expose()
+                        .starts_with('{')
+                {
+                    return;
+                }
+            }
+            Kind::Map(_) if field.is_flattened() => {
+                let stray = Stray::passed_through(node, claim);
+                if self.is_skipped(&stray, "", claim.entry) {
+                    return;
+                }
+                self.found.strays.push(stray);
+            }
+            _ => {}
+        }
+        if claim.is_outdated && !matches!(kind, Kind::Section(_)) {
+            claim.is_outdated = false;
+            if claim.layer.sets() && !claim.is_bare(store) {
+                let message = KeyMessage::DeprecatedName {
+                    written: self.tree.contents.written_key(claim.entry),
+                    key: self.tree.key(node),
+                };
+                self.found
+                    .problems
+                    .push(self.tree.problem_at_key(node, claim.entry, message));
+            }
+        }
+        self.give(node, claim);
     }
 
-    /// Whether a claim on an optional section, or on a key below it, makes it `Some`.
-    fn makes_present(&self, section: At, key: At, claim: Claim) -> bool {
-        let store = &self.contents.store;
-        let clears_it = key == section && !claim.is_partial(store);
-        let is_null = claim.content(store) == Some(Content::Null);
-        // In an item, a default is part of a value that somebody wrote out.
-        let is_set = claim.layer.sets() || section.node >= self.plan[ROOT].end;
-        !clears_it && (store[claim.entry].marks.contains(Marks::TYPED) || (is_set && !is_null))
+    /// Notes the claims on a node that make the optional sections around it present.
+    pub(super) fn note_settings(&mut self, node: NodeId) {
+        let settings = self
+            .tree
+            .claims(node)
+            .filter(|&claim| self.counts(node, claim) && self.is_setting(node, claim));
+        self.oldest_setting = settings
+            .map(|claim| claim.entry)
+            .chain(self.oldest_setting)
+            .min();
+    }
+
+    pub(super) fn note_setting(&mut self, node: NodeId, claim: Claim) {
+        if self.audit.is_none() && self.is_setting(node, claim) {
+            self.oldest_setting = self.oldest_setting.into_iter().chain([claim.entry]).min();
+        }
+    }
+
+    fn is_setting(&self, node: NodeId, claim: Claim) -> bool {
+        // Inside an item, even a tool's default is part of a value that somebody wrote out.
+        let is_written = claim.layer.sets() || self.tree[self.tree.scope(node)].step != Step::Root;
+        claim.has(Marks::TYPED, &self.tree.contents.store)
+            || (is_written && !self.is_null(node, claim))
     }
 }

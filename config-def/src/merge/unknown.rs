@@ -1,33 +1,82 @@
-//! Reports the keys that the schema does not have.
+//! Reports the keys that the schema does not have, or that their source may not set.
 
-use super::Merger;
-use super::route::Stray;
-use super::tree::Place;
+use super::nearest::{Near, Nearest};
+use super::{Claim, Merger, NodeId, Step};
 use crate::format::entries::{EntryId, Marks};
 use crate::limits::PRINTED_PROBLEMS;
-use crate::name;
-use crate::name::suggest;
-use crate::plan::{Body, KeySyntax, Nearest};
-use crate::report::secrecy;
-use crate::report::{Problem, ProblemKind};
-use crate::schema::Unknown;
+use crate::name::{self, suggest};
+use crate::report::Problem;
+use crate::report::messages::{KeyMessage, UnknownHint};
+use crate::report::secrecy::{Shown, head};
+use crate::schema::{Fit, KeySyntax, Tagging, Unknown, end_of_name};
 use crate::source::contents::Style;
+
+/// A key that found no field.
+pub(super) struct Stray {
+    /// The node at which the claim stopped. What is left of its key is not known there.
+    node: NodeId,
+    claim: Claim,
+    fate: Fate,
+}
+
+#[derive(PartialEq)]
+enum Fate {
+    Unknown,
+    /// A flattened map took the key. It is reported only if it is nearly a declared one.
+    PassedThrough,
+    /// The field is `trusted`, and the source is a project's file.
+    Untrusted,
+}
+
+impl Stray {
+    pub fn unknown(node: NodeId, claim: Claim) -> Self {
+        Self {
+            node,
+            claim,
+            fate: Fate::Unknown,
+        }
+    }
+
+    pub fn passed_through(node: NodeId, claim: Claim) -> Self {
+        Self {
+            node,
+            claim,
+            fate: Fate::PassedThrough,
+        }
+    }
+
+    pub fn untrusted(node: NodeId, claim: Claim) -> Self {
+        Self {
+            node,
+            claim,
+            fate: Fate::Untrusted,
+        }
+    }
+}
 
 impl Merger<'_> {
     pub(super) fn report_strays(&mut self) {
-        let mut nearest = Nearest::new(self.plan);
-        for stray in std::mem::take(&mut self.strays) {
-            let owner = self.plan[self.tree.instance_of(stray.from).at.node].parent;
-            let explain = |owner| (self.container(owner).explain)(self, &stray);
-            if let Some(problem) = owner.and_then(explain) {
-                self.problems.push(problem);
-            } else if self.policy.unknown.action == Some(Unknown::Ignore) {
-                continue;
-            } else if stray.passed_through {
-                self.warn_of_near_miss(&stray, &mut nearest);
-            } else {
-                self.report_below(&stray, &mut String::new(), stray.claim.entry, &mut nearest);
-            }
+        let mut nearest = Nearest::new(self.graph);
+        for stray in std::mem::take(&mut self.found.strays) {
+            let problem = match stray.fate {
+                Fate::Untrusted => {
+                    let message = KeyMessage::Untrusted {
+                        key: self.tree.key(stray.node),
+                    };
+                    Some(
+                        self.tree
+                            .problem_at_key(stray.node, stray.claim.entry, message),
+                    )
+                }
+                Fate::PassedThrough => self
+                    .removed(&stray, "", stray.claim.entry)
+                    .or_else(|| self.near_miss(&stray, &mut nearest)),
+                Fate::Unknown => self.of_other_variant(&stray).or_else(|| {
+                    self.report_below(&stray, &mut String::new(), stray.claim.entry, &mut nearest);
+                    None
+                }),
+            };
+            self.found.problems.extend(problem);
         }
     }
 
@@ -37,55 +86,121 @@ impl Merger<'_> {
         stray: &Stray,
         below: &mut String,
         entry: EntryId,
-        nearest: &mut Nearest,
+        nearest: &mut Nearest<'_>,
     ) {
         if self.is_skipped(stray, below, entry) {
             return;
+        } else if let Some(problem) = self.removed(stray, below, entry) {
+            return self.found.problems.push(problem);
+        } else if !self.tree.contents.store[entry].is_filled_table() {
+            let problem = (self.job.policy.unknown.action != Some(Unknown::Ignore))
+                .then(|| self.unknown(stray, below, entry, nearest));
+            return self.found.problems.extend(problem);
         }
-        if !self.contents.store[entry].is_filled_table() {
-            let problem = self.unknown(stray, below, entry, nearest);
-            return self.problems.push(problem);
-        }
-        let (length, mut next) = (below.len(), self.contents.store[entry].first);
+        let (length, mut next) = (below.len(), self.tree.contents.store[entry].first);
         while let Some(child) = next {
-            name::extend(below, secrecy::head(self.contents.store.key(child)));
-            below.truncate(secrecy::head(below).len());
+            name::extend(below, head(self.tree.contents.store.key(child)));
+            below.truncate(head(below).len());
             self.report_below(stray, below, child, nearest);
             below.truncate(length);
-            next = self.contents.store[child].next;
+            next = self.tree.contents.store[child].next;
         }
     }
 
-    /// Whether a key is none of our business.
+    /// Whether a key is meant for somebody else.
     pub(super) fn is_skipped(&self, stray: &Stray, below: &str, entry: EntryId) -> bool {
-        let ignored = &self.policy.unknown.ignored;
-        let is_ignored = |key: &str| self.policy.unknown.ignores(key);
-        let marks = self.contents.store[entry].marks;
+        let (rules, store) = (&self.job.policy.unknown, &self.tree.contents.store);
+        let marks = store[entry].marks;
         stray.claim.style == (Style::Variables { prefixed: false })
             || marks.contains(Marks::ANCHORED)
-            // A moved entry is judged where it went, and there it is a stray of its own.
+            // An entry that a profile or a prefix took is judged where it went.
             || (marks.contains(Marks::MOVED) && entry != stray.claim.entry)
-            || stray.path == "$schema"
-            || (!ignored.is_empty()
-                && (is_ignored(&self.written(stray, below, entry))
-                    || is_ignored(&self.full_key(stray, below))))
+            || (stray.claim.key_text(store) == "$schema" && self.path(stray, self.tree.scope(stray.node), "") == "$schema")
+            || (!rules.ignored.is_empty() && (rules.ignores(&self.written(stray, below, entry)) || rules.ignores(&self.full_key(stray, below))))
     }
 
-    fn full_key(&self, stray: &Stray, below: &str) -> String {
-        name::join(
-            &self.key(stray.from),
-            &secrecy::Shown::name(&name::join(secrecy::head(&stray.path), below)),
-        )
+    /// The dotted key of a stray below one of the nodes around it.
+    fn path(&self, stray: &Stray, from: NodeId, below: &str) -> String {
+        let mut path = self.tree.key_below(from, stray.node);
+        name::extend(
+            &mut path,
+            head(stray.claim.key_text(&self.tree.contents.store)),
+        );
+        name::extend(&mut path, below);
+        path
+    }
+
+    fn full_key(&self, stray: &Stray, below: &str) -> Shown {
+        self.tree
+            .key(stray.node)
+            .join(&Shown::name(&self.path(stray, stray.node, below)))
     }
 
     /// The name that the source has for a key. Inside a list, only the merge knows the index.
-    fn written(&self, stray: &Stray, below: &str, entry: EntryId) -> String {
-        let is_in_root = matches!(self.tree.instance_of(stray.from).place, Place::Root);
-        if is_in_root || stray.claim.style.is_variables() {
-            self.contents.written_key(entry)
-        } else {
-            self.full_key(stray, below)
+    fn written(&self, stray: &Stray, below: &str, entry: EntryId) -> Shown {
+        let is_top_level =
+            self.tree[self.tree.scope(stray.node)].step == Step::Root && self.tree.outer.is_none();
+        match is_top_level || stray.claim.style.is_variables() {
+            true => self.tree.contents.written_key(entry),
+            false => self.full_key(stray, below),
         }
+    }
+
+    /// The problem of a key that a section around the stray lists as `removed`.
+    fn removed(&self, stray: &Stray, below: &str, entry: EntryId) -> Option<Problem> {
+        let advice = self.tree.ancestors(stray.node).find_map(|node| {
+            let removed = &self.graph[self.graph.section_of(self.tree[node].ty)?].removed;
+            removed.iter().find(|removed| {
+                let path = self.path(stray, node, below);
+                end_of_name(&path, &removed.key)
+                    .is_some_and(|end| end == path.len() || path[end..].starts_with(['.', '[']))
+            })
+        })?;
+        let written = match self.tree.contents.may_be_stray(entry) {
+            true => Shown::own(&advice.key),
+            false => self.written(stray, below, entry),
+        };
+        let problem = Problem::of(KeyMessage::Removed {
+            written: written.clone(),
+            advice: Shown::own(&advice.advice),
+        });
+        Some(self.tree.contents.at_key(problem.about(&written), entry))
+    }
+
+    /// The nearest declared key, and the node that it stands below. The search starts at the stray's
+    /// scope, since the misspelt word may be the name of a section. It also starts at the stray's own
+    /// node, which a listing from the scope does not reach inside a type that holds itself.
+    fn nearest(
+        &self,
+        stray: &Stray,
+        below: &str,
+        most: impl Fn(&str) -> usize,
+        nearest: &mut Nearest<'_>,
+    ) -> Option<(NodeId, Near)> {
+        let scope = self.tree.scope(stray.node);
+        // The tag of an enum stands beside the keys of its variant.
+        let tagged = self.tree.parent(scope).filter(|&outer| {
+            self.tree.variant_index(scope).is_some()
+                && self
+                    .tree
+                    .enum_of(outer)
+                    .is_some_and(|of| of.tagging.tag().is_some())
+        });
+        let starts = [
+            Some(scope),
+            Some(stray.node).filter(|&node| node != scope),
+            tagged,
+        ]
+        .into_iter()
+        .flatten();
+        let found = starts.filter_map(|from| {
+            let path = self.path(stray, from, below);
+            let near = nearest.key(self.tree[from].ty, &path, most(&path))?;
+            let is_of_other_variant = Some(from) == tagged
+                && self.tree.enum_of(from).and_then(|of| of.tagging.tag()) != Some(&near.key);
+            (!is_of_other_variant).then_some((from, near))
+        });
+        found.min_by_key(|(_, near)| near.edits)
     }
 
     fn unknown(
@@ -93,112 +208,154 @@ impl Merger<'_> {
         stray: &Stray,
         below: &str,
         entry: EntryId,
-        nearest: &mut Nearest,
+        nearest: &mut Nearest<'_>,
     ) -> Problem {
-        let path = name::join(secrecy::head(&stray.path), below);
+        let (tree, contents, scope) =
+            (&self.tree, &self.tree.contents, self.tree.scope(stray.node));
         let is_variable = stray.claim.style.is_variables();
-        // Past the problems that a report prints, only what changes the verdict is worth the search.
-        let near = match self.problems.len() < PRINTED_PROBLEMS {
-            true => nearest.key(stray.from.node, &path, suggest::tolerance(&path)),
-            false if is_variable => nearest.key(stray.from.node, &path, 1),
-            false => None,
+        // Past the problems that a report prints, only what changes the verdict is worth a search.
+        let is_printed = self.found.problems.len() < PRINTED_PROBLEMS;
+        let near = match (is_printed, is_variable) {
+            (true, _) => self.nearest(stray, below, suggest::tolerance, nearest),
+            (false, true) => self.nearest(stray, below, |_| 1, nearest),
+            (false, false) => None,
         };
-        let may_be_secret = self.contents.may_be_stray(entry);
         // A suggestion inside a list or a map repeats the rest of what was written.
-        let is_declared = |(_, key): &(usize, String)| {
-            let state = self.plan[stray.from.node].state;
-            self.plan
-                .find_declared(state, key, KeySyntax::Keys)
-                .is_some()
+        let may_be_secret = contents.may_be_stray(entry)
+            || (tree.is_declared_secret(stray.node)
+                && self.tree.key(stray.node).contains("[hidden]")
+                && is_variable);
+        let is_declared = |(from, near): &(NodeId, Near)| {
+            self.graph
+                .look_up(
+                    tree[*from].field,
+                    tree[*from].ty,
+                    &near.key,
+                    KeySyntax::Keys,
+                )
+                .is_some_and(|found| found.fit == Fit::Declared)
         };
         let near = near.filter(|near| !may_be_secret || is_declared(near));
-        let edits = near.as_ref().map(|(edits, _)| *edits);
-        let noun = if is_variable { "variable" } else { "key" };
-        let written = self.written(stray, below, entry);
-        let show = !may_be_secret || edits.is_some_and(|edits| edits <= 1);
-        let mut problem = match show {
-            true => Problem::new(
-                ProblemKind::UnknownKey,
-                format!("Unknown {noun} {written}."),
-            )
-            .with_key(&written),
-            false => Problem::new(
-                ProblemKind::UnknownKey,
-                format!("Unknown {noun}. It is not shown, as it may hold part of a secret."),
-            )
-            .with_help("write each key, its separator and its whole value on one line"),
-        };
-        let near = near.map(|(_, key)| key).or_else(|| {
-            (self.problems.len() < PRINTED_PROBLEMS)
-                .then(|| nearest.misplaced(stray.from.node, &path))?
+        let is_one_edit_away = near.as_ref().is_some_and(|(_, near)| near.edits <= 1);
+        let written =
+            (!may_be_secret || is_one_edit_away).then(|| self.written(stray, below, entry));
+        let near = near.map(|(from, near)| (from, near.key)).or_else(|| {
+            Some((
+                scope,
+                is_printed.then(|| {
+                    nearest.misplaced(tree[scope].ty, &self.path(stray, scope, below))
+                })??,
+            ))
         });
-        let own = self.contents.store.key(entry);
-        if own.starts_with('[') && own.ends_with(']') && stray.claim.style == Style::Flat {
-            problem =
-                problem.with_help("a properties file has no [sections], so write each key in full");
-        } else if let Some(rest) = written
-            .strip_prefix("profile.")
-            .filter(|_| show && near.is_some())
-        {
-            problem = problem.with_suggestion(Some(format!("profiles.{rest}")));
-        } else if let Some(near) = near {
-            let near = self.respell(stray, entry, &near);
-            if near == own {
-                problem = problem.with_help(format!(
-                    "{near} stands in no section, so move it above the first one"
-                ));
-            }
-            problem = problem.with_suggestion(Some(near));
-        } else if matches!(self.plan[stray.from.node].body, Body::List(_)) {
-            problem = problem.with_help(format!(
-                "{} is a list, so its keys stand inside an item",
-                self.key(stray.from)
-            ));
-        }
-        let is_error = match self.policy.unknown.action {
-            Some(action) => action == Unknown::Error,
-            None => !is_variable || edits.is_some_and(|edits| edits <= 1),
+        let own = contents.store.key(entry);
+        let is_header =
+            own.starts_with('[') && own.ends_with(']') && stray.claim.style == Style::Flat;
+        let in_profile = written
+            .as_ref()
+            .and_then(|written| written.strip_prefix("profile."))
+            .filter(|_| near.is_some());
+        let suggestion = match in_profile {
+            _ if is_header => None,
+            Some(rest) => Some(Shown::own(format_args!("profiles.{rest}"))),
+            None => near.map(|(from, key)| self.respell(stray, entry, from, &key)),
         };
-        self.contents.at_key(
-            if is_error { problem } else { problem.warning() },
-            entry,
-            show,
-        )
-    }
-
-    /// A key below the stray's section, in full and as the stray's source would spell it.
-    fn respell(&self, stray: &Stray, entry: EntryId, key: &str) -> String {
-        let (store, key) = (&self.contents.store, secrecy::escape(key));
-        if !stray.claim.style.is_variables() {
-            return name::join(&self.key(stray.from), &key);
+        let hint = match &suggestion {
+            _ if is_header => Some(UnknownHint::HeaderInProperties),
+            Some(near) if **near == *own => Some(UnknownHint::BelongsAtTheTop(near.clone())),
+            None if tree.kind(stray.node).is_list() => Some(UnknownHint::BelongsInAnItem {
+                list: tree.key(stray.node),
+            }),
+            _ => written.is_none().then_some(UnknownHint::BrokenLine),
+        };
+        let problem = Problem::of(KeyMessage::Unknown {
+            written: written.clone(),
+            is_variable,
+            hint,
+        })
+        .suggesting(suggestion);
+        let is_error = self
+            .job
+            .policy
+            .unknown
+            .action
+            .map_or(!is_variable || is_one_edit_away, |action| {
+                action == Unknown::Error
+            });
+        let problem = if is_error { problem } else { problem.warning() };
+        match written {
+            Some(written) => contents.at_key(problem.about(&written), entry),
+            None => contents.near_key(problem, entry),
         }
-        let variable = &store[store[entry].key_at];
-        let prefix = variable
-            .get(..variable.len().saturating_sub(stray.path.len()))
-            .unwrap_or("");
-        format!("{}{}", secrecy::escape(prefix), name::variable("", &key))
     }
 
-    fn warn_of_near_miss(&mut self, stray: &Stray, nearest: &mut Nearest) {
-        let (entry, most) = (stray.claim.entry, (stray.path.len() / 4).clamp(1, 2));
-        if let Some((_, near)) = nearest.key(stray.from.node, secrecy::head(&stray.path), most)
-            && !self.contents.may_be_stray(entry)
-        {
+    /// A key below the node `from`, in full and as the stray's source would spell it.
+    fn respell(&self, stray: &Stray, entry: EntryId, from: NodeId, key: &str) -> Shown {
+        let (store, key) = (
+            &self.tree.contents.store,
+            self.tree.key(from).join(&Shown::name(key)),
+        );
+        if !stray.claim.style.is_variables() {
+            return key;
+        }
+        let (variable, tail) = (&store[store[entry].key_at], store.key(entry));
+        let prefix = variable.strip_suffix(tail).unwrap_or("");
+        Shown::name(&format!("{prefix}{}", name::variable("", &key)))
+    }
+
+    fn near_miss(&self, stray: &Stray, nearest: &mut Nearest<'_>) -> Option<Problem> {
+        let entry = stray.claim.entry;
+        let is_worth_a_search = self.job.policy.unknown.action != Some(Unknown::Ignore)
+            && !self.tree.is_declared_secret(stray.node);
+        let (from, near) = is_worth_a_search
+            .then(|| self.nearest(stray, "", |path| (path.len() / 4).clamp(1, 2), nearest))??;
+        (!self.tree.contents.may_be_stray(entry)).then(|| {
             let (written, near) = (
                 self.written(stray, "", entry),
-                self.respell(stray, entry, &near),
+                self.respell(stray, entry, from, &near.key),
             );
-            let message = format!(
-                "{written} is not declared, so it is passed through, but it is close to {near}."
-            );
-            let problem = Problem::new(ProblemKind::UnknownKey, message)
-                .warning()
-                .with_key(written);
-            self.problems.push(self.contents.at_key(
-                problem.with_suggestion(Some(near)),
-                entry,
-                true,
-            ));
-        }
+            let problem = Problem::of(KeyMessage::NearMiss {
+                written: written.clone(),
+                near: near.clone(),
+            });
+            self.tree
+                .contents
+                .at_key(problem.about(&written).suggesting(Some(near)), entry)
+        })
+    }
+
+    /// The problem of a key that its own variant lacks and another one has.
+    fn of_other_variant(&self, stray: &Stray) -> Option<Problem> {
+        let (tree, scope) = (&self.tree, self.tree.scope(stray.node));
+        let (own, node) = (tree.variant_index(scope)?, tree.parent(scope)?);
+        let of = tree
+            .enum_of(node)
+            .filter(|of| of.tagging != Tagging::External)?;
+        let path = self.path(stray, scope, "");
+        let has_key = |payload| {
+            self.graph
+                .look_up(
+                    payload,
+                    self.graph[payload].ty,
+                    &path,
+                    stray.claim.style.syntax(),
+                )
+                .is_some()
+        };
+        let (_, owner) = of
+            .variants
+            .iter()
+            .enumerate()
+            .find(|&(index, variant)| index != own && variant.payload.is_some_and(has_key))?;
+        let key = self.written(stray, "", stray.claim.entry);
+        let message = KeyMessage::OfOtherVariant {
+            key: key.clone(),
+            owner: Shown::own(&owner.name),
+            tag: tree.key_to_set(node),
+            chosen: Shown::own(&of.variants[own].name),
+        };
+        (!tree.contents.may_be_stray(stray.claim.entry)).then(|| {
+            tree.contents
+                .at_key(Problem::of(message).about(&key), stray.claim.entry)
+        })
     }
 }

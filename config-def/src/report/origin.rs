@@ -31,6 +31,10 @@ impl Origin {
         Self::new(Layer::Default, Layer::Default.name())
     }
 
+    pub(crate) fn of_finish() -> Self {
+        Self::new(Layer::Code, "finish")
+    }
+
     /// The layer of the source.
     pub fn layer(&self) -> Layer {
         self.layer

@@ -1,7 +1,7 @@
 //! One error or warning.
 
 use super::Origin;
-use super::messages::{Message, Unconverted};
+use super::messages::Message;
 use super::palette::Palette;
 use super::secrecy::Shown;
 use std::fmt;
@@ -32,8 +32,8 @@ pub(crate) struct Details {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Snippet {
     /// What stands before the marked text: spaces, or the key.
-    pub before: String,
-    pub marked: String,
+    pub before: Shown,
+    pub marked: Shown,
 }
 
 /// What a [`Problem`] is about.
@@ -109,14 +109,22 @@ impl Problem {
         self
     }
 
-    // TEMPORARY: `new`, `with_key`, `with_suggestion` and `with_help` go with their last caller.
-    pub(crate) fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
-        Self::of(Unconverted(kind, message.into()))
+    /// Says where the problem is. `order` is the number of the source and the offset in it.
+    pub(crate) fn placed(
+        mut self,
+        origin: Origin,
+        order: (u32, u32),
+        snippet: Option<Snippet>,
+    ) -> Self {
+        (self.0.order, self.0.snippet) = (order, snippet);
+        self.with_origin(origin)
     }
 
     /// Sorts problems into the order of the sources.
-    pub(crate) fn sort(problems: &mut [Self]) {
+    pub(crate) fn sort(problems: &mut Vec<Self>) {
         problems.sort_by_key(|problem| problem.0.order);
+        // A value may be looked at more than once, as when several variants try to read it.
+        problems.dedup_by(|a, b| a.0.order == b.0.order && a.0.origin.is_some() && a == b);
     }
 
     pub(crate) fn is_warning(&self) -> bool {
@@ -128,23 +136,8 @@ impl Problem {
         self
     }
 
-    pub(crate) fn with_key(mut self, key: impl Into<String>) -> Self {
-        self.0.key = Some(key.into());
-        self
-    }
-
     pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
         self.0.origin = Some(origin);
-        self
-    }
-
-    pub(crate) fn with_suggestion(mut self, suggestion: Option<impl Into<String>>) -> Self {
-        self.0.suggestion = suggestion.map(Into::into);
-        self
-    }
-
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
         self
     }
 

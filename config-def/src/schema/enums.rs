@@ -10,6 +10,8 @@ use std::fmt;
 pub(crate) struct Enum {
     pub tagging: Tagging,
     pub variants: Vec<Variant>,
+    /// The code that reads a derived enum as a whole, for a load that has no struct around it.
+    pub codec: Option<&'static crate::declare::Codec>,
     /// For a strum enum, the variant that strum parses from a text. It knows spellings that the
     /// schema does not, and gives nothing for a disabled variant.
     pub strum: Option<fn(&str) -> Option<usize>>,
@@ -121,14 +123,19 @@ impl Enum {
 impl<'a> ValidVariants<'a> {
     /// The valid variant that `text` names. Space around it is ignored.
     pub fn find(self, text: &str) -> Option<usize> {
+        self.find_even_if_excluded(text)
+            .filter(|index| !self.excluded.contains(index))
+    }
+
+    /// As [`Self::find`], but also for a variant that the field excludes.
+    pub fn find_even_if_excluded(self, text: &str) -> Option<usize> {
         let other = || {
             self.of
                 .variants
                 .iter()
                 .position(|variant| variant.takes_other_names)
         };
-        let index = self.of.find(text.trim(), self.loosely).or_else(other)?;
-        (!self.excluded.contains(&index)).then_some(index)
+        self.of.find(text.trim(), self.loosely).or_else(other)
     }
 
     /// The valid variants with their indexes, in declared order.

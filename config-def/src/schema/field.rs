@@ -205,6 +205,16 @@ impl Attributes {
     }
 }
 
+impl DefaultValue {
+    /// The text of a literal that is no list.
+    pub fn literal_text(&self) -> Option<&str> {
+        match self {
+            Self::Literal(written) => written.as_text(),
+            Self::Computed | Self::Withheld => None,
+        }
+    }
+}
+
 impl Pattern {
     /// Compiles an expression. The error is a sentence for the program's author.
     pub fn new(text: Str) -> Result<Self, Str> {

@@ -12,6 +12,7 @@ pub(crate) struct Graph {
     enums: Vec<Enum>,
     /// The mistakes in the schema that the compiler could not see. Every load reports them.
     pub faults: Vec<Fault>,
+    pub(super) secret_names: std::sync::OnceLock<Vec<crate::report::secrecy::SecretName>>,
 }
 
 /// A mistake in the declaration of a field.
@@ -129,6 +130,57 @@ impl Graph {
             Kind::Tuple(items) => items.iter().any(|&item| self.holds_fields(item)),
             _ => false,
         }
+    }
+
+    /// The code that reads a type as a whole. Only a derived root that stands in a schema has it.
+    pub fn codec_of(&self, ty: TypeId) -> Option<&'static crate::declare::Codec> {
+        match self[ty].kind {
+            Kind::Section(id) => self[id].codec,
+            Kind::Enum(id) => self[id].codec,
+            _ => None,
+        }
+    }
+
+    /// This graph, with the code that reads its root as a Rust type.
+    pub fn with_root_codec(mut self, codec: &'static crate::declare::Codec) -> Self {
+        match self[self.root_type()].kind {
+            Kind::Section(id) => self[id].codec = Some(codec),
+            Kind::Enum(id) => self[id].codec = Some(codec),
+            _ => {}
+        }
+        self
+    }
+
+    /// Whether the program's own code may still refuse a value that has passed the declared rules.
+    pub fn runs_code(&self, field: FieldId, ty: TypeId) -> bool {
+        let has_rule_across_keys = |section: &Section| {
+            !section.checks.is_empty()
+                || section.declaration.is_some_and(|declared| {
+                    declared.validate.is_some() || declared.finish.is_some()
+                })
+        };
+        // A derived field may have a type of the program's own, which builds on any kind.
+        self[field].declaration.is_some()
+            || !self[field].rules().checks.is_empty()
+            || self
+                .section_of(ty)
+                .is_some_and(|section| has_rule_across_keys(&self[section]))
+    }
+
+    /// The dotted key that some fields spell, from the root down.
+    pub fn key_of_path(&self, path: &[FieldId]) -> String {
+        path.iter().fold(String::new(), |key, &field| {
+            crate::name::join(&key, &self[field].name)
+        })
+    }
+
+    /// A key by which a program's author can find a field: its first full key, or else its own name.
+    pub fn key_of(&self, field: FieldId) -> String {
+        let declared = self
+            .keys_below(self.root_type())
+            .into_iter()
+            .find(|declared| declared.field == field);
+        declared.map_or_else(|| self[field].ident().into(), |declared| declared.key)
     }
 
     /// The fields that the identifiers of a typed key lead through, from a section down.

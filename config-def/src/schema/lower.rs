@@ -45,6 +45,37 @@ impl Graph {
     }
 }
 
+impl Enum {
+    /// An enum with the declared variants, which have no data yet.
+    pub fn of_choices(choices: declare::Choices) -> Self {
+        let derived = |variant: &declare::Variant| Variant {
+            name: variant.name.into(),
+            aliases: texts(variant.aliases),
+            doc: variant.doc.into(),
+            deprecated: variant.deprecated.map(Str::from),
+            takes_other_names: variant.takes_other_names,
+            payload: None,
+        };
+        match choices {
+            declare::Choices::Derived(variants) => Self {
+                variants: variants.iter().map(derived).collect(),
+                ..Self::default()
+            },
+            declare::Choices::Strum { names, index_of } => Self {
+                variants: texts(names)
+                    .into_iter()
+                    .map(|name| Variant {
+                        name,
+                        ..Variant::default()
+                    })
+                    .collect(),
+                strum: Some(index_of),
+                ..Self::default()
+            },
+        }
+    }
+}
+
 fn texts(declared: &'static [&'static str]) -> Vec<Str> {
     declared.iter().copied().map(Str::from).collect()
 }
@@ -76,17 +107,8 @@ impl Lowering {
             declare::Kind::Enum(declare::Choices::Derived(variants)) => {
                 Kind::Choice(self.choices(variants))
             }
-            declare::Kind::Enum(declare::Choices::Strum { names, index_of }) => {
-                let variant = |name| Variant {
-                    name,
-                    ..Variant::default()
-                };
-                let variants = texts(names).into_iter().map(variant).collect();
-                Kind::Choice(self.graph.add_enum(Enum {
-                    variants,
-                    strum: Some(index_of),
-                    ..Enum::default()
-                }))
+            declare::Kind::Enum(strum) => {
+                Kind::Choice(self.graph.add_enum(Enum::of_choices(strum)))
             }
             declare::Kind::List(item) => Kind::List(self.ty(item)),
             declare::Kind::Set(item) => Kind::Set(self.ty(item)),
@@ -101,6 +123,7 @@ impl Lowering {
                 Kind::Enum(this.enumeration(tagging(union.tagging), union.variants))
             }),
             declare::Kind::Any => Kind::Any,
+            declare::Kind::Deferred => Kind::Deferred,
             declare::Kind::Serde => Kind::Serde,
         };
         self.graph.add_type(Type {
@@ -149,18 +172,9 @@ impl Lowering {
     }
 
     fn enumeration(&mut self, tagging: Tagging, declared: &'static [declare::Variant]) -> EnumId {
-        let variants = declared.iter().map(|variant| Variant {
-            name: variant.name.into(),
-            aliases: texts(variant.aliases),
-            doc: variant.doc.into(),
-            deprecated: variant.deprecated.map(Str::from),
-            takes_other_names: variant.takes_other_names,
-            ..Variant::default()
-        });
         let id = self.graph.add_enum(Enum {
             tagging,
-            variants: variants.collect(),
-            ..Enum::default()
+            ..Enum::of_choices(declare::Choices::Derived(declared))
         });
         self.unfilled.push_back(Unfilled::Enum(id, declared));
         id

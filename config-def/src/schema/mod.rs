@@ -2,11 +2,6 @@
 //!
 //! The derive's `const` declarations are lowered into it, and a builder or an imported file makes it
 //! directly. Merging, the docs and the command line all read this graph and nothing else.
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "TEMPORARY: until the new merge has landed"
-)]
 
 mod bounds;
 mod builder;
@@ -21,6 +16,7 @@ mod keys;
 mod keys_below;
 mod lookup;
 mod lower;
+mod secrets;
 mod steps;
 mod types;
 
@@ -44,6 +40,7 @@ pub(crate) use keys::{ANY_ENTRY, ANY_ITEM, Outline, Part, Presence};
 pub use keys::{Choice, KeyInfo, KeyType};
 pub(crate) use keys_below::DeclaredKey;
 pub(crate) use lookup::{Fit, Found, Route, Start};
+pub(crate) use secrets::without_file_suffix;
 pub(crate) use steps::{
     KeySyntax, bracketed_name, end_of_name, index_at, name_ends, start_of_step,
 };

@@ -63,6 +63,8 @@ pub(crate) struct Section {
     pub removed: Vec<Removed>,
     /// The declaration of a derived struct, which has its `finish` and `validate` functions.
     pub declaration: Option<&'static declare::Section>,
+    /// The code that reads a derived struct as a whole, for a load that has no struct around it.
+    pub codec: Option<&'static declare::Codec>,
     /// The rules across keys of a section that is not derived. They see its valid keys as a map.
     pub checks: Vec<Function<dyn Fn(&Value) -> Result<(), String> + Send + Sync>>,
     /// The section is imported, and the original had a `finish` function.

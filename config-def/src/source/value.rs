@@ -45,7 +45,7 @@ impl Value {
         let children = store.children(entry);
         match store[entry].content {
             Content::Bare | Content::Null => Self::Null,
-            Content::Text => Self::Text(store.text(entry).to_owned()),
+            Content::Text => Self::Text(store.text(entry).expose().to_owned()),
             Content::List => Self::List(children.map(|item| Self::of(store, item)).collect()),
             Content::Table => Self::Map(
                 children

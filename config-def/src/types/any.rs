@@ -9,7 +9,7 @@ impl Setting for Value {
     const SHAPE: Shape = Shape::of(Kind::Any);
 
     fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
-        snapshot(input).map(value_of)
+        input.0.value()
     }
 
     fn write(&self) -> Output {
@@ -17,23 +17,10 @@ impl Setting for Value {
     }
 }
 
-fn value_of(snapshot: Written) -> Value {
-    match snapshot {
-        Written::List(items) => Value::List(items.into_iter().map(value_of).collect()),
-        Written::Map(entries) => entries
-            .into_iter()
-            .map(|(name, part)| (name, value_of(part)))
-            .collect(),
-        scalar => scalar
-            .into_text()
-            .map_or(Value::Null, |text| Value::Text(text.into())),
-    }
-}
-
 /// All that the merge left at a key.
+#[cfg(feature = "serde")]
 pub(super) fn snapshot(input: &mut Input<'_>) -> Result<Written, Invalid> {
     Ok(match input.0.view()? {
-        View::Absent => return Err(input.0.missing()),
         View::Null => Written::Null,
         View::Text { text, quoted: true } => Written::Quoted(text.to_owned()),
         View::Text { text, .. } => Written::Text(text.to_owned().into()),

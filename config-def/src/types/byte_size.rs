@@ -79,7 +79,7 @@ impl Setting for ByteSize {
     const SHAPE: Shape = Shape::of(Kind::Number(Numeric::Size));
 
     fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
-        input.0.number(Numeric::Size).map(Self::of)
+        input.0.number().map(Self::of)
     }
 
     fn write(&self) -> Output {

@@ -1,8 +1,8 @@
 //! Turns an adapter into the [`Codec`] that a field's declaration holds, which has no type.
 
-use super::adapter::{Adapter, Chosen};
+use super::adapter::{Adapter, Chosen, Leaf, Own};
 use super::exact::restore;
-use crate::declare::{Codec, Input, Invalid, Output, mistyped};
+use crate::declare::{Codec, Input, Invalid, Output, Setting, mistyped};
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
@@ -12,6 +12,11 @@ pub const fn codec<T: 'static, A: Adapter<T, D>, D>(
     _choose: fn() -> Chosen<A, D>,
 ) -> &'static Codec {
     Erased::<T, A, D>::CODEC
+}
+
+/// The codec of a type that reads itself.
+pub(crate) const fn own_codec<T: Setting>() -> &'static Codec {
+    Erased::<T, Own, Leaf>::CODEC
 }
 
 struct Erased<T, A, D>(PhantomData<(T, A, D)>);

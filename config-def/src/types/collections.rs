@@ -17,7 +17,6 @@ macro_rules! list {
 
             fn read(input: &mut Input<'_>) -> Result<$list, Invalid> {
                 let list: $list = $from(read_items::<A, T, D>(input)?);
-                input.0.check_length(list.len())?;
                 Ok(list)
             }
 
@@ -82,7 +81,6 @@ macro_rules! map {
                         None => Ok(()),
                     }
                 })?;
-                input.0.check_length(map.len())?;
                 Ok(map)
             }
 

@@ -6,8 +6,8 @@ use super::exact::{original_or, with_original};
 use super::select::own;
 use super::{codec, collections};
 use crate::declare::{
-    Check, DefaultValue, Field, Input, Invalid, Kind, Original, Output, Section, Setting, Shape,
-    Subject, Union, Written, mistyped,
+    Check, DefaultValue, Field, Input, Invalid, Original, Output, Section, Setting, Subject, Union,
+    Written, mistyped,
 };
 use std::any::{Any, TypeId};
 
@@ -68,11 +68,8 @@ pub fn check_wrapper(input: &mut Input<'_>, value: &dyn Any, check: Check) -> Re
     }
 }
 
-pub fn choice(input: &mut Input<'_>, shape: &Shape) -> Result<usize, Invalid> {
-    let Kind::Enum(choices) = shape.kind else {
-        unreachable!("only a plain enum reads a choice")
-    };
-    input.0.choice(choices)
+pub fn choice(input: &mut Input<'_>) -> Result<usize, Invalid> {
+    input.0.choice()
 }
 
 pub fn variant<T>(

@@ -24,7 +24,7 @@ macro_rules! numeric {
             const SHAPE: Shape = Shape::of(Kind::Number($numeric));
 
             fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
-                input.0.number($numeric).map($from)
+                input.0.number().map($from)
             }
 
             fn write(&self) -> Output {

@@ -12,34 +12,13 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RelativePath(PathBuf);
 
-const EMPTY: &str = "Expected a path. Write . for the current folder.";
-const CONTROL: &str = "A path cannot hold a control character. A backslash starts an escape in a \
-    properties file and in double quotes, so write C:\\\\temp or C:/temp there.";
-const NOT_UNICODE: &str = "A path must be valid Unicode. Rename the file, or link to it.";
 const NO_HOME: &str = "The home folder is not known, so ~ has no meaning. Write the whole path.";
 
 impl Setting for PathBuf {
     const SHAPE: Shape = Shape::of(Kind::Path);
 
     fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
-        let typed = input.0.is_typed();
-        let mut text = input.0.text()?;
-        if !typed {
-            // A leading tab stays: it is what an escape makes of `\temp`.
-            text = text
-                .trim_end()
-                .trim_start_matches(|c: char| c.is_whitespace() && !c.is_control());
-        }
-        let reason = if text.is_empty() && !typed {
-            EMPTY
-        } else if text.contains(char::is_control) {
-            CONTROL
-        } else if text.contains(char::REPLACEMENT_CHARACTER) {
-            NOT_UNICODE
-        } else {
-            return Ok(text.into());
-        };
-        Err(input.0.reject(&reason))
+        input.0.text().map(Self::from)
     }
 
     fn write(&self) -> Output {

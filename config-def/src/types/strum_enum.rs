@@ -20,7 +20,7 @@ impl<E: FromStr + VariantNames> Adapter<E, Leaf> for Strum {
     const SHAPE: Shape = Shape::of(Kind::Enum(choices::<E>()));
 
     fn read(input: &mut Input<'_>) -> Result<E, Invalid> {
-        let name = E::VARIANTS[input.0.choice(choices::<E>())?];
+        let name = E::VARIANTS[input.0.choice()?];
         let parsed = Affixes::of::<E>().parse(name);
         parsed.ok_or_else(|| input.0.reject(&"This variant is disabled."))
     }

@@ -1,9 +1,10 @@
 //! What a reload changes, and whether it may.
 
-use crate::convert::{Row, differences};
-use crate::inspect::Record;
-use crate::report::secrecy;
-use crate::report::{Problem, ProblemKind};
+use crate::inspect::{Record, Row, differences};
+use crate::merge::Tree;
+use crate::report::Problem;
+use crate::report::messages::KeyMessage;
+use crate::report::secrecy::{Sensitivity, Shown};
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
@@ -15,13 +16,13 @@ use std::fmt;
 pub struct Changes {
     keys: Vec<String>,
     /// The old and the new value of each key, safe to print.
-    values: Vec<[String; 2]>,
+    values: Vec<[Shown; 2]>,
 }
 
 /// A valid configuration, key by key.
 pub(crate) struct Listing {
     pub record: Box<Record>,
-    pub rows: Vec<Row>,
+    rows: Vec<Row>,
 }
 
 impl Changes {
@@ -49,20 +50,43 @@ impl Changes {
     pub(super) fn between(old: &Listing, new: &Listing) -> Result<Self, Vec<Problem>> {
         let (mut changes, mut refusals) = (Self::default(), Vec::new());
         for (before, after) in changed_rows(&old.rows, &new.rows) {
-            let rows = || before.iter().chain(&after);
-            // One value of a key tells much about the other.
-            let hidden = rows().any(|row| row.hidden);
-            let values = [before, after].map(|row| match row.and_then(Row::shown) {
-                Some(_) if hidden => secrecy::HIDDEN.into(),
-                Some(shown) => shown.into_owned(),
-                None => "no value".into(),
+            let sides = [(old, before), (new, after)]
+                .map(|(listing, row)| Some((&listing.record.tree, row?)));
+            // One value of a key tells much about the other, so both are hidden alike.
+            let sensitivity = sides
+                .iter()
+                .flatten()
+                .map(|(tree, row)| row.sensitivity(tree))
+                .max()
+                .unwrap_or(Sensitivity::Secret);
+            let values = [before, after].map(|row| {
+                row.and_then(Row::text)
+                    .map_or("no value".into(), |text| Shown::quoted(text, sensitivity))
             });
-            let key = after.map(|row| new.key(row));
-            let key = key.or_else(|| Some(old.key(before?))).unwrap_or_default();
-            if rows().any(|row| new.needs_restart(row)) {
-                refusals.push(new.refusal(&key, &values, after));
+            let key = sides
+                .iter()
+                .flatten()
+                .last()
+                .map(|(tree, row)| row.shown_key(tree))
+                .unwrap_or_default();
+            if sides
+                .iter()
+                .flatten()
+                .any(|(tree, row)| needs_restart(tree, row))
+            {
+                let problem = Problem::of(KeyMessage::NeedsRestart {
+                    key: key.clone(),
+                    change: values.clone(),
+                })
+                .about(&key);
+                refusals.push(
+                    match sides[1].filter(|(tree, row)| tree.winner(row.node).is_some()) {
+                        Some((tree, row)) => problem.with_origin(tree.origin(row.node)),
+                        None => problem,
+                    },
+                );
             }
-            changes.keys.push(key);
+            changes.keys.push(key.into());
             changes.values.push(values);
         }
         refusals.is_empty().then_some(changes).ok_or(refusals)
@@ -75,7 +99,9 @@ fn changed_rows<'a>(old: &'a [Row], new: &'a [Row]) -> Vec<(Option<&'a Row>, Opt
     let rows = pairs.iter().filter_map(|&(old, new)| old.or(new));
     let keys: BTreeSet<&str> = rows.map(|row| &*row.key).collect();
     pairs.retain(|pair| match pair {
-        (Some(row), None) | (None, Some(row)) if row.text.as_deref() == Some("") => {
+        (Some(row), None) | (None, Some(row))
+            if row.text().is_some_and(|text| text.expose().is_empty()) =>
+        {
             let inside = format!("{}.0", row.key);
             let mut later = keys.range::<&str, _>(&*inside..);
             !later.next().is_some_and(|key| key.starts_with(&inside))
@@ -90,27 +116,17 @@ impl Listing {
         &self.record.warnings
     }
 
-    fn key(&self, row: &Row) -> String {
-        self.record.merged.shown_key(row).into_owned()
-    }
-
-    fn needs_restart(&self, row: &Row) -> bool {
-        let plan = self.record.merged.tree.plan;
-        plan.ancestors(row.node)
-            .any(|node| plan[node].extra.restart)
-    }
-
-    fn refusal(&self, key: &str, [from, to]: &[String; 2], row: Option<&Row>) -> Problem {
-        let message = format!("Changing {key} from {from} to {to} needs a restart.");
-        let problem = Problem::new(ProblemKind::Restart, message)
-            .with_key(key)
-            .with_help("Restart the program, or put the old value back to let other changes in.");
-        let merged = &self.record.merged;
-        match row.and_then(|row| merged.tree.winner(row.at?)) {
-            Some(winner) => problem.with_origin(merged.contents.origin(winner.entry)),
-            None => problem,
+    pub fn new(record: Box<Record>) -> Self {
+        Self {
+            rows: Row::all(&record.tree, Tree::ROOT),
+            record,
         }
     }
+}
+
+fn needs_restart(tree: &Tree, row: &Row) -> bool {
+    tree.ancestors(row.node)
+        .any(|node| tree.field(node).attributes().restart)
 }
 
 impl std::ops::Deref for Changes {

@@ -52,8 +52,8 @@ impl<T: Setting + Send + Sync> Live<T> {
         setup: WatchSetup,
     ) -> Result<Self, Error> {
         let split = |resolved: Resolved<T>| {
-            let (rows, Resolved { value, record }) = (resolved.rows(), resolved);
-            (Arc::new(value), Listing { record, rows })
+            let Resolved { value, record } = resolved;
+            (Arc::new(value), Listing::new(record))
         };
         let (first, listing) = split(first);
         let value = Arc::new(ArcSwap::new(first));

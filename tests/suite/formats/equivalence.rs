@@ -158,6 +158,15 @@ fn loaders(app: &App, rng: &mut Rng) -> Vec<(&'static str, Loader<App>)> {
     flatten("", &json, &mut pairs);
     rng.shuffle(&mut pairs);
     let variable = |key: &str| format!("APP_{}", key.to_uppercase().replace('.', "_"));
+    // An empty variable sets nothing.
+    let in_variable = |key: &str, text: &str| match (
+        text,
+        json.pointer(&format!("/{}", key.replace('.', "/"))),
+    ) {
+        ("", Some(Json::Array(_))) => "[]".to_owned(),
+        ("null", _) => "\"null\"".to_owned(),
+        _ => text.to_owned(),
+    };
     let lines = |line: &dyn Fn(&str, &str) -> String| {
         pairs
             .iter()
@@ -199,11 +208,25 @@ fn loaders(app: &App, rng: &mut Rng) -> Vec<(&'static str, Loader<App>)> {
         ),
         file(
             "a.env",
-            lines(&|key, text| format!("{}={}", variable(key), Json::from(text))),
+            lines(&|key, text| {
+                format!(
+                    "{}={}",
+                    variable(key),
+                    Json::from(if text == "null" {
+                        text.into()
+                    } else {
+                        in_variable(key, text)
+                    })
+                )
+            }),
         ),
         (
             "variables",
-            App::loader().env_from(pairs.iter().map(|(key, text)| (variable(key), text))),
+            App::loader().env_from(
+                pairs
+                    .iter()
+                    .map(|(key, text)| (variable(key), in_variable(key, text))),
+            ),
         ),
         (
             "pairs",

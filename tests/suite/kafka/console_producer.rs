@@ -54,7 +54,7 @@ fn handed_over(producer: &Resolved<Producer>) -> BTreeMap<String, String> {
     let pairs = producer.pairs();
     let given = pairs
         .iter()
-        .filter(|(key, _)| producer.origin(*key).layer() != Layer::Default);
+        .filter(|(key, _)| producer.origin(*key).unwrap().layer() != Layer::Default);
     given.map(|(key, text)| (key.into(), text.into())).collect()
 }
 

@@ -110,8 +110,11 @@ fn within_a_layer_the_later_source_wins_key_by_key() {
         (origin.source(), origin.line(), origin.column()),
         ("b.yaml", Some(1), Some(12))
     );
-    assert_eq!(app.origin("DB_POOL_SIZE").to_string(), "a.toml:4:13");
-    assert_eq!(app.origin("db.nothing").source(), "no such key");
+    assert_eq!(
+        app.origin("DB_POOL_SIZE").unwrap().to_string(),
+        "a.toml:4:13"
+    );
+    assert!(app.origin("nothing").is_none());
 }
 
 #[test]

@@ -354,6 +354,6 @@ fn odd_shapes_have_each_key_once() {
     );
     assert_eq!(
         keys("kind=peers peer.scheme=http"),
-        "kind=peers peer! grid= stores"
+        "kind=peers peer peer.scheme=http peer.port! grid= stores"
     );
 }

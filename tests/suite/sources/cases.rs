@@ -283,7 +283,7 @@ fn an_integer_has_its_whole_range_and_may_have_an_exponent() {
 #[test]
 fn text_makes_a_list() {
     assert_eq!(load(&[("ports", "81,82")]).ports.unwrap(), [81, 82]);
-    assert_eq!(load(&[("peers", "")]).peers, [""; 0]);
+    assert_eq!(load(&[("peers", "[]")]).peers, [""; 0]);
     assert_eq!(
         load(&[("peers", "north:1, south:2")]).peers,
         ["north:1", "south:2"]
@@ -340,13 +340,13 @@ fn a_repeated_key_gives_both_lines() {
 }
 
 #[test]
-fn an_empty_variable_sets_only_text_that_has_a_default() {
+fn an_empty_variable_sets_nothing() {
     for loader in variables::<App>(&[("workers", ""), ("region", ""), ("zone", ""), ("token", "")])
     {
         let app = loader.load().unwrap();
         assert_eq!(
             (app.workers, &*app.region, app.zone, app.token),
-            (4, "", None, None)
+            (4, "west", None, None)
         );
     }
     for loader in variables::<Login>(&[("user", "")]) {

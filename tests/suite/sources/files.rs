@@ -460,7 +460,9 @@ fn nesting_is_read_up_to_the_limit_and_refused_past_it() {
 
 #[test]
 fn a_key_of_very_many_steps_is_one_name() {
-    for step in [".a", ".0", "[0]"] {
+    let in_brackets = format!("extra{}=1", "[0]".repeat(50_000));
+    fails(App::loader().key_values([in_brackets]), "more than 64 deep");
+    for step in [".a", ".0"] {
         let key = format!("extra{}", step.repeat(50_000));
         let loader = App::loader().text("a.yaml", "extra: {a: {a: [1]}}");
         let app = loader.key_values([format!("{key}=1")]).resolve().unwrap();

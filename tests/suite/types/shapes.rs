@@ -466,16 +466,14 @@ fn absent_null_and_empty_differ() {
 }
 
 #[test]
-fn an_empty_variable_sets_nothing_but_a_list() {
+fn an_empty_variable_sets_nothing() {
     let names = [
-        "LABEL",
         "LIMIT_MS",
         "TLS_CERT",
         "TLS",
         "QUOTA_A",
         "LISTENER_A_PORT",
         "HOSTS_0_PORT",
-        "PEERS_0",
         "STORAGE_TYPE",
         "WORKERS",
     ];
@@ -484,7 +482,7 @@ fn an_empty_variable_sets_nothing_but_a_list() {
         load(App::loader())
     );
     assert_eq!(
-        load(App::loader().env_from([("APP_PEERS", "")])).peers,
+        load(App::loader().env_from([("APP_PEERS", "[]")])).peers,
         [""; 0]
     );
 }
@@ -542,8 +540,8 @@ fn a_changed_tag_drops_what_weaker_sources_gave() {
         })
     );
     assert_eq!(
-        fails(yaml(&[disk, "storage.type: memory", "storage.type: disk"])),
-        ["Missing value: storage.path is required."]
+        load(yaml(&[disk, "storage.type: memory", "storage.type: disk"])),
+        load(yaml(&[disk]))
     );
     let repaired = load(yaml(&[
         "storage: {type: dsik, path: p}",
@@ -691,7 +689,7 @@ fn origins_reach_into_lists_maps_and_variants() {
         "storage.type",
         "storage.path",
     ];
-    let origins = origins.map(|name| app.origin(name).to_string());
+    let origins = origins.map(|name| app.origin(name).unwrap().to_string());
     assert_eq!(
         origins,
         [
@@ -704,8 +702,8 @@ fn origins_reach_into_lists_maps_and_variants() {
         ]
     );
     assert_eq!(
-        ["hosts.1.port", "listener.a"].map(|name| app.origin(name).to_string()),
-        ["no such key"; 2]
+        ["hosts.1.port", "listener.a"].map(|name| app.origin(name)),
+        [None, None]
     );
 }
 
@@ -785,7 +783,7 @@ fn a_flattened_map_warns_of_a_near_miss() {
 fn a_key_with_no_value_patches_nothing() {
     let app = load(yaml(&[
         "peers: [x]\nstorage: {type: memory}",
-        "peers: {0: }\nstorage: {type: }\nroutes.a:",
+        "peers: {0: }\nstorage: {type: }",
     ]));
     assert_eq!(app.peers, ["x"]);
     assert_eq!((app.storage, app.routes), (Some(Storage::Memory), None));
@@ -881,7 +879,7 @@ fn a_table_replaces_a_list_in_a_value() {
 fn a_section_comes_from_the_first_of_its_strongest_keys_or_from_its_null() {
     let origin = |texts: &[&str]| {
         let app = yaml(texts).resolve().unwrap();
-        app.origin("tls").to_string()
+        app.origin("tls").unwrap().to_string()
     };
     assert_eq!(
         origin(&["tls.cert: c", "tls.key: k\ntls.version: 1"]),

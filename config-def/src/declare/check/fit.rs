@@ -160,7 +160,7 @@ pub(super) const fn merge(field: &Field) -> Fault {
 const fn has_keys(field: &Field) -> bool {
     matches!(
         field.codec.shape.kind,
-        Kind::Section(_) | Kind::Map(_) | Kind::Union(_) | Kind::Serde
+        Kind::Section(_) | Kind::Map(_) | Kind::Union(_) | Kind::Serde | Kind::Deferred
     )
 }
 

@@ -94,6 +94,7 @@ impl Message {
             Kind::Union(_) => "an enum with data",
             Kind::Section(_) => "a section",
             Kind::Any => "a `Value`",
+            Kind::Deferred => "a `Deferred`",
             Kind::Serde => "a type that serde reads",
         })
     }

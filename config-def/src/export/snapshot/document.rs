@@ -58,7 +58,7 @@ impl<'a> Element<'a> {
     /// The text of a string, a number or a boolean.
     pub fn scalar(self) -> Read<&'a str> {
         match self.content() {
-            Content::Text => Ok(self.contents.store.text(self.entry)),
+            Content::Text => Ok(self.contents.store.text(self.entry).expose()),
             _ => Err(self.expected("a string or a number")),
         }
     }

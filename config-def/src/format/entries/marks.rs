@@ -22,18 +22,14 @@ bitflags::bitflags! {
         const GARBLED = 1 << 7;
         /// The program gave the value in the key's own type.
         const TYPED = 1 << 8;
-        /// The entry is the value of a secret.
-        const SECRET = 1 << 9;
-        /// The text is the path of a file that holds the value.
-        const NAMES_FILE = 1 << 10;
         /// The entry is a YAML key with nothing after it inside braces, which is what `{a:1}` is.
-        const IN_BRACES = 1 << 11;
+        const IN_BRACES = 1 << 9;
         /// The key is one step, dots and all, as `b.c` is in the INI header `[a "b.c"]`.
-        const EXACT_KEY = 1 << 12;
+        const EXACT_KEY = 1 << 10;
         /// The value has a local YAML tag, whose name [`Store::tag`](super::Store::tag) gives.
-        const TAGGED = 1 << 13;
+        const TAGGED = 1 << 11;
         /// The program gave a value that has no text. Only its original can be read.
-        const OPAQUE = 1 << 15;
+        const OPAQUE = 1 << 12;
     }
 }
 

@@ -3,8 +3,10 @@
 use super::Marks;
 use crate::declare::{Original, Subject};
 use crate::limits;
+use crate::report::secrecy::Raw;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 /// A range of a store's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,8 +54,15 @@ pub(crate) struct Entry {
 }
 
 /// The entries of all sources, and one buffer with all their text.
-#[derive(Default)]
+///
+/// A store may stand on a frozen one, whose ids and spans it goes on from. That is how the merge of a
+/// `Deferred` adds entries without copying all sources.
+#[derive(Clone, Default)]
 pub(crate) struct Store {
+    frozen: Option<Arc<Self>>,
+    /// How many bytes and entries the frozen stores hold.
+    frozen_bytes: u32,
+    frozen_entries: u32,
     text: String,
     entries: Vec<Entry>,
     /// The names of YAML tags, in the order of their entries. Few entries have one.
@@ -109,13 +118,13 @@ impl Store {
 
     /// Whether `bytes` more would pass the limit on all text. Callers ask before they add a source.
     pub fn is_full(&self, bytes: usize) -> bool {
-        self.text.len().saturating_add(bytes) > limits::TOTAL_BYTES
+        (self.end_of_text() as usize).saturating_add(bytes) > limits::TOTAL_BYTES
     }
 
     /// Whether one more entry stays within [`limits::VALUES`]. Whoever adds as many entries as
     /// an input says must ask before each.
     pub fn has_room(&self) -> bool {
-        self.entries.len() < limits::VALUES
+        self.frozen_entries as usize + self.entries.len() < limits::VALUES
     }
 
     pub fn all_text(&self) -> &str {
@@ -123,11 +132,11 @@ impl Store {
     }
 
     pub fn add_text(&mut self, text: &str) -> Span {
-        let start = self.text.len() as u32;
+        let start = self.end_of_text();
         self.text.push_str(text);
         Span {
             start,
-            end: self.text.len() as u32,
+            end: self.end_of_text(),
         }
     }
 
@@ -135,7 +144,49 @@ impl Store {
     #[inline(always)]
     pub fn add_detached(&mut self, entry: Entry) -> EntryId {
         self.entries.push(entry);
-        EntryId(NonZeroU32::new(self.entries.len() as u32).expect("fewer entries than bytes"))
+        self.newest().expect("an entry has just been added")
+    }
+
+    /// Whether any entry has a tag.
+    pub fn has_tags(&self) -> bool {
+        !self.tags.is_empty() || self.frozen.as_ref().is_some_and(|frozen| frozen.has_tags())
+    }
+
+    /// The entry that was added last.
+    pub fn newest(&self) -> Option<EntryId> {
+        NonZeroU32::new(self.frozen_entries + self.entries.len() as u32).map(EntryId)
+    }
+
+    /// How many entries were added since the store was last frozen.
+    pub fn own_entries(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn end_of_text(&self) -> u32 {
+        self.frozen_bytes + self.text.len() as u32
+    }
+
+    /// Makes all entries so far unchangeable, and a clone of the store cheap.
+    pub fn freeze(&mut self) {
+        let (frozen_bytes, frozen_entries) = (
+            self.end_of_text(),
+            self.frozen_entries + self.entries.len() as u32,
+        );
+        let frozen = Some(Arc::new(std::mem::take(self)));
+        *self = Self {
+            frozen,
+            frozen_bytes,
+            frozen_entries,
+            ..Self::default()
+        };
+    }
+
+    /// Adds marks to an entry and to all that were added after it.
+    pub fn mark_from(&mut self, first: EntryId, marks: Marks) {
+        let start = (first.0.get() - 1 - self.frozen_entries) as usize;
+        self.entries[start..]
+            .iter_mut()
+            .for_each(|entry| entry.marks |= marks);
     }
 
     /// Adds an entry, with no children yet, as the last child of `parent`.
@@ -210,14 +261,8 @@ impl Store {
     }
 
     /// The name of an entry's local YAML tag: `Tcp` for `!Tcp`.
-    #[allow(dead_code)] // TEMPORARY: until merging reads tags.
     pub fn tag(&self, entry: EntryId) -> Option<&str> {
         self.tag_span(entry).map(|name| &self[name])
-    }
-
-    /// Every entry that has a tag, in order, with the name of that tag.
-    pub fn tags(&self) -> impl Iterator<Item = (EntryId, &str)> {
-        self.tags.iter().map(|&(entry, name)| (entry, &self[name]))
     }
 
     fn set_tag(&mut self, entry: EntryId, name: Span) {
@@ -228,7 +273,10 @@ impl Store {
 
     fn tag_span(&self, entry: EntryId) -> Option<Span> {
         let index = self.tags.binary_search_by_key(&entry, |&(other, _)| other);
-        index.ok().map(|index| self.tags[index].1)
+        index
+            .ok()
+            .map(|index| self.tags[index].1)
+            .or_else(|| self.frozen.as_ref()?.tag_span(entry))
     }
 
     /// Keeps an original with the entry of a value from code.
@@ -243,15 +291,26 @@ impl Store {
         let mut of_entry = self.originals[first..]
             .iter()
             .take_while(|kept| kept.0 == entry);
-        of_entry.find(|kept| kept.1 == subject).map(|kept| &kept.2)
+        let own = of_entry.find(|kept| kept.1 == subject).map(|kept| &kept.2);
+        own.or_else(|| self.frozen.as_ref()?.original(entry, subject))
+    }
+
+    /// Whether any entry has an original.
+    pub fn has_originals(&self) -> bool {
+        !self.originals.is_empty()
+            || self
+                .frozen
+                .as_ref()
+                .is_some_and(|frozen| frozen.has_originals())
     }
 
     pub fn key(&self, entry: EntryId) -> &str {
         &self[self[entry].key]
     }
 
-    pub fn text(&self, entry: EntryId) -> &str {
-        &self[self[entry].text]
+    /// The text of an entry's value, in a type that cannot be printed.
+    pub fn text(&self, entry: EntryId) -> Raw<'_> {
+        Raw::new(&self[self[entry].text])
     }
 }
 
@@ -259,7 +318,13 @@ impl Index<Span> for Store {
     type Output = str;
 
     fn index(&self, span: Span) -> &str {
-        &self.text[span.start as usize..span.end as usize]
+        match &self.frozen {
+            Some(frozen) if span.start < self.frozen_bytes => &frozen[span],
+            _ => {
+                &self.text[(span.start - self.frozen_bytes) as usize
+                    ..(span.end - self.frozen_bytes) as usize]
+            }
+        }
     }
 }
 
@@ -267,12 +332,15 @@ impl Index<EntryId> for Store {
     type Output = Entry;
 
     fn index(&self, id: EntryId) -> &Entry {
-        &self.entries[id.0.get() as usize - 1]
+        match &self.frozen {
+            Some(frozen) if id.0.get() <= self.frozen_entries => &frozen[id],
+            _ => &self.entries[(id.0.get() - self.frozen_entries) as usize - 1],
+        }
     }
 }
 
 impl IndexMut<EntryId> for Store {
     fn index_mut(&mut self, id: EntryId) -> &mut Entry {
-        &mut self.entries[id.0.get() as usize - 1]
+        &mut self.entries[(id.0.get() - self.frozen_entries) as usize - 1]
     }
 }

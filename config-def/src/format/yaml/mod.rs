@@ -158,7 +158,7 @@ impl<'t> YamlReader<'_, '_, 't> {
                         return Err(SyntaxError::new(NESTED_KEY, key.at.start));
                     }
                     Content::Null => &store[store[entry].value_at],
-                    _ => store.text(entry),
+                    _ => store.text(entry).expose(),
                 };
                 key.text = text.to_owned().into();
             }

@@ -1,89 +1,129 @@
-//! Calls the `recommend` and `visible` functions of a struct's fields.
+//! Calls the `recommend` and `visible` functions of a section's fields.
 
-use crate::convert::{Depth, Merged};
-use crate::declare::{Extra, Kind, Values};
-use crate::merge::{At, Outcome};
-use crate::plan::NodeId;
-use crate::report::secrecy;
+use crate::declare::{Value, Values};
+use crate::merge::{NodeId, Outcome, Tree};
+use crate::report::secrecy::{Raw, Sensitivity, reveal};
+use crate::schema::Field;
+use crate::types::convert::{Converter, Purpose};
 use std::any::Any;
-use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-/// The values of one struct, each converted when it is first asked for.
+/// The values of one section, each converted when a function first asks for it.
 pub(super) struct Advisor<'a> {
-    merged: &'a Merged,
-    /// There is none for a struct that no source gives.
-    section: Option<At>,
-    /// One for each node of the struct.
-    values: Vec<OnceCell<Option<Box<dyn Any>>>>,
-    /// The nodes that the running function has asked for.
-    asked: RefCell<HashSet<NodeId>>,
+    /// The tree as it was before any `finish` function ran.
+    tree: &'a Tree,
+    /// There is none for a section that is not there.
+    section: Option<NodeId>,
+    /// A cell for each field of the section and of the sections inside it, made on first use.
+    typed: OnceCell<HashMap<NodeId, OnceCell<Option<Box<dyn Any>>>>>,
+    /// The section as a map, for the closures of a schema that is built at run time.
+    untyped: OnceCell<Value>,
+    /// The nodes that the running function has seen.
+    asked: RefCell<Vec<NodeId>>,
 }
 
 impl<'a> Advisor<'a> {
-    pub fn new(merged: &'a Merged, section: Option<At>) -> Self {
-        let nodes = section.map_or(0..0, |at| at.node..merged.tree.plan[at.node].end);
+    pub fn new(tree: &'a Tree, section: Option<NodeId>) -> Self {
         Self {
-            merged,
+            tree,
             section,
-            values: nodes.map(|_| OnceCell::new()).collect(),
+            typed: OnceCell::new(),
+            untyped: OnceCell::new(),
             asked: RefCell::default(),
         }
     }
 
-    pub fn is_visible(&self, field: &Extra) -> bool {
-        field.visible.is_none_or(|visible| visible(self))
+    pub fn is_visible(&self, field: &Field) -> bool {
+        let typed = field
+            .declaration
+            .and_then(|declared| declared.extra().visible);
+        let untyped = field
+            .attributes()
+            .visible
+            .as_ref()
+            .and_then(|function| function.get());
+        typed.is_none_or(|visible| visible(self))
+            && untyped.is_none_or(|visible| visible(self.as_map()))
     }
 
     /// What the field's `recommend` function offers, less the values that quote a secret.
-    pub fn recommended(&self, field: &Extra) -> Option<Vec<String>> {
-        let recommend = field.recommend?;
+    pub fn recommended(&self, field: &Field) -> Option<Vec<String>> {
         self.asked.take();
-        let mut offered = recommend(self);
-        let secrets = self.secrets(self.asked.take());
-        offered.retain(|value| !secrets.iter().any(|secret| value.contains(secret)));
-        let safe = offered.iter().map(|value| without_secrets(value).into());
-        Some(safe.collect())
-    }
-
-    fn secrets(&self, nodes: HashSet<NodeId>) -> Vec<String> {
-        let plan = self.merged.tree.plan;
+        let mut offered = match field
+            .declaration
+            .and_then(|declared| declared.extra().recommend)
+        {
+            Some(recommend) => recommend(self),
+            None => field.attributes().recommend.as_ref()?.get()?(self.as_map()),
+        };
         // A choice that a reference gave is hidden too, but the docs list it anyway.
         let is_choice = |node: NodeId| {
-            let node = &plan[node];
-            let is_listed = matches!(node.shape.kind, Kind::Bool | Kind::Enum(_));
-            !node.hidden && (is_listed || !node.rules.one_of.is_empty())
+            let is_listed = matches!(
+                self.tree[node].outcome,
+                Outcome::Bool(_) | Outcome::Choice(_)
+            ) || !self.tree.field(node).rules().one_of.is_empty();
+            is_listed && !self.tree.is_declared_secret(node)
         };
-        (nodes.into_iter())
-            .filter_map(|node| self.merged.rows_of_field(self.section?.to(node)))
-            .flatten()
-            .filter(|row| row.hidden && !is_choice(row.node))
-            .filter_map(|row| row.text.filter(|text| !text.is_empty()))
-            .collect()
+        for node in self
+            .asked
+            .take()
+            .into_iter()
+            .filter(|&node| !is_choice(node))
+        {
+            let texts = self.tree.quotable_texts(node);
+            let secrets = Tree::secrets(&texts);
+            offered.retain(|value| !secrets.iter().any(|secret| value.contains(secret)));
+        }
+        Some(
+            offered
+                .iter()
+                .map(|value| reveal(Raw::new(value), Sensitivity::ByLook).into())
+                .collect(),
+        )
+    }
+
+    fn as_map(&self) -> &Value {
+        self.asked.borrow_mut().extend(
+            self.section
+                .into_iter()
+                .flat_map(|section| self.tree.children(section).iter()),
+        );
+        self.untyped.get_or_init(|| {
+            self.section
+                .map_or(Value::Map(Default::default()), |section| {
+                    self.tree.value(section)
+                })
+        })
+    }
+
+    fn add_cells(
+        &self,
+        section: NodeId,
+        cells: &mut HashMap<NodeId, OnceCell<Option<Box<dyn Any>>>>,
+    ) {
+        if let Outcome::Section(fields) = self.tree[section].outcome {
+            for field in fields.iter() {
+                cells.insert(field, OnceCell::new());
+                self.add_cells(field, cells);
+            }
+        }
     }
 }
 
 impl Values for Advisor<'_> {
     fn get(&self, path: &[&str]) -> Option<&dyn Any> {
-        let (tree, section) = (&self.merged.tree, self.section?);
-        let node = tree.plan.follow(section.node, path)?;
-        // In a section that is not there, even an `Option` has no value.
-        if tree[section.to(tree.plan[node].parent?)].outcome != Outcome::Section {
-            return None;
-        }
-        self.asked.borrow_mut().insert(node);
-        let probe = || self.merged.probe(section.to(node), Depth::Rules);
-        self.values[(node - section.node) as usize]
-            .get_or_init(probe)
+        let section = self.section?;
+        let node = self.tree.follow_idents(section, path)?;
+        self.asked.borrow_mut().push(node);
+        let cells = self.typed.get_or_init(|| {
+            let mut cells = HashMap::new();
+            self.add_cells(section, &mut cells);
+            cells
+        });
+        cells
+            .get(&node)?
+            .get_or_init(|| Converter::probe(self.tree, node, Purpose::ValidField))
             .as_deref()
-    }
-}
-
-/// A form sends its values back, so one that holds nothing secret is neither cut nor escaped.
-pub(super) fn without_secrets(text: &str) -> Cow<'_, str> {
-    match secrecy::looks_plain(text) {
-        true => text.into(),
-        false => secrecy::value(text),
     }
 }

@@ -10,7 +10,6 @@ pub struct KeyValidation {
     pub(super) schema: Schema,
     /// The place in the schema of the key, or of the map that holds it.
     pub(super) info: usize,
-    pub(super) node: crate::plan::NodeId,
     /// The indexes and entry names on the way to the key.
     pub(super) steps: Vec<String>,
     pub(super) name: String,

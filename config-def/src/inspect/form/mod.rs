@@ -2,7 +2,6 @@
 
 // Each module uses only those above it.
 mod advice;
-mod draft;
 mod key;
 
 mod walk;
@@ -12,10 +11,8 @@ mod reply;
 
 pub use key::KeyValidation;
 
-use crate::declare::Written;
-use crate::inspect::Record;
+use crate::merge::Tree;
 use crate::name;
-use crate::plan::Body;
 use crate::report::{Error, Problem, ProblemKind};
 use crate::schema::Schema;
 use crate::types::Key;
@@ -67,15 +64,9 @@ impl sealed::Named for String {
 }
 
 impl Validation {
-    /// `value` is the root's, if all of it could be read.
-    pub(crate) fn new(
-        schema: Schema,
-        record: &Record,
-        value: Option<Written>,
-        problems: Vec<Problem>,
-    ) -> Self {
-        let value = value.unwrap_or_else(|| draft::draft(&record.merged, &problems));
-        let keys = walk::keys(record, &schema, &value);
+    /// `merged` is the tree before the program's types read it, and `tree` the one with their values.
+    pub(crate) fn new(schema: Schema, tree: &Tree, merged: &Tree, problems: Vec<Problem>) -> Self {
+        let keys = walk::keys(tree, merged, &schema);
         let report = Error::new(problems);
         let mut validation = Self {
             schema,
@@ -85,7 +76,7 @@ impl Validation {
             others: Vec::new(),
         };
         for problem in report.problems() {
-            match validation.owner(record, problem) {
+            match validation.owner(problem) {
                 Some(place) => validation.keys[place].errors.push(problem.clone()),
                 None => validation.others.push(problem.clone()),
             }
@@ -131,11 +122,12 @@ impl Validation {
     }
 
     /// The key that an error is about, or else the nearest list, map or enum around it.
-    fn owner(&self, record: &Record, problem: &Problem) -> Option<usize> {
+    fn owner(&self, problem: &Problem) -> Option<usize> {
         let key = (problem.key()).filter(|_| problem.kind() != ProblemKind::UnknownKey)?;
         let holds_keys = |&place: &usize| {
-            let node = self.keys[place].node;
-            !matches!(record.merged.tree.plan[node].body, Body::Leaf)
+            !self.schema.graph()[self.keys[place].info().ty()]
+                .kind
+                .is_scalar()
         };
         let mut around = (key.rmatch_indices('.')).filter_map(|(end, _)| self.place(&key[..end]));
         self.place(key).or_else(|| around.find(holds_keys))

@@ -1,256 +1,268 @@
 //! Lists the keys of a form: those that are declared, and those of the items and variants at hand.
 
 use super::KeyValidation;
-use super::advice::{Advisor, without_secrets};
-use super::draft::UNREADABLE;
-use crate::convert::{Merged, Row};
-use crate::declare::{Kind, Union, Written};
-use crate::inspect::Record;
-use crate::merge::{At, Outcome, Place};
+use super::advice::Advisor;
+use crate::merge::{NodeId, Outcome, Step, Tree};
 use crate::name;
-use crate::plan::{Body, NodeId, ROOT, Step};
-use crate::report::secrecy;
-use crate::schema::Schema;
+use crate::report::secrecy::{Raw, Shown, reveal};
+use crate::schema::{ANY_ENTRY, ANY_ITEM, FieldId, Graph, Kind, Schema, SectionId, TypeId};
 use std::collections::HashMap;
 
-/// The keys of the root's value, without their errors.
-pub(super) fn keys(record: &Record, schema: &Schema, value: &Written) -> Vec<KeyValidation> {
-    let rows = record.rows(value);
-    let plan = record.merged.tree.plan;
-    let infos = (ROOT..plan.end()).filter_map(|node| Some((node, info_of(plan, schema, node)?)));
-    let mut walk = Walk {
-        merged: &record.merged,
+/// The keys of a tree, without their errors. `merged` is that tree before the program's types read it.
+pub(super) fn keys(tree: &Tree, merged: &Tree, schema: &Schema) -> Vec<KeyValidation> {
+    let mut infos: HashMap<FieldId, Vec<usize>> = HashMap::new();
+    for (index, info) in schema.keys().iter().enumerate() {
+        infos.entry(info.field()).or_default().push(index);
+    }
+    let mut form = Form {
+        tree,
+        merged,
         schema,
-        infos: infos.collect(),
-        rows: rows.iter().map(|r| ((r.node, &*r.key), r)).collect(),
+        infos,
+        around: Vec::new(),
         keys: Vec::new(),
     };
-    let root = Position {
-        node: ROOT,
-        at: Some(At::ROOT),
+    form.visit(&FormKey {
+        node: Some(Tree::ROOT),
+        merged: Some(Tree::ROOT),
+        field: Graph::ROOT,
+        ty: tree.graph.root_type(),
+        name: Shown::default(),
+        pattern: String::new(),
+        steps: Vec::new(),
+        info: None,
         visible: true,
-        ..Position::default()
-    };
-    walk.visit(root, value);
-    walk.keys
+        offered: None,
+    });
+    form.keys
 }
 
-/// TEMPORARY: the place in the schema of a node of the plan, by its name and its variant.
-fn info_of(plan: &crate::plan::Plan, schema: &Schema, id: NodeId) -> Option<usize> {
-    let (mut key, mut variant) = (String::new(), None);
-    let mut path: Vec<_> = plan.ancestors(id).collect();
-    path.retain(|&node| node != id);
-    path.insert(0, id);
-    for &node in path.iter().rev() {
-        name::extend(
-            &mut key,
-            match plan[node].step {
-                Step::Item => crate::schema::ANY_ITEM,
-                Step::Entry => crate::schema::ANY_ENTRY,
-                Step::Variant(own) => {
-                    variant = Some(own.name);
-                    ""
-                }
-                _ => plan[node].name(),
-            },
-        );
-    }
-    let is_unnamed = plan[id].is_flattened() || matches!(plan[id].step, Step::Variant(..));
-    match &plan[id].body {
-        Body::Section(_) => return None,
-        Body::Union(union, _) => name::extend(&mut key, union.tag().unwrap_or("")),
-        Body::Map(_) if is_unnamed => name::extend(&mut key, crate::schema::ANY_ENTRY),
-        _ => {}
-    }
-    let is_it = |info: &crate::schema::KeyInfo| {
-        info.name() == key && info.variant().map(|(_, name)| name) == variant
-    };
-    schema.keys().iter().position(is_it)
-}
-
-struct Walk<'a> {
-    merged: &'a Merged,
+struct Form<'a> {
+    tree: &'a Tree,
+    merged: &'a Tree,
     schema: &'a Schema,
-    /// The place in the schema of each node that is a key.
-    infos: HashMap<NodeId, usize>,
-    rows: HashMap<(NodeId, &'a str), &'a Row>,
+    /// The places in the schema of the keys that each field has.
+    infos: HashMap<FieldId, Vec<usize>>,
+    /// The sections that the walk is inside of.
+    around: Vec<SectionId>,
     keys: Vec<KeyValidation>,
 }
 
-/// Where the walk stands.
-#[derive(Clone, Default)]
-struct Position {
-    node: NodeId,
-    /// There is none in an absent section, and in what a `finish` function made.
-    at: Option<At>,
-    /// The key as its row has it.
-    key: String,
-    /// The key, safe to print.
-    name: String,
+/// A key that the walk has come to.
+#[derive(Clone)]
+struct FormKey {
+    /// There is none inside a section that is absent.
+    node: Option<NodeId>,
+    /// The same key in the merged tree. There is none for what a `finish` function made.
+    merged: Option<NodeId>,
+    field: FieldId,
+    ty: TypeId,
+    name: Shown,
+    /// The name as the schema lists it, with `<n>` and `<name>`.
+    pattern: String,
+    /// The indexes and entry names on the way.
     steps: Vec<String>,
     /// The place in the schema of the nearest key.
-    info: usize,
-    info_node: NodeId,
+    info: Option<usize>,
     visible: bool,
     /// What the field's `recommend` function gave.
     offered: Option<Vec<String>>,
 }
 
-impl Position {
-    /// The position of a declared name below this one.
-    fn enter(&self, step: &str, node: NodeId, at: Option<At>) -> Self {
+impl FormKey {
+    /// The key one declared step further on, which may be empty.
+    fn enter(&self, step: &str) -> Self {
         Self {
-            node,
-            at,
-            key: name::join(&self.key, step),
-            name: name::join(&self.name, step),
-            steps: self.steps.clone(),
-            offered: None,
-            ..*self
+            name: self.name.join(&Shown::own(step)),
+            pattern: name::join(&self.pattern, step),
+            ..self.clone()
         }
     }
 }
 
-impl Walk<'_> {
-    fn visit(&mut self, mut here: Position, value: &Written) {
-        let node = &self.merged.tree.plan[here.node];
-        if let Some(&info) = self.infos.get(&here.node) {
-            (here.info, here.info_node) = (info, here.node);
-        }
-        match &node.body {
-            Body::Section(_) => self.visit_fields(&here, value),
-            Body::Union(union, scopes) => self.visit_union(&here, union, scopes, value),
-            Body::Leaf => self.add_named(&here),
-            Body::List(item) | Body::Map(item) | Body::Any(item) => {
-                self.visit_items(&here, *item, value);
-            }
-        }
-    }
-
-    fn visit_fields(&mut self, section: &Position, value: &Written) {
-        let (tree, plan) = (&self.merged.tree, self.merged.tree.plan);
-        let values = match value {
-            Written::Section(_, values) | Written::Variant(_, _, values) => &values[..],
-            _ => &[],
-        };
-        let at = (section.at).filter(|&at| tree[at].outcome == Outcome::Section);
-        let advisor = Advisor::new(self.merged, at);
-        for (index, child) in plan.children(section.node).enumerate() {
-            let mut field = section.enter(plan[child].name(), child, at.map(|at| at.to(child)));
-            field.visible &= advisor.is_visible(plan[child].extra);
-            field.offered = advisor.recommended(plan[child].extra);
-            self.visit(field, values.get(index).unwrap_or(&UNREADABLE));
-        }
-    }
-
-    fn visit_union(&mut self, here: &Position, union: &Union, scopes: &[NodeId], value: &Written) {
-        match union.tag() {
-            Some(tag) => self.add(&Position {
-                offered: here.offered.clone(),
-                ..here.enter(tag, here.node, here.at)
-            }),
-            None => self.add_named(here),
-        }
-        let Written::Variant(_, index, values) = value else {
-            return;
-        };
-        if union.tag().is_none() && self.row(here).is_some() {
-            return;
-        }
-        let (tree, scope) = (&self.merged.tree, scopes[*index]);
-        let inside = here.at.map_or(&[][..], |at| tree.inside(at));
-        let at = inside.iter().map(|it| it.at).find(|at| at.node == scope);
-        let payload = tree.plan[scope].field.and(values.first());
-        self.visit(here.enter("", scope, at), payload.unwrap_or(value));
-    }
-
-    fn visit_items(&mut self, here: &Position, item: NodeId, value: &Written) {
-        let Merged { tree, contents, .. } = self.merged;
-        let inside = here.at.map_or(&[][..], |at| tree.inside(at));
-        let items: Vec<(String, Option<At>, &Written)> = match value {
-            // A row stands for a whole value, such as a list of plain items.
-            _ if self.row(here).is_some() => Vec::new(),
-            Written::List(items) => (items.iter().enumerate())
-                .map(|(index, value)| (index.to_string(), inside.get(index).map(|it| it.at), value))
-                .collect(),
-            Written::Map(entries) => {
-                let named = here
-                    .at
-                    .into_iter()
-                    .flat_map(|at| tree.entries(at, contents));
-                let slots: HashMap<&str, At> = named.collect();
-                (entries.iter())
-                    .map(|(name, value)| (name.clone(), slots.get(&**name).copied(), value))
-                    .collect()
-            }
-            _ => Vec::new(),
-        };
-        if items.is_empty() || tree.plan[here.node].field.is_some() {
-            self.add_named(here);
-        }
-        for (step, at, value) in items {
-            let name = match at {
-                Some(at) if !matches!(tree.instance_of(at).place, Place::Index(..)) => {
-                    tree.key(at, contents)
+impl Form<'_> {
+    fn visit(&mut self, key: &FormKey) {
+        let graph = &*self.tree.graph;
+        match &graph[key.ty].kind {
+            Kind::Section(section) => self.visit_fields(key, *section),
+            Kind::Enum(id) => {
+                let tag = graph[*id].tagging.tag();
+                let info = self.add(&key.enter(tag.unwrap_or("")), tag.is_some());
+                let variant = key
+                    .node
+                    .filter(|&node| self.tree.text(node).is_none())
+                    .and_then(|node| self.tree.variant(node));
+                if let Some((_, child)) =
+                    variant.filter(|&(_, child)| self.tree[child].outcome != Outcome::Unit)
+                {
+                    self.visit(&FormKey {
+                        info,
+                        offered: None,
+                        ..self.at_child(key.enter(&self.tree.step_text(child)), child)
+                    });
                 }
-                _ => name::join(&here.name, &secrecy::Shown::name(&step)),
+            }
+            _ => self.visit_value(key),
+        }
+    }
+
+    /// A key, moved on to a child of its node.
+    fn at_child(&self, key: FormKey, child: NodeId) -> FormKey {
+        let own = self.tree[child];
+        let twin = |parent: NodeId| {
+            let children = match self.merged[parent].outcome {
+                Outcome::Candidates(candidates) => candidates,
+                _ => self.merged.children(parent),
             };
-            let mut below = here.enter(&step, item, at);
-            let shown_step = name.get(here.name.len()..).unwrap_or("");
-            below.steps.push(shown_step.trim_start_matches('.').into());
-            (below.name, below.offered) = (name, here.offered.clone());
-            self.visit(below, value);
-        }
-    }
-
-    fn row(&self, here: &Position) -> Option<&Row> {
-        self.rows.get(&(here.node, &here.key)).copied()
-    }
-
-    /// Adds a key, unless the node goes by the name of the one around it.
-    fn add_named(&mut self, here: &Position) {
-        let node = &self.merged.tree.plan[here.node];
-        if !node.is_flattened() && !matches!(node.step, Step::Variant(..)) {
-            self.add(here);
-        }
-    }
-
-    fn add(&mut self, here: &Position) {
-        let info = &self.schema.keys()[here.info];
-        let value = self.row(here).and_then(|row| {
-            let text = row.text.as_deref()?;
-            Some(match row.hidden {
-                true => secrecy::HIDDEN.into(),
-                false => without_secrets(text).into_owned(),
+            // A node keeps its id unless the program's types have rearranged its siblings.
+            let is_same = |&other: &NodeId| self.merged[other].step == own.step;
+            children.contains(child).then_some(child).or_else(|| {
+                children
+                    .iter()
+                    .take(crate::limits::PRINTED_PROBLEMS * 10)
+                    .find(is_same)
             })
+        };
+        FormKey {
+            node: Some(child),
+            merged: key
+                .merged
+                .filter(|_| self.tree.graph.holds_fields(own.ty))
+                .and_then(twin),
+            field: own.field,
+            ty: own.ty,
+            ..key
+        }
+    }
+
+    fn visit_fields(&mut self, section: &FormKey, id: SectionId) {
+        let graph = &*self.tree.graph;
+        let is_there =
+            |tree: &Tree, node: &NodeId| matches!(tree[*node].outcome, Outcome::Section(_));
+        let node = section.node.filter(|node| is_there(self.tree, node));
+        // A section that holds itself would never end, so an absent one is listed only once.
+        if node.is_none() && self.around.contains(&id) {
+            self.add(section, false);
+            return;
+        }
+        let merged = section.merged.filter(|node| is_there(self.merged, node));
+        let advisor = Advisor::new(self.merged, merged);
+        self.around.push(id);
+        for field in graph[id].fields() {
+            self.visit(&FormKey {
+                node: node.and_then(|node| self.tree.follow(node, &[field])),
+                merged: merged.and_then(|node| self.merged.follow(node, &[field])),
+                field,
+                ty: graph[field].ty,
+                visible: section.visible && advisor.is_visible(&graph[field]),
+                offered: advisor.recommended(&graph[field]),
+                ..section.enter(&graph[field].name)
+            });
+        }
+        self.around.pop();
+    }
+
+    /// A single value, a list, a map or a `Value`. Unless one text says it all, its items follow it.
+    fn visit_value(&mut self, key: &FormKey) {
+        let tree = self.tree;
+        let has_items = |&node: &NodeId| !tree.graph.is_plain(key.ty) && tree.text(node).is_none();
+        let items = key
+            .node
+            .filter(has_items)
+            .map(|node| tree.children(node))
+            .unwrap_or_default();
+        let is_whole_field = key.node.is_none_or(|node| tree[node].is_whole_field());
+        let info = if items.len() == 0 || is_whole_field {
+            self.add(key, false)
+        } else {
+            key.info
+        };
+        for item in items.iter() {
+            let (step, any) = (
+                tree.shown_step(item),
+                if matches!(tree[item].step, Step::Item(_)) {
+                    ANY_ITEM
+                } else {
+                    ANY_ENTRY
+                },
+            );
+            let mut below = FormKey {
+                name: key.name.join(&step),
+                pattern: name::join(&key.pattern, any),
+                info,
+                ..self.at_child(key.clone(), item)
+            };
+            below.steps.push(step.into());
+            self.visit(&below);
+        }
+    }
+
+    /// The place in the schema of a key. Deep inside a type that holds itself, the schema lists no such
+    /// name, and the first key of the same field stands for it.
+    fn info_of(&self, key: &FormKey) -> Option<usize> {
+        let infos = self
+            .infos
+            .get(&key.field)
+            .map_or(&[][..], Vec::as_slice)
+            .iter()
+            .copied();
+        let by_name = infos
+            .clone()
+            .find(|&index| self.schema.keys()[index].name() == key.pattern);
+        by_name
+            .or_else(|| {
+                infos
+                    .clone()
+                    .find(|&index| self.schema.keys()[index].ty() == key.ty)
+            })
+            .or(key.info)
+    }
+
+    /// Adds a key, unless it has no name of its own. Gives its place in the schema either way.
+    fn add(&mut self, key: &FormKey, is_tag: bool) -> Option<usize> {
+        let (tree, index) = (self.tree, self.info_of(key)?);
+        let has_name = match key.node {
+            Some(node) => !tree.is_inline(node) && node != Tree::ROOT,
+            None => !tree.graph[key.field].is_flattened(),
+        };
+        if !has_name && !is_tag {
+            return Some(index);
+        }
+        let value = key.node.and_then(|node| match is_tag {
+            true => {
+                let name = &tree.enum_of(node)?.variants[tree.variant(node)?.0].name;
+                Some(reveal(Raw::new(name), tree.sensitivity_of_tag(node)).into_owned())
+            }
+            false => tree.revealed_text(node),
         });
-        let is_needed = info.is_required() || (info.required_in().is_some() && here.at.is_some());
+        let info = &self.schema.keys()[index];
+        let is_own_info = info.field() == key.field
+            && info.ty() == key.ty
+            && key
+                .node
+                .is_none_or(|node| tree[node].is_whole_field() || is_tag);
+        let valid_values = || match tree.graph[tree.graph.innermost(key.ty)].kind {
+            Kind::Bool => vec!["true".into(), "false".into()],
+            // The variants of an enum are no values for the keys inside one of them.
+            _ if info.field() != key.field => Vec::new(),
+            _ => info
+                .choices()
+                .iter()
+                .map(|choice| choice.name().into())
+                .collect(),
+        };
         self.keys.push(KeyValidation {
             schema: self.schema.clone(),
-            info: here.info,
-            node: here.info_node,
-            steps: here.steps.clone(),
-            name: here.name.clone(),
+            info: index,
+            steps: key.steps.clone(),
+            name: key.name.to_string(),
             value,
             errors: Vec::new(),
-            recommended: (here.offered.clone()).unwrap_or_else(|| self.valid_values(here)),
-            visible: here.visible,
-            required: is_needed && here.info_node == here.node,
+            recommended: key.offered.clone().unwrap_or_else(valid_values),
+            visible: key.visible,
+            required: is_own_info
+                && (info.is_required() || (info.required_in().is_some() && key.node.is_some())),
         });
-    }
-
-    fn valid_values(&self, here: &Position) -> Vec<String> {
-        let (plan, info) = (self.merged.tree.plan, &self.schema.keys()[here.info]);
-        match (
-            plan[here.node].shape.innermost().kind,
-            &plan[here.info_node],
-        ) {
-            (Kind::Bool, _) => vec!["true".into(), "false".into()],
-            // The variants are no values for the entries of a map that one of them holds.
-            (_, key) if matches!(key.body, Body::Union(..)) && here.info_node != here.node => {
-                Vec::new()
-            }
-            _ => info.choices().iter().map(|c| c.name().into()).collect(),
-        }
+        Some(index)
     }
 }

@@ -10,16 +10,22 @@ pub(crate) mod definition;
 #[cfg(feature = "discover")]
 pub(crate) mod discovery;
 mod format;
+mod key;
 mod output;
+mod program;
 pub(crate) mod reference;
 pub(crate) mod snapshot;
 pub(crate) mod source;
+mod value;
 pub(crate) mod variables;
 #[cfg(feature = "watch")]
 pub(crate) mod watch;
 
 pub(crate) use format::{FormatMessage, SyntaxReason};
+pub(crate) use key::{Cause, KeyMessage, Remedy, UnknownHint};
 pub(crate) use output::OutputMessage;
+pub(crate) use program::ProgramMessage;
+pub(crate) use value::{EmptyValue, Reason, ValueMessage};
 
 use super::{ProblemKind, Severity};
 
@@ -37,18 +43,5 @@ pub(crate) trait Message: Send + Sync + 'static {
 
     fn severity(&self) -> Severity {
         Severity::Error
-    }
-}
-
-// TEMPORARY: goes with the last caller of `Problem::new`.
-pub(super) struct Unconverted(pub ProblemKind, pub String);
-
-impl Message for Unconverted {
-    fn kind(&self) -> ProblemKind {
-        self.0
-    }
-
-    fn text(&self) -> String {
-        self.1.clone()
     }
 }

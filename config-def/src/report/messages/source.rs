@@ -16,6 +16,8 @@ pub(crate) enum ReadError {
     /// What the operating system says.
     System(Shown),
     TooLarge,
+    /// All sources together pass the limit.
+    TooMuchText,
     Encoding {
         encoding: &'static str,
         position: (usize, usize),
@@ -74,6 +76,11 @@ impl fmt::Display for ReadError {
                 f,
                 "It is larger than the limit of {} MiB.",
                 FILE_BYTES >> 20
+            ),
+            Self::TooMuchText => write!(
+                f,
+                "All sources together pass the limit of {} GiB.",
+                crate::limits::TOTAL_BYTES >> 30
             ),
             Self::Encoding {
                 encoding,

@@ -3,6 +3,7 @@
 use crate::name;
 
 /// The name of a key whose value is hidden, in lower case and without separators.
+#[derive(Clone)]
 pub(crate) struct SecretName {
     /// The name of its field, or an alias.
     own: String,

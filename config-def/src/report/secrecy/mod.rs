@@ -15,7 +15,7 @@ mod words;
 pub(crate) use declared::SecretName;
 pub(crate) use key::{after_credential_word, is_plain_key};
 pub(crate) use mask::Mask;
-pub(crate) use shown::{Raw, Sensitivity, Shown, reveal, reveal_items};
+pub(crate) use shown::{Raw, Sensitivity, Shown, reveal};
 pub(crate) use words::{is_padding, reads_as_name};
 
 use parts::Parts;
@@ -29,26 +29,6 @@ const SHORT: usize = 200;
 /// The most characters shown of a message that is not ours.
 const LONG: usize = 600;
 const MOST_BYTES_IN_CHAR: usize = 4;
-
-/// A name or other text that holds no secret, with control characters escaped and its end cut.
-pub(crate) fn escape(text: &str) -> Cow<'_, str> {
-    escape_and_cut(text, SHORT)
-}
-
-/// A value, without the parts of it that may be secret.
-pub(crate) fn value(text: &str) -> Cow<'_, str> {
-    String::from(Shown::value(Raw::new(text), Sensitivity::ByLook)).into()
-}
-
-/// As [`value`], in quotes if it is empty or has space at an end.
-pub(crate) fn quoted(text: &str) -> Cow<'_, str> {
-    match value(text) {
-        shown if shown != HIDDEN && (text.is_empty() || text.trim() != text) => {
-            format!("\"{shown}\"").into()
-        }
-        shown => shown,
-    }
-}
 
 /// An error that is not ours, without the credentials in its URLs and assignments.
 pub(crate) fn foreign(text: &str) -> String {

@@ -35,18 +35,6 @@ pub(crate) fn reveal(text: Raw<'_>, sensitivity: Sensitivity) -> Cow<'_, str> {
     }
 }
 
-/// As [`reveal`], for the items of a list. They are judged together, so that the item after
-/// `--password` is hidden.
-pub(crate) fn reveal_items<'a>(
-    items: impl IntoIterator<Item = (Raw<'a>, Sensitivity)>,
-) -> impl Iterator<Item = Cow<'a, str>> {
-    let mut previous = Raw("");
-    items.into_iter().map(move |(item, sensitivity)| {
-        let previous = std::mem::replace(&mut previous, item);
-        reveal(item, sensitivity.of_item(previous, item))
-    })
-}
-
 impl Sensitivity {
     /// The sensitivity of one item of a list, given the item before it.
     pub fn of_item(self, previous: Raw<'_>, item: Raw<'_>) -> Self {

@@ -45,13 +45,7 @@ impl ShownDefault {
     }
 }
 
-impl Graph {
-    /// The default that a field declares, as people may see it. `around` is for its section.
-    pub fn shown_default(&self, field: FieldId, around: &Secrecy) -> Option<ShownDefault> {
-        let secrecy = around.enter_field(self, field);
-        Some(Preset::of_field(&self[field])?.shown(self, field, self[field].ty, &secrecy))
-    }
-}
+impl Graph {}
 
 impl Preset {
     /// The default that a field declares.

@@ -124,7 +124,7 @@ impl Secrecy {
             _ => rules.one_of.iter().any(|choice| choice == text),
         };
         // One text for a whole map, section or `Value` may hold any of its values, a password too.
-        let is_one_value = graph.is_plain(ty) || *kind == Kind::Serde;
+        let is_one_value = (graph.is_plain(ty) && !kind.is_open()) || *kind == Kind::Serde;
         let may_be_credential =
             (self.in_map || self.has_secret_name()) && !is_never_a_credential(kind);
         if self.declared || (!is_valid_choice && holds_secret(graph, ty)) {

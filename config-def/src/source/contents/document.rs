@@ -39,13 +39,12 @@ impl Contents {
             return None;
         }
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let lookup = self
-            .plan
-            .map(|plan| move |key: &str| key_kind(plan, key_below(key, below)?));
+        let graph = self.graph.as_deref();
+        let lookup = graph.map(|graph| move |key: &str| key_kind(graph, key_below(key, below)?));
         let mut builder = Builder::new(&mut self.store, text);
         builder.schema = lookup.as_ref().map(|lookup| lookup as _);
         let result = read(text, &mut builder);
-        let (span, root, mut warnings) = (builder.span, builder.root, builder.warnings);
+        let (span, root, warnings) = (builder.span, builder.root, builder.warnings);
         let result = result.and_then(|()| {
             self.admit_keys(root)
                 .map_err(|reason| SyntaxError::new(reason, 0))
@@ -75,12 +74,6 @@ impl Contents {
         }
         if format == Format::Yaml && text.contains('*') {
             self.hide_copies_of_secrets(root);
-        }
-        // TEMPORARY: merging will warn of each tag that no enum takes.
-        for (entry, _) in self.store.tags().filter(|&(entry, _)| entry >= root) {
-            let advice = "has a YAML tag, which is ignored. Remove the tag, or put the value in quotes if the ! is part of it.";
-            let at = (self.store[entry].value_at.start - span.start) as usize;
-            warnings.push(SyntaxWarning { entry, advice, at });
         }
         // The names of variables have no steps, so the reader of `.env` tells ours from the others.
         let below = below.filter(|_| format != Format::Dotenv);
@@ -127,7 +120,7 @@ impl Contents {
 
     /// An entry's key as it is written, unless that may be a piece of a secret.
     fn key_if_safe(&self, entry: EntryId) -> Option<Shown> {
-        (!self.may_be_stray(entry)).then(|| Shown::own(self.written_key(entry)))
+        (!self.may_be_stray(entry)).then(|| self.written_key(entry))
     }
 
     /// The line and column of an offset in a document.

@@ -1,10 +1,9 @@
 //! Tells the reader of a document what the schema says of its keys.
 
-use crate::declare::Kind;
 use crate::format::entries::{KeyKind, ValueKind};
 use crate::name;
-use crate::plan::{Body, KeySyntax, Plan, ROOT, Step};
 use crate::report::secrecy;
+use crate::schema::{Graph, KeySyntax, Kind};
 
 /// What is left of a document's key when only the keys `below` a prefix are read. `None` if the key
 /// belongs to another program.
@@ -18,27 +17,29 @@ pub(super) fn key_below<'k>(key: &'k str, below: Option<&str>) -> Option<&'k str
 }
 
 /// What the program expects under a key of a document, which may stand in a profile.
-pub(super) fn key_kind(plan: &Plan, key: &str) -> Option<KeyKind> {
+pub(super) fn key_kind(graph: &Graph, key: &str) -> Option<KeyKind> {
     let in_profile = || Some(key_below(key, Some("profiles"))?.split_once('.')?.1);
-    kind_in_schema(plan, key).or_else(|| kind_in_schema(plan, in_profile()?))
+    kind_in_schema(graph, key).or_else(|| kind_in_schema(graph, in_profile()?))
 }
 
-fn kind_in_schema(plan: &Plan, key: &str) -> Option<KeyKind> {
-    let id = plan.find(plan[ROOT].state, key, KeySyntax::Keys)?;
-    let (node, mut item) = (&plan[id], id);
-    while let Body::List(inner) = plan[item].body {
+fn kind_in_schema(graph: &Graph, key: &str) -> Option<KeyKind> {
+    let found = graph.find(key, KeySyntax::Keys)?;
+    let mut item = found.ty;
+    while let Kind::List(inner) | Kind::Set(inner) = graph[item].kind {
         item = inner;
     }
-    let value = match plan[item].shape.kind {
-        Kind::Bool if item == id => ValueKind::Bool,
-        Kind::Bool | Kind::Number(_) | Kind::Enum(_) | Kind::Address(_) => ValueKind::Word,
-        Kind::Section(_) | Kind::Map(_) => ValueKind::Table,
-        Kind::Union(_) if plan.has_keys(item) => ValueKind::Table,
+    let value = match graph[item].kind {
+        Kind::Bool if item == found.ty => ValueKind::Bool,
+        Kind::Bool | Kind::Number(_) | Kind::Choice(_) | Kind::Address(_) => ValueKind::Word,
+        Kind::Map(_) => ValueKind::Table,
+        _ if graph.has_keys(item) => ValueKind::Table,
         _ => ValueKind::Text,
     };
+    // Text under a name that a user chose is hidden whatever that name is.
+    let is_hidden_text = !found.ends_in_name || !secrecy::is_plain_key(key);
     Some(KeyKind {
         value,
-        is_declared: matches!(node.step, Step::Field),
-        is_hidden: node.hidden || (value == ValueKind::Text && !secrecy::is_plain_key(key)),
+        is_declared: found.ends_in_name,
+        is_hidden: graph.is_credential(&found, key) || (value == ValueKind::Text && is_hidden_text),
     })
 }

@@ -1,23 +1,24 @@
 //! Turns a byte offset into a line and a column.
 
 use crate::format::entries::{Span, Store, advance};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// The bytes between two checkpoints. They keep a look-up short even on a very long line.
 const STRIDE: usize = 256;
 
 /// The text of a document.
+#[derive(Clone)]
 pub(crate) struct Lines {
     pub span: Span,
     /// The position of every `STRIDE`th byte, found only when a report needs one.
-    checkpoints: OnceLock<Vec<(usize, usize)>>,
+    checkpoints: Arc<OnceLock<Vec<(usize, usize)>>>,
 }
 
 impl Lines {
     pub fn new(span: Span) -> Self {
         Self {
             span,
-            checkpoints: OnceLock::new(),
+            checkpoints: Arc::default(),
         }
     }
 

@@ -10,10 +10,12 @@ mod written;
 
 pub(crate) use written::Trust;
 
-use crate::format::entries::{Content, Entry, EntryId, Marks, Store};
-use crate::plan::{KeySyntax, Plan};
+use crate::format::entries::{Content, Entry, EntryId, Marks, Span, Store};
 use crate::report::Layer;
-use crate::report::{Origin, Problem, ProblemKind};
+use crate::report::messages::source::{ReadError, SourceMessage};
+use crate::report::secrecy::Shown;
+use crate::report::{Origin, Problem};
+use crate::schema::{Graph, KeySyntax};
 use crate::source::disk::Disk;
 use lines::Lines;
 use std::collections::HashMap;
@@ -26,6 +28,8 @@ pub(crate) type SourceId = u32;
 /// The source that holds the struct's own defaults.
 pub(crate) const DEFAULTS: SourceId = 0;
 
+/// All that the sources of one load gave. A merge only adds entries, and changes none.
+#[derive(Clone)]
 pub(crate) struct Contents {
     pub store: Store,
     pub sources: Vec<SourceInfo>,
@@ -35,14 +39,18 @@ pub(crate) struct Contents {
     /// A source failed in a way that leaves no telling which keys it has.
     pub unread: bool,
     /// What the sources are read for. It tells the names of the secrets.
-    pub plan: Option<&'static Plan>,
+    pub graph: Option<Arc<Graph>>,
+    /// What references and `NAME_FILE` variables gave for an entry, and whether that is hidden. No
+    /// provider is asked twice, however often a value is merged.
+    resolved: HashMap<EntryId, (Span, bool)>,
     /// What `admit_keys` has counted.
     long_keys: u64,
     /// The answers of `may_have_lost`, each of which takes a search of whole files.
-    lost: Mutex<HashMap<String, bool>>,
+    lost: Arc<Mutex<HashMap<String, bool>>>,
 }
 
 /// One source, once it is read.
+#[derive(Clone)]
 pub(crate) struct SourceInfo {
     pub layer: Layer,
     pub name: Label,
@@ -105,6 +113,12 @@ impl Style {
         }
     }
 
+    /// Whether each value is one line that somebody has typed, so that words must stand for null and
+    /// for tables.
+    pub fn is_typed_by_hand(self) -> bool {
+        matches!(self, Self::Pairs | Self::Variables { .. })
+    }
+
     pub fn is_variables(self) -> bool {
         matches!(self, Self::Variables { .. })
     }
@@ -129,9 +143,10 @@ impl Contents {
             problems: Vec::new(),
             disk: Disk::default(),
             unread: false,
-            plan: None,
+            graph: None,
+            resolved: HashMap::new(),
             long_keys: 0,
-            lost: Mutex::default(),
+            lost: Arc::default(),
         };
         contents.add_source(
             Layer::Default,
@@ -161,7 +176,6 @@ impl Contents {
     }
 
     /// Adds a key and its text to a table.
-    #[inline(always)]
     pub fn add_pair(&mut self, table: EntryId, key: &str, text: &str, marks: Marks) -> EntryId {
         let (key, text) = (self.store.add_text(key), self.store.add_text(text));
         let entry = Entry {
@@ -176,7 +190,6 @@ impl Contents {
     }
 
     /// Whether `bytes` more of text are within the limits. If not, the source is reported.
-    #[inline]
     pub fn admits(&mut self, layer: Layer, name: &str, bytes: usize) -> bool {
         let fits = bytes <= crate::limits::FILE_BYTES && !self.store.is_full(bytes);
         if !fits {
@@ -185,34 +198,48 @@ impl Contents {
         fits
     }
 
-    #[cold]
     fn refuse(&mut self, layer: Layer, name: &str, bytes: usize) {
         let reason = if bytes > crate::limits::FILE_BYTES {
-            format!(
-                "It is larger than the limit of {} MiB.",
-                crate::limits::FILE_BYTES >> 20
-            )
+            ReadError::TooLarge
         } else {
-            format!(
-                "All sources together pass the limit of {} GiB.",
-                crate::limits::TOTAL_BYTES >> 30
-            )
+            ReadError::TooMuchText
         };
-        self.fail(Origin::new(layer, name), &reason);
-    }
-
-    /// Reports a source that may hold any key, but cannot be read.
-    pub fn fail(&mut self, origin: Origin, reason: &str) {
+        let problem = Problem::of(SourceMessage::Unreadable {
+            source: Shown::place(name),
+            reason,
+        });
+        self.problems.push(problem.placed(
+            Origin::new(layer, name),
+            (self.sources.len() as u32, 0),
+            None,
+        ));
         self.unread = true;
-        self.report_source(origin, reason);
     }
 
-    /// Reports a source that cannot be read.
-    pub fn report_source(&mut self, origin: Origin, reason: &str) {
-        let message = format!("Cannot read {}. {reason}", origin.source());
-        let mut problem = Problem::new(ProblemKind::Source, message).with_origin(origin);
-        problem.0.order = (self.sources.len() as u32, 0);
-        self.problems.push(problem);
+    /// Whether every source could be read, so that the values at hand are the ones that the user means.
+    pub fn is_complete(&self) -> bool {
+        !self.unread && !self.sources.iter().any(|source| source.broken)
+    }
+
+    /// The text that an entry's references gave, if they have been resolved.
+    pub fn resolved_text(&self, entry: EntryId) -> Option<Span> {
+        self.resolved.get(&entry).map(|(text, _)| *text)
+    }
+
+    /// Keeps what an entry's references gave.
+    pub fn set_resolved_text(&mut self, entry: EntryId, text: &str, is_hidden: bool) -> Span {
+        let span = self.store.add_text(text);
+        self.resolved.insert(entry, (span, is_hidden));
+        span
+    }
+
+    /// Whether an entry's text comes from where secrets are kept: a reference or a mounted file.
+    pub fn is_hidden(&self, entry: EntryId) -> bool {
+        self.store[entry].marks.contains(Marks::HIDDEN)
+            || self
+                .resolved
+                .get(&entry)
+                .is_some_and(|(_, is_hidden)| *is_hidden)
     }
 
     /// The source that an entry belongs to.

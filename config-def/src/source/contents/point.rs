@@ -2,15 +2,15 @@
 
 use super::{Contents, SourceId, Style};
 use crate::format::entries::{Content, Entry, EntryId, Span};
-use crate::name;
-use crate::report::secrecy;
-use crate::report::{Origin, Problem, ProblemKind, Snippet};
-use std::borrow::Cow;
+use crate::report::secrecy::{self, Raw, Sensitivity, Shown};
+use crate::report::{Origin, Problem, Snippet};
 
 /// The most spaces that stand for the hidden start of a line.
 const INDENT: usize = 32;
-/// The most items shown of a list.
+
+/// The most items that are shown of a list.
 const ITEMS: usize = 8;
+
 /// The length from which the outer steps of a key are left out.
 const KEY_BYTES: usize = 200;
 
@@ -25,99 +25,81 @@ impl Contents {
         self.locate(entry, |entry| entry.key_at).0
     }
 
+    /// The origin of one part of an entry, and the source and offset by which a report sorts it.
     fn locate(&self, entry: EntryId, part: fn(&Entry) -> Span) -> (Origin, (SourceId, u32)) {
-        let source = self.source_of(entry);
-        let given = &self[source];
-        let mut line = self.store.ancestors(entry).map(|id| &self.store[id]);
-        let mut origin = Origin::new(given.layer, &given.name);
+        let id = self.source_of(entry);
+        let source = &self[id];
+        let mut around = self.store.ancestors(entry).map(|id| &self.store[id]);
+        let mut origin = Origin::new(source.layer, &source.name);
         let mut offset = part(&self.store[entry]).start;
-        if let Some(lines) = &given.lines {
+        if let Some(lines) = &source.lines {
             // What was read out of a value, as from a JSON array in it, stands where that value does.
-            let inside = line.find(|entry| lines.contains(part(entry)));
-            offset = inside.map_or(lines.span.start, |entry| part(entry).start);
+            let written =
+                around.find(|entry| part(entry) != Span::default() && lines.contains(part(entry)));
+            offset = written.map_or(lines.span.start, |entry| part(entry).start);
             origin.position = Some(lines.position(&self.store, offset));
-        } else if let Some(top) = line.find(|entry| entry.parent == Some(given.root)) {
+        } else if let Some(top) = around.find(|entry| entry.parent == Some(source.root)) {
             let name = &self.store[top.key_at];
-            match (given.style, &given.path) {
-                (Style::Variables { .. }, _) => origin = Origin::new(given.layer, name),
+            match (source.style, &source.path) {
+                (Style::Variables { .. }, _) => origin = Origin::new(source.layer, name),
                 (_, Some(path)) => {
-                    origin = Origin::new(given.layer, &path.join(name).to_string_lossy())
+                    origin = Origin::new(source.layer, &path.join(name).to_string_lossy())
                 }
                 _ => {}
             }
         }
-        origin.included_by.clone_from(&given.included_by);
-        (origin, (source, offset))
+        origin.included_by.clone_from(&source.included_by);
+        (origin, (id, offset))
     }
 
     /// The dotted key that the source spells for an entry, or the name of its variable.
-    pub fn written_key(&self, entry: EntryId) -> String {
+    pub fn written_key(&self, entry: EntryId) -> Shown {
         let is_variable = self[self.source_of(entry)].style.is_variables();
         let step = |entry: &Entry| if is_variable { entry.key_at } else { entry.key };
-        let line = self.store.ancestors(entry).map(|id| &self.store[id]);
-        let mut key = String::new();
-        for step in line.map(step) {
+        let mut key = Shown::default();
+        for step in self.store.ancestors(entry).map(|id| step(&self.store[id])) {
             if key.len() > KEY_BYTES {
-                return format!("...{key}");
+                return Shown::own(format_args!("...{key}"));
             }
-            key = name::join(&secrecy::Shown::name(&self.store[step]), &key);
+            key = Shown::name(&self.store[step]).join(&key);
         }
         key
     }
 
-    /// An entry's value as a message may show it. With `hidden`, its key is a secret.
-    pub fn shown(&self, entry: EntryId, hidden: bool) -> Cow<'_, str> {
+    /// An entry's value as a message may show it.
+    pub fn shown(&self, entry: EntryId, sensitivity: Sensitivity) -> Shown {
         match self.store[entry].content {
             Content::Bare | Content::Null => "null".into(),
-            Content::List if hidden => "[...]".into(),
-            Content::List => {
-                let items = self.store.children(entry).take(ITEMS + 1).enumerate();
-                let mut previous = secrecy::Raw::new("");
-                let mut is_secret = |item| {
-                    let text = secrecy::Raw::new(self.store.text(item));
-                    let previous = std::mem::replace(&mut previous, text);
-                    secrecy::Sensitivity::ByLook.of_item(previous, text)
-                        == secrecy::Sensitivity::Secret
-                };
-                let shown = items.map(|(index, item)| match self.store[item].content {
-                    Content::Text if index < ITEMS => self.shown(item, is_secret(item)),
-                    _ => "...".into(),
-                });
-                format!("[{}]", shown.collect::<Vec<_>>().join(", ")).into()
-            }
             Content::Table => "{...}".into(),
-            Content::Text if hidden || self.hides(entry) => secrecy::HIDDEN.into(),
-            Content::Text => secrecy::quoted(self.store.text(entry)),
+            Content::List if sensitivity == Sensitivity::Secret => "[...]".into(),
+            Content::List => {
+                let mut previous = Raw::new("");
+                let items =
+                    self.store
+                        .children(entry)
+                        .take(ITEMS + 1)
+                        .enumerate()
+                        .map(|(index, item)| {
+                            let before = std::mem::replace(&mut previous, self.store.text(item));
+                            match self.store[item].content {
+                                Content::Text if index < ITEMS && self.hides(item) => Shown::HIDDEN,
+                                Content::Text if index < ITEMS => {
+                                    self.shown(item, sensitivity.of_item(before, previous))
+                                }
+                                _ => "...".into(),
+                            }
+                        });
+                Shown::own(format_args!(
+                    "[{}]",
+                    items.map(String::from).collect::<Vec<_>>().join(", ")
+                ))
+            }
+            Content::Text => Shown::quoted(self.store.text(entry), sensitivity),
         }
     }
 
-    /// The problem of a value that is wrong for `key`.
-    pub fn invalid(&self, entry: EntryId, key: &str, hidden: bool, reason: &str) -> Problem {
-        let message = format!(
-            "Invalid value {} for {key}. {reason}",
-            self.shown(entry, hidden)
-        );
-        self.at_value(
-            Problem::new(ProblemKind::InvalidValue, message).with_key(key),
-            entry,
-            hidden,
-        )
-    }
-
-    /// The warning about a variant that is deprecated.
-    pub fn deprecated(&self, entry: EntryId, key: String, variant: &str, why: &str) -> Problem {
-        let message = format!("The value {variant} of {key} is deprecated: {why}");
-        self.at_value(
-            Problem::new(ProblemKind::Deprecated, message)
-                .warning()
-                .with_key(key),
-            entry,
-            false,
-        )
-    }
-
-    /// Points a problem at an entry's value.
-    pub fn at_value(&self, mut problem: Problem, entry: EntryId, hidden: bool) -> Problem {
+    /// Points a problem at an entry's value, and quotes that as far as it may be shown.
+    pub fn at_value(&self, problem: Problem, entry: EntryId, sensitivity: Sensitivity) -> Problem {
         let (origin, order) = self.locate(entry, |entry| entry.value_at);
         let Entry {
             key_at,
@@ -125,71 +107,72 @@ impl Contents {
             content,
             ..
         } = self.store[entry];
-        if let (Some(column), true) = (origin.column(), value_at.start == order.1) {
-            let written = &self.store[value_at];
-            let is_clear = content == Content::Text && !hidden && !self.hides(entry);
-            let marked = match is_clear && secrecy::looks_plain(self.store.text(entry)) {
-                true => secrecy::escape(written.trim_end()),
-                false => self.shown(entry, hidden),
-            };
-            let before = self
-                .key_before(key_at, value_at)
-                .filter(|_| !self.may_be_stray(entry));
-            let before = before.unwrap_or("");
-            let indent = (column - 1)
-                .saturating_sub(before.chars().count())
-                .min(INDENT);
-            let before = format!(
-                "{:indent$}{}",
-                "",
-                secrecy::escape(&before.replace('\t', " "))
-            );
-            problem.0.snippet = Some(Snippet {
-                before,
-                marked: marked.into_owned(),
+        let snippet = origin
+            .column()
+            .filter(|_| value_at.start == order.1)
+            .map(|column| {
+                let text = self.store.text(entry);
+                // A value that shows whole is quoted as it is spelled, with its quotes and escapes.
+                let marked = match content == Content::Text
+                    && secrecy::reveal(text, sensitivity) == text.expose()
+                {
+                    true => Shown::value(
+                        Raw::new(self.store[value_at].trim_end()),
+                        Sensitivity::Public,
+                    ),
+                    false => self.shown(entry, sensitivity),
+                };
+                let key = self
+                    .key_before(key_at, value_at)
+                    .filter(|_| !self.may_be_stray(entry))
+                    .unwrap_or_default();
+                let indent = (column - 1).saturating_sub(key.chars().count()).min(INDENT);
+                let before = Shown::own(format_args!("{:indent$}{key}", ""));
+                Snippet { before, marked }
             });
-        }
-        problem.0.order = order;
-        problem.with_origin(origin)
+        problem.placed(origin, order, snippet)
     }
 
-    /// A key and its separator, if nothing else stands between it and its value.
-    fn key_before(&self, key: Span, value: Span) -> Option<&str> {
-        let fits = key.len() > 0 && key.end <= value.start && value.start - key.start < 160;
-        let between = Span {
-            start: key.end,
-            end: value.start,
-        };
-        (fits
-            && self.store[between]
-                .bytes()
-                .all(|byte| b" \t=:".contains(&byte)))
-        .then(|| {
+    /// A key and its separator, if nothing else stands between the key and its value.
+    fn key_before(&self, key: Span, value: Span) -> Option<String> {
+        let is_near = key.len() > 0 && key.end <= value.start && value.start - key.start < 160;
+        let separator = is_near.then(|| {
             &self.store[Span {
-                start: key.start,
+                start: key.end,
                 end: value.start,
             }]
+        })?;
+        let is_separator = separator.bytes().all(|byte| b" \t=:".contains(&byte));
+        is_separator.then(|| {
+            format!(
+                "{}{}",
+                Shown::name(&self.store[key]),
+                separator.replace('\t', " ")
+            )
         })
     }
 
-    /// Points a problem at an entry's key, and with `show` quotes the key as far as that is safe.
-    pub fn at_key(&self, mut problem: Problem, entry: EntryId, show: bool) -> Problem {
+    /// Points a problem at an entry's key, and quotes the key as far as that is safe.
+    pub fn at_key(&self, problem: Problem, entry: EntryId) -> Problem {
         let (origin, order) = self.locate(entry, |entry| entry.key_at);
         let key_at = self.store[entry].key_at;
-        if let (Some(column), true) = (
-            origin.column(),
-            show && key_at.start == order.1 && key_at.len() > 0,
-        ) {
-            let marked = match self.may_be_stray(entry) {
-                true => secrecy::HIDDEN.into(),
-                false => secrecy::Shown::name(&self.store[key_at]).into(),
-            };
-            problem.0.snippet = Some(Snippet {
-                before: " ".repeat((column - 1).min(INDENT)),
-                marked,
+        let snippet = origin
+            .column()
+            .filter(|_| key_at.start == order.1 && key_at.len() > 0)
+            .map(|column| Snippet {
+                before: Shown::own(" ".repeat((column - 1).min(INDENT))),
+                marked: if self.may_be_stray(entry) {
+                    Shown::HIDDEN
+                } else {
+                    Shown::name(&self.store[key_at])
+                },
             });
-        }
-        problem.0.order = order;
-        problem.with_origin(origin)
+        problem.placed(origin, order, snippet)
+    }
+
+    /// Gives a problem the position of an entry's key, and quotes nothing.
+    pub fn near_key(&self, problem: Problem, entry: EntryId) -> Problem {
+        let (origin, order) = self.locate(entry, |entry| entry.key_at);
+        problem.placed(origin, order, None)
     }
 }

@@ -27,16 +27,23 @@ struct Line<'a> {
 impl Contents {
     /// The names of the keys whose values are hidden. This file asks the schema nothing else.
     fn secret_names(&self) -> &[SecretName] {
-        self.plan.map_or(&[], |plan| plan.secret_names())
+        self.graph
+            .as_deref()
+            .map_or(&[], |graph| graph.secret_names())
     }
 
     /// Whether an entry's text must not be shown, whichever key it is for.
     pub fn hides(&self, entry: EntryId) -> bool {
+        self.is_hidden(entry) || self.runs_into_secret(entry)
+    }
+
+    /// Whether an entry's text may hold a secret that was meant for another key: it spans lines, or has
+    /// `NAME=` of a declared secret in it.
+    pub fn runs_into_secret(&self, entry: EntryId) -> bool {
         let entry = &self.store[entry];
         let spans_lines = || self.store[entry.value_at].trim_end().contains(['\n', '\r']);
-        entry.marks.contains(Marks::HIDDEN)
-            || (entry.content == Content::Text
-                && (spans_lines() || self.assigns_secret(&self.store[entry.text])))
+        entry.content == Content::Text
+            && (spans_lines() || self.assigns_secret(&self.store[entry.text]))
     }
 
     /// Whether a key is not plain, or ends in the name of a declared secret.
@@ -89,7 +96,8 @@ impl Contents {
             is_flat,
             is_in_section: entry.depth > 1,
             lacks_separator,
-            lacks_value: (is_flat || lacks_separator) && secrecy::is_padding(self.store.text(id)),
+            lacks_value: (is_flat || lacks_separator)
+                && secrecy::is_padding(self.store.text(id).expose()),
         })
     }
 
@@ -127,7 +135,7 @@ impl Contents {
             (true, false) => is_odd || after_secret || (after_stray && is_one_step),
             // `word=` or `word==`
             (false, true) => {
-                let ends_as_base64 = self.store.text(entry).starts_with('=');
+                let ends_as_base64 = self.store.text(entry).expose().starts_with('=');
                 is_odd || ends_as_base64 || ((after_secret || after_stray) && is_one_step)
             }
             // `word=word` or `word:word`
@@ -148,7 +156,8 @@ impl Contents {
 
     /// Whether an entry is a text that is secret, has a secret in it, or breaks off before one.
     fn holds_secret(&self, entry: EntryId) -> bool {
-        let [key, text] = [self.store.key(entry), self.store.text(entry)].map(secrecy::head);
+        let [key, text] =
+            [self.store.key(entry), self.store.text(entry).expose()].map(secrecy::head);
         // An item of a secret list, or an entry of a secret map, has the name further up.
         let is_below_secret = self.store.ancestors(entry).any(|id| {
             let key = secrecy::head(self.store.key(id));

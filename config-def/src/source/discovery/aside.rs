@@ -20,7 +20,7 @@ impl Reading<'_> {
             layer, text, table, ..
         } = *document;
         let (format, mut contents) = (self.format_of(document)?, Contents::new());
-        contents.plan = self.contents.plan;
+        contents.graph.clone_from(&self.contents.graph);
         let read = &mut |text: &str, builder: &mut Builder<'_>| format.read(text, builder);
         let source =
             contents.add_document_with(layer, document.name.clone(), format, text, table, read)?;

@@ -67,7 +67,7 @@ impl List<'_> {
         let (mut paths, mut presence) = (Vec::new(), Presence::Required);
         for &(entry, key) in fields {
             let is = |name: &str| store[key].eq_ignore_ascii_case(name);
-            match scalar::boolean(store.text(entry)) {
+            match scalar::boolean(store.text(entry).expose()) {
                 _ if is("path") => paths.push(entry),
                 Ok(true) if is("optional") => presence = Presence::Optional,
                 Ok(false) if is("optional") => {}
@@ -84,7 +84,7 @@ impl List<'_> {
 
     fn add_paths(&mut self, entry: EntryId, presence: Presence) {
         let (store, origin) = (&self.contents.store, self.contents.origin(entry));
-        let text = store.text(entry);
+        let text = store.text(entry).expose();
         if store[entry].content != Content::Text || (text.is_empty() && !self.is_flat) {
             return self.reject(entry);
         }

@@ -141,7 +141,10 @@ impl<'a> Builtin<'a> {
         file.store
             .each_leaf(file[source].root, &mut String::new(), &mut |key, entry| {
                 if file.store[entry].content == Content::Text {
-                    keys.insert(key.to_owned(), Ok(file.store.text(entry).to_owned()));
+                    keys.insert(
+                        key.to_owned(),
+                        Ok(file.store.text(entry).expose().to_owned()),
+                    );
                 }
             });
         Ok(keys)

@@ -68,7 +68,7 @@ impl Reading<'_> {
             let name = Shown::name(name_of(&self.contents.store, entry));
             let problem =
                 Problem::of(VariableMessage::NamesFiles { name: name.clone() }).about(&name);
-            let problem = self.contents.at_key(problem, entry, true);
+            let problem = self.contents.at_key(problem, entry);
             self.contents.problems.push(problem);
         }
         for (entry, warning) in lines.warnings {
@@ -105,7 +105,7 @@ impl Reading<'_> {
                     key: key.clone(),
                     lines,
                 });
-                let problem = self.contents.at_key(problem.about(&key), later, true);
+                let problem = self.contents.at_key(problem.about(&key), later);
                 self.contents.problems.push(problem);
             }
         }
@@ -121,7 +121,11 @@ impl Reading<'_> {
         let Some(key) = self.key_set_by(filter, entry) else {
             return false;
         };
-        let problem = self.contents.at_value(message.problem(&key), entry, true);
+        let problem = self.contents.at_value(
+            message.problem(&key),
+            entry,
+            crate::report::secrecy::Sensitivity::Secret,
+        );
         self.contents.problems.push(problem);
         true
     }
@@ -212,7 +216,9 @@ fn is_variable_of_hidden_key(filter: &Filter<'_>, name: &str) -> bool {
     };
     filter.find(target.key(name)).is_some_and(|found| {
         let is_in_map = !found.ends_in_name && found.chosen_names > 0;
-        is_in_map || !filter.graph.is_plain(found.ty) || filter.is_secret(&found, target.key(name))
+        is_in_map
+            || !filter.graph.is_plain(found.ty)
+            || filter.graph.is_credential(&found, target.key(name))
     })
 }
 

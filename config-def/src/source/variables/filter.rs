@@ -1,12 +1,8 @@
 //! Tells the variables that are ours from all others, and gives each its key.
 
 use crate::name;
-use crate::report::secrecy::is_plain_key;
-use crate::schema::{Fit, Found, Graph, KeySyntax, Kind};
+use crate::schema::{Fit, Found, Graph, KeySyntax, without_file_suffix};
 use crate::source::environment::comparable;
-
-/// What ends the name of a variable that names the file of a secret.
-const FILE_SUFFIX: &str = "_FILE";
 
 pub(in crate::source) struct Filter<'a> {
     pub graph: &'a Graph,
@@ -115,29 +111,10 @@ impl<'a> Filter<'a> {
 
     /// The secret that a key names the file of.
     pub fn secret_of_file(&self, key: &str) -> Option<Found> {
-        let stem = without_file_suffix(key)?;
-        let found = self.graph.find(stem, KeySyntax::Variables)?;
-        let is_key_itself = self
-            .graph
-            .find_declared(key, KeySyntax::Variables)
-            .is_some();
-        (self.is_secret(&found, stem) && !is_key_itself).then_some(found)
-    }
-
-    /// Whether a key is declared a secret, or is a text whose declared name says that it is one.
-    pub fn is_secret(&self, found: &Found, key: &str) -> bool {
-        let (field, ty) = (&self.graph[found.field], self.graph.innermost(found.ty));
-        let attributes = field.attributes();
-        let is_text = matches!(
-            self.graph[ty].kind,
-            Kind::Text | Kind::Parsed(_) | Kind::Address(_) | Kind::Serde
-        );
-        let names_credential = || {
-            let aliases = attributes.aliases.iter().map(|alias| &*alias.name);
-            !aliases.chain([key, &field.name]).all(is_plain_key)
-        };
-        found.secret
-            || (is_text && found.ends_in_name && attributes.secret.is_none() && names_credential())
+        self.graph.find(
+            self.graph.secret_of_file_variable(key)?,
+            KeySyntax::Variables,
+        )
     }
 
     /// For `NAME_FILE` that sets nothing since `NAME` is no secret, the `NAME`.
@@ -182,11 +159,6 @@ impl<'a> Filter<'a> {
             choice: named.choice,
         })
     }
-}
-
-pub(super) fn without_file_suffix(name: &str) -> Option<&str> {
-    let (stem, suffix) = name.split_at_checked(name.len().checked_sub(FILE_SUFFIX.len())?)?;
-    suffix.eq_ignore_ascii_case(FILE_SUFFIX).then_some(stem)
 }
 
 fn after_prefix(prefix: &str, name: &str) -> Option<Target> {

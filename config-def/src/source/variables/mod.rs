@@ -55,6 +55,7 @@ impl ReadSource for Variables {
             {
                 let (text, marks) = match value.to_str() {
                     Some("\"\"") => ("", Marks::QUOTED),
+                    Some("\"null\"") => ("null", Marks::QUOTED),
                     Some(text) => (text, Marks::empty()),
                     None => ("?", Marks::GARBLED),
                 };
@@ -91,7 +92,9 @@ impl<'a> Reading<'a> {
         if let Some(key) = self.key_set_by(filter, entry) {
             let name = Shown::name(name_of(&self.contents.store, entry));
             let problem = Problem::of(VariableMessage::Quotes { name }).about(&key);
-            let problem = self.contents.at_value(problem, entry, true);
+            let problem =
+                self.contents
+                    .at_value(problem, entry, crate::report::secrecy::Sensitivity::Secret);
             self.contents.problems.push(problem);
         }
     }

@@ -1,12 +1,13 @@
 //! The rules that depend on several variables of one source. The environment and `.env` files share them.
 
-use super::filter::{Filter, Target, without_file_suffix};
+use super::filter::{Filter, Target};
 use super::service_links::Services;
 use crate::format::entries::{EntryId, Marks, Store};
 use crate::report::messages::variables::VariableMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Problem, Severity};
 use crate::schema::KeySyntax;
+use crate::schema::without_file_suffix;
 use crate::source::Reading;
 use crate::source::environment::comparable;
 use std::collections::{HashMap, HashSet};
@@ -85,7 +86,9 @@ impl<'a> Selection<'a> {
                     .is_some()
             };
             !self.filter.is_named(name)
-                && self.services.is_link(name, store.text(entry), is_declared)
+                && self
+                    .services
+                    .is_link(name, store.text(entry).expose(), is_declared)
         };
         let links: Vec<EntryId> = remaining(store, table).filter(is_link).collect();
         links.iter().for_each(|&link| withdraw(store, link));
@@ -95,7 +98,7 @@ impl<'a> Selection<'a> {
                 .map(|&link| Shown::name(name_of(store, link)))
                 .collect();
             let problem = Problem::of(VariableMessage::ServiceLinks { names });
-            let problem = reading.contents.at_key(problem, first, false);
+            let problem = reading.contents.near_key(problem, first);
             reading.contents.problems.push(problem);
         }
     }
@@ -158,7 +161,7 @@ impl<'a> Selection<'a> {
                     severity,
                 };
                 let problem = Problem::of(message).about(&Shown::name(name));
-                let problem = reading.contents.at_key(problem, entry, true);
+                let problem = reading.contents.at_key(problem, entry);
                 reading.contents.problems.push(problem);
             }
         }
@@ -181,5 +184,5 @@ pub(super) fn remaining(store: &Store, table: EntryId) -> impl Iterator<Item = E
 }
 
 fn is_empty(store: &Store, entry: EntryId) -> bool {
-    store.text(entry).is_empty() && !store[entry].marks.contains(Marks::QUOTED)
+    store.text(entry).expose().is_empty() && !store[entry].marks.contains(Marks::QUOTED)
 }

@@ -6,6 +6,7 @@ pub mod lookup;
 pub use into_setting::IntoSetting;
 
 use crate::declare::Field;
+use crate::report::Origin;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -52,6 +53,13 @@ impl<Root, T> fmt::Display for Key<Root, T> {
     label = "write `key!({Root}.field)`, or the key's name as text"
 )]
 pub trait AsKey<Root>: sealed::Sealed {
+    /// What [`Resolved::origin`](crate::Resolved::origin) gives for this kind of key: an [`Origin`] for a
+    /// typed key, and an `Option` of one for a name as text.
+    type Origin;
+
+    #[doc(hidden)]
+    fn origin(found: Option<Origin>) -> Self::Origin;
+
     #[doc(hidden)]
     fn key_name(&self) -> &str;
 
@@ -69,6 +77,12 @@ mod sealed {
 impl<Root, T> sealed::Sealed for Key<Root, T> {}
 
 impl<Root, T> AsKey<Root> for Key<Root, T> {
+    type Origin = Origin;
+
+    fn origin(found: Option<Origin>) -> Origin {
+        found.unwrap_or_else(Origin::of_default)
+    }
+
     fn key_name(&self) -> &str {
         self.name
     }
@@ -83,6 +97,12 @@ macro_rules! names {
         impl sealed::Sealed for $text {}
 
         impl<Root> AsKey<Root> for $text {
+            type Origin = Option<Origin>;
+
+            fn origin(found: Option<Origin>) -> Option<Origin> {
+                found
+            }
+
             fn key_name(&self) -> &str {
                 self
             }

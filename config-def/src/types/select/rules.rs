@@ -4,7 +4,7 @@ use super::Rule;
 use super::missing::{Missing, NoConversion, NoDisplay, NoTraits, WrongAdapter, WrongResult};
 use crate::declare::Setting;
 use crate::types::adapter::{Adapter, Around, Chosen, Container, Leaf, Marker, Own, Sensitive};
-use crate::types::convert::{AsSource, AsText, ByFunction, Converted, ParseSilently, Unshown};
+use crate::types::conversions::{AsSource, AsText, ByFunction, Converted, ParseSilently, Unshown};
 use crate::types::exact::{ByClone, ByDebug, ByNothing, Exact};
 use crate::types::tuples::PerItem;
 use crate::types::with::{Parse, Strum};

@@ -1,7 +1,7 @@
 //! Makes the variant at an index. An enum has no way to give one but its `read`.
 
-use crate::declare::{Build, Choices, Each, Invalid, Original, Output, Reader, Subject, View};
-use crate::scalar::{Number, Numeric};
+use crate::declare::{Build, Each, Invalid, Original, Output, Reader, Subject, View};
+use crate::scalar::Number;
 use std::any::Any;
 use std::fmt::Display;
 use std::path::Path;
@@ -19,25 +19,25 @@ macro_rules! answer {
 
 impl Reader for Chosen {
     answer! { Err(Invalid(())) =>
-        fn text() -> Result<&str, Invalid>;
-        fn boolean() -> Result<bool, Invalid>;
-        fn number(Numeric) -> Result<Number, Invalid>;
-        fn items(Each<'_>) -> Result<(), Invalid>;
-        fn fields(&mut [&mut dyn Any]) -> Result<(), Invalid>;
-        fn variant(Build<'_>) -> Result<(), Invalid>;
-    }
+           fn text() -> Result<&str, Invalid>;
+           fn boolean() -> Result<bool, Invalid>;
+           fn value() -> Result<crate::declare::Value, Invalid>;
+    fn deferred() -> Result<Box<dyn Any>, Invalid>;
+    fn number() -> Result<Number, Invalid>;
+           fn items(Each<'_>) -> Result<(), Invalid>;
+           fn fields(&mut [&mut dyn Any]) -> Result<(), Invalid>;
+           fn variant(Build<'_>) -> Result<(), Invalid>;
+       }
     answer! { Ok(()) =>
-        fn check_length(usize) -> Result<(), Invalid>;
         fn check(&dyn Any) -> Result<(), Invalid>;
         fn complete(&mut dyn Any, fn(&dyn Any) -> Output) -> Result<(), Invalid>;
     }
     answer! { Invalid(()) =>
         fn reject(&dyn Display) -> Invalid;
         fn reject_foreign(&dyn Display) -> Invalid;
-        fn missing() -> Invalid;
     }
 
-    fn choice(&mut self, _: Choices) -> Result<usize, Invalid> {
+    fn choice(&mut self) -> Result<usize, Invalid> {
         Ok(self.0)
     }
 
@@ -46,7 +46,7 @@ impl Reader for Chosen {
     }
 
     fn view(&self) -> Result<View<'_>, Invalid> {
-        Ok(View::Absent)
+        Err(Invalid(()))
     }
 
     fn item_count(&self) -> usize {

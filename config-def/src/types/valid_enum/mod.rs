@@ -4,8 +4,8 @@ mod chosen;
 
 use crate::declare::{Input, Invalid, Kind, Output, Setting};
 use crate::limits::PRINTED_PROBLEMS;
-use crate::report::secrecy;
-use crate::rules::ValidChoices;
+use crate::report::secrecy::{Raw, Sensitivity, Shown};
+use crate::schema::{self, Rules, ValidVariants};
 use crate::types::Validator;
 use crate::types::with::{Own, Strum};
 use crate::types::{Adapter, Leaf, items_of};
@@ -32,7 +32,9 @@ use strum::VariantNames;
 /// assert_eq!(valid.recommended(), ["zstd", "gzip"]);
 /// ```
 pub struct ValidEnum<E> {
-    valid: ValidChoices,
+    variants: schema::Enum,
+    /// They hold the excluded variants.
+    rules: Rules,
     read: fn(&mut Input<'_>) -> Result<E, Invalid>,
     write: fn(&E) -> Output,
 }
@@ -67,13 +69,9 @@ impl<E> ValidEnum<E> {
                 _ => panic!("`ValidEnum` takes an enum whose variants hold no data"),
             }
         };
-        let valid = ValidChoices {
-            choices,
-            excluded: Vec::new(),
-            loosely: true,
-        };
         Self {
-            valid,
+            variants: schema::Enum::of_choices(choices),
+            rules: Rules::default(),
             read: A::read,
             write: A::write,
         }
@@ -86,9 +84,8 @@ impl<E> ValidEnum<E> {
     {
         let mut this = Self::all();
         for value in excluded {
-            this.valid
-                .excluded
-                .extend(this.valid.find(&this.name(&value)));
+            let index = this.valid().find(&this.name(&value));
+            this.rules.exclude.extend(index);
         }
         this
     }
@@ -99,7 +96,7 @@ impl<E> ValidEnum<E> {
     ///
     /// When the text names no variant, or an excluded one.
     pub fn parse(&self, text: &str) -> Result<E, ParseEnumError> {
-        self.value(text).ok_or_else(|| refusal(&self.valid, text))
+        self.value(text).ok_or_else(|| refusal(self.valid(), text))
     }
 
     /// Reads names with commas between them, or a JSON array of names.
@@ -116,9 +113,9 @@ impl<E> ValidEnum<E> {
         };
         let values: Option<Vec<E>> = names().map(|name| self.value(name)).collect();
         values.ok_or_else(|| {
-            let mut wrong = names().filter(|name| self.valid.find(name).is_none());
+            let mut wrong = names().filter(|name| self.valid().find(name).is_none());
             let shown = wrong.by_ref().take(PRINTED_PROBLEMS);
-            let mut lines: Vec<_> = shown.map(|name| refusal(&self.valid, name).0).collect();
+            let mut lines: Vec<_> = shown.map(|name| refusal(self.valid(), name).0).collect();
             if let more @ 1.. = wrong.count() {
                 lines.push(format!("More items are wrong: {more}."));
             }
@@ -128,11 +125,15 @@ impl<E> ValidEnum<E> {
 
     /// The valid names, in declared order.
     pub fn recommended(&self) -> Vec<String> {
-        self.valid.names().map(String::from).collect()
+        self.valid().names().map(String::from).collect()
+    }
+
+    fn valid(&self) -> ValidVariants<'_> {
+        self.variants.valid(&self.rules)
     }
 
     fn value(&self, name: &str) -> Option<E> {
-        (self.read)(&mut Input(&mut Chosen(self.valid.find(name)?))).ok()
+        (self.read)(&mut Input(&mut Chosen(self.valid().find(name)?))).ok()
     }
 
     fn name(&self, value: &E) -> String {
@@ -141,20 +142,30 @@ impl<E> ValidEnum<E> {
 }
 
 fn invalid(text: &str, reason: &str) -> ParseEnumError {
-    ParseEnumError(format!("Invalid value {}. {reason}", secrecy::value(text)))
+    ParseEnumError(format!(
+        "Invalid value {}. {reason}",
+        Shown::value(Raw::new(text), Sensitivity::ByLook)
+    ))
 }
 
-fn refusal(valid: &ValidChoices, text: &str) -> ParseEnumError {
+fn reason(valid: ValidVariants<'_>) -> String {
+    crate::report::messages::Reason::NotAVariant {
+        valid: Shown::own(valid),
+    }
+    .text()
+}
+
+fn refusal(valid: ValidVariants<'_>, text: &str) -> ParseEnumError {
     let nearest = valid
         .nearest(text)
         .map(|name| format!("\nDid you mean {name}?"));
-    invalid(text, &(valid.reason() + &nearest.unwrap_or_default()))
+    invalid(text, &(reason(valid) + &nearest.unwrap_or_default()))
 }
 
 impl<E> Validator<E> for ValidEnum<E> {
     fn validate(&self, value: &E) -> Result<(), String> {
-        let index = self.valid.find(&self.name(value));
-        index.map(drop).ok_or_else(|| self.valid.reason())
+        let index = self.valid().find(&self.name(value));
+        index.map(drop).ok_or_else(|| reason(self.valid()))
     }
 
     fn describe(&self) -> String {
@@ -165,7 +176,8 @@ impl<E> Validator<E> for ValidEnum<E> {
 impl<E> Clone for ValidEnum<E> {
     fn clone(&self) -> Self {
         Self {
-            valid: self.valid.clone(),
+            variants: self.variants.clone(),
+            rules: self.rules.clone(),
             ..*self
         }
     }
@@ -173,7 +185,7 @@ impl<E> Clone for ValidEnum<E> {
 
 impl<E> fmt::Display for ValidEnum<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.valid.fmt(f)
+        self.valid().fmt(f)
     }
 }
 

@@ -109,7 +109,7 @@ impl Trial<'_> {
     const fn literal(&self, shape: &Shape, literal: Literal) -> Fault {
         let advice = match (shape.kind, literal) {
             (_, Literal::Text(text)) if self.is_exempt(shape, text) => return None,
-            (Kind::Any | Kind::Serde, _) => return None,
+            (Kind::Any | Kind::Serde | Kind::Deferred, _) => return None,
             (Kind::Section(_), _) => match self.hints.outline {
                 Outline::Section(section, _) => match section.shorthand {
                     Some(index) => return self.member(&section.fields[index]).whole(literal),

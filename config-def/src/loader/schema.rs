@@ -1,0 +1,143 @@
+//! From a loader to its schema, and from a schema to a loader that needs no struct.
+
+use super::run::Setup;
+use super::{ConfigDef, Loader};
+use crate::declare::{Value, Written};
+use crate::format::entries::Content;
+use crate::report::Layer;
+use crate::schema::{DefaultValue, LoaderFacts, Schema};
+use crate::source::FromCode;
+use crate::source::contents::{Label, Trust};
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+/// A loader of a `Value` takes any keys. To check them, start it from a schema with [`Schema::loader`].
+impl ConfigDef for Value {}
+
+impl Schema {
+    /// A whole loader for this schema, which needs no struct.
+    ///
+    /// Its result is a [`Value`]: a map of the keys that have a value, each in canonical text, with a
+    /// nested map for each section. Reports, forms, flags and reloads are those of any other loader.
+    /// The schema of a loader brings that loader's prefix, defaults, flags and other options along.
+    ///
+    /// ```
+    /// use config_def::{ConfigDef, Value};
+    ///
+    /// #[derive(ConfigDef)]
+    /// struct Server {
+    ///     #[config(default = 8080, range = 1024..)]
+    ///     port: u16,
+    /// }
+    ///
+    /// let loader = Server::schema().loader();
+    /// assert_eq!(loader.load()?.get("port").and_then(Value::as_str), Some("8080"));
+    /// assert!(loader.key_values(["port=80"]).load().is_err());
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
+    pub fn loader(&self) -> Loader<Value> {
+        let mut setup = Setup::new(Arc::clone(self.graph()));
+        setup.run_code = Some(|converter| converter.run_code());
+        setup.restore(self.facts());
+        Loader {
+            setup,
+            value: PhantomData,
+        }
+    }
+}
+
+impl Setup {
+    pub(super) fn schema(&self) -> Schema {
+        let facts = LoaderFacts {
+            env_prefix: self
+                .env_prefix
+                .as_deref()
+                .map(|prefix| prefix.trim_end_matches('_').into()),
+            defaults: self.tool_defaults(),
+            #[cfg(feature = "cli")]
+            flags: self.mapped_flags(),
+            profile: self.profile.name.clone(),
+            profile_key: self
+                .profile
+                .key
+                .as_ref()
+                .map(|path| self.graph.key_of_path(path)),
+            ignored: self.policy.unknown.ignored.clone(),
+            prefix_overrides: self.prefix_overrides.clone(),
+            unknown_keys: self.policy.unknown.action,
+            references: self.policy.references.builtin,
+            #[cfg(feature = "discover")]
+            includes: self.discovery.include_key.clone(),
+            ..LoaderFacts::default()
+        };
+        Schema::new(Arc::clone(&self.graph), facts)
+    }
+
+    /// The texts that the sources of the `Tool` layer give for declared keys.
+    fn tool_defaults(&self) -> Vec<(String, DefaultValue)> {
+        let contents = self.read(|layer| layer == Layer::Tool, None);
+        let (store, mut defaults) = (&contents.store, Vec::new());
+        for source in contents
+            .sources
+            .iter()
+            .filter(|source| source.layer == Layer::Tool)
+        {
+            store.each_leaf(source.root, &mut String::new(), &mut |key, entry| {
+                if let Some(path) = self
+                    .graph
+                    .path_of(key)
+                    .filter(|_| store[entry].content == Content::Text)
+                {
+                    let tag = path
+                        .last()
+                        .and_then(|&field| self.graph.tag_of(self.graph[field].ty));
+                    let key = crate::name::join(&self.graph.key_of_path(&path), tag.unwrap_or(""));
+                    defaults.push((
+                        key,
+                        DefaultValue::Literal(Written::Text(
+                            store.text(entry).expose().to_owned().into(),
+                        )),
+                    ));
+                }
+            });
+        }
+        defaults
+    }
+
+    /// Repeats the calls that the facts of a schema stand for.
+    fn restore(&mut self, facts: &LoaderFacts) {
+        self.env_prefix = facts.env_prefix.as_deref().map(Arc::from);
+        self.profile.name.clone_from(&facts.profile);
+        self.profile.key = facts
+            .profile_key
+            .as_ref()
+            .and_then(|key| self.path_of(key, None));
+        self.policy.unknown.ignored.clone_from(&facts.ignored);
+        self.policy.unknown.action = facts.unknown_keys;
+        self.policy.references.builtin = facts.references;
+        self.prefix_overrides.clone_from(&facts.prefix_overrides);
+        #[cfg(feature = "discover")]
+        self.discovery.include_key.clone_from(&facts.includes);
+        #[cfg(feature = "cli")]
+        self.restore_flags(&facts.flags);
+        for (key, default) in &facts.defaults {
+            match default {
+                DefaultValue::Literal(value) => self.sources.push(Arc::new(FromCode {
+                    layer: Layer::Tool,
+                    name: Label::Fixed(Layer::Tool.name()),
+                    key: "",
+                    value: Ok(Written::Map(vec![(key.clone(), value.clone())])),
+                    originals: Default::default(),
+                    trust: Trust::AsWritten,
+                })),
+                // The value is not known, but the key is not required either.
+                DefaultValue::Computed | DefaultValue::Withheld => {
+                    if let Some(field) = self.graph.path_of(key).and_then(|mut path| path.pop()) {
+                        Arc::make_mut(&mut self.graph)[field].default =
+                            Some(DefaultValue::Withheld);
+                    }
+                }
+            }
+        }
+    }
+}

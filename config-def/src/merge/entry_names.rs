@@ -1,0 +1,412 @@
+//! Finds the entry of a map that each key is for.
+//!
+//! The name of an entry is whatever its user chose, so a flat key or a variable does not say where the
+//! name ends. The entries of weaker sources settle that first, and the keys of the entry's type next.
+
+use super::claim::Rank;
+use super::{Claim, Merger, NodeId};
+use crate::format::entries::{Content, EntryId, Marks, Span};
+use crate::name;
+use crate::report::Problem;
+use crate::report::messages::{KeyMessage, ValueMessage};
+use crate::report::secrecy::Shown;
+use crate::schema::{KeySyntax, Kind, TypeId, bracketed_name, name_ends, start_of_step};
+use crate::source::contents::Style;
+use std::collections::HashMap;
+
+/// The entries of one map, and the claims on each.
+#[derive(Default)]
+pub(super) struct Entries {
+    /// In the order in which the sources first name them, weakest source first.
+    pub named: Vec<NamedEntry>,
+    /// Each with the place of its entry in `named`, weakest first.
+    pub claims: Vec<(usize, Claim)>,
+    exact: HashMap<String, usize>,
+    /// For variables: the entries of weaker sources by their folded names. Two may share one.
+    folded: HashMap<String, (usize, Option<usize>)>,
+    /// How many of `named` are in `folded`, and the rank of the variables that they were folded for.
+    folded_count: usize,
+    folded_for: Option<Rank>,
+}
+
+pub(super) struct NamedEntry {
+    pub name: Span,
+    /// The entry of a source that first gave the name.
+    pub first: EntryId,
+    /// The place in [`Entries::claims`] of the first claim that no null has removed.
+    pub kept_from: usize,
+    /// The place in [`Entries::claims`] of the strongest claim.
+    pub last: usize,
+}
+
+/// Where the name of an entry ends in a key, and the entry of a weaker source that has that name.
+#[derive(Clone, Copy)]
+struct NameEnd {
+    end: usize,
+    known: Option<usize>,
+}
+
+impl NamedEntry {
+    /// Whether the entry is part of the result.
+    pub fn is_live(&self) -> bool {
+        self.kept_from <= self.last
+    }
+}
+
+impl Merger<'_> {
+    /// Sorts what a claim gives by the name of the entry. `item` is the type of the entries.
+    pub(super) fn add_entries(
+        &mut self,
+        map: NodeId,
+        item: TypeId,
+        claim: Claim,
+        entries: &mut Entries,
+    ) {
+        let store = &self.tree.contents.store;
+        if claim.style.is_variables() && entries.folded_for.replace(claim.rank) != Some(claim.rank)
+        {
+            for (index, entry) in entries.named.iter().enumerate().skip(entries.folded_count) {
+                let slot = entries.folded.entry(name::fold(&store[entry.name]));
+                slot.and_modify(|(_, twin)| *twin = Some(index))
+                    .or_insert((index, None));
+            }
+            entries.folded_count = entries.named.len();
+        }
+        let mut keys = self.spare.pop().unwrap_or_default();
+        keys.extend(claim.keys(store));
+        keys.drain(..)
+            .for_each(|key| self.add_entry(map, item, key, entries));
+        self.spare.push(keys);
+    }
+
+    fn add_entry(&mut self, map: NodeId, item: TypeId, claim: Claim, entries: &mut Entries) {
+        let (graph, store) = (self.graph, &self.tree.contents.store);
+        let (entry, span) = (&store[claim.entry], claim.key.unwrap_or_default());
+        let (key, syntax) = (&store[span], claim.style.syntax());
+        let is_exact = claim.is_at_own_key(store)
+            && (claim.style == Style::Nested || claim.has(Marks::EXACT_KEY, store));
+        if let Some((name, rest)) =
+            bracketed_name(key).filter(|_| syntax == KeySyntax::Keys && !is_exact)
+        {
+            return self.add_named(
+                map,
+                item,
+                span.part(1..1 + name.len()),
+                claim.advance(rest),
+                entries,
+            );
+        } else if entry.content == Content::Table && graph.is_plain(item) {
+            // In a map of plain values, nested tables spell one dotted name.
+            for inner in claim.keys_inside(&mut self.tree.contents.store) {
+                self.add_entry(map, item, inner, entries);
+            }
+            return;
+        }
+        let is_one_step = is_exact && matches!(entry.content, Content::Table | Content::Bare);
+        let name_end = match syntax {
+            _ if is_one_step => NameEnd {
+                end: key.len(),
+                known: None,
+            },
+            KeySyntax::Variables => match self.name_end_in_variable(map, item, claim, entries) {
+                Ok(name_end) => name_end,
+                Err(problem) => return self.found.problems.push(problem),
+            },
+            KeySyntax::Keys | KeySyntax::FileNames => {
+                self.name_end_in_key(map, item, claim, entries)
+            }
+        };
+        let NameEnd { end, known } = name_end;
+        let inside = match end < key.len() {
+            true => claim.advance(start_of_step(key, end, syntax)),
+            false => Claim { key: None, ..claim },
+        };
+        let name = match known {
+            Some(index) => entries.named[index].name,
+            None if syntax == KeySyntax::Variables => {
+                let is_dotted = (graph.is_plain(item) || graph[item].kind.is_open())
+                    && self.is_in_dotted_struct(map);
+                let name = name_in_variable(&key[..end], is_dotted);
+                self.tree.contents.store.add_text(&name)
+            }
+            None => span.part(0..end),
+        };
+        self.add_named(map, item, name, inside, entries);
+    }
+
+    fn add_named(
+        &mut self,
+        map: NodeId,
+        item: TypeId,
+        name: Span,
+        claim: Claim,
+        entries: &mut Entries,
+    ) {
+        let store = &self.tree.contents.store;
+        let ty = &self.graph[item];
+        if claim.is_bare(store) && !self.accepts_bare_entry(map, item, name, claim) {
+            return;
+        }
+        let (store, last) = (&self.tree.contents.store, entries.claims.len());
+        let index = *entries
+            .exact
+            .entry(store[name].to_owned())
+            .or_insert(entries.named.len());
+        if index == entries.named.len() {
+            entries.named.push(NamedEntry {
+                name,
+                first: claim.entry,
+                kept_from: 0,
+                last,
+            });
+        }
+        entries.claims.push((index, claim));
+        entries.named[index].last = last;
+        // Where null is a value of the entry's type, it stays as one.
+        if !ty.optional && !ty.kind.is_open() && self.is_null_for(map, item, true, claim) {
+            entries.named[index].kept_from = last + 1;
+        }
+    }
+
+    /// Whether a YAML key with nothing after it makes an entry. If it cannot, the report says so.
+    fn accepts_bare_entry(&mut self, map: NodeId, item: TypeId, name: Span, claim: Claim) -> bool {
+        let (store, ty) = (&self.tree.contents.store, &self.graph[item]);
+        let needs_value = !ty.optional && (self.graph.is_plain(item) || ty.kind.is_list());
+        let is_mistake =
+            claim.has(Marks::IN_BRACES, store) && (needs_value || store[name].contains(':'));
+        if needs_value || is_mistake {
+            let is_hidden =
+                self.tree.is_declared_secret(map) || self.tree.contents.may_be_stray(claim.entry);
+            // What follows a colon that lacks its space is a value, and may be a secret.
+            let shown = if is_hidden {
+                Shown::HIDDEN
+            } else {
+                Shown::name(store[name].split(':').next().unwrap_or(""))
+            };
+            let key = self.tree.key(map).join(&shown);
+            let problem = Problem::of(match is_mistake {
+                true => ValueMessage::BareInBraces { key: key.clone() },
+                false => ValueMessage::BareEntry { key: key.clone() },
+            });
+            self.found.problems.push(
+                self.tree
+                    .contents
+                    .near_key(problem.about(&key), claim.entry),
+            );
+        }
+        !(needs_value || is_mistake)
+    }
+
+    fn name_end_in_key(
+        &self,
+        map: NodeId,
+        item: TypeId,
+        claim: Claim,
+        entries: &Entries,
+    ) -> NameEnd {
+        let (contents, syntax) = (&self.tree.contents, claim.style.syntax());
+        let key = claim.key_text(&contents.store);
+        if self.graph[item].kind.is_scalar() {
+            return NameEnd {
+                end: key.len(),
+                known: None,
+            };
+        }
+        let of_weaker_source = |end: usize| {
+            let index = *entries.exact.get(&key[..end])?;
+            let is_weaker = contents.source_of(entries.named[index].first) != claim.rank.source;
+            let rest = &key[start_of_step(key, end, syntax)..];
+            (is_weaker && self.leads_inside(map, item, index, rest, claim, entries)).then_some(
+                NameEnd {
+                    end,
+                    known: Some(index),
+                },
+            )
+        };
+        let known = (!entries.exact.contains_key(key))
+            .then(|| name_ends(key, syntax).find_map(of_weaker_source));
+        known.flatten().unwrap_or_else(|| {
+            let split = self
+                .graph
+                .entry_splits(self.tree[map].field, item, key, syntax)
+                .next();
+            NameEnd {
+                end: split.map_or_else(|| self.end_of_unknown(item, claim), |(end, _)| end),
+                known: None,
+            }
+        })
+    }
+
+    /// Where the name ends in a key that leads to no key of the entry. For an entry that has keys, the
+    /// last step is taken for a misspelt one, unless the text is the whole entry.
+    fn end_of_unknown(&self, item: TypeId, claim: Claim) -> usize {
+        let (graph, contents) = (self.graph, &self.tree.contents);
+        let key = claim.key_text(&contents.store);
+        let is_text = contents.store[claim.entry].content == Content::Text;
+        let is_whole_entry = contents.store.text(claim.entry).expose().starts_with('{')
+            || (claim.has_word_for_null() && contents.store.text(claim.entry).expose() == "null")
+            || graph
+                .section_of(item)
+                .is_some_and(|section| graph[section].shorthand.is_some());
+        let last = name_ends(key, claim.style.syntax()).last();
+        last.filter(|_| graph.has_keys(item) && is_text && !is_whole_entry)
+            .unwrap_or(key.len())
+    }
+
+    /// The error is that the variable can be read in several ways.
+    fn name_end_in_variable(
+        &self,
+        map: NodeId,
+        item: TypeId,
+        claim: Claim,
+        entries: &Entries,
+    ) -> Result<NameEnd, Problem> {
+        let (graph, contents) = (self.graph, &self.tree.contents);
+        let key = claim.key_text(&contents.store);
+        let splits: Vec<_> = graph
+            .entry_splits(self.tree[map].field, item, key, KeySyntax::Variables)
+            .collect();
+        // Where users choose the names at several levels, `__` divides the levels.
+        let has_levels =
+            graph[item].kind.is_open() || splits.iter().any(|(_, found)| found.chosen_names > 0);
+        let is_divider = |end: &usize| key[*end..].starts_with("__");
+        let divider = match graph[item].kind.is_open() {
+            true => name_ends(key, KeySyntax::Variables).find(is_divider),
+            false => splits
+                .iter()
+                .map(|(end, _)| *end)
+                .find(is_divider)
+                .filter(|_| has_levels),
+        };
+        let is_object = matches!(graph[item].kind, Kind::Map(_))
+            && contents.store.text(claim.entry).expose().starts_with('{');
+        let fixed = divider.or(is_object.then_some(key.len()));
+        if let Some(known) = self.known_to_variable(map, item, claim, fixed, entries)? {
+            return Ok(known);
+        }
+        let end = match (fixed, &splits[..]) {
+            (Some(end), _) => end,
+            (None, [(first, _), (second, _), ..]) if has_levels => {
+                let variable = contents.written_key(claim.entry);
+                let head = variable
+                    .len()
+                    .checked_sub(key.len())
+                    .and_then(|length| variable.get(..length))
+                    .unwrap_or("");
+                let divided =
+                    |end: &usize| Shown::name(&format!("{head}{}_{}", &key[..*end], &key[*end..]));
+                let message = KeyMessage::AmbiguousLevels {
+                    spellings: [first, second].map(divided),
+                    variable,
+                    map: self.tree.key(map),
+                };
+                return Err(self.tree.problem_at_key(map, claim.entry, message));
+            }
+            (None, [(end, _), ..]) => *end,
+            (None, []) => self.end_of_unknown(item, claim),
+        };
+        Ok(NameEnd { end, known: None })
+    }
+
+    /// The entry of a weaker source that a variable means. `fixed` is the end of the name, if that is known.
+    fn known_to_variable(
+        &self,
+        map: NodeId,
+        item: TypeId,
+        claim: Claim,
+        fixed: Option<usize>,
+        entries: &Entries,
+    ) -> Result<Option<NameEnd>, Problem> {
+        let store = &self.tree.contents.store;
+        let key = claim.key_text(store);
+        let whole = Some(key.len()).filter(|_| {
+            !self.graph.has_keys(item) || self.end_of_unknown(item, claim) == key.len()
+        });
+        let ends = name_ends(key, KeySyntax::Variables).chain(whole);
+        let mut found = Vec::new();
+        for end in
+            ends.filter(|&end| entries.folded_count > 0 && fixed.is_none_or(|fixed| fixed == end))
+        {
+            let rest = &key[start_of_step(key, end, KeySyntax::Variables)..];
+            if let Some(&(index, twin)) = entries.folded.get(&name::fold(&key[..end]))
+                && (rest.is_empty()
+                    || fixed.is_some()
+                    || self.leads_inside(map, item, index, rest, claim, entries))
+            {
+                found.extend(
+                    [Some(index), twin]
+                        .into_iter()
+                        .flatten()
+                        .map(|index| NameEnd {
+                            end,
+                            known: Some(index),
+                        }),
+                );
+            }
+        }
+        let [first, second, ..] = found[..] else {
+            return Ok(found.pop());
+        };
+        let shown =
+            |found: NameEnd| match found.known.filter(|_| !self.tree.is_declared_secret(map)) {
+                Some(index) => Shown::name(&store[entries.named[index].name]),
+                None => Shown::HIDDEN,
+            };
+        let variable = self.tree.contents.written_key(claim.entry);
+        let message = KeyMessage::AmbiguousEntry {
+            variable,
+            entries: [first, second].map(shown),
+            map: self.tree.key(map),
+        };
+        Err(self.tree.problem_at_key(map, claim.entry, message))
+    }
+
+    /// Whether the rest of a key leads somewhere inside an entry that is already there.
+    fn leads_inside(
+        &self,
+        map: NodeId,
+        item: TypeId,
+        index: usize,
+        rest: &str,
+        claim: Claim,
+        entries: &Entries,
+    ) -> bool {
+        if self.graph[item].kind.is_open() {
+            let (_, strongest) = entries.claims[entries.named[index].last];
+            return !matches!(
+                strongest.content(&self.tree.contents.store),
+                Some(Content::Text | Content::Null)
+            );
+        }
+        self.graph
+            .look_up(self.tree[map].field, item, rest, claim.style.syntax())
+            .is_some_and(|found| found.is_key())
+    }
+
+    fn is_in_dotted_struct(&self, node: NodeId) -> bool {
+        let mut sections = self
+            .tree
+            .ancestors(node)
+            .filter_map(|node| self.graph.section_of(self.tree[node].ty));
+        sections
+            .next()
+            .is_some_and(|section| self.graph[section].dotted)
+    }
+}
+
+/// The name of a new entry from a variable. In a dotted struct the rule of Kafka's container images
+/// holds: `_` is `.`, `__` is `_` and `___` is `-`.
+fn name_in_variable(written: &str, is_dotted: bool) -> String {
+    let name = written.to_ascii_lowercase();
+    match is_dotted {
+        true => name
+            .replace('_', ".")
+            .replace("...", "-")
+            .replace("..", "_"),
+        false => name
+            .split('_')
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("_"),
+    }
+}

@@ -1,0 +1,435 @@
+//! The checked tree: one node for each key, item and variant, with its value and where that came from.
+//!
+//! Merging builds it from the schema and the sources alone. The program's types, `explain()`, `pairs()`,
+//! forms and reloads all read it, and none of them looks at a source again.
+
+mod hiding;
+mod keys;
+mod originals;
+mod problems;
+mod text;
+mod update;
+
+pub(crate) use hiding::Quotable;
+pub(crate) use text::Part;
+pub(crate) use update::Author;
+
+use super::claim::Claim;
+use crate::format::entries::{EntryId, Marks, Span};
+use crate::report::Problem;
+use crate::scalar::{Number, Unit};
+use crate::schema::{Enum, Field, FieldId, Graph, Kind, TypeId};
+use crate::source::contents::Contents;
+use std::collections::HashMap;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(crate) struct Tree {
+    pub graph: Arc<Graph>,
+    pub contents: Contents,
+    /// The root is first. The children of a node are next to each other.
+    nodes: Vec<Node>,
+    /// Each claim, with the next one on the same node.
+    claims: Vec<(Claim, Option<ClaimId>)>,
+    /// For the tree of a `Deferred`: where its root stands in the configuration around it.
+    pub(super) outer: Option<Outer>,
+    /// The warnings about each of [`Outcome::Candidates`]. They count only for the one that is chosen.
+    pub(super) held_warnings: HashMap<NodeId, Vec<Problem>>,
+    /// For each enum, what weaker sources gave for another variant, with the node that it was for.
+    pub(super) dropped: HashMap<NodeId, Vec<(NodeId, Claim)>>,
+    /// The claims that count for each section, list, map and enum, if any value from code has an original.
+    pub(super) counted: HashMap<NodeId, Vec<Claim>>,
+    /// The claims that count for each `Deferred`, and what they all need of this load.
+    pub(super) postponed: HashMap<NodeId, Vec<Claim>>,
+    pub(super) surroundings: Option<Arc<super::deferred::Surroundings>>,
+}
+
+/// What the root of a `Deferred` takes over from the configuration around it.
+#[derive(Clone, Default)]
+pub(crate) struct Outer {
+    pub key: crate::report::secrecy::Shown,
+    pub is_secret: bool,
+}
+
+/// The place of a node in its tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NodeId(u32);
+
+#[derive(Clone, Copy)]
+struct ClaimId(NonZeroU32);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    /// The root is its own parent.
+    parent: NodeId,
+    pub step: Step,
+    /// The field whose rules and attributes apply. An item or entry has that of its list or map.
+    pub field: FieldId,
+    pub ty: TypeId,
+    pub outcome: Outcome,
+    pub flags: Flags,
+    first_claim: Option<ClaimId>,
+    last_claim: Option<ClaimId>,
+    /// The strongest claim that counts, on this node or below it.
+    winner: Option<ClaimId>,
+}
+
+/// How a node hangs from its parent.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Step {
+    Root,
+    Field,
+    Item(u32),
+    /// `first` is the entry of a source that first gave the name, if a source did.
+    Entry {
+        name: Span,
+        first: Option<EntryId>,
+    },
+    /// The variant at this index. A variant without data has the field and type of its enum.
+    Variant(u32),
+}
+
+/// What the sources and defaults come to for one node.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outcome {
+    /// Nothing gives a value. If one is required, the report says so.
+    Absent,
+    /// The value does not fit its type, and the report says so.
+    Invalid,
+    Null,
+    /// The field's default expression gives the value, when the program's type asks for it.
+    Computed,
+    /// The program gave a value that has no text. Only its original can be read.
+    Opaque,
+    Bool(bool),
+    Number(Number),
+    /// The index of a variant of an enum without data.
+    Choice(u32),
+    Text(Span),
+    /// The text of the field's literal default.
+    DefaultText,
+    /// This node is a variant without data.
+    Unit,
+    Section(Children),
+    List(Children),
+    Map(Children),
+    /// The one child is the variant.
+    Variant(NodeId),
+    /// Several variants of an untagged enum pass the declared rules, so the program's own parsers and
+    /// validators must choose. They stand in order of preference.
+    Candidates(Children),
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct Flags: u8 {
+        /// The value fits its type but breaks a rule, and the report says so.
+        const REJECTED = 1;
+        /// A `finish` function changed the value.
+        const CHANGED = 1 << 1;
+        /// Nothing at or below this node may be shown, since a secret may have been moved or copied here.
+        const TAINTED = 1 << 2;
+    }
+}
+
+/// A run of nodes that have the same parent.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Children {
+    start: u32,
+    end: u32,
+}
+
+impl Children {
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + Clone {
+        (self.start..self.end).map(NodeId)
+    }
+
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    pub fn contains(self, node: NodeId) -> bool {
+        (self.start..self.end).contains(&node.0)
+    }
+
+    pub fn get(self, index: usize) -> Option<NodeId> {
+        (index < self.len()).then(|| NodeId(self.start + index as u32))
+    }
+}
+
+impl Node {
+    /// Whether the node is the whole value of its field, and not an item or entry inside that.
+    pub fn is_whole_field(&self) -> bool {
+        !matches!(self.step, Step::Item(_) | Step::Entry { .. })
+    }
+}
+
+impl Tree {
+    pub const ROOT: NodeId = NodeId(0);
+
+    /// A tree that has only its root.
+    pub(super) fn new(graph: Arc<Graph>, contents: Contents, outer: Option<Outer>) -> Self {
+        // Most values take one node and one claim.
+        let room = contents.store.own_entries() + 8;
+        let mut tree = Self {
+            nodes: Vec::with_capacity(room + room / 2),
+            claims: Vec::with_capacity(room + room / 2),
+            contents,
+            outer,
+            held_warnings: HashMap::new(),
+            dropped: HashMap::new(),
+            counted: HashMap::new(),
+            postponed: HashMap::new(),
+            surroundings: None,
+            graph,
+        };
+        tree.add_children(
+            Self::ROOT,
+            [(Step::Root, Graph::ROOT, tree.graph.root_type())],
+        );
+        tree
+    }
+
+    /// Adds nodes that have no claims and no value yet.
+    pub(super) fn add_children(
+        &mut self,
+        parent: NodeId,
+        each: impl IntoIterator<Item = (Step, FieldId, TypeId)>,
+    ) -> Children {
+        let start = self.nodes.len() as u32;
+        self.nodes
+            .extend(each.into_iter().map(|(step, field, ty)| Node {
+                parent,
+                step,
+                field,
+                ty,
+                outcome: Outcome::Absent,
+                flags: Flags::empty(),
+                first_claim: None,
+                last_claim: None,
+                winner: None,
+            }));
+        Children {
+            start,
+            end: self.nodes.len() as u32,
+        }
+    }
+
+    pub(super) fn add_child(
+        &mut self,
+        parent: NodeId,
+        step: Step,
+        field: FieldId,
+        ty: TypeId,
+    ) -> NodeId {
+        NodeId(self.add_children(parent, [(step, field, ty)]).start)
+    }
+
+    /// The step, field and type of the node for one variant of an enum.
+    pub(super) fn variant_child(
+        &self,
+        node: NodeId,
+        of: &Enum,
+        index: usize,
+    ) -> (Step, FieldId, TypeId) {
+        let step = Step::Variant(index as u32);
+        match of.variants[index].payload {
+            Some(payload) => (step, payload, self.graph[payload].ty),
+            None => (step, self[node].field, self[node].ty),
+        }
+    }
+
+    /// How many nodes and claims the tree holds.
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.nodes.len(), self.claims.len())
+    }
+
+    fn keep(&mut self, claim: Claim) -> ClaimId {
+        self.claims.push((claim, None));
+        ClaimId(NonZeroU32::MIN.saturating_add(self.claims.len() as u32 - 1))
+    }
+
+    fn claim(&self, id: ClaimId) -> &(Claim, Option<ClaimId>) {
+        &self.claims[id.0.get() as usize - 1]
+    }
+
+    pub(super) fn add_claim(&mut self, node: NodeId, claim: Claim) {
+        let id = self.keep(claim);
+        match self[node].last_claim.replace(id) {
+            Some(last) => self.claims[last.0.get() as usize - 1].1 = Some(id),
+            None => self[node].first_claim = Some(id),
+        }
+    }
+
+    /// The claims that reached a node, in the order in which they came.
+    pub fn claims(&self, node: NodeId) -> impl Iterator<Item = Claim> + '_ {
+        let link = |id: Option<ClaimId>| Some(self.claim(id?));
+        std::iter::successors(link(self[node].first_claim), move |(_, next)| link(*next))
+            .map(|(claim, _)| *claim)
+    }
+
+    /// The strongest claim that counts, on a node or below it. There is none for a plain default.
+    pub fn winner(&self, node: NodeId) -> Option<Claim> {
+        Some(self.claim(self[node].winner?).0)
+    }
+
+    pub(super) fn set_winner(&mut self, node: NodeId, winner: Option<Claim>) {
+        self[node].winner = winner.map(|winner| match self[node].last_claim {
+            Some(last)
+                if self.claim(last).0.entry == winner.entry
+                    && self.claim(last).0.key == winner.key =>
+            {
+                last
+            }
+            _ => self.keep(winner),
+        });
+    }
+
+    /// Makes the strongest winner among a node and its children the winner of the node.
+    pub(super) fn raise_winner(&mut self, node: NodeId, children: Children) {
+        let winners = std::iter::once(node)
+            .chain(children.iter())
+            .filter_map(|node| self[node].winner);
+        self[node].winner = winners.reduce(|best, id| {
+            if self.claim(id).0.rank > self.claim(best).0.rank {
+                id
+            } else {
+                best
+            }
+        });
+    }
+
+    /// Whether a layer above the tool's defaults gives the key, or a key below it.
+    pub fn is_set(&self, node: NodeId) -> bool {
+        self.winner(node).is_some_and(|winner| winner.layer.sets())
+    }
+
+    /// Whether the entry that won has any of these marks.
+    pub fn is_marked(&self, node: NodeId, marks: Marks) -> bool {
+        self.winner(node)
+            .is_some_and(|winner| winner.has(marks, &self.contents.store))
+    }
+
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        (self[node].step != Step::Root).then_some(self[node].parent)
+    }
+
+    /// The item before an item of a list.
+    fn previous_item(&self, node: NodeId) -> Option<NodeId> {
+        matches!(self[node].step, Step::Item(1..)).then(|| NodeId(node.0 - 1))
+    }
+
+    /// Whether the key of a node has the name of a map's entry in it.
+    pub fn has_chosen_name(&self, node: NodeId) -> bool {
+        self.outer.is_some()
+            || self
+                .ancestors(node)
+                .any(|node| matches!(self[node].step, Step::Entry { .. }))
+    }
+
+    /// A node and all that hold it, innermost first.
+    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        std::iter::successors(Some(node), |&node| self.parent(node))
+    }
+
+    /// The fields of a section, the items of a list, the entries of a map, or the variant of an enum.
+    pub fn children(&self, node: NodeId) -> Children {
+        match self[node].outcome {
+            Outcome::Section(children) | Outcome::List(children) | Outcome::Map(children) => {
+                children
+            }
+            _ => self
+                .variant(node)
+                .map_or(Children::default(), |(_, child)| Children {
+                    start: child.0,
+                    end: child.0 + 1,
+                }),
+        }
+    }
+
+    /// The index and the node of an enum's variant. Among candidates it is the preferred one.
+    pub fn variant(&self, node: NodeId) -> Option<(usize, NodeId)> {
+        let child = match self[node].outcome {
+            Outcome::Variant(child) => child,
+            Outcome::Candidates(children) => children.get(0)?,
+            _ => return None,
+        };
+        Some((self.variant_index(child)?, child))
+    }
+
+    /// Which variant of its parent a node is.
+    pub fn variant_index(&self, node: NodeId) -> Option<usize> {
+        match self[node].step {
+            Step::Variant(index) => Some(index as usize),
+            _ => None,
+        }
+    }
+
+    /// The warnings that count once a candidate has been chosen.
+    pub fn warnings_of(&self, candidate: NodeId) -> &[Problem] {
+        self.held_warnings
+            .get(&candidate)
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// What weaker sources gave for another variant of an enum, with the node that it was for.
+    pub fn dropped(&self, node: NodeId) -> &[(NodeId, Claim)] {
+        self.dropped.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    /// Visits a node and every node below it, each before its children.
+    pub fn each_node(&self, node: NodeId, visit: &mut dyn FnMut(NodeId)) {
+        visit(node);
+        self.children(node)
+            .iter()
+            .for_each(|child| self.each_node(child, visit));
+    }
+
+    pub fn field(&self, node: NodeId) -> &Field {
+        &self.graph[self[node].field]
+    }
+
+    pub fn kind(&self, node: NodeId) -> &Kind {
+        &self.graph[self[node].ty].kind
+    }
+
+    /// The enum that a node's type is, with or without data.
+    pub fn enum_of(&self, node: NodeId) -> Option<&Enum> {
+        match self.kind(node) {
+            Kind::Choice(id) | Kind::Enum(id) => Some(&self.graph[*id]),
+            _ => None,
+        }
+    }
+
+    /// What a bare number counts in the canonical text of a node. The data of a variant has no name,
+    /// so the key around it gives the unit.
+    pub fn unit(&self, node: NodeId) -> Option<Unit> {
+        let field = self.field(node);
+        if field.unit.is_some()
+            || !field.name.is_empty()
+            || *self.kind(node) != Kind::Number(crate::scalar::Numeric::Duration)
+        {
+            return field.unit;
+        }
+        let names = self.ancestors(node).map(|node| &self.field(node).name);
+        names
+            .into_iter()
+            .find(|name| !name.is_empty())
+            .and_then(|name| Unit::of_key(name))
+    }
+}
+
+impl std::ops::Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, node: NodeId) -> &Node {
+        &self.nodes[node.0 as usize]
+    }
+}
+
+impl std::ops::IndexMut<NodeId> for Tree {
+    fn index_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node.0 as usize]
+    }
+}

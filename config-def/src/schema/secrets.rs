@@ -1,0 +1,105 @@
+//! Which keys of a schema are secrets, by declaration or by name.
+
+use super::{EnumId, FieldId, Found, Graph, KeySyntax, Kind, Tagging, TypeId};
+use crate::report::secrecy::{SecretName, is_plain_key};
+
+/// What ends the name of a variable that names the file of a secret.
+const FILE_SUFFIX: &str = "_FILE";
+
+/// A variable's name less the `_FILE` at its end, if it has that.
+pub(crate) fn without_file_suffix(name: &str) -> Option<&str> {
+    let (stem, suffix) = name.split_at_checked(name.len().checked_sub(FILE_SUFFIX.len())?)?;
+    suffix.eq_ignore_ascii_case(FILE_SUFFIX).then_some(stem)
+}
+
+impl Graph {
+    /// Whether a key is declared a secret, or is a text whose declared name says that it is one.
+    pub fn is_credential(&self, found: &Found, key: &str) -> bool {
+        found.secret
+            || self.may_be_secret(found.ty)
+            || (found.ends_in_name && self.is_named_as_credential(found.field, key))
+    }
+
+    /// Whether a field holds text and has a name or a full key that is not plain.
+    pub fn is_named_as_credential(&self, id: FieldId, key: &str) -> bool {
+        let field = &self[id];
+        let is_text = matches!(
+            self[self.innermost(field.ty)].kind,
+            Kind::Text | Kind::Parsed(_) | Kind::Serde
+        );
+        is_text
+            && field.attributes().secret.is_none()
+            && !field.names().chain([key]).all(is_plain_key)
+    }
+
+    /// For the key of a variable `NAME_FILE` that names the file of a secret: the key of that secret.
+    pub fn secret_of_file_variable<'k>(&self, key: &'k str) -> Option<&'k str> {
+        let stem = without_file_suffix(key)?;
+        let secret = self.find(stem, KeySyntax::Variables)?;
+        let is_key_itself = self
+            .find(key, KeySyntax::Variables)
+            .is_some_and(|found| found.ends_in_name);
+        (self.is_credential(&secret, stem) && !is_key_itself).then_some(stem)
+    }
+
+    /// Whether one text for a type may be a secret or hold one, as that of a list of secrets does.
+    pub fn may_be_secret(&self, ty: TypeId) -> bool {
+        self.may_be_secret_within(ty, &mut Vec::new())
+    }
+
+    /// `around` holds the enums that the question has come through, since one may hold itself.
+    fn may_be_secret_within(&self, ty: TypeId, around: &mut Vec<EnumId>) -> bool {
+        self[ty].secret
+            || match &self[ty].kind {
+                Kind::List(item) | Kind::Set(item) => self.may_be_secret_within(*item, around),
+                Kind::Tuple(items) => items
+                    .iter()
+                    .any(|&item| self.may_be_secret_within(item, around)),
+                Kind::Enum(id)
+                    if self[*id].tagging == Tagging::Untagged && !around.contains(id) =>
+                {
+                    around.push(*id);
+                    self[*id].payloads().any(|field| {
+                        self[field].attributes().secret == Some(true)
+                            || self.may_be_secret_within(self[field].ty, around)
+                    })
+                }
+                _ => false,
+            }
+    }
+
+    /// The names of the keys whose values are hidden, to find them in text that a slip has run together.
+    pub fn secret_names(&self) -> &[SecretName] {
+        self.secret_names.get_or_init(|| {
+            // The keys of an item or a variant start anew, so each of these types is listed on its own.
+            let items = self.types().filter_map(|ty| match self[ty].kind {
+                Kind::List(item) | Kind::Set(item) | Kind::Map(item) => Some(item),
+                _ => None,
+            });
+            let payloads = self
+                .enums()
+                .flat_map(|id| self[id].payloads())
+                .map(|field| self[field].ty);
+            let keys = std::iter::once(self.root_type())
+                .chain(items)
+                .chain(payloads)
+                .flat_map(|ty| self.keys_below(ty));
+            let mut names = Vec::new();
+            for declared in keys {
+                let field = &self[declared.field];
+                let holds_secrets =
+                    self.may_be_secret(field.ty) || self[self.innermost(field.ty)].secret;
+                if !field.is_flattened()
+                    && (declared.secret
+                        || holds_secrets
+                        || (self.is_plain(field.ty)
+                            && self.is_named_as_credential(declared.field, &declared.key)))
+                {
+                    let section = &declared.key[..declared.key.len() - field.name.len()];
+                    names.extend(field.names().map(|own| SecretName::new(section, own)));
+                }
+            }
+            names
+        })
+    }
+}

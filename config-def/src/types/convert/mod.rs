@@ -1,0 +1,151 @@
+//! Makes the program's types from the checked tree.
+//!
+//! The declared rules have been applied by now. What is left is the program's own code: parsers,
+//! validators, default expressions, and the `finish` and `validate` functions of structs.
+
+mod finish;
+mod reader;
+mod untyped;
+
+use crate::declare::{self, Input, Invalid, Reader};
+use crate::merge::{NodeId, Outcome, Quotable, Tree};
+use crate::report::Problem;
+use crate::report::messages::{ProgramMessage, Reason};
+use crate::report::secrecy::{Sensitivity, Shown};
+use std::any::Any;
+use std::borrow::Cow;
+
+/// Reads the root through its type.
+pub(crate) type ReadRoot<'a> = &'a mut dyn FnMut(&mut Input<'_>) -> Result<(), Invalid>;
+
+/// Walks a tree on behalf of the types that read it.
+pub(crate) struct Converter<'a> {
+    /// Only a probe borrows the tree, and it changes nothing.
+    tree: Cow<'a, Tree>,
+    /// The node that is being read.
+    node: NodeId,
+    problems: Vec<Problem>,
+    purpose: Purpose,
+    /// A variant has been entered, and has not yet asked for its fields.
+    is_at_variant: bool,
+    /// The text of a number or a choice, for a type that asks for it as text.
+    scratch: String,
+}
+
+/// Why a tree is converted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// Only the value is wanted.
+    Value,
+    /// The tree is wanted too, with all that `finish` functions change.
+    Inspection,
+    /// One field is wanted, if it passes its rules.
+    ValidField,
+    /// One field is wanted, if it fits its type.
+    Field,
+}
+
+impl<'a> Converter<'a> {
+    /// `problems` are those of the merge.
+    pub fn new(tree: Tree, problems: Vec<Problem>, purpose: Purpose) -> Self {
+        Self {
+            tree: Cow::Owned(tree),
+            node: Tree::ROOT,
+            problems,
+            purpose,
+            is_at_variant: false,
+            scratch: String::new(),
+        }
+    }
+
+    pub fn read_root(&mut self, read: ReadRoot<'_>) -> Result<(), Invalid> {
+        read(&mut Input(self))
+    }
+
+    /// The tree, and all errors and warnings.
+    pub fn finish(self) -> (Tree, Vec<Problem>) {
+        (self.tree.into_owned(), self.problems)
+    }
+
+    /// The value of one derived field in its own type, if it can be read on its own.
+    pub fn probe(tree: &'a Tree, node: NodeId, purpose: Purpose) -> Option<Box<dyn Any>> {
+        let declared = tree
+            .field(node)
+            .declaration
+            .filter(|_| tree[node].is_whole_field())?;
+        let mut converter = Self {
+            tree: Cow::Borrowed(tree),
+            node,
+            problems: Vec::new(),
+            purpose,
+            is_at_variant: false,
+            scratch: String::new(),
+        };
+        converter.read_boxed(declared).ok()
+    }
+
+    /// Reads the node as a derived field, and runs the field's checks.
+    fn read_boxed(&mut self, declared: &declare::Field) -> Result<Box<dyn Any>, Invalid> {
+        if let (Outcome::Computed, declare::DefaultValue::Expression(make)) =
+            (self.outcome(), declared.default)
+        {
+            return declare::Field::evaluate(make).ok_or(Invalid(()));
+        }
+        let value = (declared.codec.read_boxed)(&mut Input(self))?;
+        self.check(&*value).map(|()| value)
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.tree[self.node].outcome
+    }
+
+    /// Runs `read` at another node, and comes back.
+    fn at<T>(&mut self, node: NodeId, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.node, node);
+        let result = read(self);
+        self.node = outer;
+        result
+    }
+
+    fn report(&mut self, problem: Problem) -> Invalid {
+        self.problems.push(problem);
+        Invalid(())
+    }
+
+    /// The failure of a node that does not have the kind of value that its type asks for. The merge has
+    /// reported why, unless a hand-written `Setting` reads something else than it declares.
+    fn no_value(&mut self) -> Invalid {
+        match self.outcome() {
+            Outcome::Invalid | Outcome::Absent => Invalid(()),
+            _ if self.is_rejected() => Invalid(()),
+            Outcome::Null => self.report(self.tree.invalid(self.node, Reason::Null, None)),
+            _ => {
+                let key = self.tree.key(self.node);
+                self.report(
+                    Problem::of(ProgramMessage::WrongShape { key: key.clone() }).about(&key),
+                )
+            }
+        }
+    }
+
+    /// Whether the node breaks a declared rule, and that matters.
+    fn is_rejected(&self) -> bool {
+        self.tree[self.node]
+            .flags
+            .contains(crate::merge::Flags::REJECTED)
+            && self.purpose != Purpose::Field
+    }
+
+    /// Reports the value with what a parser or a validator says of it, as far as that is safe.
+    fn report_foreign(&mut self, said: &str, description: Option<&str>) -> Invalid {
+        let (tree, node) = (&*self.tree, self.node);
+        let is_one_value = tree.graph.is_plain(tree[node].ty) || tree.children(node).len() == 0;
+        let reason = match (is_one_value && tree.sensitivity(node) == Sensitivity::Secret)
+            || tree.holds_only_secrets(node)
+        {
+            true => Reason::Withheld(description.map(Shown::brief)),
+            false => Reason::Said(Quotable::scrub(&tree.quotable_texts(node), said)),
+        };
+        self.report(tree.invalid(node, reason, None))
+    }
+}

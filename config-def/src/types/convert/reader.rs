@@ -1,0 +1,274 @@
+//! What a type may ask of the node that it is read from.
+
+use super::{Converter, Purpose};
+use crate::declare::{
+    Build, DefaultValue, Each, Input, Invalid, Original, Output, Reader, Receiver, Subject, Value,
+    View,
+};
+use crate::format::entries::Marks;
+use crate::merge::{Author, Flags, NodeId, Outcome, Step};
+use crate::report::messages::Reason;
+use crate::report::secrecy::Shown;
+use crate::scalar::Number;
+use crate::schema::CheckCode;
+use crate::source::contents::Style;
+use std::any::Any;
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::path::Path;
+
+impl Reader for Converter<'_> {
+    fn is_none(&self) -> bool {
+        matches!(self.outcome(), Outcome::Null | Outcome::Absent)
+            && !self.tree[self.node].flags.contains(Flags::REJECTED)
+    }
+
+    fn view(&self) -> Result<View<'_>, Invalid> {
+        Ok(match self.outcome() {
+            Outcome::Null => View::Null,
+            Outcome::List(_) => View::List,
+            Outcome::Map(_) => View::Map,
+            Outcome::Text(text) => View::Text {
+                text: &self.tree.contents.store[text],
+                quoted: self.tree.is_marked(self.node, Marks::QUOTED),
+            },
+            _ => return Err(Invalid(())),
+        })
+    }
+
+    fn value(&mut self) -> Result<Value, Invalid> {
+        let mut is_valid = true;
+        self.tree.each_node(self.node, &mut |node| {
+            is_valid &= self.tree[node].outcome != Outcome::Invalid
+                && !self.tree[node].flags.contains(Flags::REJECTED)
+        });
+        is_valid
+            .then(|| self.tree.value(self.node))
+            .ok_or(Invalid(()))
+    }
+
+    fn deferred(&mut self) -> Result<Box<dyn Any>, Invalid> {
+        match self.tree.postponed(self.node) {
+            Some(postponed) => Ok(Box::new(postponed)),
+            None => Err(self.no_value()),
+        }
+    }
+
+    fn text(&mut self) -> Result<&str, Invalid> {
+        if self.is_rejected() || matches!(self.outcome(), Outcome::Null | Outcome::Absent) {
+            return Err(self.no_value());
+        } else if let Outcome::Text(text) = self.outcome() {
+            return Ok(&self.tree.contents.store[text]);
+        }
+        let Some(text) = self.tree.scalar_text(self.node) else {
+            return Err(self.no_value());
+        };
+        self.scratch.clear();
+        self.scratch.push_str(&text);
+        Ok(&self.scratch)
+    }
+
+    fn boolean(&mut self) -> Result<bool, Invalid> {
+        match self.outcome() {
+            Outcome::Bool(value) => Ok(value),
+            _ => Err(self.no_value()),
+        }
+    }
+
+    fn number(&mut self) -> Result<Number, Invalid> {
+        match self.outcome() {
+            Outcome::Number(number) if !self.is_rejected() => Ok(number),
+            _ => Err(self.no_value()),
+        }
+    }
+
+    fn choice(&mut self) -> Result<usize, Invalid> {
+        match self.outcome() {
+            Outcome::Choice(index) if !self.is_rejected() => Ok(index as usize),
+            _ => Err(self.no_value()),
+        }
+    }
+
+    fn item_count(&self) -> usize {
+        self.tree.children(self.node).len()
+    }
+
+    fn items(&mut self, each: Each<'_>) -> Result<(), Invalid> {
+        let (Outcome::List(items) | Outcome::Map(items)) = self.outcome() else {
+            return Err(self.no_value());
+        };
+        let (mut result, mut name) = (
+            if self.is_rejected() {
+                Err(Invalid(()))
+            } else {
+                Ok(())
+            },
+            String::new(),
+        );
+        for item in items.iter() {
+            if let Step::Entry { name: span, .. } = self.tree[item].step {
+                name.clear();
+                name.push_str(&self.tree.contents.store[span]);
+            }
+            result = self
+                .at(item, |this| each(&mut Input(this), &name))
+                .and(result);
+        }
+        result
+    }
+
+    fn check(&mut self, value: &dyn Any) -> Result<(), Invalid> {
+        let field = self.tree[self.node].field;
+        if self.tree.graph[field]
+            .rules
+            .as_ref()
+            .is_none_or(|rules| rules.checks.is_empty())
+            || self.purpose == Purpose::Field
+        {
+            return Ok(());
+        }
+        let (graph, mut result) = (self.tree.graph.clone(), Ok(()));
+        for check in &graph[field].rules().checks {
+            if let CheckCode::Typed(run) = check.code
+                && let Some(Err(said)) = run(value)
+            {
+                result = Err(self.report_foreign(&said, check.description.as_deref()));
+            }
+        }
+        result
+    }
+
+    fn fields(&mut self, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
+        // The one field of a tuple variant is the variant's own node. Its type may be a struct, which
+        // then asks for its own fields at the same node.
+        let is_at_variant = std::mem::take(&mut self.is_at_variant);
+        if let (true, Some(_), [slot]) = (
+            is_at_variant,
+            self.tree.field(self.node).declaration,
+            &mut *slots,
+        ) {
+            return self.fill(*slot);
+        }
+        let Outcome::Section(fields) = self.outcome() else {
+            return Err(self.no_value());
+        };
+        let mut result = Ok(());
+        for (field, slot) in fields.iter().zip(slots) {
+            result = self.at(field, |this| this.fill(*slot)).and(result);
+        }
+        result
+    }
+
+    fn complete(
+        &mut self,
+        value: &mut dyn Any,
+        write: fn(&dyn Any) -> Output,
+    ) -> Result<(), Invalid> {
+        self.run_finish_and_validate(value, write)
+    }
+
+    fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid> {
+        self.first_variant_that(&mut |this, index| {
+            this.is_at_variant = true;
+            let result = build(&mut Input(this), index);
+            this.is_at_variant = false;
+            result
+        })
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        let source = &self.tree.contents[self.tree.winner(self.node)?.rank.source];
+        match &source.path {
+            Some(path) if source.style == Style::Directory => Some(path),
+            Some(path) => path.parent(),
+            None => source
+                .lines
+                .as_ref()
+                .and_then(|_| Path::new(&*source.name).parent()),
+        }
+    }
+
+    fn is_typed(&self) -> bool {
+        self.tree.is_marked(self.node, Marks::TYPED)
+    }
+
+    fn exact(&self, subject: Subject) -> Option<&Original> {
+        self.tree.original(self.node, subject)
+    }
+
+    fn reject(&mut self, reason: &dyn Display) -> Invalid {
+        self.report(
+            self.tree
+                .invalid(self.node, Reason::Said(Shown::brief(reason)), None),
+        )
+    }
+
+    fn reject_foreign(&mut self, reason: &dyn Display) -> Invalid {
+        self.report_foreign(&reason.to_string(), None)
+    }
+}
+
+impl Converter<'_> {
+    /// Reads the node, which is a derived field, into an `Option` of its type.
+    fn fill(&mut self, slot: &mut dyn Any) -> Result<(), Invalid> {
+        let declared = self.tree.field(self.node).declaration.ok_or(Invalid(()))?;
+        match (self.outcome(), declared.default) {
+            (Outcome::Computed, DefaultValue::Expression(make)) => {
+                make(Receiver::SeenInSlot(slot, &mut |value| {
+                    // The message of a validator or of a `finish` function may quote the value, which may
+                    // be a random secret. It can be hidden only if the tree has it.
+                    if self.is_seen_by_code() {
+                        self.update(&(declared.codec.write)(value).0, Author::Type);
+                    }
+                }))
+            }
+            _ => (declared.codec.read)(&mut Input(self), slot)?,
+        }
+        Ok(())
+    }
+
+    /// Whether the node lies in a value that a function of the program will judge.
+    fn is_seen_by_code(&self) -> bool {
+        let (tree, graph) = (&*self.tree, &*self.tree.graph);
+        tree.ancestors(self.node).any(|node| {
+            let declared = graph
+                .section_of(tree[node].ty)
+                .and_then(|section| graph[section].declaration);
+            !tree.field(node).rules().checks.is_empty()
+                || declared
+                    .is_some_and(|section| section.finish.is_some() || section.validate.is_some())
+        })
+    }
+
+    /// Calls `read` at the node of an enum's variant, with the variant's index. Of several candidates,
+    /// the first that it accepts wins. If it accepts none, the problems are those of the first.
+    pub(super) fn first_variant_that(
+        &mut self,
+        read: &mut dyn FnMut(&mut Self, usize) -> Result<(), Invalid>,
+    ) -> Result<(), Invalid> {
+        let mut attempt = |this: &mut Self, child: NodeId| {
+            let index = this.tree.variant_index(child).ok_or(Invalid(()))?;
+            this.at(child, |this| read(this, index))
+        };
+        let candidates = match self.outcome() {
+            Outcome::Variant(child) => return attempt(self, child),
+            Outcome::Candidates(candidates) => candidates,
+            _ => return Err(self.no_value()),
+        };
+        let (before, mut first_failure) = (self.problems.len(), None);
+        for candidate in candidates.iter() {
+            self.problems
+                .extend_from_slice(self.tree.warnings_of(candidate));
+            if attempt(self, candidate).is_ok() {
+                if let Cow::Owned(tree) = &mut self.tree {
+                    tree[self.node].outcome = Outcome::Variant(candidate);
+                }
+                return Ok(());
+            }
+            let problems = self.problems.split_off(before);
+            first_failure.get_or_insert(problems);
+        }
+        self.problems.extend(first_failure.into_iter().flatten());
+        Err(Invalid(()))
+    }
+}

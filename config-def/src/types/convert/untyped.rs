@@ -1,0 +1,74 @@
+//! Runs the code of a schema when no struct is wanted.
+//!
+//! A schema that is built at run time has closures, and may hold derived types, which have all their
+//! usual code. Both run here, and the tree then has the values that a struct would have.
+
+use super::Converter;
+use crate::declare::{Input, Invalid};
+use crate::merge::{Author, Flags, Outcome, Quotable};
+use crate::schema::{CheckCode, Kind};
+
+impl Converter<'_> {
+    /// Runs the code of the node and of all below it.
+    pub fn run_code(&mut self) -> Result<(), Invalid> {
+        let (graph, own) = (self.tree.graph.clone(), self.tree[self.node]);
+        let field = &graph[own.field];
+        let is_whole_field = own.is_whole_field() && own.outcome != Outcome::Unit;
+        if let Some(declared) = field.declaration.filter(|_| is_whole_field) {
+            let value = self.read_boxed(declared)?;
+            self.update(&(declared.codec.write)(&*value).0, Author::Type);
+            return Ok(());
+        }
+        match (own.outcome, graph.codec_of(own.ty)) {
+            (Outcome::Invalid, _) => return Err(Invalid(())),
+            (Outcome::Absent | Outcome::Null | Outcome::Unit, _) => {}
+            (_, Some(codec)) => {
+                let value = (codec.read_boxed)(&mut Input(self))?;
+                self.update(&(codec.write)(&*value).0, Author::Type);
+            }
+            (Outcome::Variant(_) | Outcome::Candidates(_), _) => {
+                self.first_variant_that(&mut |this, _| this.run_code())?
+            }
+            _ => {
+                let children = self.tree.children(self.node).iter();
+                children.fold(Ok(()), |result, child| {
+                    self.at(child, Self::run_code).and(result)
+                })?;
+            }
+        }
+        if own.flags.contains(Flags::REJECTED) {
+            return Err(Invalid(()));
+        } else if matches!(own.outcome, Outcome::Absent | Outcome::Null | Outcome::Unit) {
+            return Ok(());
+        }
+        let (mut value, mut result) = (None, Ok(()));
+        let mut run = |this: &Self,
+                       check: &(
+                            dyn Fn(&crate::declare::Value) -> Result<(), String> + Send + Sync
+                        )| {
+            check(value.get_or_insert_with(|| this.tree.value(this.node))).err()
+        };
+        if let Kind::Section(section) = graph[own.ty].kind {
+            for check in graph[section].checks.iter().filter_map(|check| check.get()) {
+                if let Some(said) = self
+                    .tree
+                    .contents
+                    .is_complete()
+                    .then(|| run(self, check))
+                    .flatten()
+                {
+                    let said = Quotable::scrub(&self.tree.quotable_texts(self.node), &said);
+                    result = Err(self.report(self.objection("", Some(said))));
+                }
+            }
+        }
+        for check in field.rules().checks.iter().filter(|_| is_whole_field) {
+            if let CheckCode::Untyped(function) = &check.code
+                && let Some(said) = function.get().and_then(|function| run(self, function))
+            {
+                result = Err(self.report_foreign(&said, check.description.as_deref()));
+            }
+        }
+        result
+    }
+}
