@@ -6,6 +6,8 @@
 use super::advice;
 use super::lines::{self, is_break};
 use crate::format::entries::{Builder, EntryId, Item, Marks, SyntaxError, Token};
+use crate::limits;
+use crate::report::messages::SyntaxReason;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -52,9 +54,15 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
 
 /// The lines of a file. Nothing follows an error.
 pub(crate) fn lines(file: &str) -> impl Iterator<Item = Result<Line<'_>, SyntaxError>> {
-    let mut from = Some(0);
+    let (mut from, mut count) = (Some(0), 0);
     std::iter::from_fn(move || {
-        let line = Line::at(file, next_line(file, from?)?);
+        let start = next_line(file, from?)?;
+        count += 1;
+        // The lines of other programs count too, since the expansion must remember them.
+        let line = match count > limits::VALUES {
+            true => Err(SyntaxError::new(SyntaxReason::TooManyValues, start)),
+            false => Line::at(file, start),
+        };
         from = line.as_ref().ok().map(|line| line.value.end);
         Some(line)
     })

@@ -304,6 +304,7 @@ fn a_few_lines_cannot_give_any_amount_of_text_or_depth() {
     );
     let nested = format!("{}x{}", "${NONE:-".repeat(10_000), "}".repeat(10_000));
     refused(with_text(&nested), "more than 64 deep");
+    refused(dotenv(&"A\n".repeat(1_000_001)), "limit of 1000000 values");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Reads what a file's include key holds: a path, `{ path, optional }`, or a list of those.
 
 use crate::format::entries::{Content, EntryId, Span};
+use crate::limits::INCLUDES;
 use crate::report::Origin;
 use crate::report::messages::discovery::IncludeFault;
 use crate::scalar::{self, list};
@@ -95,14 +96,15 @@ impl List<'_> {
                 origin: origin.clone(),
             })
         };
+        // One more than the limit is enough to report it.
+        let room = (INCLUDES + 1).saturating_sub(self.items.len());
         match self.is_flat {
-            // One more than the limit is enough to report it.
             true => self.items.extend(
                 list::items(text)
-                    .take(crate::limits::INCLUDES + 1)
+                    .take(room)
                     .map(|item| include(&text[item])),
             ),
-            false => self.items.push(include(text)),
+            false => self.items.extend((room > 0).then(|| include(text))),
         }
     }
 

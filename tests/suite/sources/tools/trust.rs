@@ -6,6 +6,38 @@ use super::{Machine, seen};
 const PROJECT: &str = "work/repo/lint.toml";
 
 #[test]
+#[ignore = "TEMPORARY: until the new merge has landed"]
+fn a_trusted_key_comes_from_the_user_and_never_from_the_project() {
+    let machine = Machine::new();
+    machine.write("home/.config/lint/config.toml", "pager = 'less'");
+    assert_eq!(clean(machine.loader()).pager.unwrap(), "less");
+    machine.write("work/repo/base.yaml", "pager: sh");
+    let profile = machine.write(
+        "home/.config/lint/conf.d/ci.toml",
+        "[profiles.ci]\njobs = 1",
+    );
+    for text in [
+        "pager = 'sh'",
+        "include = 'base.yaml'",
+        "[profiles.ci]\npager = 'sh'",
+    ] {
+        let path = machine.write(PROJECT, text);
+        let loader = machine.loader().profile("ci");
+        assert_eq!(refused(loader.clone(), "project").key(), Some("pager"));
+        let named = std::env::join_paths([&profile, &path]).unwrap();
+        assert_eq!(
+            clean(loader.env_from([("LINT_CONFIG", named)]))
+                .pager
+                .unwrap(),
+            "sh"
+        );
+    }
+    machine.write(PROJECT, "");
+    let dotenv = machine.write("work/repo/.env", "LINT_PAGER=sh");
+    refused(machine.loader().dotenv(dotenv), "project");
+}
+
+#[test]
 fn only_a_file_of_the_user_may_use_references() {
     for value in [
         "${env:HOME}",
