@@ -230,7 +230,10 @@ fn loaders(app: &App, rng: &mut Rng) -> Vec<(&'static str, Loader<App>)> {
         ),
         (
             "pairs",
-            App::loader().key_values(pairs.iter().map(|(key, text)| format!("{key}={text}"))),
+            App::loader().key_values(pairs.iter().map(|(key, text)| match &**text {
+                "null" => format!("{key}=\"null\""),
+                _ => format!("{key}={text}"),
+            })),
         ),
         (
             "serde",
