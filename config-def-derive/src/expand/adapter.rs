@@ -15,7 +15,7 @@ const HIDDEN_DEPTH: usize = 4;
 pub fn codec(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let ty = &field.ty;
     if is_basic(field) {
-        return quote_spanned!(ty.span()=> __c::codec::<#ty, _, _>(__c::own::<#ty>));
+        return quote_spanned!(ty.span()=> __c::own_codec::<#ty>());
     }
     let chosen = chosen(item, field);
     quote_spanned!(ty.span()=> __c::codec::<#ty, _, _>(|| #chosen))
@@ -26,14 +26,18 @@ fn is_basic(field: &Field<'_>) -> bool {
     matches!(field.attrs.reading, Reading::ByType) && tokens::is_basic(&field.ty)
 }
 
-/// The `Outline` of a field, from the runtime's function `in_place` or `innermost`.
-pub fn outline(field: &Field<'_>, function: &TokenStream) -> TokenStream {
+/// The `Outline` of a field, from the runtime's function `in_place` or `innermost`, if it can have one.
+pub fn outline(field: &Field<'_>, function: &TokenStream) -> Option<TokenStream> {
     let ty = match &field.attrs.reading {
         Reading::ByType if !is_basic(field) => &field.ty,
         Reading::Adapter(adapter) if adapter.last_name().is_some_and(|it| it == "Own") => &field.ty,
-        _ => return quote!(__c::Outline::None),
+        _ => return None,
     };
-    quote!(__c::OutlineOf::<#ty>::FOUND.#function())
+    Some(quote!(__c::OutlineOf::<#ty>::FOUND.#function()))
+}
+
+pub fn outline_or_none(field: &Field<'_>, function: &TokenStream) -> TokenStream {
+    outline(field, function).unwrap_or_else(|| quote!(__c::Outline::None))
 }
 
 fn chosen(item: &Item<'_>, field: &Field<'_>) -> TokenStream {

@@ -1,6 +1,7 @@
 //! The checks that need a field's type. Only a free constant is evaluated by `cargo check`, and
 //! each stops at its first panic, so every checked attribute has one.
 
+use super::members::Members;
 use super::{adapter, call_at, constant_name};
 use crate::attr::{Arg, Literal, Value};
 use crate::model::{Body, Field, Item, Payload};
@@ -44,7 +45,7 @@ pub fn of_defaults(item: &Item<'_>, owner: &TokenStream) -> Vec<TokenStream> {
     let fields = item.sections().into_iter().flat_map(|it| &it.fields);
     let call = |field: &Field<'_>| {
         let constant = constant_name(field.id);
-        let mut outline = adapter::outline(field, &quote!(innermost));
+        let mut outline = adapter::outline_or_none(field, &quote!(innermost));
         if !item.is_generic() {
             outline = replace_self(&outline, item.ident);
         }
@@ -141,15 +142,13 @@ fn hints(item: &Item<'_>, field: &Field<'_>, value: &Value) -> Option<TokenStrea
     };
     let bits = ADDRESSES.into_iter().rev().map(fails).map(u8::from);
     let not_addresses = bits.fold(0, |bits, bit| bits << 1 | bit);
-    let outline = replace_self(&adapter::outline(field, &quote!(innermost)), item.ident);
-    Some(quote! {
-        __c::Hints {
-            outline: #outline,
-            not_addresses: #not_addresses,
-            variants: &[#(#variants),*],
-            excluded: &[#(#excluded),*],
-        }
-    })
+    let outline = adapter::outline(field, &quote!(innermost));
+    let mut hints = Members::default();
+    hints.set("outline", outline.map(|it| replace_self(&it, item.ident)));
+    hints.set("not_addresses", Some(not_addresses));
+    hints.list("variants", variants);
+    hints.list("excluded", excluded);
+    Some(hints.into_value("Hints"))
 }
 
 /// `FromStr` is not `const`, so the macro parses. The order is that of the runtime's `Address`.

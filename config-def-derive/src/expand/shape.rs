@@ -31,9 +31,14 @@ pub fn of(item: &Item<'_>) -> TokenStream {
 /// The items of `Setting` that give the type's outline, if it has one.
 pub fn outline(item: &Item<'_>) -> Option<TokenStream> {
     let of_fields = |fields: &[Field<'_>]| {
-        let outlines = fields
+        let has_outline = |field: &Field<'_>| adapter::outline(field, &quote!(in_place)).is_some();
+        let count = fields
             .iter()
-            .map(|it| adapter::outline(it, &quote!(in_place)));
+            .rposition(has_outline)
+            .map_or(0, |last| last + 1);
+        let outlines = fields[..count]
+            .iter()
+            .map(|it| adapter::outline_or_none(it, &quote!(in_place)));
         quote!(&[#(#outlines),*])
     };
     let outline = match &item.body {
@@ -46,8 +51,8 @@ pub fn outline(item: &Item<'_>) -> Option<TokenStream> {
             quote!(Union(&Self::__CONFIG_DEF_UNION, &[#(#fields),*]))
         }
         Body::Transparent(field, _) => {
-            let in_place = adapter::outline(field, &quote!(in_place));
-            let innermost = adapter::outline(field, &quote!(innermost));
+            let in_place = adapter::outline_or_none(field, &quote!(in_place));
+            let innermost = adapter::outline_or_none(field, &quote!(innermost));
             return Some(quote! {
                 const OUTLINE: __c::Outline = #in_place;
                 const INNERMOST: __c::Outline = #innermost;

@@ -60,6 +60,13 @@ pub(crate) fn mistyped() -> ! {
 }
 
 impl Receiver<'_> {
+    /// The value that `give` hands to its receiver.
+    pub(crate) fn boxed(give: &dyn Fn(Receiver<'_>)) -> Option<Box<dyn Any>> {
+        let mut given = None;
+        give(Receiver::Visitor(&mut |value| given = Some(value)));
+        given
+    }
+
     pub fn give<T: 'static>(self, value: T) {
         match self {
             Self::Slot(slot) => match slot.downcast_mut() {
@@ -167,9 +174,7 @@ impl Field {
 
     /// The value of a default expression.
     pub(crate) fn evaluate(expression: fn(Receiver<'_>)) -> Option<Box<dyn Any>> {
-        let mut given = None;
-        expression(Receiver::Visitor(&mut |value| given = Some(value)));
-        given
+        Receiver::boxed(&expression)
     }
 
     /// The default: a literal as the author wrote it, an expression as its type writes it.

@@ -6,7 +6,8 @@
 
 use super::{Field, Section, Union};
 
-/// The declaration of a struct or an enum with data, with the outline of each field's type.
+/// The declaration of a struct or an enum with data, with the outline of each field's type. A
+/// list of outlines ends with the last field that can have one.
 #[derive(Clone, Copy)]
 pub enum Outline {
     /// The type has no fields, or only a load can see them.
@@ -49,8 +50,12 @@ impl Outline {
 impl Members {
     /// Takes the first field off. A constant cannot use an iterator.
     pub(crate) const fn next(&mut self) -> Option<(&'static Field, &'static Outline)> {
-        let ([field, fields @ ..], [outline, outlines @ ..]) = (self.fields, self.outlines) else {
+        let [field, fields @ ..] = self.fields else {
             return None;
+        };
+        let (outline, outlines) = match self.outlines {
+            [outline, rest @ ..] => (outline, rest),
+            [] => (&Outline::None, self.outlines),
         };
         *self = Self { fields, outlines };
         Some((field, outline))

@@ -1,7 +1,7 @@
 //! Turns an adapter into the [`Codec`] that a field's declaration holds, which has no type.
 
 use super::adapter::{Adapter, Chosen, Leaf, Own};
-use super::exact::restore;
+use super::exact::{restore, restore_boxed};
 use crate::declare::{Codec, Input, Invalid, Output, Setting, mistyped};
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
@@ -14,8 +14,8 @@ pub const fn codec<T: 'static, A: Adapter<T, D>, D>(
     Erased::<T, A, D>::CODEC
 }
 
-/// The codec of a type that reads itself.
-pub(crate) const fn own_codec<T: Setting>() -> &'static Codec {
+/// The codec of a type that is known to be a `Setting`.
+pub const fn own_codec<T: Setting>() -> &'static Codec {
     Erased::<T, Own, Leaf>::CODEC
 }
 
@@ -24,6 +24,8 @@ struct Erased<T, A, D>(PhantomData<(T, A, D)>);
 // Programs compile these functions for each type of field at every rebuild. So they are written with
 // `match`, since each `?`, `map` or `expect` would be one more function for each type.
 impl<T: 'static, A: Adapter<T, D>, D> Erased<T, A, D> {
+    const ID: TypeId = TypeId::of::<T>();
+
     const CODEC: &'static Codec = &Codec {
         shape: A::SHAPE,
         read: Self::read,
@@ -32,7 +34,7 @@ impl<T: 'static, A: Adapter<T, D>, D> Erased<T, A, D> {
     };
 
     fn read(input: &mut Input<'_>, slot: &mut dyn Any) -> Result<(), Invalid> {
-        let is_restored = restore(input, const { TypeId::of::<T>() }, slot);
+        let is_restored = restore(input, Self::ID, slot);
         let Some(slot) = slot.downcast_mut::<Option<T>>() else {
             mistyped()
         };
@@ -49,10 +51,7 @@ impl<T: 'static, A: Adapter<T, D>, D> Erased<T, A, D> {
     }
 
     fn read_boxed(input: &mut Input<'_>) -> Result<Box<dyn Any>, Invalid> {
-        let mut slot = None::<T>;
-        if restore(input, const { TypeId::of::<T>() }, &mut slot)
-            && let Some(value) = slot
-        {
+        if let Some(value) = restore_boxed(input, Self::ID) {
             return Ok(Box::new(value));
         }
         match A::read(input) {

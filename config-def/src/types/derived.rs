@@ -3,8 +3,7 @@
 #![allow(missing_docs, reason = "public only for generated code")]
 
 use super::exact::{original_or, with_original};
-use super::select::own;
-use super::{codec, collections};
+use super::{collections, own_codec};
 use crate::declare::{
     Check, DefaultValue, Field, Input, Invalid, Original, Output, Section, Setting, Subject, Union,
     Written, mistyped,
@@ -125,7 +124,7 @@ pub const fn stand_in(ident: &'static str) -> Field {
         ident,
         name: "",
         doc: "",
-        codec: codec::<String, _, _>(own::<String>),
+        codec: own_codec::<String>(),
         default: DefaultValue::None,
         rules: None,
         extra: None,

@@ -121,3 +121,11 @@ pub(super) fn restore(input: &Input<'_>, id: TypeId, slot: &mut dyn Any) -> bool
     give(Receiver::Slot(slot));
     true
 }
+
+/// As [`restore`], into a box.
+pub(super) fn restore_boxed(input: &Input<'_>, id: TypeId) -> Option<Box<dyn Any>> {
+    match input.0.exact(Subject::Value(id))? {
+        Original::Copy(give) => Receiver::boxed(&**give),
+        Original::Fingerprint { .. } | Original::Lost => None,
+    }
+}

@@ -21,10 +21,10 @@ mod rules;
 pub use outline::{NoOutline, OutlineOf};
 pub use rules::{Auto, Converting, Keep, Parsing};
 
-use super::adapter::{Chosen, Leaf, Own};
+use super::adapter::{Chosen, Leaf};
 use super::exact::Keeper;
 use super::tuples::PerItem;
-use crate::declare::{Original, Setting};
+use crate::declare::Original;
 use rules::Search;
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -81,11 +81,6 @@ pub fn search_converted<T, Source, Adapter>(
     _adapter: Adapter,
 ) -> Probe<Search<T, Leaf, Converting<Source, Adapter>>> {
     Probe(PhantomData)
-}
-
-/// The adapter of a type that is known to be a `Setting`.
-pub fn own<T: Setting>() -> Chosen<Own, Leaf> {
-    Chosen::NEW
 }
 
 /// The adapter of a tuple, given those of its items.
