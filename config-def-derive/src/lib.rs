@@ -17,8 +17,7 @@ use proc_macro::TokenStream;
 
 /// Declares a struct as a section of keys, or an enum as the values that a key can take.
 ///
-/// `///` comments become the documentation of the keys, and `#[config(...)]` says the rest. The
-/// manual's page on attributes lists them all.
+#[doc = include_str!("../attributes.md")]
 #[proc_macro_derive(ConfigDef, attributes(config, serde))]
 pub fn derive_config_def(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input as syn::DeriveInput);
