@@ -159,6 +159,7 @@ fn facts_of(key: &KeyInfo, unit: Option<&str>) -> Vec<String> {
         let unit = unit.filter(|_| text.ends_with(|c: char| c.is_ascii_digit()));
         join(&quoted(text), " ", unit.unwrap_or(""))
     });
+    let default = default.or(key.default_doc().map(String::from));
     let variables = key.variables().join(", ");
     let facts = [
         key.is_required().then(|| "[required]".into()),

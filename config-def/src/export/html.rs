@@ -1,9 +1,12 @@
 //! The reference as HTML: a fragment for a site of one's own, and a page that stands alone.
 
-use super::prose::{Prose, Span};
-use super::reference::{COLUMNS, Reference, Row};
+use super::prose::{Inline, Prose};
+use super::reference::{COLUMNS, KeyRow, Reference};
 use std::collections::HashSet;
 use std::fmt::Write;
+
+/// The lengths of the numbers that a narrow column would break. The longest is that of `u128::MAX`.
+const LONG_NUMBER: std::ops::RangeInclusive<usize> = 7..=39;
 
 pub(super) fn fragment(reference: &Reference<'_>) -> String {
     let mut out = String::from("<div class=\"config-def\">\n");
@@ -44,7 +47,7 @@ pub(super) fn page(reference: &Reference<'_>, name: &str, doc: &str) -> String {
     )
 }
 
-fn write_row(out: &mut String, row: &Row<'_>, anchor: &str) {
+fn write_row(out: &mut String, row: &KeyRow<'_>, anchor: &str) {
     _ = write!(out, "<tr id=\"{anchor}\">");
     for (column, (label, cell)) in COLUMNS.iter().zip(&row.cells).enumerate() {
         _ = match column {
@@ -70,12 +73,27 @@ fn anchor(key: &str, taken: &mut HashSet<String>) -> String {
 fn inline(prose: &Prose) -> String {
     let lines = prose.render(|out, span| {
         _ = match span {
-            Span::Text(text) => write!(out, "{}", escape(text)),
-            Span::Code(text) => write!(out, "<code>{}</code>", escape(text)),
-            Span::Mark(text) => write!(out, "<em>{}</em>", escape(text)),
+            Inline::Text(text) => write!(out, "{}", with_whole_numbers(text)),
+            Inline::Code(text) => write!(out, "<code>{}</code>", escape(text)),
+            Inline::Mark(text) => write!(out, "<em>{}</em>", escape(text)),
         };
     });
     lines.join("<br>")
+}
+
+/// Escapes a text, and marks its long numbers, which the page's style keeps on one line.
+fn with_whole_numbers(text: &str) -> String {
+    let word = |word: &str| {
+        let digits = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        let is_number = digits
+            .chars()
+            .all(|c| c.is_ascii_digit() || matches!(c, '.' | 'e' | '-'));
+        match is_number && LONG_NUMBER.contains(&digits.len()) {
+            true => format!("<span class=\"number\">{}</span>", escape(word)),
+            false => escape(word),
+        }
+    };
+    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
 fn escape(text: &str) -> String {

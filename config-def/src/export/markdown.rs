@@ -1,6 +1,6 @@
 //! The reference as GitHub-flavoured Markdown.
 
-use super::prose::{Prose, Span};
+use super::prose::{Inline, Prose};
 use super::reference::{COLUMNS, Reference};
 use std::fmt::Write;
 
@@ -41,9 +41,9 @@ pub(super) fn render(reference: &Reference<'_>) -> String {
 
 pub(super) fn inline(prose: &Prose) -> String {
     let lines = prose.render(|out, span| match span {
-        Span::Text(text) => escape(out, text),
-        Span::Code(text) => code(out, text),
-        Span::Mark(text) => _ = write!(out, "*{text}*"),
+        Inline::Text(text) => escape(out, text),
+        Inline::Code(text) => code(out, text),
+        Inline::Mark(text) => _ = write!(out, "*{text}*"),
     });
     lines.join("<br>")
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 /// A piece of a line. It holds no control character.
 #[derive(Clone, PartialEq)]
-pub(super) enum Span {
+pub(super) enum Inline {
     Text(String),
     Code(String),
     /// A word of ours where a value might stand.
@@ -15,7 +15,7 @@ pub(super) enum Span {
 /// Lines of spans.
 #[derive(Clone, Default)]
 pub(super) struct Prose {
-    pub lines: Vec<Vec<Span>>,
+    pub lines: Vec<Vec<Inline>>,
 }
 
 impl Prose {
@@ -28,22 +28,22 @@ impl Prose {
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {
-        if let Some(Span::Text(before)) = self.lines.last_mut().and_then(|line| line.last_mut()) {
+        if let Some(Inline::Text(before)) = self.lines.last_mut().and_then(|line| line.last_mut()) {
             before.push_str(&printable(text));
             return self;
         }
-        self.push(Span::Text, text)
+        self.push(Inline::Text, text)
     }
 
     pub fn code(&mut self, text: &str) -> &mut Self {
-        self.push(Span::Code, text)
+        self.push(Inline::Code, text)
     }
 
     pub fn mark(&mut self, text: &str) -> &mut Self {
-        self.push(Span::Mark, text)
+        self.push(Inline::Mark, text)
     }
 
-    fn push(&mut self, span: fn(String) -> Span, text: &str) -> &mut Self {
+    fn push(&mut self, span: fn(String) -> Inline, text: &str) -> &mut Self {
         match self.lines.last_mut() {
             _ if text.is_empty() => {}
             Some(line) => line.push(span(printable(text))),
@@ -102,8 +102,8 @@ impl Prose {
     }
 
     /// Renders each line through `span`.
-    pub fn render(&self, span: fn(&mut String, &Span)) -> Vec<String> {
-        let render_line = |line: &Vec<Span>| {
+    pub fn render(&self, span: fn(&mut String, &Inline)) -> Vec<String> {
+        let render_line = |line: &Vec<Inline>| {
             let mut rendered = String::new();
             line.iter().for_each(|piece| span(&mut rendered, piece));
             rendered
@@ -114,8 +114,8 @@ impl Prose {
     /// The lines as plain text, with backticks around code.
     pub fn plain(&self) -> Vec<String> {
         self.render(|out, span| match span {
-            Span::Text(text) | Span::Mark(text) => out.push_str(text),
-            Span::Code(code) => _ = write!(out, "`{code}`"),
+            Inline::Text(text) | Inline::Mark(text) => out.push_str(text),
+            Inline::Code(code) => _ = write!(out, "`{code}`"),
         })
     }
 }

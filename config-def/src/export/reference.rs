@@ -5,7 +5,8 @@ use crate::declare::Importance;
 use crate::name;
 use crate::scalar::{Numeric, Unit};
 use crate::schema::{
-    Json, KeyInfo, Part, Presence, Schema, ShownDefault, ShownValue, is_unprintable, quoted,
+    Json, KeyInfo, ListedPart, Schema, SectionPresence, ShownDefault, ShownValue, is_unprintable,
+    quoted,
 };
 
 pub(super) const COLUMNS: [&str; 7] = [
@@ -30,10 +31,10 @@ pub(super) struct Reference<'a> {
 pub(super) struct Table<'a> {
     /// It is empty for the keys that have no group.
     pub title: Prose,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<KeyRow<'a>>,
 }
 
-pub(super) struct Row<'a> {
+pub(super) struct KeyRow<'a> {
     pub key: &'a KeyInfo,
     /// One for each of [`COLUMNS`].
     pub cells: [Prose; COLUMNS.len()],
@@ -57,7 +58,7 @@ impl<'a> Reference<'a> {
             (!rows.is_empty()).then_some(Table { title, rows })
         };
         let graph = schema.graph();
-        let documented = |(part, _): (&Part, _)| {
+        let documented = |(part, _): (&ListedPart, _)| {
             let (field, doc) = (&graph[part.field], graph.doc_of(part.field));
             let is_listed = !field.name.is_empty() && field.ty == part.ty && !part.internal;
             (is_listed && !doc.is_empty()).then(|| section_note(part, doc))
@@ -70,7 +71,7 @@ impl<'a> Reference<'a> {
         Self {
             tables: groups.into_iter().filter_map(table).collect(),
             sections: schema
-                .outline()
+                .listing()
                 .root
                 .sections(graph)
                 .into_iter()
@@ -92,7 +93,7 @@ impl<'a> Reference<'a> {
 
 /// A key's place among the keys beside it: the fields compare in this order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank<'a> {
+struct SortKey<'a> {
     variant: Option<&'a str>,
     order: i64,
     optional: bool,
@@ -101,10 +102,10 @@ struct Rank<'a> {
 }
 
 /// The ranks of all that holds a key and then its own, so that it stays below its holder.
-fn rank<'a>(keys: &'a [KeyInfo], key: &'a KeyInfo) -> Vec<Rank<'a>> {
+fn rank<'a>(keys: &'a [KeyInfo], key: &'a KeyInfo) -> Vec<SortKey<'a>> {
     let holder = key.holder();
     let mut ranks = holder.map_or(Vec::new(), |holder| rank(keys, &keys[holder]));
-    ranks.push(Rank {
+    ranks.push(SortKey {
         variant: key.variant().map(|(_, name)| name),
         order: key.order().map_or(i64::MAX, i64::from),
         optional: !(key.is_required() || (key.required_in().is_some() && holder.is_some())),
@@ -114,7 +115,7 @@ fn rank<'a>(keys: &'a [KeyInfo], key: &'a KeyInfo) -> Vec<Rank<'a>> {
     ranks
 }
 
-fn row(key: &KeyInfo) -> Row<'_> {
+fn row(key: &KeyInfo) -> KeyRow<'_> {
     let mut cells: [Prose; COLUMNS.len()] = Default::default();
     let [
         name,
@@ -127,6 +128,9 @@ fn row(key: &KeyInfo) -> Row<'_> {
     ] = &mut cells;
     name.code(key.name());
     *about = description(key);
+    if let Some(example) = key.shown_example() {
+        about.line().text("Example: ").code(&unmistakable(example));
+    }
     let flags: Vec<_> = key.flags().iter().map(String::as_str).collect();
     about.names(if flags.len() > 1 { "Flags" } else { "Flag" }, &flags);
     type_name.text(&key.type_name());
@@ -141,7 +145,7 @@ fn row(key: &KeyInfo) -> Row<'_> {
     for variable in key.variables() {
         variables.line().code(variable);
     }
-    Row { key, cells }
+    KeyRow { key, cells }
 }
 
 /// A key's docs, with its deprecation, its variant, the docs of its values and its other names.
@@ -151,23 +155,20 @@ pub(super) fn description(key: &KeyInfo) -> Prose {
         prose.mark("Deprecated:").text(" ").doc(why.trim());
     }
     if let Some((picker, variant)) = key.variant() {
-        match picker {
-            "" => prose.line().text("Only in the variant "),
-            _ => prose.line().text("Only when ").code(picker).text(" is "),
-        };
-        prose.code(variant).text(".");
+        if picker.is_empty() || key.is_in_untagged_variant() {
+            prose
+                .line()
+                .text("Only in the ")
+                .code(variant)
+                .text(" form.");
+        } else {
+            prose.line().text("Only when ").code(picker).text(" is ");
+            prose.code(variant).text(".");
+        }
     }
     prose.line().doc(key.doc());
-    match key.repeats() {
-        Some("") => _ = prose.line().text("It has the same keys as the top level."),
-        Some(first) => {
-            _ = prose
-                .line()
-                .text("It has the same keys as ")
-                .code(first)
-                .text(".")
-        }
-        None => {}
+    if let Some(first) = key.repeats() {
+        same_keys(prose.line().text("It"), first);
     }
     for choice in key.documented_choices() {
         prose
@@ -187,9 +188,6 @@ pub(super) fn description(key: &KeyInfo) -> Prose {
             .code(section)
             .text(" sets this key.");
     }
-    if let Some(example) = key.shown_example() {
-        prose.line().text("Example: ").code(&unmistakable(example));
-    }
     if let Some(release) = key.since() {
         prose.line().text("Since ").text(release).text(".");
     }
@@ -202,6 +200,15 @@ pub(super) fn description(key: &KeyInfo) -> Prose {
     prose.names("Also written", &key.aliases());
     prose.names("Deprecated name", &key.deprecated_aliases());
     prose
+}
+
+/// Ends a sentence about a key whose type is listed at the key `first`.
+pub(super) fn same_keys(subject: &mut Prose, first: &str) {
+    subject.text(" has the same keys as ");
+    match first {
+        "" => subject.text("the top level."),
+        _ => subject.code(first).text("."),
+    };
 }
 
 /// The default with its human form, or else whether the key is required.
@@ -234,7 +241,7 @@ fn unmistakable(ShownValue { data, text }: &ShownValue) -> String {
 
 /// A bare number in the units that people count in, where that says more. An integer has the unit
 /// that its name ends in.
-fn in_human_units(key: &KeyInfo, text: &str) -> Option<String> {
+pub(super) fn in_human_units(key: &KeyInfo, text: &str) -> Option<String> {
     let count: u64 = text.parse().ok().filter(|&count| count > 0)?;
     let last_word = &key.name()[name::last_word_start(key.name())..];
     let (numeric, unit) = match key.numeric()? {
@@ -248,10 +255,10 @@ fn in_human_units(key: &KeyInfo, text: &str) -> Option<String> {
     (is_brief && !human.starts_with(&format!("{count} "))).then_some(human)
 }
 
-pub(super) fn section_note(section: &Part, doc: &str) -> Prose {
+pub(super) fn section_note(section: &ListedPart, doc: &str) -> Prose {
     let mut prose = Prose::default();
     prose.code(&section.key);
-    prose.text(if section.presence == Presence::Optional {
+    prose.text(if section.presence == SectionPresence::Optional {
         " (optional)"
     } else {
         ""

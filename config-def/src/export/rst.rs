@@ -1,6 +1,6 @@
 //! The reference as reStructuredText.
 
-use super::prose::{Prose, Span};
+use super::prose::{Inline, Prose};
 use super::reference::{COLUMNS, Reference};
 use std::fmt::Write;
 
@@ -43,9 +43,9 @@ fn item(out: &mut String, prose: &Prose, indent: &str) {
 
 fn lines(prose: &Prose) -> Vec<String> {
     prose.render(|out, span| match span {
-        Span::Code(code) if !code.contains('`') && code.trim() == code => marked(out, "``", code),
-        Span::Mark(text) => marked(out, "*", text),
-        Span::Text(text) | Span::Code(text) => {
+        Inline::Code(code) if !code.contains('`') && code.trim() == code => marked(out, "``", code),
+        Inline::Mark(text) => marked(out, "*", text),
+        Inline::Text(text) | Inline::Code(text) => {
             // Markup ends only before space or punctuation. An escaped space counts, and vanishes.
             if out.ends_with(['`', '*']) && !text.starts_with([' ', '.', ',']) {
                 out.push_str("\\ ");

@@ -1,6 +1,6 @@
 //! The public handle of a schema.
 
-use super::{Graph, KeyInfo, LoaderFacts, Outline};
+use super::{Graph, KeyInfo, Listing, LoaderFacts};
 use crate::name;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -30,7 +30,7 @@ struct Shared {
     graph: Arc<Graph>,
     facts: LoaderFacts,
     /// A load needs no listing, so it is made on first use.
-    outline: OnceLock<Outline>,
+    listing: OnceLock<Listing>,
 }
 
 impl Schema {
@@ -38,7 +38,7 @@ impl Schema {
         Self(Arc::new(Shared {
             graph,
             facts,
-            outline: OnceLock::new(),
+            listing: OnceLock::new(),
         }))
     }
 
@@ -60,8 +60,8 @@ impl Schema {
         prefix.map(|prefix| prefix.trim_end_matches('_'))
     }
 
-    pub(crate) fn outline(&self) -> &Outline {
-        (self.0.outline).get_or_init(|| Outline::new(self.graph(), self.facts()))
+    pub(crate) fn listing(&self) -> &Listing {
+        (self.0.listing).get_or_init(|| Listing::new(self.graph(), self.facts()))
     }
 
     /// The name of the struct.
@@ -78,7 +78,7 @@ impl Schema {
     /// Every key in declared order, the internal ones too. The keys inside a list, map or enum
     /// follow it. A section is no key itself, except where it [repeats](KeyInfo::repeats) another.
     pub fn keys(&self) -> &[KeyInfo] {
-        &self.outline().keys
+        &self.listing().keys
     }
 
     /// The key of this name or alias, whatever its case and separators. Where variants share a
@@ -96,7 +96,7 @@ impl Schema {
     /// The full keys that `removed` names, each with its advice.
     pub fn removed_keys(&self) -> Vec<(String, &str)> {
         let graph = self.graph();
-        let sections = self.outline().root.sections(graph);
+        let sections = self.listing().root.sections(graph);
         let removed = sections.into_iter().flat_map(|(part, section)| {
             (section.removed.iter()).map(|old| (name::join(&part.key, &old.key), &*old.advice))
         });

@@ -36,7 +36,7 @@ pub(crate) use field::{
 };
 pub(crate) use graph::{EnumId, Fault, FieldId, Graph, SectionId, TypeId};
 pub use handle::Schema;
-pub(crate) use keys::{ANY_ENTRY, ANY_ITEM, Outline, Part, Presence};
+pub(crate) use keys::{ANY_ENTRY, ANY_ITEM, ListedPart, Listing, SectionPresence};
 pub use keys::{Choice, KeyInfo, KeyType};
 pub(crate) use keys_below::DeclaredKey;
 pub(crate) use lookup::{Fit, Found, Route, Start};

@@ -13,13 +13,16 @@
 #listen: "127.0.0.1:8080"
 
 # The name that the `Via` header gives.
-# Required. Type: string. Valid values: between 1 and 64 characters. For example:
+# Required. Type: string. Valid values: between 1 and 64 characters. Example:
 #node.name: "example"
 
 # How many threads serve requests.
 # `auto`: One for each core.
 # Type: enum or integer. Valid values: auto, or any integer.
 #workers: "auto"
+
+# Or the `count` form of `workers`:
+#workers: 1
 
 # How often a failed request is sent again.
 # Type: integer. Valid values: at least 0 and less than 10.
@@ -36,8 +39,8 @@
 #request.timeout.ms: 300000
 
 # The largest body that is passed on.
-# Type: size. Default: 33554432 (32 MiB).
-#body.limit: 33554432
+# Type: size.
+#body.limit: "32 MiB"
 
 # The encodings that responses may have.
 # Type: list of string. Valid values: br, gzip, zstd.
@@ -53,7 +56,7 @@
 #upstreams:
   #-
     # A name or an address.
-    # Required in `upstreams.<n>`. Type: string. For example:
+    # Required in `upstreams.<n>`. Type: string. Example:
     #host: "example"
 
     # Type: integer. Valid values: at least 1.
@@ -64,13 +67,11 @@
 #client:
   #example:
     # Requests in a second.
-    # Required in `client.<name>`. Type: number. Valid values: at least 0.5. For
-    # example:
+    # Required in `client.<name>`. Type: number. Valid values: at least 0.5. Example:
     #rate: 1.0
 
 # The share of requests for each zone.
-# Type: map of integer. Valid values: each between 1 and 100. Default: `{}`. For
-# example:
+# Type: map of integer. Valid values: each between 1 and 100. Default: `{}`. Example:
 #weights:
   #example: 1
 
@@ -82,33 +83,35 @@
 #cache:
   #type: "off"
 
+# Or the `disk` form of `cache`:
 #cache:
   #type: "disk"
 
   # Only when `cache.type` is `disk`.
   # The folder of the files.
-  # Required in `disk`. Type: path. For example:
+  # Required in `disk`. Type: path. Example:
   #path: "/path/to/example"
 
   # Only when `cache.type` is `disk`.
-  # Type: size. Default: 1073741824 (1 GiB).
-  #size: 1073741824
+  # Type: size.
+  #size: "1 GiB"
 
+# Or the `memory` form of `cache`:
 #cache:
   #type: "memory"
 
   # Only when `cache.type` is `memory`.
-  # Type: size. Default: 67108864 (64 MiB).
-  #size: 67108864
+  # Type: size.
+  #size: "64 MiB"
 
 # `tls` (optional): Serves HTTPS in place of HTTP.
 #tls:
   # A PEM file with the certificate and its key.
-  # Required in `tls`. Type: path. For example:
+  # Required in `tls`. Type: path. Example:
   #key.file: "/path/to/example"
 
   # Unlocks the key.
-  # Type: string. Default: `[hidden]`. For example:
+  # Type: string. Default: `[hidden]`. Example:
   #key.pin: "example"
 
   # The oldest version that is accepted.
@@ -116,9 +119,9 @@
   #min.version: "1.2"
 
 # Opens the status page.
-# Type: string. Default: `[hidden]`. For example:
+# Type: string. Default: `[hidden]`. Example:
 #admin.token: "example"
 
 # Where access is logged.
-# Type: string. Default: `postgres://[hidden]@db/log`. For example:
+# Type: string. Default: `postgres://[hidden]@db/log`. Example:
 #audit.url: "example"

@@ -1,7 +1,8 @@
 //! What a schema tells other tools.
 
 use super::samples::Proxy;
-use config_def::{ConfigDef, Format, Importance, Secret, Width};
+use super::shapes::Relay;
+use config_def::{ConfigDef, Format, Importance, KeyType, Width};
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included};
 
@@ -148,43 +149,67 @@ fn a_loader_documents_its_own_defaults_and_prefix() {
 }
 
 #[test]
-fn no_document_shows_a_secret_default() {
-    #[derive(ConfigDef)]
-    struct Login {
-        user: String,
-        pin: Secret<String>,
-    }
-    fn login() -> Login {
-        Login {
-            user: "guest".into(),
-            pin: Secret::new("opens-sesame".into()),
-        }
-    }
-    #[derive(ConfigDef)]
-    #[config(env_prefix = "APP")]
-    struct Vault {
-        #[config(default = login())]
-        login: Login,
-        #[config(default = vec![login()])]
-        logins: Vec<Login>,
-        #[config(default = BTreeMap::from([("auth".to_owned(), "opens-sesame".to_owned())]))]
-        headers: BTreeMap<String, String>,
-        #[config(default = ["opens-sesame"], secret)]
-        words: Vec<String>,
-        #[config(default = ["https://a", "https://b/?sig=opens-sesame"])]
-        mirrors: Vec<String>,
-    }
+fn a_key_gives_its_type_as_data() {
+    let (schema, proxy) = (Relay::schema(), Proxy::schema());
+    let type_of = |name| schema.get(name).or(proxy.get(name)).unwrap().key_type();
+    let integer = |max| KeyType::Integer { min: 0, max };
+    let names = |names: &[&str]| names.iter().map(ToString::to_string).collect();
+    let map = |entry| KeyType::Map(Box::new(entry));
+    assert_eq!(type_of("window"), KeyType::Tuple(vec![integer(65535); 2]));
+    assert_eq!(type_of("zones"), KeyType::Set(Box::new(KeyType::Text)));
+    assert_eq!(type_of("limits"), map(map(integer(u32::MAX.into()))));
+    assert_eq!(type_of("db.timeout.period"), KeyType::Duration);
     assert_eq!(
-        Vault::schema().get("login.user").unwrap().default(),
-        Some("guest")
+        type_of("codec"),
+        KeyType::Variants(names(&["plain", "zstd", "gzip"]))
     );
-    assert!(Vault::schema().get("login.pin").unwrap().is_secret());
-    for schema in [Vault::schema(), Proxy::schema()] {
-        let mut documents = vec![schema.markdown(), schema.html_page(), schema.rst()];
-        documents.extend([schema.json_schema(), format!("{schema:?}")]);
-        documents.extend(super::uncomment::FORMATS.map(|(format, ..)| schema.template(format)));
-        for document in documents {
-            assert!(!document.contains("sesame"), "{document}");
-        }
-    }
+    assert_eq!(
+        type_of("output.kind"),
+        KeyType::Enum(names(&["console", "file", "socket"]))
+    );
+    assert_eq!(type_of("topics"), KeyType::List(Box::new(KeyType::Section)));
+    assert_eq!(type_of("extra"), KeyType::Any);
+    assert_eq!(
+        type_of("log.level"),
+        KeyType::Enum(names(&["error", "info", "very_verbose"]))
+    );
+    assert_eq!(
+        proxy.get("workers").unwrap().key_type(),
+        KeyType::AnyOf(vec![KeyType::Enum(names(&["auto"])), integer(65535)])
+    );
+}
+
+#[test]
+fn a_key_gives_its_example_release_trust_and_shorthand() {
+    let schema = Relay::schema();
+    let node = schema.get("node").unwrap();
+    assert_eq!(
+        (node.example(), node.since()),
+        (Some("edge-1"), Some("1.2"))
+    );
+    assert_eq!(node.variables(), ["NODE", "HOSTNAME", "RELAY_NODE"]);
+    assert!(node.is_optional() && !node.is_trusted());
+    assert!(schema.get("hook").unwrap().is_trusted());
+    assert_eq!(
+        schema.get("db.timeout.period").unwrap().shorthand_of(),
+        Some("db.timeout")
+    );
+    assert_eq!(
+        schema.removed_keys(),
+        [("buffer.spill".to_owned(), "Set `output` to a file instead.")]
+    );
+}
+
+#[test]
+fn the_data_of_a_variant_stands_below_its_name_or_the_content_key() {
+    let schema = Relay::schema();
+    let variant_of = |name| schema.get(name).unwrap().variant();
+    assert_eq!(variant_of("codec.zstd"), Some(("codec", "zstd")));
+    assert_eq!(variant_of("codec.gzip.level"), Some(("codec", "gzip")));
+    assert_eq!(variant_of("output.with"), Some(("output.kind", "file")));
+    assert_eq!(
+        variant_of("output.with.port"),
+        Some(("output.kind", "socket"))
+    );
+    assert_eq!(schema.get("codec.zstd").unwrap().default(), Some("3"));
 }

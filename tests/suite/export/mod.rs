@@ -1,8 +1,11 @@
 //! The documents that a schema gives. `.ci/check-docs` hands them to outside tools as well.
 
+mod defaults;
 mod keys;
 mod reference;
+mod repeats;
 pub mod samples;
+mod shapes;
 mod templates;
 mod uncomment;
 
@@ -49,4 +52,16 @@ fn assert_golden(name: &str, document: &str) {
         golden == document,
         "{name} differs. The code gives:\n{document}"
     );
+}
+
+/// Every document that a schema gives.
+fn documents(schema: &config_def::Schema) -> Vec<String> {
+    let mut documents = vec![
+        schema.markdown(),
+        schema.html_page(),
+        schema.rst(),
+        schema.json_schema(),
+    ];
+    documents.extend(uncomment::FORMATS.map(|(format, _)| schema.template(format)));
+    documents
 }

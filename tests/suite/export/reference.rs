@@ -32,6 +32,7 @@ fn references_are_as_recorded() {
     assert_golden("proxy.md", &schema.markdown());
     assert_golden("proxy.html", &schema.html());
     assert_golden("proxy.rst", &schema.rst());
+    assert_golden("relay.md", &super::shapes::Relay::schema().markdown());
 }
 
 #[test]

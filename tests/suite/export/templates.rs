@@ -1,6 +1,7 @@
 //! The commented templates.
 
 use super::samples::{Awkward, Proxy};
+use super::shapes::Relay;
 use super::uncomment::{FORMATS, Template};
 use super::{Random, assert_golden, random_default};
 use config_def::{ConfigDef, Format, Loader, ProblemKind, Value};
@@ -58,6 +59,12 @@ fn templates_are_as_recorded() {
         assert_golden(
             &format!("proxy.{extension}"),
             &Proxy::schema().template(format),
+        );
+    }
+    for (format, extension) in [(Format::Toml, "toml"), (Format::Yaml, "yaml")] {
+        assert_golden(
+            &format!("relay.{extension}"),
+            &Relay::schema().template(format),
         );
     }
 }
@@ -162,4 +169,65 @@ fn defaults_of_every_shape_survive() {
 fn each_setting_of_the_broker_loads() {
     let counts = assert_each_setting_loads(config_def_tests::kafka::Broker::loader);
     assert!(counts.iter().all(|&count| count > 240), "{counts:?}");
+}
+
+#[test]
+fn a_made_up_value_fits_the_rules_of_its_key_or_is_left_out() {
+    fn even(text: &str) -> Result<u8, &'static str> {
+        text.parse()
+            .ok()
+            .filter(|number| number % 2 == 0)
+            .ok_or("Write an even number.")
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Ruled {
+        #[config(range = 1024..)]
+        port: Option<u16>,
+        #[config(range = ..0)]
+        offset: Option<i8>,
+        #[config(range = "1h".."2h")]
+        pause: Option<std::time::Duration>,
+        #[config(length = 12..)]
+        name: Option<String>,
+        #[config(length = 2..=3, range = 5..)]
+        weights: Option<Vec<u8>>,
+        address: Option<std::net::Ipv6Addr>,
+        #[config(parse = even)]
+        pairs: Option<u8>,
+    }
+    assert_each_setting_loads(Ruled::loader);
+    let template = Ruled::schema().template(Format::Toml);
+    assert_eq!(Template::new(Format::Toml, &template).settings().len(), 6);
+    assert!(
+        template.ends_with("# To set it, add `pairs` here.\n"),
+        "{template}"
+    );
+}
+
+#[test]
+fn a_name_that_is_both_a_value_and_a_section_has_dotted_keys() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Limits {
+        #[config(default = 9)]
+        most: u8,
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Client {
+        #[config(default = 3)]
+        retries: u8,
+        #[config(rename = "retries")]
+        retry_limits: Limits,
+        pool: Limits,
+        #[config(rename = "pool.spare", default = 1)]
+        spare: u8,
+    }
+    assert_eq!(assert_each_setting_loads(Client::loader), [4; 6]);
+}
+
+#[test]
+#[ignore = "TEMPORARY: until the new core loads every shape"]
+fn each_setting_of_every_shape_loads() {
+    assert_each_setting_loads(Relay::loader);
 }

@@ -104,9 +104,7 @@ impl<'a> Template<'a> {
         Setting {
             line: text.into(),
             file: chosen.iter().map(spell).collect(),
-            is_default: note.contains("Type: ")
-                && !note.ends_with("For example:")
-                && !self.is_tag(at),
+            is_default: note.contains("Type: ") && !note.ends_with("Example:") && !self.is_tag(at),
             is_in_sample: is_in_sample
                 || self.is_tag(at)
                 || (is_flat && self.follows_sample_note(at)),

@@ -116,3 +116,17 @@ fn the_theme_follows_the_reader() {
         "rgb(18, 22, 28)"
     );
 }
+
+#[test]
+fn a_long_number_stays_on_one_line() {
+    let lines_of_each = "all('.number').map(number => { const range = view.document.createRange(); \
+        range.selectNodeContents(number); return range.getClientRects().length })";
+    for width in [360, 1200, 1400] {
+        let lines = evaluate(&Broker::schema(), width, &[], lines_of_each);
+        let lines = lines.as_array().unwrap();
+        assert!(
+            lines.len() > 20 && lines.iter().all(|count| count == 1),
+            "{lines:?}"
+        );
+    }
+}

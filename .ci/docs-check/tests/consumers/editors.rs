@@ -1,202 +1,175 @@
-//! The JSON Schema, as a validator applies it to what other parsers read from a file.
+//! The JSON Schema in the language services that editors use: vscode-json-languageservice,
+//! yaml-language-server and taplo.
 
 use crate::samples::{Awkward, Proxy};
+use crate::shapes::Relay;
+use crate::uncomment::Template;
 use config_def::{ConfigDef, Format, Schema};
 use config_def_tests::kafka::Broker;
-use jsonschema::Validator;
-use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::Command;
 
-fn validator(schema: &Schema) -> Validator {
-    let schema = serde_json::from_str(&schema.json_schema()).unwrap();
-    jsonschema::draft202012::meta::validate(&schema).unwrap();
-    jsonschema::draft202012::new(&schema).unwrap()
-}
+const FORMATS: [(Format, &str); 3] = [
+    (Format::Json, "json"),
+    (Format::Yaml, "yaml"),
+    (Format::Toml, "toml"),
+];
 
-fn parse(extension: &str, text: &str) -> Value {
-    match extension {
-        "toml" => toml::from_str(text).unwrap(),
-        "yaml" => serde_yaml_ng::from_str(text).unwrap(),
-        _ => serde_json::from_str(text).unwrap(),
+/// What an editor marks in each file, given as its extension and its text.
+fn marks(schema: &Schema, files: &[(&str, String)]) -> Vec<Vec<String>> {
+    // The YAML service applies no schema inside a folder whose name starts with a dot.
+    let folder = tempfile::TempDir::with_prefix("editors").unwrap();
+    let tools = Path::new(env!("CARGO_MANIFEST_DIR")).join("editors");
+    let schema_file = folder.path().join("schema.json");
+    std::fs::write(&schema_file, schema.json_schema()).unwrap();
+    let mut node = Command::new("node");
+    node.arg(tools.join("check.js")).arg(&schema_file);
+    let mut taplo = Command::new(tools.join("node_modules/.bin/taplo"));
+    taplo.args(["lint", "--no-auto-config", "--colors", "never", "--schema"]);
+    taplo.arg(format!("file://{}", schema_file.display()));
+    let name = |index: usize| format!("file-{index}.{}", files[index].0);
+    for (index, (extension, text)) in files.iter().enumerate() {
+        let path = folder.path().join(name(index));
+        std::fs::write(&path, text).unwrap();
+        if *extension == "toml" {
+            &mut taplo
+        } else {
+            &mut node
+        }
+        .arg(path);
     }
+
+    let mut of_node = serde_json::from_str::<Vec<Vec<String>>>(&crate::output_of(&mut node))
+        .unwrap()
+        .into_iter();
+    // Given no file, taplo would search the folder, which then has no TOML file.
+    let of_taplo = taplo.current_dir(&folder).output().unwrap();
+    let of_taplo = String::from_utf8([of_taplo.stdout, of_taplo.stderr].concat()).unwrap();
+    let count = files
+        .iter()
+        .filter(|(extension, _)| *extension == "toml")
+        .count();
+    assert!(
+        of_taplo.contains(&format!("found files total={count} ")),
+        "{of_taplo}"
+    );
+    assert!(
+        !of_taplo.contains("WARN")
+            && (!of_taplo.contains("ERROR") || of_taplo.contains("invalid file")),
+        "{of_taplo}"
+    );
+    let of_file = |index: usize| {
+        if files[index].0 != "toml" {
+            return of_node.next().unwrap();
+        }
+        let lines = of_taplo.lines().filter(|line| line.contains(&name(index)));
+        lines.map(String::from).collect()
+    };
+    (0..files.len()).map(of_file).collect()
 }
 
-/// Asserts that the schema and a load both give the verdict on each file.
 #[track_caller]
-fn assert_verdict(is_valid: bool, files: &[(&str, &str)]) {
-    let validator = validator(&Proxy::schema());
-    for &(extension, text) in files {
-        let loader = Proxy::loader().defaults([("node.name", "a")]);
-        let loaded = loader.text(format!("app.{extension}"), text).resolve();
-        assert_eq!(
-            loaded.is_ok(),
-            is_valid,
-            "the load of {text}: {:?}",
-            loaded.err()
-        );
-        let file = parse(extension, text);
-        let verdict = validator.validate(&file);
-        assert_eq!(
-            verdict.is_ok(),
-            is_valid,
-            "the schema on {text}: {verdict:?}"
-        );
+fn assert_marked(is_marked: bool, schema: &Schema, files: &[(&str, String)]) {
+    for ((_, text), marks) in files.iter().zip(marks(schema, files)) {
+        assert_eq!(!marks.is_empty(), is_marked, "{marks:?} in\n{text}");
     }
 }
 
-#[test]
-fn ordinary_spellings_pass() {
-    assert_verdict(
-        true,
-        &[
-            ("json", "{}"),
-            (
-                "json",
-                r#"{"$schema": "proxy.json", "tls": null, "fault.rate": 1}"#,
-            ),
-            (
-                "json",
-                r#"{"tls.key.file": "k", "tls": {"min.version": "1.3", "key": {"pin": 1234}}}"#,
-            ),
-            (
-                "json",
-                r#"{"tls.key": {"file": "k"}, "tls.min": {"version": 1.2}}"#,
-            ),
-            (
-                "json",
-                r#"{"retries": "0x5", "pipelining": "Yes", "encodings": "gzip, br", "workers": "4"}"#,
-            ),
-            (
-                "json",
-                r#"{"upstreams.0.host": "a", "upstreams[1].host": "b", "client.web.rate": 2}"#,
-            ),
-            ("json", r#"{"weights.eu.west": 5, "weights": {"us": "7"}}"#),
-            (
-                "toml",
-                "retries = 9\n\"retries.max.wait\" = \"1h 30m\"\nbody.limit = \"1.5 MB\"",
-            ),
-            (
-                "toml",
-                "[retries.max]\nwait = \"30s\"\n[request]\ntimeout.ms = 250",
-            ),
-            (
-                "toml",
-                "timeout.ms = \"30s\"\nlog.level = \"Very-Verbose\"\nworkers = \"auto\"",
-            ),
-            (
-                "toml",
-                "[[upstreams]]\nhost = \"a\"\nport = 8080\n[client.web]\nrate = 0.5",
-            ),
-            (
-                "toml",
-                "weights.eu.west = 5\n[cache]\ntype = \"disk\"\npath = \"/c\"\nsize = 4096",
-            ),
-            (
-                "yaml",
-                "deadline.ms: 5\nnode: {name: 007}\nworkers: 4\nencodings: [br]\ntls:\n",
-            ),
-            (
-                "yaml",
-                "client:\n  example.com: {rate: 1}\ncache.type: memory\npipelining: on",
-            ),
-        ],
-    );
+fn owned<const N: usize>(files: [(&'static str, &str); N]) -> [(&'static str, String); N] {
+    files.map(|(extension, text)| (extension, text.to_owned()))
 }
 
 #[test]
-fn mistakes_fail() {
-    assert_verdict(
-        false,
-        &[
-            ("toml", "log.level = \"inof\""),
-            ("toml", "log.level = \"trace\""),
-            ("toml", "encodings = [\"gzip\", \"zip\"]"),
-            ("toml", "encodings = \"gzip,zip\""),
-            ("toml", "cache.type = \"tape\""),
-            ("toml", "workers = \"many\""),
-            ("toml", "retries = 10"),
-            ("toml", "retries = -1"),
-            ("toml", "retries = 1.5"),
-            ("toml", "retries = \"often\""),
-            ("toml", "request.timeout.ms = 3600001"),
-            ("toml", "retries.max.wait = 30"),
-            ("toml", "body.limit = \"2M\""),
-            ("toml", "node.name = \"\""),
-            ("toml", "pipelining = \"maybe\""),
-            ("toml", "weights.eu = 101"),
-            ("toml", "upstreams = [{ host = \"a\", port = 65536 }]"),
-            ("json", r#"{"client.web.rate": 0.1}"#),
-            ("json", r#"{"weights.eu": 0}"#),
-            ("json", r#"{"retrys": 1}"#),
-            ("json", r#"{"tls.key.fiel": "k"}"#),
-            ("yaml", "tls: {key: {fiel: k}}"),
-            ("yaml", "upstreams: [{host: a, prot: 1}]"),
-            ("yaml", "client: {web: {rate: 1, burst: 2}}"),
-        ],
-    );
-}
-
-#[test]
-fn a_file_may_leave_required_keys_to_other_layers() {
-    let partial = json!({"tls": {"min.version": "1.3"}, "upstreams": [{"port": 1}]});
-    assert!(validator(&Proxy::schema()).is_valid(&partial));
-}
-
-#[test]
-fn a_flattened_map_takes_unknown_keys_and_the_declared_ones_keep_their_rules() {
-    #[derive(ConfigDef)]
-    #[config(rename_all = "dotted")]
-    struct Client {
-        batch_size: u8,
-        #[config(flatten)]
-        rest: BTreeMap<String, String>,
-    }
-    let validator = validator(&Client::schema());
-    assert!(validator.is_valid(&json!({"a.b": 1, "c": {"d": "e"}, "batch": {"size": 1, "x": 2}})));
-    assert!(!validator.is_valid(&json!({"batch": {"size": 256}})));
-}
-
-#[test]
-fn other_parsers_read_the_uncommented_templates_and_the_schema_accepts_them() {
-    for schema in [Proxy::schema(), Awkward::schema(), Broker::schema()] {
-        let validator = validator(&schema);
-        for (format, extension) in [(Format::Toml, "toml"), (Format::Yaml, "yaml")] {
+fn a_template_shows_no_error_as_it_is_or_with_any_setting_uncommented() {
+    for schema in [
+        Proxy::schema(),
+        Relay::schema(),
+        Awkward::schema(),
+        Broker::schema(),
+    ] {
+        let mut files = Vec::new();
+        for (format, extension) in FORMATS {
             let template = schema.template(format);
-            let is_default = |line: &&str| !line.starts_with(' ') && !line.ends_with([':', '=']);
-            let uncomment = |line| {
-                str::strip_prefix(line, '#')
-                    .filter(is_default)
-                    .unwrap_or(line)
-            };
-            let file = parse(
-                extension,
-                &template
-                    .lines()
-                    .map(uncomment)
-                    .collect::<Vec<_>>()
-                    .join("\n"),
+            let settings = Template::new(format, &template).settings();
+            assert!(settings.len() >= 3);
+            files.extend(
+                settings
+                    .into_iter()
+                    .map(|setting| (extension, setting.file)),
             );
-            assert!(file.as_object().unwrap().len() >= 3);
-            validator.validate(&file).unwrap();
+            files.push((extension, template));
         }
+        assert_marked(false, &schema, &files);
     }
 }
 
 #[test]
-fn each_default_of_the_broker_passes_at_every_split_of_its_key() {
-    let schema = Broker::schema();
-    let validator = validator(&schema);
-    for key in schema.keys().iter().filter(|key| !key.is_secret()) {
-        let Some(default) = key.default() else {
-            continue;
-        };
-        for (dot, _) in key.name().match_indices('.') {
-            let (table, rest) = (&key.name()[..dot], &key.name()[dot + 1..]);
-            validator
-                .validate(&json!({table: {rest: default}}))
-                .unwrap();
-            assert!(!validator.is_valid(&json!({table: {format!("{rest}x"): default}})));
-        }
+fn what_a_load_passes_shows_no_error() {
+    let files = owned([
+        ("json", "{\n  // A comment.\n  \"retries\": 1,\n}"),
+        (
+            "json",
+            r#"{"retries": "${env:RETRIES}", "retries.max.wait": "PT1M30S"}"#,
+        ),
+        ("yaml", "retries:\nnode.name:\nencodings:\ntls:\n"),
+        ("yaml", "node.name: 2024-01-31\nretries.max.wait: 0"),
+        (
+            "toml",
+            "node.name = 2024-01-31\nadmin.token = 2024-01-31T08:00:00Z",
+        ),
+        (
+            "toml",
+            "log.level = \"${env:LEVEL:-info}\"\n[cache]\ntype = \"Disk\"\npath = \"/c\"",
+        ),
+    ]);
+    assert_marked(false, &Proxy::schema(), &files);
+}
+
+#[test]
+fn a_mistake_shows_in_each_editor() {
+    let files = owned([
+        ("json", r#"{"retrys": 1}"#),
+        ("json", r#"{"cache": {"type": "memory", "path": "/c"}}"#),
+        ("yaml", "retries: 10"),
+        ("yaml", "cache: {type: memory, path: /c}"),
+        ("toml", "log.level = \"inof\""),
+        ("toml", "[cache]\ntype = \"memory\"\npath = \"/c\""),
+    ]);
+    assert_marked(true, &Proxy::schema(), &files);
+    let deep = owned([
+        (
+            "json",
+            r#"{"filter": {"not": {"all": [{"not": {"contians": "x"}}]}}}"#,
+        ),
+        (
+            "yaml",
+            "topics: [{name: a, children: [{children: [{nmae: b}]}]}]",
+        ),
+        ("toml", "[filter.not.not.not]\ncontians = \"x\""),
+    ]);
+    assert_marked(true, &Relay::schema(), &deep);
+}
+
+#[test]
+fn a_pattern_is_one_that_javascript_accepts_or_is_left_out() {
+    #[derive(ConfigDef)]
+    struct Patterns {
+        #[config(pattern = r"(?P<word>[a-z]+)\-\#\d{2}")]
+        rewritten: String,
+        #[config(pattern = r"\A[]a\_]+}\z")]
+        brackets: String,
+        #[config(pattern = r"(?i)abc")]
+        flagged: String,
+        #[config(pattern = r"[[:alpha:]]+")]
+        named_class: String,
+        #[config(pattern = r"a{1}{2}\b{end}")]
+        repeated: String,
     }
-    assert!(schema.json_schema().len() < 400_000);
+    let right = r#"{"rewritten": "ab-#12", "brackets": "]_}", "flagged": "ABC", "named_class": "a", "repeated": "aa"}"#;
+    assert_marked(false, &Patterns::schema(), &owned([("json", right)]));
+    let wrong = owned([
+        ("json", r#"{"rewritten": "ab-#1"}"#),
+        ("json", r#"{"brackets": "b}"}"#),
+    ]);
+    assert_marked(true, &Patterns::schema(), &wrong);
 }

@@ -5,6 +5,12 @@ mod docutils;
 mod editors;
 #[path = "../../../../tests/suite/export/samples.rs"]
 mod samples;
+#[path = "../../../../tests/suite/export/shapes.rs"]
+mod shapes;
+#[allow(dead_code, reason = "the other tests of templates use the rest")]
+#[path = "../../../../tests/suite/export/uncomment.rs"]
+mod uncomment;
+mod validator;
 
 use std::process::Command;
 

@@ -1,51 +1,26 @@
 //! The JSON Schema of a file.
 //!
-//! A file may nest at any dot of a key, so `tables` works out what each table accepts, and every
-//! table also gets the dotted keys that lead down from it. All of them refer to shared definitions,
+//! A file may nest at any dot of a key, so `tables` works out what each table accepts, and
+//! `dotted` adds the dotted keys that lead down from it. All of them refer to shared definitions,
 //! so a type that holds itself becomes a cycle of `$ref`s.
 
+mod dotted;
+mod members;
 mod pattern;
 mod tables;
 mod value;
 
 use super::prose::Prose;
 use super::reference::description;
-use crate::name;
-use crate::schema::{FieldId, Json, KeyInfo, Schema, ShownDefault, TypeId, Unknown};
-use pattern::literally;
-use std::collections::{HashMap, VecDeque};
-use tables::{Slot, SlotId, Step, TableId, Tables, Target};
+use crate::schema::{FieldId, Json, KeyInfo, Schema, ShownDefault, Tagging, TypeId, Unknown};
+use members::Meaning;
+use std::collections::HashMap;
+use tables::{KeySlot, KeyTables, SlotId, TableId};
 use value::{Keywords, any_of, types};
 
-/// The most dotted keys that are spelled out for the top level, and for any other table. What lies
-/// beyond passes unchecked when it is written as one dotted key, and is checked when it is nested.
-const MOST_ROOT_KEYS: usize = 5000;
-const MOST_KEYS: usize = 200;
-
-/// The way from a table down to a key in it.
-#[derive(Clone, Default)]
-struct Path {
-    /// There is none past an item or an entry.
-    name: Option<String>,
-    pattern: String,
-    /// As `pattern`, but the name of an entry may have dots. It is empty until there is an entry.
-    loose_pattern: String,
-    /// Editors complete the key: it is neither internal nor a deprecated alias.
-    is_offered: bool,
-    /// The tables on the way.
-    through: Vec<TableId>,
-}
-
-/// The keys that one table accepts.
-#[derive(Default)]
-struct Accepted {
-    properties: Vec<(String, Json)>,
-    patterns: Vec<(String, Json)>,
-}
-
-struct Writer<'a> {
+struct Definitions<'a> {
     schema: &'a Schema,
-    tables: Tables<'a>,
+    tables: KeyTables<'a>,
     /// A field of a section that stands at several keys has several.
     keys: HashMap<(FieldId, TypeId), Vec<&'a KeyInfo>>,
 }
@@ -55,9 +30,9 @@ pub(super) fn render(schema: &Schema) -> String {
     for key in schema.keys() {
         keys.entry((key.field(), key.ty())).or_default().push(key);
     }
-    let writer = Writer {
+    let document = Definitions {
         schema,
-        tables: Tables::new(schema.graph(), schema.facts()),
+        tables: KeyTables::new(schema.graph(), schema.facts()),
         keys,
     };
     let dialect = Json::text("https://json-schema.org/draft/2020-12/schema");
@@ -68,16 +43,17 @@ pub(super) fn render(schema: &Schema) -> String {
         ("allowComments", Json::bare(&true)),
         ("allowTrailingCommas", Json::bare(&true)),
     ]);
-    root.extend(writer.table(Tables::ROOT));
+    root.extend(document.table(KeyTables::ROOT));
 
-    let tables = (1..writer.tables.tables.len()).map(|id| (format!("table{id}"), writer.table(id)));
-    let slots = writer
+    let tables =
+        (1..document.tables.tables.len()).map(|id| (format!("table{id}"), document.table(id)));
+    let slots = document
         .tables
         .slots
         .iter()
         .enumerate()
         .filter(|(_, slot)| !slot.is_only_a_table());
-    let slots = slots.map(|(id, slot)| (format!("key{id}"), writer.slot(slot)));
+    let slots = slots.map(|(id, slot)| (format!("key{id}"), document.slot(slot)));
     let definitions = slots
         .chain(tables)
         .map(|(name, keywords)| (name, Json::object(keywords)));
@@ -91,7 +67,7 @@ fn described(prose: &Prose) -> Option<(&'static str, Json)> {
 }
 
 fn table_reference(table: TableId) -> Keywords {
-    let place = if table == Tables::ROOT {
+    let place = if table == KeyTables::ROOT {
         "#".into()
     } else {
         format!("#/$defs/table{table}")
@@ -99,7 +75,7 @@ fn table_reference(table: TableId) -> Keywords {
     vec![("$ref", Json::Text(place))]
 }
 
-impl Writer<'_> {
+impl Definitions<'_> {
     fn slot_reference(&self, id: SlotId) -> Json {
         let slot = &self.tables.slots[id];
         Json::object(match slot.table.filter(|_| slot.is_only_a_table()) {
@@ -109,17 +85,17 @@ impl Writer<'_> {
     }
 
     /// The schema of what may stand at one key.
-    fn slot(&self, slot: &Slot) -> Keywords {
+    fn slot(&self, slot: &KeySlot) -> Keywords {
         let graph = self.schema.graph();
         let mut keywords = self.annotations(slot);
-        if slot.targets.contains(&Target::Anything) {
+        if slot.meanings.contains(&Meaning::Anything) {
             return keywords;
         }
         let mut alternatives = Vec::new();
-        for target in &slot.targets {
-            let own = match *target {
-                Target::Tag(field, ty) => Some(value::scalar(graph, field, ty)),
-                Target::Value(field, ty) => value::besides_a_table(graph, field, ty, &|item| {
+        for meaning in &slot.meanings {
+            let own = match *meaning {
+                Meaning::Tag(field, ty) => Some(value::scalar(graph, field, ty)),
+                Meaning::Value(field, ty) => value::besides_a_table(graph, field, ty, &|item| {
                     self.slot_reference(self.tables.slot_of_item(field, item))
                 }),
                 _ => None,
@@ -131,11 +107,11 @@ impl Writer<'_> {
         keywords
     }
 
-    fn annotations(&self, slot: &Slot) -> Keywords {
+    fn annotations(&self, slot: &KeySlot) -> Keywords {
         let graph = self.schema.graph();
-        let documented = slot.targets.iter().find_map(|target| match *target {
-            Target::Tag(field, ty) | Target::Value(field, ty) => {
-                Some((field, ty, matches!(target, Target::Tag(..))))
+        let documented = slot.meanings.iter().find_map(|meaning| match *meaning {
+            Meaning::Tag(field, ty) | Meaning::Value(field, ty) => {
+                Some((field, ty, matches!(meaning, Meaning::Tag(..))))
             }
             _ => None,
         });
@@ -156,7 +132,7 @@ impl Writer<'_> {
             return described(prose.doc(doc)).into_iter().collect();
         };
         // A key's description names other keys, which differ from place to place.
-        match others.is_empty() && slot.targets.len() == 1 {
+        match others.is_empty() && slot.meanings.len() == 1 {
             true => prose = description(key),
             false => _ = prose.doc(key.doc()),
         }
@@ -168,7 +144,7 @@ impl Writer<'_> {
             prose.line().text("Default: ").text(words);
         }
         let mut keywords = Keywords::from_iter(described(&prose));
-        let is_shared = slot.targets.len() == 1
+        let is_shared = slot.meanings.len() == 1
             && others
                 .iter()
                 .all(|other| other.shown_default() == key.shown_default());
@@ -187,10 +163,7 @@ impl Writer<'_> {
 
     fn table(&self, id: TableId) -> Keywords {
         let table = &self.tables.tables[id];
-        let mut accepted = self.accepted(id);
-        if table.is_root {
-            self.accept_file_keys(id, &mut accepted);
-        }
+        let accepted = self.accepted(id);
         // YAML reads a table whose keys are all commented out as null.
         let mut keywords = vec![types(&["object"])];
         for (keyword, entries) in [
@@ -219,10 +192,10 @@ impl Writer<'_> {
 
     /// Holds a table to the keys of the variant that it picks. One that picks none may have any
     /// variant's keys, since another layer may give the tag.
-    fn conditions(&self, variants: &tables::Variants) -> Vec<Json> {
+    fn conditions(&self, variants: &tables::VariantTables) -> Vec<Json> {
         let graph = self.schema.graph();
         let (of, tables) = (&graph[variants.of], variants.tables.iter());
-        if of.tagging == crate::schema::Tagging::Untagged {
+        if of.tagging == Tagging::Untagged {
             return vec![Json::object(any_of(
                 tables.map(|&(_, table)| table_reference(table)).collect(),
             ))];
@@ -243,133 +216,5 @@ impl Writer<'_> {
             ])
         };
         tables.map(condition).collect()
-    }
-
-    /// The keys that a file may have at its top level besides the declared ones.
-    fn accept_file_keys(&self, id: TableId, accepted: &mut Accepted) {
-        let anything = || Json::bare(&true);
-        accepted.properties.push((
-            "$schema".into(),
-            Json::object(vec![("type", Json::text("string"))]),
-        ));
-        if !self.tables.tables[id]
-            .steps
-            .iter()
-            .any(|(step, ..)| *step == Step::Word("profiles"))
-        {
-            let profile = Json::object(table_reference(Tables::ROOT));
-            accepted.patterns.push((
-                "^profiles$".into(),
-                Json::object(vec![("additionalProperties", profile)]),
-            ));
-            accepted.patterns.push((r"^profiles\.".into(), anything()));
-        }
-        let ignored = self.schema.facts().ignored.iter();
-        accepted
-            .patterns
-            .extend(ignored.map(|glob| (pattern::of_ignored(glob), anything())));
-    }
-
-    /// The keys of a table, and the dotted keys that lead on from them, nearest first.
-    fn accepted(&self, start: TableId) -> Accepted {
-        let Tables { tables, slots, .. } = &self.tables;
-        let most = if tables[start].is_root {
-            MOST_ROOT_KEYS
-        } else {
-            MOST_KEYS
-        };
-        let mut accepted = Accepted::default();
-        let here = Path {
-            name: Some(String::new()),
-            is_offered: true,
-            ..Path::default()
-        };
-        let mut pending = VecDeque::from([(start, here)]);
-        while let Some((id, above)) = pending.pop_front() {
-            let table = &tables[id];
-            // Every pattern that matches a key applies to it, so none can be for any entry where
-            // there are declared keys too.
-            let entry_is_alone = table.steps.len() == 1 && !table.is_open;
-            let is_too_far = above.through.contains(&id)
-                || accepted.properties.len() + accepted.patterns.len() >= most;
-            if !above.through.is_empty()
-                && (is_too_far || table.is_open || (table.entry().is_some() && !entry_is_alone))
-            {
-                accepted.patterns.push((
-                    format!(r"^{}[.\[]", above.widest_pattern()),
-                    Json::bare(&true),
-                ));
-                if is_too_far {
-                    continue;
-                }
-            }
-            for &(step, slot, is_offered) in table
-                .steps
-                .iter()
-                .filter(|(step, ..)| *step != Step::Entry || entry_is_alone)
-            {
-                let path = above.then(id, step, is_offered);
-                let below = slots[slot].table;
-                // A name with dots is one entry, unless the entry has keys of its own.
-                if step == Step::Entry
-                    && below.is_none_or(|below| {
-                        tables[below].entry().is_some() && tables[below].steps.len() == 1
-                    })
-                {
-                    let pattern = format!(r"^{}[.\[]", above.pattern);
-                    accepted.patterns.extend(
-                        (!above.through.is_empty()).then(|| (pattern, self.slot_reference(slot))),
-                    );
-                    continue;
-                }
-                match path.name.clone().filter(|_| path.is_offered) {
-                    Some(name) => accepted.properties.push((name, self.slot_reference(slot))),
-                    None => accepted
-                        .patterns
-                        .push((format!("^{}$", path.pattern), self.slot_reference(slot))),
-                }
-                if !path.loose_pattern.is_empty() && step != Step::Entry {
-                    accepted
-                        .patterns
-                        .push((format!("^{}$", path.loose_pattern), Json::bare(&true)));
-                }
-                pending.extend(below.map(|below| (below, path)));
-            }
-        }
-        accepted
-    }
-}
-
-impl Path {
-    fn then(&self, table: TableId, step: Step<'_>, is_offered: bool) -> Self {
-        let dot = if self.through.is_empty() { "" } else { r"\." };
-        let (name, pattern) = match step {
-            Step::Word(word) => (
-                self.name.as_ref().map(|name| name::join(name, word)),
-                format!("{dot}{}", literally(word)),
-            ),
-            Step::Item => (None, format!(r"({dot}[0-9]+|\[[0-9]+\])")),
-            Step::Entry => (None, format!("{dot}[^.]+")),
-        };
-        let loose_pattern = match step {
-            Step::Entry => format!(r"{}({dot}.+|\[.+\])", self.widest_pattern()),
-            _ if self.loose_pattern.is_empty() => String::new(),
-            _ => format!("{}{pattern}", self.loose_pattern),
-        };
-        Self {
-            name,
-            pattern: format!("{}{pattern}", self.pattern),
-            loose_pattern,
-            is_offered: self.is_offered && is_offered,
-            through: [&self.through[..], &[table]].concat(),
-        }
-    }
-
-    fn widest_pattern(&self) -> &str {
-        if self.loose_pattern.is_empty() {
-            &self.pattern
-        } else {
-            &self.loose_pattern
-        }
     }
 }

@@ -1,6 +1,8 @@
 //! Lists the keys whose code a schema lacks.
 
-use crate::schema::{CheckCode, FieldId, Function, Graph, Kind, Part, Schema, Tagging, TypeId};
+use crate::schema::{
+    CheckCode, FieldId, Function, Graph, Kind, ListedPart, Schema, Tagging, TypeId,
+};
 
 impl Schema {
     /// The keys and sections that the program checks with code which this schema does not have: a
@@ -10,14 +12,14 @@ impl Schema {
     /// They are in declared order. An empty name stands for the configuration as a whole.
     pub fn unchecked_keys(&self) -> Vec<String> {
         let mut keys = Vec::new();
-        add_unchecked(self.graph(), &self.outline().root, &mut keys);
+        add_unchecked(self.graph(), &self.listing().root, &mut keys);
         let mut seen = std::collections::HashSet::new();
         keys.retain(|key| seen.insert(key.clone()));
         keys
     }
 }
 
-fn add_unchecked(graph: &Graph, part: &Part, keys: &mut Vec<String>) {
+fn add_unchecked(graph: &Graph, part: &ListedPart, keys: &mut Vec<String>) {
     let is_whole_field = graph[part.field].ty == part.ty;
     if (is_whole_field && lacks_rule(graph, part.field))
         || lacks_code(graph, part.field, part.ty, &mut Vec::new())

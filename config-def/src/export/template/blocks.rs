@@ -1,80 +1,68 @@
 //! What a template says: a note and a value for each key, and one sample of each list, map and variant.
 
-use super::sample::{WORD, sample};
-use super::{Block, Body, Header, Name};
-use crate::declare::Merge;
+use super::sample::WORD;
+use super::values::{ValuePicker, heading};
+use super::{Block, BlockBody, BlockName, Header};
 use crate::export::prose::Prose;
-use crate::export::reference::{default_of, description, section_note};
-use crate::export::spelling;
+use crate::export::reference::{same_keys, section_note};
 use crate::format::Format;
 use crate::name;
 use crate::schema::{
-    ANY_ITEM, Enum, FieldId, Graph, Json, KeyInfo, Kind, Part, Presence, Schema, ShownDefault,
-    Tagging, TypeId, is_unprintable,
+    ANY_ITEM, Enum, Graph, Json, KeyInfo, Kind, ListedPart, Schema, SectionPresence, Tagging,
+    Variant,
 };
 
-struct Builder<'a> {
+struct Composer<'a> {
     graph: &'a Graph,
     keys: &'a [KeyInfo],
-    format: Format,
-}
-
-/// What stands after a key in a template.
-enum Shown {
-    Default(Json),
-    Example(Json),
-    Nothing,
+    values: ValuePicker<'a>,
 }
 
 /// The blocks of the file's top level.
 pub(super) fn of_schema(schema: &Schema, format: Format) -> Vec<Block> {
-    let outline = schema.outline();
-    let builder = Builder {
-        graph: schema.graph(),
-        keys: &outline.keys,
-        format,
+    let (graph, listing) = (schema.graph(), schema.listing());
+    let composer = Composer {
+        graph,
+        keys: &listing.keys,
+        values: ValuePicker { graph, format },
     };
-    builder.members(&outline.root)
+    composer.members(&listing.root)
 }
 
-impl Builder<'_> {
+impl Composer<'_> {
     /// The blocks that a part adds to the table around it. A flattened part adds what is in its own.
-    fn members(&self, part: &Part) -> Vec<Block> {
+    fn members(&self, part: &ListedPart) -> Vec<Block> {
         let samples = self.samples(part).into_iter();
         if !part.step.is_empty() {
             return samples
-                .map(|block| Block {
-                    name: Name::Declared(part.step.clone()),
-                    ..block
-                })
+                .map(|block| block.named(BlockName::Declared(part.step.clone())))
                 .collect();
         }
         let spliced = samples.flat_map(|Block { note, body, .. }| match body {
-            Body::Table(_, blocks) => attach(note, blocks),
+            BlockBody::Table(_, blocks) => attach(note, blocks),
             _ => vec![Block::note(note)],
         });
         spliced.collect()
     }
 
     /// The ways to write a part, as blocks without a name. Only an enum has several.
-    fn samples(&self, part: &Part) -> Vec<Block> {
+    fn samples(&self, part: &ListedPart) -> Vec<Block> {
         let key = part.info.map(|index| &self.keys[index]);
         match (&self.graph[part.ty].kind, key) {
             _ if part.internal => Vec::new(),
-            (_, Some(key)) if key.repeats().is_some() => vec![Block::note(description(key))],
+            (_, Some(key)) if key.repeats().is_some() => vec![Block::note(repeat_note(key))],
             (Kind::Section(_), _) => self.section(part),
-            (Kind::Enum(id), _) if self.graph.declares_keys(part.ty) => {
-                self.variants(part, &self.graph[*id], key)
-            }
-            (_, Some(key)) if part.parts.is_empty() => vec![self.setting(key)],
+            (Kind::Enum(id), _) => self.variants(part, &self.graph[*id], key),
+            (_, Some(key)) if part.parts.is_empty() => vec![self.values.setting(key)],
             _ => self.collection(part, key),
         }
     }
 
-    fn section(&self, part: &Part) -> Vec<Block> {
+    fn section(&self, part: &ListedPart) -> Vec<Block> {
         let mut blocks: Vec<Block> = Vec::new();
         for field in &part.parts {
-            let is_rival = |other: &Part| other.step == field.step && other.field != field.field;
+            let is_rival =
+                |other: &ListedPart| other.step == field.step && other.field != field.field;
             let members = self.members(field);
             // No format lets one name be both a value and a table, so such a section has dotted keys.
             match self.graph.section_of(field.ty) {
@@ -84,7 +72,7 @@ impl Builder<'_> {
                 _ => blocks.extend(members),
             }
         }
-        let header = if part.presence == Presence::Always {
+        let header = if part.presence == SectionPresence::Always {
             Header::Live
         } else {
             Header::Commented
@@ -92,65 +80,53 @@ impl Builder<'_> {
         let is_named_field =
             !self.graph[part.field].name.is_empty() && self.graph[part.field].ty == part.ty;
         let doc = self.graph.doc_of(part.field);
-        let has_note = is_named_field && (part.presence == Presence::Optional || !doc.is_empty());
+        let has_note =
+            is_named_field && (part.presence == SectionPresence::Optional || !doc.is_empty());
         let note = if has_note {
             section_note(part, doc)
         } else {
             Prose::default()
         };
-        vec![Block::unnamed(note, Body::Table(header, blocks))]
+        vec![Block::unnamed(note, BlockBody::Table(header, blocks))]
     }
 
     /// A list, map or tuple in which something declares keys.
-    fn collection(&self, part: &Part, key: Option<&KeyInfo>) -> Vec<Block> {
-        let note = key
-            .map(|key| notes(key, &Shown::Nothing))
-            .unwrap_or_default();
-        let named = |item: &Part, name: Name| {
+    fn collection(&self, part: &ListedPart, key: Option<&KeyInfo>) -> Vec<Block> {
+        let named = |item: &ListedPart, name: String| {
             let samples = self.samples(item).into_iter();
-            samples.map(move |block| Block {
-                name: name.clone(),
-                ..block
-            })
+            samples.map(move |block| block.named(BlockName::Chosen(name.clone())))
         };
-        let table = |blocks| {
-            vec![Block::unnamed(
-                Prose::default(),
-                Body::Table(Header::Commented, blocks),
-            )]
-        };
+        let table = |blocks| vec![Block::table(blocks)];
         let blocks = match (&self.graph[part.ty].kind, &part.parts[..]) {
-            (Kind::Map(_), [entry]) => table(named(entry, Name::Chosen(WORD.into())).collect()),
+            (Kind::Map(_), [entry]) => table(named(entry, WORD.into()).collect()),
             (Kind::Tuple(items), [item]) if item.step == ANY_ITEM => table(
                 (0..items.len())
-                    .flat_map(|index| named(item, Name::Chosen(index.to_string())))
+                    .flat_map(|index| named(item, index.to_string()))
                     .collect(),
             ),
             (Kind::List(_) | Kind::Set(_), [item]) => self.items(part, key, item),
             (_, items) => table(items.iter().flat_map(|item| self.members(item)).collect()),
         };
-        attach(note, blocks)
+        attach(key.map(heading).unwrap_or_default(), blocks)
     }
 
-    fn items(&self, list: &Part, key: Option<&KeyInfo>, item: &Part) -> Vec<Block> {
+    fn items(&self, list: &ListedPart, key: Option<&KeyInfo>, item: &ListedPart) -> Vec<Block> {
         let variables = || key.map_or(Vec::new(), |key| key.variables().to_vec());
         let may_be_empty = self.graph.length_of(list.field, list.ty).0.unwrap_or(0) == 0;
         let in_list = |Block { note, body, .. }| {
             let body = match body {
-                Body::Table(_, blocks) => Body::Item(blocks),
-                Body::Value(value, _) if !self.format.is_flat() => {
-                    Body::Value(Json::List(vec![value]), variables())
+                BlockBody::Table(_, blocks) => BlockBody::Item(blocks),
+                BlockBody::Value(value, _) if !self.values.format.is_flat() => {
+                    BlockBody::Value(Json::List(vec![value]), variables())
                 }
                 // A type that holds itself ends here, as it does in a file.
-                Body::Empty if may_be_empty => Body::Value(Json::List(Vec::new()), variables()),
-                body => {
-                    let first = Block {
-                        note: Prose::default(),
-                        name: Name::Chosen("0".into()),
-                        body,
-                    };
-                    Body::Table(Header::Commented, vec![first])
+                BlockBody::Empty if may_be_empty => {
+                    BlockBody::Value(Json::List(Vec::new()), variables())
                 }
+                body => BlockBody::Table(
+                    Header::Commented,
+                    vec![Block::bare(body).named(BlockName::Chosen("0".into()))],
+                ),
             };
             Block::unnamed(note, body)
         };
@@ -158,148 +134,79 @@ impl Builder<'_> {
     }
 
     /// One sample for each variant. Those that are a name alone share one, unless the enum has a tag.
-    fn variants(&self, part: &Part, of: &Enum, key: Option<&KeyInfo>) -> Vec<Block> {
-        let variables = key.map_or(Vec::new(), |key| key.variables().to_vec());
-        let value = |value| Body::Value(value, variables.clone());
-        let mut blocks = Vec::new();
+    fn variants(&self, part: &ListedPart, of: &Enum, key: Option<&KeyInfo>) -> Vec<Block> {
+        let line = key
+            .filter(|_| of.tagging.tag().is_none())
+            .map(|key| self.values.setting(key));
+        let line = line.filter(|line| line.has_setting() || part.parts.is_empty());
+        let needs_heading = line.is_none();
+        let mut blocks = Vec::from_iter(line);
         for (_, variant) in of.valid(self.graph[part.field].rules()).iter() {
-            let payload = part
-                .parts
-                .iter()
-                .find(|payload| Some(payload.field) == variant.payload);
-            if of.tagging == Tagging::Untagged {
-                blocks.extend(payload.into_iter().flat_map(|payload| {
-                    match payload.parts.is_empty() && payload.info.is_none() {
-                        true => Vec::from_iter(
-                            self.made_up(payload.field, payload.ty)
-                                .map(|data| Block::unnamed(Prose::default(), value(data))),
-                        ),
-                        false => self.samples(payload),
-                    }
-                }));
-                continue;
+            let mut samples = self.variant(part, of, variant, key);
+            samples.retain(|sample| !blocks.iter().any(|block| is_alike(block, sample, of)));
+            if !blocks.is_empty() && !samples.is_empty() {
+                let mut note = Prose::default();
+                note.text("Or the ").code(&variant.name).text(" form");
+                match &*part.key {
+                    "" => note.text(":"),
+                    key => note.text(" of ").code(key).text(":"),
+                };
+                samples = attach(note, samples);
             }
-            let tag = of.tagging.tag().map(|tag| Block {
-                note: Prose::default(),
-                name: Name::Declared(tag.into()),
-                body: value(Json::text(&variant.name)),
-            });
-            let members: Vec<_> = tag
-                .into_iter()
-                .chain(
-                    payload
-                        .into_iter()
-                        .flat_map(|payload| self.members(payload)),
-                )
-                .collect();
-            if !members.is_empty() {
-                blocks.push(Block::unnamed(
-                    Prose::default(),
-                    Body::Table(Header::Commented, members),
-                ));
-            }
+            blocks.extend(samples);
         }
-        match key {
-            Some(key) if of.tagging.tag().is_none() && !key.choices().is_empty() => {
-                blocks.insert(0, self.setting(key));
-                blocks
-            }
-            Some(key) => attach(notes(key, &Shown::Nothing), blocks),
+        match key.filter(|_| needs_heading) {
+            Some(key) => attach(heading(key), blocks),
             None => blocks,
         }
     }
 
-    /// A key that is one line, or a map of such values.
-    fn setting(&self, key: &KeyInfo) -> Block {
-        let shown = self.shown(key);
-        let mut note = notes(key, &shown);
-        let body = match shown {
-            Shown::Default(data) | Shown::Example(data) => self.body(key.ty(), data, key),
-            Shown::Nothing => {
-                note.line()
-                    .text("Write ")
-                    .code(key.name())
-                    .text(" here to set it.");
-                Body::Empty
-            }
+    fn variant(
+        &self,
+        part: &ListedPart,
+        of: &Enum,
+        variant: &Variant,
+        key: Option<&KeyInfo>,
+    ) -> Vec<Block> {
+        let value = |value| {
+            BlockBody::Value(
+                value,
+                key.map_or(Vec::new(), |key| key.variables().to_vec()),
+            )
         };
-        Block::unnamed(note, body)
-    }
-
-    fn shown(&self, key: &KeyInfo) -> Shown {
-        let (field, ty) = (key.field(), key.ty());
-        let is_written = |data: &&Json| self.can_write(ty, data);
-        // An empty list or map shows nothing of how to fill it, and items to append would come twice.
-        let is_telling = |data: &&Json| {
-            !matches!(data, Json::List(items) if items.is_empty())
-                && !matches!(data, Json::Object(entries) if entries.is_empty())
-                && self.graph[field].attributes().merge != Some(Merge::Append)
-        };
-        let default = key
-            .shown_default()
-            .and_then(ShownDefault::value)
-            .and_then(|value| value.whole());
-        if let Some(default) = default.filter(is_written).filter(is_telling) {
-            return Shown::Default(default.clone());
-        }
-        let example = key
-            .shown_example()
-            .and_then(|example| example.whole())
-            .filter(is_written);
-        match (
-            example.cloned().or_else(|| self.made_up(field, ty)),
-            default.filter(is_written),
-        ) {
-            (Some(example), _) => Shown::Example(example),
-            (None, Some(empty @ Json::List(items))) if items.is_empty() => {
-                Shown::Default(empty.clone())
-            }
-            (None, _) => Shown::Nothing,
-        }
-    }
-
-    fn made_up(&self, field: FieldId, ty: TypeId) -> Option<Json> {
-        sample(self.graph, field, ty).filter(|data| self.can_write(ty, data))
-    }
-
-    /// Whether the format has a way to write a value that reads back the same.
-    fn can_write(&self, ty: TypeId, data: &Json) -> bool {
-        if let (Kind::Map(item), Json::Object(entries)) = (&self.graph[ty].kind, data) {
-            let is_kept = |c: char| match self.format {
-                Format::Dotenv => c.is_ascii_lowercase() || c.is_ascii_digit(),
-                Format::Ini | Format::Properties => {
-                    c.is_ascii_alphanumeric() || matches!(c, '-' | '_')
-                }
-                _ => !is_unprintable(c),
+        let data = part
+            .parts
+            .iter()
+            .find(|data| Some(data.field) == variant.payload);
+        if of.tagging == Tagging::Untagged {
+            let made_up = match (data, variant.payload) {
+                (Some(data), _) if self.graph.declares_keys(data.ty) => return self.samples(data),
+                (_, Some(field)) => self.values.made_up(field, self.graph[field].ty),
+                (_, None) => Some(Json::text(&variant.name)),
             };
-            return (entries.iter()).all(|(name, value)| {
-                !name.is_empty() && name.chars().all(is_kept) && self.can_write(*item, value)
-            });
+            return Vec::from_iter(made_up.map(|made_up| Block::bare(value(made_up))));
         }
-        let is_one_text = !data.holds_object() && *data != Json::Null;
-        // In a file, `${` starts a reference.
-        spelling::value(
-            self.format,
-            data,
-            is_one_text.then(|| data.one_text()).as_deref(),
-        )
-        .is_some_and(|spelled| !spelled.contains(is_unprintable) && !spelled.contains("${"))
+        let tag = |tag: &str| {
+            Block::bare(value(Json::text(&variant.name))).named(BlockName::Declared(tag.into()))
+        };
+        let mut members = Vec::from_iter(of.tagging.tag().map(tag));
+        members.extend(data.into_iter().flat_map(|data| self.members(data)));
+        Vec::from_iter((!members.is_empty()).then(|| Block::table(members)))
     }
+}
 
-    /// A map is written as a table, with a line for each entry.
-    fn body(&self, ty: TypeId, data: Json, key: &KeyInfo) -> Body {
-        match (&self.graph[ty].kind, data) {
-            (Kind::Map(item), Json::Object(entries)) => {
-                let entry = |(name, value)| Block {
-                    note: Prose::default(),
-                    name: Name::Chosen(name),
-                    body: self.body(*item, value, key),
-                };
-                Body::Table(Header::Commented, entries.into_iter().map(entry).collect())
-            }
-            (_, data) => Body::Value(data, key.variables().to_vec()),
+/// Whether two samples of an enum are values that show the same way to write it.
+fn is_alike(first: &Block, second: &Block, of: &Enum) -> bool {
+    let way = |block: &Block| match &block.body {
+        BlockBody::Value(value, _) => {
+            let is_name = value
+                .as_text()
+                .is_some_and(|text| of.find(text, true).is_some());
+            Some((std::mem::discriminant(value), is_name))
         }
-    }
+        _ => None,
+    };
+    way(first).is_some() && way(first) == way(second)
 }
 
 /// Puts a note above the first of some blocks.
@@ -316,36 +223,22 @@ fn attach(mut note: Prose, mut blocks: Vec<Block>) -> Vec<Block> {
 
 /// The blocks in a table, with its name before theirs.
 fn dissolve(table: Block) -> Vec<Block> {
-    let Body::Table(_, blocks) = table.body else {
+    let BlockBody::Table(_, blocks) = table.body else {
         return vec![table];
     };
-    let renamed = |block: Block| Block {
-        name: Name::Declared(name::join(table.name.text(), block.name.text())),
-        ..block
+    let renamed = |block: Block| {
+        let name = name::join(table.name.text(), block.name.text());
+        block.named(BlockName::Declared(name))
     };
     attach(table.note, blocks.into_iter().map(renamed).collect())
 }
 
-fn notes(key: &KeyInfo, shown: &Shown) -> Prose {
-    let mut notes = description(key);
-    notes.line();
-    match key.required_in() {
-        Some(holder) => notes.text("Required in ").code(holder).text(". "),
-        None if key.is_required() => notes.text("Required. "),
-        None => &mut notes,
-    };
-    notes.text(&format!("Type: {}.", key.type_name()));
-    let valid = key.valid_values();
-    if !valid.is_empty() {
-        notes.text(&format!(" Valid values: {}.", valid.trim_end_matches('.')));
-    }
-    let default = default_of(key).plain().concat();
-    let says_more = !matches!(shown, Shown::Default(_)) || default.ends_with(')');
-    if key.shown_default().is_some() && says_more {
-        notes.text(&format!(" Default: {default}."));
-    }
-    if let Shown::Example(_) = shown {
-        notes.text(" For example:");
-    }
-    notes
+/// Names a key whose type has its sample elsewhere in the file.
+fn repeat_note(key: &KeyInfo) -> Prose {
+    let mut note = Prose::default();
+    same_keys(
+        note.doc(key.doc()).line().code(key.name()),
+        key.repeats().unwrap_or_default(),
+    );
+    note
 }

@@ -1,7 +1,7 @@
 //! Arranges the blocks of a template as each format nests: by indentation in YAML and JSON, under
 //! headers in TOML and INI, and by full names in properties and `.env`.
 
-use super::{Block, Body, Header, Name};
+use super::{Block, BlockBody, BlockName, Header};
 use crate::export::prose::Prose;
 use crate::export::spelling;
 use crate::format::Format;
@@ -11,7 +11,7 @@ use crate::schema::{ANY_ENTRY, ANY_ITEM, Json};
 /// The width at which notes wrap.
 const WIDTH: usize = 88;
 
-struct Writer {
+struct Page {
     format: Format,
     out: String,
     /// A blank line is due before the next line.
@@ -21,38 +21,38 @@ struct Writer {
 }
 
 pub(super) fn write(format: Format, intro: &Prose, blocks: &[Block]) -> String {
-    let mut writer = Writer {
+    let mut page = Page {
         format,
         out: String::new(),
         gap: false,
         unreachable: Vec::new(),
     };
-    writer.note(0, intro);
-    writer.gap = true;
+    page.note(0, intro);
+    page.gap = true;
     match format {
         Format::Json => {
-            writer.gap = false;
-            writer.line(0, Header::Live, "{");
-            writer.indented(2, blocks);
-            writer.gap = false;
-            writer.line(0, Header::Live, "}");
+            page.gap = false;
+            page.line(0, Header::Live, "{");
+            page.indented(2, blocks);
+            page.gap = false;
+            page.line(0, Header::Live, "}");
         }
-        Format::Yaml => writer.indented(0, blocks),
-        Format::Toml | Format::Ini => writer.under_headers("", blocks),
-        Format::Properties | Format::Dotenv => writer.by_full_names(&mut Vec::new(), blocks),
+        Format::Yaml => page.indented(0, blocks),
+        Format::Toml | Format::Ini => page.under_headers("", blocks),
+        Format::Properties | Format::Dotenv => page.by_full_names(&mut Vec::new(), blocks),
     }
-    let unreachable = std::mem::take(&mut writer.unreachable);
+    let unreachable = std::mem::take(&mut page.unreachable);
     let mut footer = Prose::default();
     footer.names(
         "No variable sets these keys",
         &unreachable.iter().map(String::as_str).collect::<Vec<_>>(),
     );
-    writer.gap = true;
-    writer.note(0, &footer);
-    writer.out
+    page.gap = true;
+    page.note(0, &footer);
+    page.out
 }
 
-impl Writer {
+impl Page {
     fn indented(&mut self, indent: usize, blocks: &[Block]) {
         let is_json = self.format == Format::Json;
         for (index, block) in blocks.iter().enumerate() {
@@ -60,13 +60,13 @@ impl Writer {
             self.note(indent, &block.note);
             let key = spelling::key(self.format, block.name.text(), false);
             match &block.body {
-                Body::Empty => {}
-                Body::Value(value, _) => self.setting(indent, &key, value),
-                Body::Table(_, inner) | Body::Item(inner) if !block.has_setting() => {
+                BlockBody::Empty => {}
+                BlockBody::Value(value, _) => self.setting(indent, &key, value),
+                BlockBody::Table(_, inner) | BlockBody::Item(inner) if !block.has_setting() => {
                     self.indented(indent, inner);
                     self.empty_table(indent, &key, block);
                 }
-                Body::Table(header, inner) => {
+                BlockBody::Table(header, inner) => {
                     self.line(
                         indent,
                         *header,
@@ -75,13 +75,13 @@ impl Writer {
                     self.indented(indent + 2, inner);
                     self.close(indent, *header, "},");
                 }
-                Body::Item(inner) if is_json => {
+                BlockBody::Item(inner) if is_json => {
                     self.line(indent, Header::Commented, &format!("{key}: [{{"));
                     self.indented(indent + 2, inner);
                     self.close(indent, Header::Commented, "}],");
                 }
                 // The dash has a line of its own, so that any one setting can follow it.
-                Body::Item(inner) => {
+                BlockBody::Item(inner) => {
                     self.line(indent, Header::Commented, &format!("{key}:"));
                     self.line(indent + 2, Header::Commented, "-");
                     self.indented(indent + 4, inner);
@@ -100,7 +100,7 @@ impl Writer {
             self.note(0, &block.note);
             let key = self.key_among(block, blocks);
             match &block.body {
-                Body::Value(value, _) => self.setting(0, &key, value),
+                BlockBody::Value(value, _) => self.setting(0, &key, value),
                 _ => self.empty_table(0, &key, block),
             }
         }
@@ -109,13 +109,15 @@ impl Writer {
             self.note(0, &block.note);
             let path = name::join(path, &self.key_among(block, blocks));
             match &block.body {
-                Body::Item(inner) if self.format == Format::Toml => {
+                BlockBody::Item(inner) if self.format == Format::Toml => {
                     self.line(0, Header::Commented, &format!("[[{path}]]"));
                     self.under_headers(&path, inner);
                 }
-                Body::Item(inner) => self.headed(Header::Commented, &name::join(&path, "0"), inner),
-                Body::Table(header, inner) => self.headed(*header, &path, inner),
-                Body::Value(..) | Body::Empty => {}
+                BlockBody::Item(inner) => {
+                    self.headed(Header::Commented, &name::join(&path, "0"), inner)
+                }
+                BlockBody::Table(header, inner) => self.headed(*header, &path, inner),
+                BlockBody::Value(..) | BlockBody::Empty => {}
             }
         }
     }
@@ -124,7 +126,7 @@ impl Writer {
     fn headed(&mut self, header: Header, path: &str, blocks: &[Block]) {
         if blocks
             .iter()
-            .any(|block| matches!(block.body, Body::Value(..)) || is_bare_table(block))
+            .any(|block| matches!(block.body, BlockBody::Value(..)) || is_bare_table(block))
         {
             self.line(0, header, &format!("[{path}]"));
             return self.under_headers(path, blocks);
@@ -148,20 +150,22 @@ impl Writer {
                 || (other.is_table() && name != own && first_word(name) == first_word(own))
         };
         let in_one_piece = own.contains('.')
-            && (matches!(block.name, Name::Chosen(_)) || siblings.iter().any(clashes));
+            && (matches!(block.name, BlockName::Chosen(_)) || siblings.iter().any(clashes));
         spelling::key(self.format, own, in_one_piece)
     }
 
-    fn by_full_names(&mut self, path: &mut Vec<Name>, blocks: &[Block]) {
+    fn by_full_names(&mut self, path: &mut Vec<BlockName>, blocks: &[Block]) {
         for (index, block) in blocks.iter().enumerate() {
             let depth = path.len();
             path.push(block.name.clone());
-            path.extend(matches!(block.body, Body::Item(_)).then(|| Name::Chosen("0".into())));
+            path.extend(
+                matches!(block.body, BlockBody::Item(_)).then(|| BlockName::Chosen("0".into())),
+            );
             let key = path
                 .iter()
                 .fold(String::new(), |key, step| name::join(&key, step.text()));
             let written = match &block.body {
-                Body::Value(_, variables) if self.format == Format::Dotenv => {
+                BlockBody::Value(_, variables) if self.format == Format::Dotenv => {
                     variable(variables, path)
                 }
                 _ => Some(spelling::key(self.format, &key, false)),
@@ -173,11 +177,11 @@ impl Writer {
                 self.note(0, &block.note);
             }
             match (&block.body, written) {
-                (Body::Value(value, _), Some(written)) => self.setting(0, &written, value),
-                (Body::Value(..), None) if !self.unreachable.contains(&key) => {
+                (BlockBody::Value(value, _), Some(written)) => self.setting(0, &written, value),
+                (BlockBody::Value(..), None) if !self.unreachable.contains(&key) => {
                     self.unreachable.push(key)
                 }
-                (Body::Table(_, inner) | Body::Item(inner), _) => {
+                (BlockBody::Table(_, inner) | BlockBody::Item(inner), _) => {
                     self.gap |= inner
                         .first()
                         .is_some_and(|first| !first.note.lines.is_empty());
@@ -193,7 +197,7 @@ impl Writer {
     fn empty_table(&mut self, indent: usize, key: &str, block: &Block) {
         if is_bare_table(block) && !self.format.is_flat() {
             let empty = Json::Object(Vec::new());
-            let is_item = matches!(block.body, Body::Item(_));
+            let is_item = matches!(block.body, BlockBody::Item(_));
             self.setting(
                 indent,
                 key,
@@ -253,21 +257,22 @@ impl Writer {
 
 /// Whether a block is a table with nothing in it, whose presence is what counts.
 fn is_bare_table(block: &Block) -> bool {
-    matches!(&block.body, Body::Table(Header::Commented, inner) | Body::Item(inner) if inner.is_empty())
+    matches!(&block.body, BlockBody::Table(Header::Commented, inner) | BlockBody::Item(inner) if inner.is_empty())
 }
 
 fn has_variable(block: &Block) -> bool {
     match &block.body {
-        Body::Value(_, variables) => !variables.is_empty(),
-        Body::Table(_, inner) | Body::Item(inner) => inner.iter().any(has_variable),
-        Body::Empty => false,
+        BlockBody::Value(_, variables) => !variables.is_empty(),
+        BlockBody::Table(_, inner) | BlockBody::Item(inner) => inner.iter().any(has_variable),
+        BlockBody::Empty => false,
     }
 }
 
-/// The variable for a setting, with the indexes and names of its path filled in. Where one chosen
-/// name follows another, `__` divides them.
-fn variable(variables: &[String], path: &[Name]) -> Option<String> {
-    let chosen = path.iter().filter(|step| matches!(step, Name::Chosen(_)));
+/// The variable for a setting, with the indexes and names of its path filled in.
+fn variable(variables: &[String], path: &[BlockName]) -> Option<String> {
+    let chosen = path
+        .iter()
+        .filter(|step| matches!(step, BlockName::Chosen(_)));
     let chosen: Vec<_> = chosen
         .map(|step| step.text().to_ascii_uppercase())
         .collect();
@@ -275,16 +280,11 @@ fn variable(variables: &[String], path: &[Name]) -> Option<String> {
         .iter()
         .find(|name| name.contains('<') != chosen.is_empty())?;
     let [item, entry] = [ANY_ITEM, ANY_ENTRY].map(str::to_ascii_uppercase);
-    let pattern = pattern
-        .replace(&format!("{entry}_{entry}"), &format!("{entry}__{entry}"))
-        .replace(&item, &entry);
+    let pattern = pattern.replace(&item, &entry);
     let mut pieces = pattern.split(&entry);
     let mut name = pieces.next()?.to_owned();
     for step in &chosen {
-        match pieces.next() {
-            Some(after) => name.extend([step, after]),
-            None => name.extend(["__", step]),
-        }
+        name.extend([step, pieces.next()?]);
     }
     Some(name)
 }

@@ -1,12 +1,13 @@
 //! A sample file in which every setting is documented and commented out.
 //!
-//! `blocks` decides what the file says, with values from `sample` where a key has no default to
-//! show, and `layout` arranges that as each format nests. A note has a space after the comment sign,
-//! and a setting or a header has none.
+//! `blocks` decides what the file says, `values` picks the value of each setting, `sample` makes one
+//! up where there is none to show, and `layout` arranges it all as each format nests. A note has a
+//! space after the comment sign, and a setting or a header has none.
 
 mod blocks;
 mod layout;
 mod sample;
+mod values;
 
 use super::prose::Prose;
 use crate::format::Format;
@@ -16,12 +17,12 @@ use crate::schema::{Json, Schema};
 #[derive(Clone)]
 struct Block {
     note: Prose,
-    name: Name,
-    body: Body,
+    name: BlockName,
+    body: BlockBody,
 }
 
 #[derive(Clone, PartialEq)]
-enum Name {
+enum BlockName {
     /// A declared name, which may have dots.
     Declared(String),
     /// An index or the name of an entry. It fills in a `<n>` or `<name>` of a variable.
@@ -29,7 +30,7 @@ enum Name {
 }
 
 #[derive(Clone)]
-enum Body {
+enum BlockBody {
     /// A value, with the variables that can set it.
     Value(Json, Vec<String>),
     Table(Header, Vec<Block>),
@@ -54,7 +55,7 @@ pub(super) fn render(schema: &Schema, format: Format) -> String {
     layout::write(format, &intro, &blocks::of_schema(schema, format))
 }
 
-impl Name {
+impl BlockName {
     fn text(&self) -> &str {
         match self {
             Self::Declared(text) | Self::Chosen(text) => text,
@@ -64,28 +65,43 @@ impl Name {
 
 impl Block {
     /// A block that gets its name from the part around it.
-    fn unnamed(note: Prose, body: Body) -> Self {
+    fn unnamed(note: Prose, body: BlockBody) -> Self {
         Self {
             note,
-            name: Name::Declared(String::new()),
+            name: BlockName::Declared(String::new()),
             body,
         }
     }
 
     fn note(note: Prose) -> Self {
-        Self::unnamed(note, Body::Empty)
+        Self::unnamed(note, BlockBody::Empty)
+    }
+
+    fn bare(body: BlockBody) -> Self {
+        Self::unnamed(Prose::default(), body)
+    }
+
+    /// A table that is commented out.
+    fn table(blocks: Vec<Self>) -> Self {
+        Self::bare(BlockBody::Table(Header::Commented, blocks))
+    }
+
+    fn named(self, name: BlockName) -> Self {
+        Self { name, ..self }
     }
 
     fn is_table(&self) -> bool {
-        matches!(self.body, Body::Table(..) | Body::Item(_))
+        matches!(self.body, BlockBody::Table(..) | BlockBody::Item(_))
     }
 
     /// Whether the block has anything to uncomment.
     fn has_setting(&self) -> bool {
         match &self.body {
-            Body::Value(..) => true,
-            Body::Table(_, blocks) | Body::Item(blocks) => blocks.iter().any(Self::has_setting),
-            Body::Empty => false,
+            BlockBody::Value(..) => true,
+            BlockBody::Table(_, blocks) | BlockBody::Item(blocks) => {
+                blocks.iter().any(Self::has_setting)
+            }
+            BlockBody::Empty => false,
         }
     }
 }

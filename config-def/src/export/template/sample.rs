@@ -1,10 +1,13 @@
 //! Makes up a value that a key accepts, for a key that has neither a default nor an example to show.
 
+use crate::name;
 use crate::scalar::{Number, Numeric};
-use crate::schema::{Address, EnumId, FieldId, Graph, Json, Kind, TypeId};
+use crate::schema::{Address, EnumId, FieldId, Graph, Json, Kind, Tagging, TypeId};
 
 /// The name of a sample entry, and the text of a sample string.
 pub(super) const WORD: &str = "example";
+
+const URL: &str = "https://example.com";
 
 /// The texts to try for a string, until its rules accept one.
 const TEXTS: [&str; 7] = [
@@ -13,7 +16,7 @@ const TEXTS: [&str; 7] = [
     "1",
     "example.com",
     "example.com:8080",
-    "https://example.com",
+    URL,
     "name@example.com",
 ];
 
@@ -57,6 +60,10 @@ fn sample_within(
             let mut candidates = TEXTS.into_iter().map(of_length);
             Json::Text(candidates.find(|text: &String| is_accepted(graph, field, text))?)
         }
+        // The schema does not know what such a type reads, but its key may say so.
+        Kind::Parsed(_) if names_a_url(&graph[field].name) && is_accepted(graph, field, URL) => {
+            Json::text(URL)
+        }
         Kind::Char => Json::text("x"),
         Kind::Path => {
             let mut candidates = ["/path/to/example", "."].into_iter();
@@ -79,7 +86,7 @@ fn sample_within(
             Json::List(items.collect::<Option<_>>()?)
         }
         Kind::Map(item) => Json::object(vec![(WORD, sample_within(graph, field, *item, tried)?)]),
-        Kind::Enum(id) if !tried.contains(id) => {
+        Kind::Enum(id) if graph[*id].tagging == Tagging::Untagged && !tried.contains(id) => {
             tried.push(*id);
             let mut payloads = graph[*id].payloads();
             let found = payloads
@@ -108,6 +115,13 @@ fn is_accepted(graph: &Graph, field: FieldId, text: &str) -> bool {
         return false;
     }
     rules.checks.is_empty()
+}
+
+fn names_a_url(key: &str) -> bool {
+    let last_word = &key[name::last_word_start(key)..];
+    ["url", "urls", "uri", "uris"]
+        .iter()
+        .any(|word| last_word.eq_ignore_ascii_case(word))
 }
 
 /// A round number if the range has it, and else one of the range's ends.

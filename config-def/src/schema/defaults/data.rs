@@ -15,7 +15,7 @@ pub(crate) struct ShownValue {
     pub text: String,
 }
 
-struct Converter<'a> {
+struct DataWriter<'a> {
     graph: &'a Graph,
     hiding: Hiding,
 }
@@ -61,11 +61,11 @@ impl Graph {
         value: &Written,
         secrecy: &Secrecy,
     ) -> ShownValue {
-        let converter = Converter {
+        let writer = DataWriter {
             graph: self,
             hiding: Hiding::On,
         };
-        ShownValue::new(converter.convert(field, ty, value, secrecy))
+        ShownValue::new(writer.convert(field, ty, value, secrecy))
     }
 
     /// The one text that reads back as a value, with numbers in the key's unit. A `None` has a text
@@ -77,11 +77,11 @@ impl Graph {
 
     /// A value as a file would give it, with nothing hidden.
     pub(super) fn whole_data(&self, field: FieldId, ty: TypeId, value: &Written) -> Json {
-        let converter = Converter {
+        let writer = DataWriter {
             graph: self,
             hiding: Hiding::Off,
         };
-        converter.convert(field, ty, value, &Secrecy::default())
+        writer.convert(field, ty, value, &Secrecy::default())
     }
 
     /// The value of a variant's data. A variant with named or several fields is its own data.
@@ -93,7 +93,7 @@ impl Graph {
     }
 }
 
-impl Converter<'_> {
+impl DataWriter<'_> {
     fn convert(&self, field: FieldId, ty: TypeId, value: &Written, secrecy: &Secrecy) -> Json {
         let graph = self.graph;
         let (kind, secrecy) = (&graph[ty].kind, &secrecy.clone().enter_type(graph, ty));

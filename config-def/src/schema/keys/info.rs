@@ -17,7 +17,7 @@ pub struct KeyInfo {
     pub(super) field: FieldId,
     pub(super) ty: TypeId,
     pub(super) name: String,
-    pub(super) inherited: Inherited,
+    pub(super) inherited: Surroundings,
     pub(super) default: Option<ShownDefault>,
     pub(super) example: Option<ShownValue>,
     pub(super) needs_value: bool,
@@ -34,13 +34,15 @@ pub struct KeyInfo {
 
 /// What a key takes over from the sections, collections and variants around it.
 #[derive(Clone, Default)]
-pub(super) struct Inherited {
+pub(super) struct Surroundings {
     /// The index of the key of the nearest list, map or enum around it.
     pub holder: Option<usize>,
     /// The nearest optional section, item, entry or variant: what need not be there.
     pub within: Option<String>,
     /// The key that picks the nearest variant, and that variant's name.
     pub variant: Option<(String, Str)>,
+    /// That variant is picked by the shape of its value, and not by its name.
+    pub is_untagged: bool,
     pub group: Option<Str>,
     pub importance: Option<Importance>,
     pub deprecated: Option<Str>,
@@ -57,7 +59,7 @@ pub(super) struct OtherName {
     pub deprecated: bool,
 }
 
-impl Inherited {
+impl Surroundings {
     /// Takes in the attributes of one more field on the way.
     pub fn enter(&mut self, own: &Attributes) {
         self.group = own.group.clone().or(self.group.take());
@@ -85,6 +87,11 @@ impl KeyInfo {
     /// The index among the schema's keys of the nearest list, map or enum around this one.
     pub(crate) fn holder(&self) -> Option<usize> {
         self.inherited.holder
+    }
+
+    /// Whether the key is in a variant that users never name.
+    pub(crate) fn is_in_untagged_variant(&self) -> bool {
+        self.inherited.is_untagged
     }
 
     pub(crate) fn shown_default(&self) -> Option<&ShownDefault> {

@@ -2,7 +2,7 @@
 
 mod info;
 mod key_type;
-mod position;
+mod place;
 mod valid;
 mod walk;
 
@@ -18,13 +18,13 @@ pub(crate) const ANY_ITEM: &str = "<n>";
 pub(crate) const ANY_ENTRY: &str = "<name>";
 
 /// The keys of a schema in declared order, and how they nest.
-pub(crate) struct Outline {
+pub(crate) struct Listing {
     pub keys: Vec<KeyInfo>,
-    pub root: Part,
+    pub root: ListedPart,
 }
 
-/// A field, item, entry or variant of an [`Outline`].
-pub(crate) struct Part {
+/// A field, item, entry or variant of an [`Listing`].
+pub(crate) struct ListedPart {
     /// The full key.
     pub key: String,
     /// What the key has after that of the part around it. It is empty for a flattened field.
@@ -34,16 +34,16 @@ pub(crate) struct Part {
     pub ty: TypeId,
     /// The index of the part's [`KeyInfo`]. A section has none, unless it repeats another.
     pub info: Option<usize>,
-    pub presence: Presence,
+    pub presence: SectionPresence,
     pub internal: bool,
     /// The fields of a section, the items of a tuple, the data of each variant that has some, or the
     /// item of a list or map. A value in which nothing declares keys has none.
-    pub parts: Vec<Part>,
+    pub parts: Vec<ListedPart>,
 }
 
 /// Whether a section is there when no source writes it.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Presence {
+pub(crate) enum SectionPresence {
     /// It is, and an empty table for it changes nothing.
     Always,
     /// It is an `Option` without a default.
@@ -52,7 +52,7 @@ pub(crate) enum Presence {
     Conditional,
 }
 
-impl Part {
+impl ListedPart {
     /// The sections in this part, itself included, whose keys are listed here. They are in declared
     /// order.
     pub fn sections<'a>(&'a self, graph: &'a Graph) -> Vec<(&'a Self, &'a Section)> {

@@ -90,16 +90,21 @@ impl Graph {
             && self[id].tagging == Tagging::Untagged
             && self.is_described_here(ty)
         {
+            let has_names = !parts[0].is_empty();
+            let mut has_rules = false;
             let mut alternatives = vec![std::mem::take(&mut parts[0])];
             for payload in self[id].payloads() {
                 let kind = self.key_type(payload, self[payload].ty);
-                alternatives.push(
-                    match joined(self.rules_in_words(payload, self[payload].ty), "; ") {
-                        rules if rules.is_empty() => format!("any {kind}"),
-                        rules => format!("{kind} ({rules})"),
-                    },
-                );
+                let rules = joined(self.rules_in_words(payload, self[payload].ty), "; ");
+                has_rules |= !rules.is_empty();
+                alternatives.push(if rules.is_empty() {
+                    format!("any {kind}")
+                } else {
+                    format!("{kind} ({rules})")
+                });
             }
+            // With no names and no rules, the name of the type says it all.
+            alternatives.retain(|_| has_rules || has_names);
             alternatives.dedup();
             parts[0] = joined(alternatives, ", or ");
         }

@@ -3,8 +3,8 @@
 //! A type that holds itself is listed once, and a key says where it comes again. Types that share
 //! sections can have exponentially many keys, so beyond a limit every type is listed only once.
 
-use super::position::Position;
-use super::{ANY_ENTRY, ANY_ITEM, KeyInfo, Outline, Part, Presence};
+use super::place::ListingPlace;
+use super::{ANY_ENTRY, ANY_ITEM, KeyInfo, ListedPart, Listing, SectionPresence};
 use crate::declare::Written;
 use crate::name;
 use crate::schema::{
@@ -17,7 +17,10 @@ use std::sync::Arc;
 /// lists every type once.
 const MOST_REPEATED_FIELDS: usize = 10_000;
 
-struct Walk<'a> {
+/// From this depth on, no type is listed twice, not even one that is flattened into itself.
+const DEEPEST: usize = 200;
+
+struct Lister<'a> {
     graph: &'a Arc<Graph>,
     facts: &'a LoaderFacts,
     flags: &'a HashMap<String, Vec<String>>,
@@ -31,7 +34,7 @@ struct Walk<'a> {
     fields_left: Option<usize>,
 }
 
-impl Outline {
+impl Listing {
     pub fn new(graph: &Arc<Graph>, facts: &LoaderFacts) -> Self {
         let mut flags = HashMap::<_, Vec<_>>::new();
         for (declared, spellings) in graph.flags() {
@@ -45,7 +48,7 @@ impl Outline {
         }
         let list = |fields_left| {
             let (keys, listed) = (Vec::new(), Vec::new());
-            let mut walk = Walk {
+            let mut walk = Lister {
                 graph,
                 facts,
                 flags: &flags,
@@ -54,7 +57,7 @@ impl Outline {
                 earliest_repeat: 0,
                 fields_left,
             };
-            let root = walk.visit(Position::root(graph));
+            let root = walk.visit(ListingPlace::root(graph));
             (
                 walk.fields_left,
                 Self {
@@ -65,13 +68,13 @@ impl Outline {
         };
         match list(Some(graph.fields().len() + MOST_REPEATED_FIELDS)) {
             (Some(0), _) => list(None).1,
-            (_, outline) => outline,
+            (_, listing) => listing,
         }
     }
 }
 
-impl Walk<'_> {
-    fn visit(&mut self, at: Position) -> Part {
+impl Lister<'_> {
+    fn visit(&mut self, at: ListingPlace) -> ListedPart {
         let graph = self.graph;
         match &graph[at.ty].kind {
             Kind::Section(id) => self.unless_listed(at, |walk, at| walk.visit_section(*id, at)),
@@ -91,14 +94,21 @@ impl Walk<'_> {
     /// Lists a section or an enum through `list`, or else adds a key that says where it is listed.
     fn unless_listed(
         &mut self,
-        at: Position,
-        list: impl FnOnce(&mut Self, Position) -> Part,
-    ) -> Part {
+        at: ListingPlace,
+        list: impl FnOnce(&mut Self, ListingPlace) -> ListedPart,
+    ) -> ListedPart {
         let kind = &self.graph[at.ty].kind;
-        if let Some(first) = self.listed.iter().position(|(listed, _)| listed == kind) {
+        // A section that is flattened, or is a variant, has no key at which to say that it repeats.
+        // If it holds itself, it does so through a named field or an enum, which ends the listing.
+        let is_unnamed =
+            at.step.is_empty() && matches!(kind, Kind::Section(_)) && at.depth < DEEPEST;
+        let first = self.listed.iter().position(|(listed, _)| listed == kind);
+        if let Some(first) = first.filter(|_| !is_unnamed) {
             self.earliest_repeat = self.earliest_repeat.min(first);
             let info = self.add(&at);
-            self.keys[info].repeats = Some(self.listed[first].1.clone());
+            let key = &mut self.keys[info];
+            (key.repeats, key.variables) = (Some(self.listed[first].1.clone()), Vec::new());
+            key.needs_value &= at.ty == self.graph[at.field].ty;
             return at.into_part(Some(info), Vec::new());
         }
         let place = self.listed.len();
@@ -112,7 +122,7 @@ impl Walk<'_> {
         part
     }
 
-    fn visit_section(&mut self, section: SectionId, mut at: Position) -> Part {
+    fn visit_section(&mut self, section: SectionId, mut at: ListingPlace) -> ListedPart {
         let graph = self.graph;
         if graph[at.ty].optional && at.default.as_ref().is_none_or(Preset::is_null) {
             let name = if at.step.is_empty() {
@@ -121,7 +131,7 @@ impl Walk<'_> {
                 &at.key
             };
             at.inherited.within = Some(name.into());
-            at.presence = Presence::Optional;
+            at.presence = SectionPresence::Optional;
         }
         let mut parts = Vec::new();
         for field in graph[section].fields() {
@@ -149,13 +159,13 @@ impl Walk<'_> {
         at.into_part(None, parts)
     }
 
-    fn visit_collection(&mut self, item: TypeId, step: &str, at: Position) -> Part {
+    fn visit_collection(&mut self, item: TypeId, step: &str, at: ListingPlace) -> ListedPart {
         let graph = self.graph;
         let has_keys = graph.declares_keys(item);
         let mut inside = at.enter_item(graph, item, step);
         let info = if at.takes_other_keys(graph) {
             // The map has no key of its own, so any entry stands for it.
-            let info = self.add(&Position {
+            let info = self.add(&ListingPlace {
                 ty: at.ty,
                 secrecy: at.secrecy.clone(),
                 ..inside.clone()
@@ -175,7 +185,7 @@ impl Walk<'_> {
         at.into_part(info, parts.into_iter().collect())
     }
 
-    fn visit_tuple(&mut self, items: &[TypeId], at: Position) -> Part {
+    fn visit_tuple(&mut self, items: &[TypeId], at: ListingPlace) -> ListedPart {
         let info = self.add(&at);
         let mut parts = Vec::new();
         // The items of an array are all alike, so one stands for them.
@@ -206,10 +216,10 @@ impl Walk<'_> {
         at.into_part(Some(info), parts)
     }
 
-    fn visit_enum(&mut self, id: EnumId, at: Position) -> Part {
+    fn visit_enum(&mut self, id: EnumId, at: ListingPlace) -> ListedPart {
         let (graph, of) = (self.graph, &self.graph[id]);
         let tag = of.tagging.tag();
-        let picker = Position {
+        let picker = ListingPlace {
             default: at
                 .default
                 .clone()
@@ -233,10 +243,11 @@ impl Walk<'_> {
                 .as_ref()
                 .and_then(|default| default.of_payload(graph, of, index));
             let mut inside = at.enter_field(graph, payload, of.payload_step(index), given);
-            (inside.is_declared, inside.presence) = (false, Presence::Conditional);
+            (inside.is_declared, inside.presence) = (false, SectionPresence::Conditional);
             let inherited = &mut inside.inherited;
             inherited.holder = info.or(at.inherited.holder);
             inherited.within = Some(variant.name.to_string());
+            inherited.is_untagged = of.tagging == Tagging::Untagged;
             inherited.variant = Some((picker.key.clone(), variant.name.clone()));
             inherited.deprecated = variant.deprecated.clone().or(inherited.deprecated.take());
             // The key of an untagged enum says all there is to say of its plain variants.
@@ -251,7 +262,7 @@ impl Walk<'_> {
     }
 
     /// Adds a key, and gives its index.
-    fn add(&mut self, at: &Position) -> usize {
+    fn add(&mut self, at: &ListingPlace) -> usize {
         let graph = self.graph;
         let of_tool = self
             .facts
@@ -301,7 +312,7 @@ impl Walk<'_> {
         self.keys.len() - 1
     }
 
-    fn flags_of(&self, at: &Position, keys: &[&String]) -> Vec<String> {
+    fn flags_of(&self, at: &ListingPlace, keys: &[&String]) -> Vec<String> {
         let mut keys = keys.to_vec();
         keys.dedup();
         let flags = keys
@@ -311,17 +322,27 @@ impl Walk<'_> {
     }
 
     /// The variables that set `key`. A list or map with declared keys is set through those keys.
-    fn variables(&self, at: &Position, key: &str, ty: TypeId) -> Vec<String> {
+    fn variables(&self, at: &ListingPlace, key: &str, ty: TypeId) -> Vec<String> {
         let graph = self.graph;
         let key = match graph[ty].kind {
             Kind::Section(_) => return Vec::new(),
             Kind::Enum(_) => key.into(),
             _ if graph.declares_keys(ty) => return Vec::new(),
-            Kind::Map(_) => name::join(key, ANY_ENTRY),
-            _ => key.into(),
+            _ => {
+                let entry = |&ty: &TypeId| match graph[ty].kind {
+                    Kind::Map(entry) => Some(entry),
+                    _ => None,
+                };
+                let levels = std::iter::successors(entry(&ty), entry);
+                levels.fold(key.into(), |key: String, _| name::join(&key, ANY_ENTRY))
+            }
         };
         let prefix = self.facts.env_prefix.as_deref().or(graph.env_prefix());
         let prefix = prefix.map(|prefix| prefix.trim_end_matches('_'));
-        graph.variables_of(at.is_declared.then_some(at.field), &key, prefix)
+        let variables = graph.variables_of(at.is_declared.then_some(at.field), &key, prefix);
+        // Where one name that users choose follows another, `__` divides them. The first pass skips
+        // every other gap, since its matches cannot overlap.
+        let divide = |name: &str| name.replace("<NAME>_<NAME>", "<NAME>__<NAME>");
+        variables.iter().map(|name| divide(&divide(name))).collect()
     }
 }

@@ -1,28 +1,30 @@
 //! A place in the graph, with all that it takes over from the fields on the way to it.
 
-use super::info::{Inherited, OtherName};
-use super::{ANY_ENTRY, Part, Presence};
+use super::info::{OtherName, Surroundings};
+use super::{ANY_ENTRY, ListedPart, SectionPresence};
 use crate::name;
 use crate::schema::{FieldId, Graph, Kind, Preset, Secrecy, TypeId};
 
 /// Where the walk stands.
 #[derive(Clone)]
-pub(super) struct Position {
+pub(super) struct ListingPlace {
     pub key: String,
     pub step: String,
     pub field: FieldId,
     pub ty: TypeId,
     pub aliases: Vec<OtherName>,
     pub dependents: Vec<String>,
-    pub inherited: Inherited,
+    pub inherited: Surroundings,
     pub secrecy: Secrecy,
     pub default: Option<Preset>,
-    pub presence: Presence,
+    pub presence: SectionPresence,
     /// Only sections lead here, so flags and `env` have their effect.
     pub is_declared: bool,
+    /// How many steps lead here, the empty ones too.
+    pub depth: usize,
 }
 
-impl Position {
+impl ListingPlace {
     pub fn root(graph: &Graph) -> Self {
         Self {
             key: String::new(),
@@ -31,11 +33,12 @@ impl Position {
             ty: graph.root_type(),
             aliases: Vec::new(),
             dependents: Vec::new(),
-            inherited: Inherited::default(),
+            inherited: Surroundings::default(),
             secrecy: Secrecy::default(),
             default: None,
-            presence: Presence::Always,
+            presence: SectionPresence::Always,
             is_declared: true,
+            depth: 0,
         }
     }
 
@@ -53,6 +56,7 @@ impl Position {
             inherited: self.inherited.clone(),
             secrecy: self.secrecy.clone(),
             default: None,
+            depth: self.depth + 1,
             ..*self
         }
     }
@@ -67,7 +71,7 @@ impl Position {
         Self {
             ty,
             secrecy,
-            presence: Presence::Conditional,
+            presence: SectionPresence::Conditional,
             is_declared: false,
             ..self.enter(step)
         }
@@ -86,7 +90,7 @@ impl Position {
             || own.trusted
             || own.deprecated.is_some()
             || (own.default_is_fallback && field.default.is_some());
-        let is_always_there = self.presence == Presence::Always && !writing_matters;
+        let is_always_there = self.presence == SectionPresence::Always && !writing_matters;
         let mut below = Self {
             field: id,
             ty: field.ty,
@@ -98,9 +102,9 @@ impl Position {
                 .filter(|_| own.default_doc.is_none())
                 .or_else(|| Preset::of_field(field)),
             presence: if is_always_there {
-                Presence::Always
+                SectionPresence::Always
             } else {
-                Presence::Conditional
+                SectionPresence::Conditional
             },
             ..self.enter(step)
         };
@@ -119,7 +123,7 @@ impl Position {
         matches!(graph[self.ty].kind, Kind::Map(_)) && self.step.is_empty()
     }
 
-    pub fn into_part(self, info: Option<usize>, parts: Vec<Part>) -> Part {
+    pub fn into_part(self, info: Option<usize>, parts: Vec<ListedPart>) -> ListedPart {
         let Self {
             key,
             step,
@@ -129,7 +133,7 @@ impl Position {
             inherited,
             ..
         } = self;
-        Part {
+        ListedPart {
             key,
             step,
             field,

@@ -1,0 +1,167 @@
+//! Unfolds what stands at a key into the declarations that its table takes keys from.
+
+use crate::schema::{EnumId, FieldId, Graph, Kind, SectionId, Tagging, TypeId};
+use std::collections::HashSet;
+
+/// What a key may stand for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Meaning {
+    /// A value of a type, which is that of the field or of an item in it.
+    Value(FieldId, TypeId),
+    /// The tag of an enum of this type.
+    Tag(FieldId, TypeId),
+    Anything,
+}
+
+/// One declaration that a table takes keys from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum TableMember<'a> {
+    /// What is left of a dotted name.
+    Name {
+        rest: &'a str,
+        meaning: Meaning,
+        is_offered: bool,
+    },
+    /// The items of a list, or the entries of a map, whose type this is.
+    Contents(FieldId, TypeId),
+    Anything,
+}
+
+/// The members of a table, and what is needed to list them again for one variant.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Seed<'a> {
+    pub meanings: Vec<Meaning>,
+    /// The members that come from a longer name or from a map further out.
+    pub carried: Vec<TableMember<'a>>,
+    pub picked: Option<(EnumId, usize)>,
+    pub is_root: bool,
+}
+
+/// What the meanings of a key unfold into.
+#[derive(Default)]
+pub(super) struct Unfolded<'a> {
+    pub meanings: Vec<Meaning>,
+    pub members: Vec<TableMember<'a>>,
+    pub enums: Vec<(FieldId, EnumId)>,
+    pub has_table: bool,
+}
+
+struct Unfolder<'a> {
+    graph: &'a Graph,
+    picked: Option<(EnumId, usize)>,
+    visited: HashSet<Meaning>,
+    unfolded: Unfolded<'a>,
+}
+
+impl Meaning {
+    fn of_field(graph: &Graph, field: FieldId) -> Self {
+        Self::Value(field, graph[field].ty)
+    }
+}
+
+impl<'a> Seed<'a> {
+    pub fn unfold(&self, graph: &'a Graph) -> Unfolded<'a> {
+        let unfolded = Unfolded {
+            members: self.carried.clone(),
+            has_table: !self.carried.is_empty(),
+            ..Unfolded::default()
+        };
+        let mut unfolder = Unfolder {
+            graph,
+            picked: self.picked,
+            visited: HashSet::new(),
+            unfolded,
+        };
+        self.meanings
+            .iter()
+            .for_each(|&meaning| unfolder.meaning(meaning));
+        let mut seen = HashSet::new();
+        unfolder
+            .unfolded
+            .members
+            .retain(|member| seen.insert(*member));
+        unfolder.unfolded
+    }
+}
+
+impl<'a> Unfolder<'a> {
+    fn meaning(&mut self, meaning: Meaning) {
+        let graph = self.graph;
+        if !self.visited.insert(meaning) {
+            return;
+        }
+        self.unfolded.meanings.push(meaning);
+        match meaning {
+            Meaning::Tag(..) => return,
+            Meaning::Value(field, ty) if !graph[ty].kind.is_open() => match &graph[ty].kind {
+                Kind::Section(section) => self.section(*section),
+                Kind::Enum(id) if !graph.declares_keys(ty) => return self.variants(field, ty, *id),
+                Kind::Enum(id) => {
+                    self.unfolded.enums.push((field, *id));
+                    self.variants(field, ty, *id);
+                }
+                kind if kind.is_scalar() => return,
+                _ => self.unfolded.members.push(TableMember::Contents(field, ty)),
+            },
+            _ => {
+                self.unfolded.meanings.push(Meaning::Anything);
+                self.unfolded.members.push(TableMember::Anything);
+            }
+        }
+        self.unfolded.has_table = true;
+    }
+
+    fn section(&mut self, section: SectionId) {
+        let graph = self.graph;
+        for id in graph[section].fields() {
+            let (meaning, own) = (Meaning::of_field(graph, id), graph[id].attributes());
+            if graph[id].is_flattened() {
+                // It adds keys, but no other way to write the section around it.
+                let outer = std::mem::take(&mut self.unfolded.meanings);
+                self.meaning(meaning);
+                self.unfolded.meanings = outer;
+                continue;
+            }
+            self.name(&graph[id].name, meaning, !own.internal);
+            for alias in &own.aliases {
+                self.name(&alias.name, meaning, !own.internal && !alias.deprecated);
+            }
+        }
+        if let Some(field) = graph[section].shorthand {
+            self.meaning(Meaning::of_field(graph, field));
+        }
+    }
+
+    fn variants(&mut self, field: FieldId, ty: TypeId, id: EnumId) {
+        let (graph, of) = (self.graph, &self.graph[id]);
+        if let Some(tag) = of.tagging.tag() {
+            self.name(tag, Meaning::Tag(field, ty), true);
+        }
+        for (index, variant) in of.valid(graph[field].rules()).iter() {
+            let data = variant
+                .payload
+                .map(|payload| Meaning::of_field(graph, payload));
+            match (&of.tagging, data) {
+                _ if self
+                    .picked
+                    .is_some_and(|(of, picked)| of == id && picked != index) => {}
+                (Tagging::External, _) => {
+                    for name in variant.names() {
+                        self.name(name, data.unwrap_or(Meaning::Anything), data.is_some());
+                    }
+                }
+                (Tagging::Adjacent { content, .. }, Some(data)) => self.name(content, data, true),
+                (_, Some(data)) => self.meaning(data),
+                (_, None) => {}
+            }
+        }
+    }
+
+    fn name(&mut self, rest: &'a str, meaning: Meaning, is_offered: bool) {
+        self.unfolded.members.push(TableMember::Name {
+            rest,
+            meaning,
+            is_offered,
+        });
+    }
+}
