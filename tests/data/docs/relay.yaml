@@ -43,8 +43,9 @@ db:
 
 # How events are packed.
 # `zstd`: With a level.
-# Type: enum. Valid values: plain, or a table with one of the keys gzip, zstd.
-#codec: {"zstd": 3}
+# Type: enum. Valid values: plain, or a table with one of the keys gzip, zstd. Default:
+# `{"zstd": 3}`. Example:
+#codec: "plain"
 
 # Or the `zstd` form of `codec`:
 #codec:

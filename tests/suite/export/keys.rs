@@ -2,7 +2,7 @@
 
 use super::samples::Proxy;
 use super::shapes::Relay;
-use config_def::{ConfigDef, Format, Importance, KeyType, Width};
+use config_def::{ConfigDef, Deferred, Format, Importance, KeyType, Width};
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Included};
 
@@ -212,4 +212,47 @@ fn the_data_of_a_variant_stands_below_its_name_or_the_content_key() {
         Some(("output.kind", "socket"))
     );
     assert_eq!(schema.get("codec.zstd").unwrap().default(), Some("3"));
+}
+
+#[test]
+fn the_settings_of_a_plugin_are_one_key_that_takes_anything() {
+    #[derive(ConfigDef)]
+    struct Host {
+        /// What the plugin reads.
+        plugin: Deferred,
+    }
+    let schema = Host::schema();
+    assert_eq!(schema.keys()[0].key_type(), KeyType::Deferred);
+    assert_eq!(
+        schema.keys()[0].is_required(),
+        Host::loader().load().is_err()
+    );
+    assert!(
+        schema
+            .markdown()
+            .contains("| `plugin` | What the plugin reads. | plugin settings |")
+    );
+    let json: serde_json::Value = serde_json::from_str(&schema.json_schema()).unwrap();
+    let definition = json.pointer(&json["properties"]["plugin"]["$ref"].as_str().unwrap()[1..]);
+    assert_eq!(
+        definition,
+        Some(&serde_json::json!({"description": "What the plugin reads."}))
+    );
+}
+
+#[test]
+fn a_flattened_plugin_is_listed_as_any_other_name() {
+    #[derive(ConfigDef)]
+    struct Component {
+        kind: String,
+        #[config(flatten)]
+        settings: Deferred,
+    }
+    let schema = Component::schema();
+    let keys: Vec<_> = schema
+        .keys()
+        .iter()
+        .map(|key| (key.name(), key.is_required()))
+        .collect();
+    assert_eq!(keys, [("kind", true), ("<name>", false)]);
 }

@@ -227,7 +227,51 @@ fn a_name_that_is_both_a_value_and_a_section_has_dotted_keys() {
 }
 
 #[test]
-#[ignore = "TEMPORARY: until the new core loads every shape"]
 fn each_setting_of_every_shape_loads() {
     assert_each_setting_loads(Relay::loader);
+}
+
+#[test]
+fn each_setting_of_nested_collections_and_variants_loads() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Point {
+        #[config(default = 1)]
+        x: u8,
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    enum Shape {
+        Empty,
+        Dot(Point),
+        Line(u8, u8),
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(tag = "kind")]
+    enum Paint {
+        Clear,
+        Spot(Point),
+        Named(BTreeMap<String, u8>),
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Layer {
+        #[config(default)]
+        shapes: Vec<Shape>,
+        paint: Option<Paint>,
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Drawing {
+        #[config(default)]
+        grid: Vec<Vec<Point>>,
+        #[config(default)]
+        groups: BTreeMap<String, BTreeMap<String, Point>>,
+        #[config(default)]
+        layers: Vec<Layer>,
+        #[config(default)]
+        paints: BTreeMap<String, Paint>,
+        #[config(default)]
+        routes: BTreeMap<String, Vec<String>>,
+        label: Option<(String, Point)>,
+        corners: Option<[Point; 2]>,
+    }
+    assert_each_setting_loads(Drawing::loader);
 }

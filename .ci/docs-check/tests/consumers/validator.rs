@@ -3,7 +3,7 @@
 use crate::samples::{Awkward, Proxy};
 use crate::shapes::Relay;
 use crate::uncomment::Template;
-use config_def::{ConfigDef, Format, Schema};
+use config_def::{ConfigDef, Format, ProblemKind, Schema};
 use config_def_tests::kafka::Broker;
 use jsonschema::Validator;
 use serde_json::{Value, json};
@@ -194,12 +194,18 @@ fn variants_are_told_apart() {
         json!({"codec": "plain", "window": [1, 2], "db": {"timeout": "1m"}}),
         json!({"codec": {"gzip": {"level": 9}}, "output": {"kind": "file", "with": "a"}}),
         json!({"codec.zstd": 1, "output": {"kind": "socket", "with": {"port": 1}}}),
-        json!({"output": {"with": {"port": 1}}, "rules": {"host": "a", "verify": true}}),
+        json!({"output": {"kind": "console"}, "rules": {"host": "a", "verify": true}}),
         json!({"rules": ["a"], "limits": {"a": {"b": 1}}, "extra": {"any": [{"thing": 1}]}}),
-        json!({"filter": {"all": [{"not": {"contains": "a"}}]}, "filter.not.not.contains": "b"}),
+        json!({"filter": {"all": [{"not": {"contains": "a"}}]}}),
+        json!({"filter.not.not.contains": "b"}),
     ];
+    // A file may leave keys to other layers.
+    let loads = |file: &Value| match Relay::loader().text("app.json", file.to_string()).resolve() {
+        Ok(_) => true,
+        Err(error) => (error.problems().iter()).all(|it| it.kind() == ProblemKind::MissingKey),
+    };
     for file in right {
-        assert!(validator.is_valid(&file), "{file}");
+        assert!(validator.is_valid(&file) && loads(&file), "{file}");
     }
     let wrong = [
         json!({"codec": "zip"}),
@@ -214,7 +220,7 @@ fn variants_are_told_apart() {
         json!({"buffer": {"spill": true}}),
     ];
     for file in wrong {
-        assert!(!validator.is_valid(&file), "{file}");
+        assert!(!validator.is_valid(&file) && !loads(&file), "{file}");
     }
 }
 

@@ -46,6 +46,27 @@ pub(super) struct Unfolded<'a> {
     pub has_table: bool,
 }
 
+/// The members of a table, sorted by the first step of their keys.
+#[derive(Default)]
+pub(super) struct FirstSteps<'a> {
+    pub words: Vec<Word<'a>>,
+    pub items: Vec<Meaning>,
+    pub entries: Vec<Meaning>,
+    /// The members that take any name. They take it below a declared word too, as one name with dots.
+    pub any_name: Vec<TableMember<'a>>,
+}
+
+/// A word that some names start with.
+#[derive(Default)]
+pub(super) struct Word<'a> {
+    pub text: &'a str,
+    /// What the names that end here stand for.
+    pub meanings: Vec<Meaning>,
+    /// What is left of the other names.
+    pub longer: Vec<TableMember<'a>>,
+    pub is_offered: bool,
+}
+
 struct Unfolder<'a> {
     graph: &'a Graph,
     picked: Option<(EnumId, usize)>,
@@ -81,6 +102,58 @@ impl<'a> Seed<'a> {
             .members
             .retain(|member| seen.insert(*member));
         unfolder.unfolded
+    }
+}
+
+impl<'a> FirstSteps<'a> {
+    pub fn new(graph: &Graph, members: &[TableMember<'a>]) -> Self {
+        let mut steps = Self::default();
+        for &member in members {
+            match member {
+                TableMember::Name {
+                    rest,
+                    meaning,
+                    is_offered,
+                } => steps.add_name(rest, meaning, is_offered),
+                TableMember::Contents(field, ty) => steps.add_contents(graph, field, ty),
+                TableMember::Anything => steps.any_name.push(member),
+            }
+        }
+        steps
+    }
+
+    fn add_name(&mut self, name: &'a str, meaning: Meaning, is_offered: bool) {
+        let (text, rest) = name.split_once('.').unwrap_or((name, ""));
+        let known = self.words.iter().position(|word| word.text == text);
+        let at = known.unwrap_or(self.words.len());
+        self.words.extend(known.is_none().then(|| Word {
+            text,
+            ..Word::default()
+        }));
+        let word = &mut self.words[at];
+        word.is_offered |= is_offered;
+        match rest {
+            "" => word.meanings.push(meaning),
+            _ => word.longer.push(TableMember::Name {
+                rest,
+                meaning,
+                is_offered,
+            }),
+        }
+    }
+
+    fn add_contents(&mut self, graph: &Graph, field: FieldId, ty: TypeId) {
+        let value = |ty| Meaning::Value(field, ty);
+        match &graph[ty].kind {
+            Kind::Map(item) if graph.declares_keys(*item) => self.entries.push(value(*item)),
+            Kind::Map(item) => {
+                self.entries
+                    .extend([*item, graph.innermost(*item)].map(value));
+                self.any_name.push(TableMember::Contents(field, ty));
+            }
+            Kind::Tuple(items) => self.items.extend(items.iter().copied().map(value)),
+            kind => self.items.extend(kind.item(0).map(value)),
+        }
     }
 }
 

@@ -186,7 +186,9 @@ impl Definitions<'_> {
             .iter()
             .flat_map(|variants| self.conditions(variants))
             .collect();
-        keywords.extend((!conditions.is_empty()).then(|| ("allOf", Json::List(conditions))));
+        if !conditions.is_empty() {
+            keywords.push(("allOf", Json::List(conditions)));
+        }
         keywords
     }
 

@@ -4,12 +4,15 @@
 //! that start with the same word. A table is the set of them, and equal sets are one table. So the
 //! number of tables follows the size of the graph, however its types repeat.
 
-use super::members::{Meaning, Seed, TableMember, Unfolded};
-use crate::schema::{EnumId, FieldId, Graph, Kind, LoaderFacts, TypeId};
+use super::members::{FirstSteps, Meaning, Seed, TableMember, Unfolded, Word};
+use crate::schema::{EnumId, FieldId, Graph, LoaderFacts, TypeId};
 use std::collections::HashMap;
 
 pub(super) type TableId = usize;
 pub(super) type SlotId = usize;
+
+/// What makes two tables one: their members, the variant that they are held to, and being the root.
+type TableIdentity<'a> = (Vec<TableMember<'a>>, Option<(EnumId, usize)>, bool);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum KeyStep<'a> {
@@ -50,7 +53,7 @@ pub(super) struct KeyTables<'a> {
     pub slots: Vec<KeySlot>,
     /// The tables whose steps are still to be worked out.
     pending: Vec<(TableId, Seed<'a>)>,
-    known_tables: HashMap<(Vec<TableMember<'a>>, Option<(EnumId, usize)>, bool), TableId>,
+    known_tables: HashMap<TableIdentity<'a>, TableId>,
     known_slots: HashMap<(Vec<Meaning>, Vec<TableMember<'a>>), SlotId>,
 }
 
@@ -157,96 +160,62 @@ impl<'a> KeyTables<'a> {
     fn fill(&mut self, seed: &Seed<'a>) -> KeyTable<'a> {
         let graph = self.graph;
         let Unfolded { members, enums, .. } = seed.unfold(graph);
+        let FirstSteps {
+            words,
+            items,
+            entries,
+            any_name,
+        } = FirstSteps::new(graph, &members);
+        // No pattern tells the keys of an entry from the declared keys beside it.
+        let has_mixed_keys = !words.is_empty() && !entries.is_empty() && any_name.is_empty();
+        let is_open = has_mixed_keys || members.contains(&TableMember::Anything);
         let mut table = KeyTable {
+            is_open,
             is_root: seed.is_root,
             ..KeyTable::default()
         };
-        let (mut items, mut entries) = (Vec::new(), Vec::new());
-        // What takes any name takes it below a declared word too, as one name with dots.
-        let mut inherited = Vec::new();
-        let mut words: Vec<(&str, Vec<Meaning>, Vec<TableMember<'a>>, bool)> = Vec::new();
-        for &member in &members {
-            match member {
-                TableMember::Name {
-                    rest,
-                    meaning,
-                    is_offered,
-                } => {
-                    let (word, rest) = rest.split_once('.').unwrap_or((rest, ""));
-                    let at = words
-                        .iter()
-                        .position(|(known, ..)| *known == word)
-                        .unwrap_or_else(|| {
-                            words.push((word, Vec::new(), Vec::new(), false));
-                            words.len() - 1
-                        });
-                    let (_, meanings, longer, offered) = &mut words[at];
-                    *offered |= is_offered;
-                    match rest.is_empty() {
-                        true => meanings.push(meaning),
-                        false => longer.push(TableMember::Name {
-                            rest,
-                            meaning,
-                            is_offered,
-                        }),
-                    }
-                }
-                TableMember::Contents(field, ty) => match &graph[ty].kind {
-                    Kind::Map(item) => {
-                        entries.push(Meaning::Value(field, *item));
-                        if !graph.declares_keys(*item) {
-                            entries.push(Meaning::Value(field, graph.innermost(*item)));
-                            inherited.push(member);
-                        }
-                    }
-                    Kind::Tuple(types) => {
-                        items.extend(types.iter().map(|&item| Meaning::Value(field, item)))
-                    }
-                    kind => items.extend(kind.item(0).map(|item| Meaning::Value(field, item))),
-                },
-                TableMember::Anything => {
-                    table.is_open = true;
-                    inherited.push(member);
-                }
-            }
+        for Word {
+            text,
+            meanings,
+            longer,
+            is_offered,
+        } in words
+        {
+            let meanings = if meanings.is_empty() {
+                entries.clone()
+            } else {
+                meanings
+            };
+            let slot = self.slot(meanings, [longer, any_name.clone()].concat());
+            table.steps.push((KeyStep::Word(text), slot, is_offered));
         }
-        // No pattern tells the keys of an entry from the declared keys beside it.
-        table.is_open |= !words.is_empty() && !entries.is_empty() && inherited.is_empty();
-        for (word, mut meanings, mut longer, is_offered) in words {
-            if meanings.is_empty() {
-                meanings.extend(&entries);
-            }
-            longer.extend(&inherited);
-            table
-                .steps
-                .push((KeyStep::Word(word), self.slot(meanings, longer), is_offered));
-        }
+        // The schema of an array refers to each of its items alone.
         for &item in &items {
             self.slot(vec![item], Vec::new());
         }
-        for (step, meanings, carried) in [
-            (KeyStep::Item, items, Vec::new()),
-            (KeyStep::Entry, entries, inherited),
-        ] {
-            if !meanings.is_empty() {
-                table.steps.push((step, self.slot(meanings, carried), true));
-            }
+        if !items.is_empty() {
+            table
+                .steps
+                .push((KeyStep::Item, self.slot(items, Vec::new()), true));
+        }
+        if !entries.is_empty() {
+            table
+                .steps
+                .push((KeyStep::Entry, self.slot(entries, any_name), true));
         }
         for (field, of) in enums.into_iter().filter(|_| seed.picked.is_none()) {
-            let variants = graph[of].valid(graph[field].rules()).iter();
-            let narrowed = |(index, _)| {
-                (
+            let mut tables = Vec::new();
+            for (index, _) in graph[of].valid(graph[field].rules()).iter() {
+                let picked = Some((of, index));
+                tables.push((
                     index,
                     self.table(Seed {
-                        picked: Some((of, index)),
+                        picked,
                         ..seed.clone()
                     }),
-                )
-            };
-            table.variants.push(VariantTables {
-                of,
-                tables: variants.map(narrowed).collect(),
-            });
+                ));
+            }
+            table.variants.push(VariantTables { of, tables });
         }
         table
     }

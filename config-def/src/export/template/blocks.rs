@@ -8,7 +8,7 @@ use crate::export::reference::{same_keys, section_note};
 use crate::format::Format;
 use crate::name;
 use crate::schema::{
-    ANY_ITEM, Enum, Graph, Json, KeyInfo, Kind, ListedPart, Schema, SectionPresence, Tagging,
+    ANY_ENTRY, Enum, Graph, Json, KeyInfo, Kind, ListedPart, Schema, SectionPresence, Tagging,
     Variant,
 };
 
@@ -92,22 +92,46 @@ impl Composer<'_> {
 
     /// A list, map or tuple in which something declares keys.
     fn collection(&self, part: &ListedPart, key: Option<&KeyInfo>) -> Vec<Block> {
-        let named = |item: &ListedPart, name: String| {
-            let samples = self.samples(item).into_iter();
-            samples.map(move |block| block.named(BlockName::Chosen(name.clone())))
-        };
-        let table = |blocks| vec![Block::table(blocks)];
         let blocks = match (&self.graph[part.ty].kind, &part.parts[..]) {
-            (Kind::Map(_), [entry]) => table(named(entry, WORD.into()).collect()),
-            (Kind::Tuple(items), [item]) if item.step == ANY_ITEM => table(
-                (0..items.len())
-                    .flat_map(|index| named(item, index.to_string()))
-                    .collect(),
-            ),
-            (Kind::List(_) | Kind::Set(_), [item]) => self.items(part, key, item),
-            (_, items) => table(items.iter().flat_map(|item| self.members(item)).collect()),
+            (Kind::Tuple(items), parts) => Vec::from_iter(self.tuple(items.len(), parts, key)),
+            (Kind::Map(_), [entry]) => {
+                let named = |block: Block| block.named(BlockName::Chosen(WORD.into()));
+                let entries = self.samples(entry).into_iter().map(named);
+                // In an INI header, two chosen names in a row would read as one name with a dot.
+                let is_in_entry = self.values.format == Format::Ini && part.step == ANY_ENTRY;
+                vec![Block::table(if is_in_entry {
+                    entries.flat_map(dissolve).collect()
+                } else {
+                    entries.collect()
+                })]
+            }
+            (_, items) => items
+                .iter()
+                .flat_map(|item| self.items(part, key, item))
+                .collect(),
         };
-        attach(key.map(heading).unwrap_or_default(), blocks)
+        let mut note = key.map(heading).unwrap_or_default();
+        if key.is_some()
+            && blocks
+                .first()
+                .is_some_and(|first| first.note.lines.is_empty() && !first.is_table())
+        {
+            note.text(" Example:");
+        }
+        attach(note, blocks)
+    }
+
+    /// A tuple needs all its items at once, so it is one line. One part stands for all of an array's.
+    fn tuple(&self, length: usize, parts: &[ListedPart], key: Option<&KeyInfo>) -> Option<Block> {
+        let item = |part| self.samples(part).iter().find_map(Block::to_json);
+        let items = parts
+            .iter()
+            .cycle()
+            .take(length)
+            .map(item)
+            .collect::<Option<_>>()?;
+        let variables = key.map_or(Vec::new(), |key| key.variables().to_vec());
+        Some(Block::bare(BlockBody::Value(Json::List(items), variables)))
     }
 
     fn items(&self, list: &ListedPart, key: Option<&KeyInfo>, item: &ListedPart) -> Vec<Block> {

@@ -94,6 +94,27 @@ impl Block {
         matches!(self.body, BlockBody::Table(..) | BlockBody::Item(_))
     }
 
+    /// The settings of the block as one value. Of several samples with one name, the first is taken.
+    fn to_json(&self) -> Option<Json> {
+        let object = |blocks: &[Self]| {
+            let mut entries: Vec<(String, Json)> = Vec::new();
+            for block in blocks {
+                let name = block.name.text();
+                let value = block
+                    .to_json()
+                    .filter(|_| entries.iter().all(|(known, _)| known != name));
+                entries.extend(value.map(|value| (name.to_owned(), value)));
+            }
+            Json::Object(entries)
+        };
+        match &self.body {
+            BlockBody::Value(value, _) => Some(value.clone()),
+            BlockBody::Table(_, blocks) => Some(object(blocks)),
+            BlockBody::Item(blocks) => Some(Json::List(vec![object(blocks)])),
+            BlockBody::Empty => None,
+        }
+    }
+
     /// Whether the block has anything to uncomment.
     fn has_setting(&self) -> bool {
         match &self.body {

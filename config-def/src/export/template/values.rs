@@ -95,6 +95,13 @@ impl ValuePicker<'_> {
             };
             return entries.iter().all(is_written);
         }
+        // A variant that is a table has a sample of its own.
+        if matches!(
+            (&self.graph[ty].kind, data),
+            (Kind::Enum(_), Json::Object(_))
+        ) {
+            return false;
+        }
         let text = (!data.holds_object()).then(|| data.one_text());
         let spelled = spelling::value(self.format, data, text.as_deref());
         // In a file, `${` starts a reference.

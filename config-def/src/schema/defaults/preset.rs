@@ -158,6 +158,8 @@ impl Preset {
         let show = |value| graph.shown_value(field, ty, value, secrecy);
         let shown = match self {
             Self::Described(words) => return ShownDefault::Described(words.clone()),
+            // A type that cannot write its values has no text to hide either.
+            Self::Value(Written::Opaque, _) if !secrecy.is_declared() => None,
             Self::Value(first, second) => Some(show(first)).filter(|shown| *shown == show(second)),
             Self::Imported(value) => Some(ShownValue::new(as_json(value))),
             Self::Withheld => {

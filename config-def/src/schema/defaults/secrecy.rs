@@ -38,15 +38,6 @@ impl Secrecy {
         ])
     }
 
-    /// For the fields of the section at `key`, which may be declared secret as a whole.
-    pub fn of_section(key: &str, declared: bool) -> Self {
-        Self {
-            key: key.into(),
-            declared,
-            ..Self::default()
-        }
-    }
-
     /// For the value of a field. The data of a variant has no name, and takes over from its enum.
     pub fn enter_field(&self, graph: &Graph, id: FieldId) -> Self {
         self.enter_named(graph, id, &graph[id].name)

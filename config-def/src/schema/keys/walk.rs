@@ -84,6 +84,12 @@ impl Lister<'_> {
             Kind::List(item) | Kind::Set(item) => self.visit_collection(*item, ANY_ITEM, at),
             Kind::Map(item) => self.visit_collection(*item, ANY_ENTRY, at),
             Kind::Tuple(items) if graph.declares_keys(at.ty) => self.visit_tuple(items, at),
+            // A flattened value of an unknown shape has no key of its own, so any name stands for it.
+            kind if kind.is_open() && at.step.is_empty() => {
+                let info = self.add(&at.enter_item(graph, at.ty, ANY_ENTRY));
+                self.keys[info].needs_value = false;
+                at.into_part(Some(info), Vec::new())
+            }
             _ => {
                 let info = self.add(&at);
                 at.into_part(Some(info), Vec::new())
@@ -299,7 +305,10 @@ impl Lister<'_> {
                     .unwrap_or(&Preset::Value(Written::Null, Written::Null)),
             ),
             example: example.as_ref().and_then(ShownDefault::value).cloned(),
-            needs_value: default.is_none() && !graph[at.ty].optional,
+            // The schema of a plugin says what its settings need.
+            needs_value: default.is_none()
+                && !graph[at.ty].optional
+                && graph[at.ty].kind != Kind::Deferred,
             secret: at.secrecy.hides_all(graph, at.field, at.ty),
             stands_for_entries: false,
             repeats: None,
@@ -326,7 +335,7 @@ impl Lister<'_> {
         let graph = self.graph;
         let key = match graph[ty].kind {
             Kind::Section(_) => return Vec::new(),
-            Kind::Enum(_) => key.into(),
+            Kind::Enum(_) | Kind::Tuple(_) => key.into(),
             _ if graph.declares_keys(ty) => return Vec::new(),
             _ => {
                 let entry = |&ty: &TypeId| match graph[ty].kind {
