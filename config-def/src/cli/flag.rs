@@ -40,9 +40,9 @@ pub enum BuiltinFlag {
     NoConfig,
     /// `--set KEY=VALUE` sets any key. It may repeat.
     Set,
-    /// `--check-config` loads, and only says whether that worked.
+    /// `--check-config` loads, and only says whether that worked. `=json` gives the problems as JSON.
     CheckConfig,
-    /// `--print-config` loads, and prints each key with its value and origin.
+    /// `--print-config` loads, and prints each key with its value and origin. `=json` gives them as JSON.
     PrintConfig,
     /// `--config-docs FORMAT` prints a reference, a JSON Schema or a template.
     ConfigDocs,

@@ -184,16 +184,21 @@ impl FlagSpec {
 
     /// Whether the flag takes no value at all.
     pub fn is_switch(&self) -> bool {
-        use BuiltinFlag::{CheckConfig, NoConfig, PrintConfig};
-        matches!(
-            self.role,
-            Role::Builtin(CheckConfig | NoConfig | PrintConfig)
-        )
+        matches!(self.role, Role::Builtin(BuiltinFlag::NoConfig))
+    }
+
+    /// Whether the flag's value says in which form the outcome of a load is printed.
+    pub fn takes_answer_format(&self) -> bool {
+        use BuiltinFlag::{CheckConfig, PrintConfig};
+        matches!(self.role, Role::Builtin(CheckConfig | PrintConfig))
     }
 
     /// Whether the flag usually stands alone, and so takes a value only after `=`.
     pub fn needs_equals(&self) -> bool {
-        self.sets(KeyKind::Bool) || self.flag.count || matches!(self.role, Role::Modern(_))
+        self.sets(KeyKind::Bool)
+            || self.flag.count
+            || self.takes_answer_format()
+            || matches!(self.role, Role::Modern(_))
     }
 
     /// Whether the flag's value may be a secret.

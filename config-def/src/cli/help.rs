@@ -1,5 +1,6 @@
 //! What `--help` says of each flag, and of the keys that have none.
 
+use super::answer_format::AnswerFormat;
 use super::docs_format::DocsFormat;
 use super::flag::BuiltinFlag;
 use super::flag_set::{FlagSpec, ModernFlag, Role};
@@ -12,6 +13,7 @@ use clap::{Arg, Command, ValueHint};
 
 /// Adds the help to a flag's argument. Also gives the values to list and to complete.
 pub(super) fn describe(arg: Arg, spec: &FlagSpec, schema: &Schema) -> (Arg, Vec<PossibleValue>) {
+    let answer_formats = || AnswerFormat::ALL.map(|(name, _)| name.into()).to_vec();
     let (arg, text, values) = match &spec.role {
         Role::Key(target) => {
             let key = (schema.keys().iter()).find(|key| key.flags().contains(&spec.name));
@@ -31,13 +33,15 @@ pub(super) fn describe(arg: Arg, spec: &FlagSpec, schema: &Schema) -> (Arg, Vec<
             Vec::new(),
         ),
         Role::Builtin(BuiltinFlag::Set) => (arg.value_name("KEY=VALUE"), "Set any key", Vec::new()),
-        Role::Builtin(BuiltinFlag::CheckConfig) => {
-            (arg, "Check the configuration, and exit", Vec::new())
-        }
+        Role::Builtin(BuiltinFlag::CheckConfig) => (
+            arg.value_name("FORMAT"),
+            "Check the configuration, and exit",
+            answer_formats(),
+        ),
         Role::Builtin(BuiltinFlag::PrintConfig) => (
-            arg,
+            arg.value_name("FORMAT"),
             "Print each key with its value and origin, and exit",
-            Vec::new(),
+            answer_formats(),
         ),
         Role::Builtin(BuiltinFlag::ConfigDocs) => (
             arg.value_name("FORMAT"),

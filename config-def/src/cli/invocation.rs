@@ -1,5 +1,6 @@
 //! What a user typed, as sources for a load and a request to the program.
 
+use super::answer_format::AnswerFormat;
 use super::collisions;
 use super::docs_format::DocsFormat;
 use super::flag::BuiltinFlag;
@@ -31,8 +32,8 @@ pub(crate) struct Invocation {
 
 /// What a built-in flag asks for, in place of a run.
 pub(crate) enum Request {
-    Check,
-    Print,
+    Check(AnswerFormat),
+    Print(AnswerFormat),
     /// The docs need no load, so only a problem of the flag itself stands in their way.
     Docs(Result<DocsFormat, Problem>),
 }
@@ -196,12 +197,32 @@ impl<'a> FlagReader<'a> {
             // The search for files asks for this flag, since it runs before the flags are read.
             BuiltinFlag::NoConfig => {}
             BuiltinFlag::Set => self.set(spec),
-            BuiltinFlag::CheckConfig | BuiltinFlag::PrintConfig if !self.is_on(&spec.id) => {}
-            BuiltinFlag::CheckConfig => _ = self.request.get_or_insert(Request::Check),
+            BuiltinFlag::CheckConfig => {
+                let check = self.answer_format(spec).map(Request::Check);
+                self.request = self.request.take().or(check);
+            }
             BuiltinFlag::PrintConfig if matches!(self.request, Some(Request::Docs(_))) => {}
-            BuiltinFlag::PrintConfig => self.request = Some(Request::Print),
+            BuiltinFlag::PrintConfig => {
+                let print = self.answer_format(spec).map(Request::Print);
+                self.request = print.or(self.request.take());
+            }
             BuiltinFlag::ConfigDocs => self.docs(spec),
         }
+    }
+
+    /// The format that a flag asks for, if it was typed. An unknown one is reported, as text.
+    fn answer_format(&mut self, spec: &FlagSpec) -> Option<AnswerFormat> {
+        let Some(typed) = self.uses(spec).last()? else {
+            return Some(AnswerFormat::Text);
+        };
+        let mut formats = AnswerFormat::ALL.into_iter();
+        let named = formats.find(|(name, _)| typed.eq_ignore_ascii_case(name));
+        if named.is_none() {
+            let flag = Shown::own(&spec.name);
+            let message = CliMessage::UnknownAnswerFormat { flag };
+            self.problems.push(flag_problem(spec, message));
+        }
+        Some(named.map_or(AnswerFormat::Text, |(_, format)| format))
     }
 
     fn set(&mut self, spec: &FlagSpec) {

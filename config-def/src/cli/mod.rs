@@ -4,6 +4,7 @@
 //! has every problem. Its errors are never shown, because they quote arguments that may be secrets.
 
 // Which flags there are.
+mod answer_format;
 mod docs_format;
 mod flag;
 mod flag_set;
@@ -22,6 +23,7 @@ mod parse;
 mod sources;
 mod usage;
 
+pub(crate) use answer_format::AnswerFormat;
 pub(crate) use command::{Purpose, add_flags, group_flags};
 pub(crate) use flag::FlagOptions;
 pub use flag::{BuiltinFlag, Flag};

@@ -118,7 +118,11 @@ impl<'a> WrongWords<'a> {
             _ if command.is_some() => StrayHint::MisspeltCommand,
             Some(spec) if spec.needs_equals() => StrayHint::MissingEquals {
                 flag: Shown::own(before),
-                example: if spec.flag.count { "2" } else { "false" },
+                example: match spec.flag.count {
+                    true => "2",
+                    false if spec.takes_answer_format() => "json",
+                    false => "false",
+                },
             },
             _ => StrayHint::MissingQuotes,
         };

@@ -4,14 +4,15 @@ use super::Row;
 use crate::declare::Merge;
 use crate::limits::PRINTED_PROBLEMS;
 use crate::merge::{Claim, Flags, NodeId, Outcome, Step, Tree};
-use crate::report::secrecy::{Raw, Shown};
+use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use crate::report::{Layer, Origin};
 use std::fmt::{self, Write};
 
 /// One key with its value, where that came from, and what else was given for it.
 pub(crate) struct Explanation {
     pub key: Shown,
-    pub value: Option<Shown>,
+    /// The whole value, less what must stay hidden.
+    pub value: Option<String>,
     pub source: Provenance,
     /// Strongest first.
     pub others: Vec<OtherValue>,
@@ -124,7 +125,7 @@ impl Explanation {
         };
         Self {
             key: row.shown_key(tree),
-            value: row.shown(tree),
+            value: row.revealed(tree),
             source,
             others,
         }
@@ -187,7 +188,10 @@ impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { key, source, .. } = self;
         match &self.value {
-            Some(value) => writeln!(f, "{key} = {value} ({source})")?,
+            Some(value) => {
+                let value = Shown::quoted(Raw::new(value), Sensitivity::Public);
+                writeln!(f, "{key} = {value} ({source})")?
+            }
             None => writeln!(f, "{key} has no value ({source})")?,
         }
         for OtherValue {

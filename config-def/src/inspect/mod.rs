@@ -4,6 +4,7 @@
 
 mod explain;
 mod form;
+mod json;
 mod pairs;
 mod resolved;
 mod rows;

@@ -4,11 +4,12 @@ use super::command_line::{Arguments, CommandLine};
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::cli::{
-    self, BuiltinFlag, EarlyEnd, Flag, FlagSet, Invocation, Keys, ModernFlag, Parsed, Purpose,
-    Request,
+    self, AnswerFormat, BuiltinFlag, EarlyEnd, Flag, FlagSet, Invocation, Keys, ModernFlag, Parsed,
+    Purpose, Request,
 };
+use crate::inspect::Record;
 use crate::merge::Inputs;
-use crate::report::{Error, ErrorKind, Layer, Problem};
+use crate::report::{Error, ErrorKind, Layer};
 use crate::schema::MappedFlag;
 use crate::source::Reading;
 use crate::types::AsKey;
@@ -102,7 +103,7 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     fn with_input(mut self, input: Input) -> Self {
-        let parser = move |setup: &Setup| input.parse(setup, explain::<T>);
+        let parser = move |setup: &Setup| input.parse(setup, inspect::<T>);
         self.command_line().parser = Some(Arc::new(parser));
         self
     }
@@ -114,22 +115,21 @@ enum Input {
     Matches(ArgMatches),
 }
 
-/// Loads, and gives each key with its value and origin, and the warnings.
-type Explain = fn(&Setup) -> Result<(String, Vec<Problem>), Error>;
+/// Loads, and gives all that the load knows besides its value.
+type Inspect = fn(&Setup) -> Result<Box<Record>, Error>;
 
-fn explain<T: ConfigDef>(setup: &Setup) -> Result<(String, Vec<Problem>), Error> {
-    let resolved = super::resolved::<T>(setup)?;
-    Ok((resolved.explain(), resolved.record.warnings))
+fn inspect<T: ConfigDef>(setup: &Setup) -> Result<Box<Record>, Error> {
+    Ok(super::resolved::<T>(setup)?.record)
 }
 
 /// What was typed, with the load that `--check-config` and `--print-config` need.
 struct ParsedArguments {
     invocation: Invocation,
-    explain: Explain,
+    inspect: Inspect,
 }
 
 impl Input {
-    fn parse(&self, setup: &Setup, explain: Explain) -> Arc<dyn Arguments> {
+    fn parse(&self, setup: &Setup, inspect: Inspect) -> Arc<dyn Arguments> {
         let flags = setup.flag_set();
         let parsed = match self {
             Self::Arguments(argv) => {
@@ -139,7 +139,7 @@ impl Input {
         };
         Arc::new(ParsedArguments {
             invocation: Invocation::new(flags, parsed),
-            explain,
+            inspect,
         })
     }
 }
@@ -190,6 +190,25 @@ impl Setup {
     }
 }
 
+impl ParsedArguments {
+    /// Loads, and answers with what `describe` says of a valid configuration, or else with the problems.
+    fn answer_load(
+        &self,
+        setup: &Setup,
+        format: AnswerFormat,
+        describe: impl FnOnce(&Record) -> String,
+    ) -> Error {
+        match ((self.inspect)(setup), format) {
+            (Ok(record), _) => Error::output(ErrorKind::Output, describe(&record), record.warnings),
+            (Err(error), AnswerFormat::Text) => error,
+            (Err(error), AnswerFormat::Json) => {
+                let json = error.to_json();
+                error.answered_with(json)
+            }
+        }
+    }
+}
+
 impl Arguments for ParsedArguments {
     fn read(&self, into: &mut Reading<'_>) {
         self.invocation.read(into);
@@ -236,16 +255,18 @@ impl Arguments for ParsedArguments {
                 text(ErrorKind::Output, format.render(&setup.schema()))
             }
             (_, Some(Request::Docs(Err(problem)))) => Error::new(vec![problem.clone()]),
-            (_, Some(request)) => match ((self.explain)(setup), request) {
-                (Err(error), _) => error,
-                (Ok((keys, warnings)), Request::Print) => {
-                    Error::output(ErrorKind::Output, keys, warnings)
-                }
-                (Ok((_, warnings)), _) => {
-                    let verdict = "OK: the configuration is valid.\n".into();
-                    Error::output(ErrorKind::Output, verdict, warnings)
-                }
-            },
+            (_, Some(Request::Check(format))) => {
+                self.answer_load(setup, *format, |record| match format {
+                    AnswerFormat::Text => "OK: the configuration is valid.\n".into(),
+                    AnswerFormat::Json => record.verdict_as_json(),
+                })
+            }
+            (_, Some(Request::Print(format))) => {
+                self.answer_load(setup, *format, |record| match format {
+                    AnswerFormat::Text => record.explain(),
+                    AnswerFormat::Json => record.to_json(),
+                })
+            }
         })
     }
 

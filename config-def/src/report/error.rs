@@ -15,7 +15,8 @@ struct Inner {
     kind: ErrorKind,
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
-    /// The answer to the command line, such as the help. It is empty for a mistake.
+    /// The answer to the command line, such as the help. For a mistake it is empty, unless it takes
+    /// the place of the report.
     output: String,
     /// The output is the help that a command shows when it gets no arguments.
     is_unasked: bool,
@@ -61,6 +62,13 @@ impl Error {
         }))
     }
 
+    /// Gives a mistake an answer for standard output, in place of its report.
+    #[cfg(feature = "cli")]
+    pub(crate) fn answered_with(mut self, output: String) -> Self {
+        self.0.output = output;
+        self
+    }
+
     /// Marks help that stands in for a run, so that a script does not take it for a success.
     #[cfg(feature = "cli")]
     pub(crate) fn in_place_of_a_run(mut self) -> Self {
@@ -87,17 +95,21 @@ impl Error {
     ///
     /// An answer to the command line goes to standard output, and the status is 0. If the answer
     /// cannot be written, as on a full disk, that is reported and the status is 2. So it is after
-    /// the help that clap's `arg_required_else_help` gives.
+    /// the help that clap's `arg_required_else_help` gives, and after problems that were asked for as JSON.
     pub fn exit(&self) -> ! {
-        self.report().print();
-        if self.0.kind == ErrorKind::Invalid {
-            std::process::exit(2);
+        let is_mistake = self.0.kind == ErrorKind::Invalid;
+        if !is_mistake || self.0.output.is_empty() {
+            self.report().print();
         }
         if let Err(reason) = self.write_output() {
             let problem = OutputMessage::Unwritable(Shown::brief(reason));
             Self::new(vec![Problem::of(problem)]).exit();
         }
-        std::process::exit(if self.0.is_unasked { 2 } else { 0 })
+        std::process::exit(if is_mistake || self.0.is_unasked {
+            2
+        } else {
+            0
+        })
     }
 
     fn write_output(&self) -> io::Result<()> {
@@ -121,7 +133,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.kind {
-            ErrorKind::Invalid => self.report().fmt(f),
+            ErrorKind::Invalid if self.0.output.is_empty() => self.report().fmt(f),
             _ => f.write_str(&self.0.output),
         }
     }

@@ -40,6 +40,20 @@ impl Layer {
         }
     }
 
+    /// The name of the layer in JSON.
+    pub(crate) fn identifier(self) -> &'static str {
+        match self {
+            Self::Default => "default",
+            Self::Tool => "tool",
+            Self::File => "file",
+            Self::Dotenv => "dotenv",
+            Self::Env => "env",
+            Self::KeyValue => "key_value",
+            Self::Flag => "flag",
+            Self::Code => "code",
+        }
+    }
+
     /// Whether a value from this layer counts as set, and not as a default.
     pub(crate) fn sets(self) -> bool {
         self > Self::Tool

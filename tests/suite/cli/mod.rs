@@ -1,6 +1,7 @@
 //! The command line.
 
 mod flags;
+mod json;
 mod layouts;
 mod repeats;
 mod verbatim;

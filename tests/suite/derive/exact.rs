@@ -68,7 +68,6 @@ struct Settings {
 }
 
 #[test]
-#[ignore = "TEMPORARY: until the new merge has landed"]
 fn set_keeps_what_a_type_does_not_write() {
     let login = Login {
         user: "app".into(),
@@ -89,7 +88,6 @@ fn set_keeps_what_a_type_does_not_write() {
 }
 
 #[test]
-#[ignore = "TEMPORARY: until the new merge has landed"]
 fn a_default_keeps_its_data_beside_the_keys_that_users_set() {
     let settings = Settings::loader().key_values(["by_topic.b=zstd", "cache.size=3"]);
     let settings = settings.load().unwrap();
@@ -107,13 +105,11 @@ fn a_stronger_source_replaces_the_data_too() {
 }
 
 #[test]
-#[ignore = "TEMPORARY: until the new merge has landed"]
 fn a_default_that_cannot_be_cloned_is_computed_again() {
     assert_eq!(Settings::loader().load().unwrap().levels, [Level::Fixed(2)]);
 }
 
 #[test]
-#[ignore = "TEMPORARY: until the new merge has landed"]
 fn a_value_that_cannot_be_cloned_arrives_unchanged_or_not_at_all() {
     let load = |level| {
         Settings::loader()

@@ -47,7 +47,6 @@ struct Pipeline {
 }
 
 #[test]
-#[ignore = "TEMPORARY: until the new merge has landed"]
 fn an_entry_keeps_the_place_where_the_weakest_source_has_it() {
     let pipeline = Pipeline::loader()
         .text(

@@ -56,6 +56,9 @@ pub(crate) enum CliMessage {
         value: Shown,
         valid: Vec<&'static str>,
     },
+    UnknownAnswerFormat {
+        flag: Shown,
+    },
     TwoFlagsForOneKey {
         loser: Shown,
         winner: Shown,
@@ -161,6 +164,9 @@ impl Message for CliMessage {
                 "Invalid value {value} for {flag}. Valid values are: {}",
                 valid.join(", ")
             ),
+            Self::UnknownAnswerFormat { flag } => {
+                format!("Invalid value for {flag}. Write {flag} alone for text, or {flag}=json.")
+            }
             Self::TwoFlagsForOneKey { loser, winner, key } => {
                 format!("{loser} and {winner} both set {key}. {winner} wins.")
             }

@@ -6,7 +6,6 @@ use super::{Machine, seen};
 const PROJECT: &str = "work/repo/lint.toml";
 
 #[test]
-#[ignore = "TEMPORARY: until the new merge has landed"]
 fn a_trusted_key_comes_from_the_user_and_never_from_the_project() {
     let machine = Machine::new();
     machine.write("home/.config/lint/config.toml", "pager = 'less'");
