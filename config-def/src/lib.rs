@@ -61,6 +61,7 @@
 //! | `secrecy`, `indexmap` | the types of these crates as field types | no |
 //! | `regex` | the `pattern` rule | no |
 //! | `watch` | live reload | no |
+//! | `edit` | changing a file in place, and with `cli` and `discover` a ready `config` subcommand | no |
 
 #![warn(missing_docs)]
 
@@ -89,6 +90,9 @@ mod export;
 
 mod inspect;
 
+#[cfg(feature = "edit")]
+mod edit;
+
 #[cfg(feature = "watch")]
 mod watch;
 
@@ -108,12 +112,16 @@ pub use cli::{BuiltinFlag, Flag};
 pub use config_def_derive::ConfigDef;
 pub use declare::Value;
 pub use declare::{Importance, Input, Invalid, Output, Setting, Shape, Width};
+#[cfg(feature = "edit")]
+pub use edit::{Editor, Renaming, Saved};
 pub use export::{Change, Diff, Impact};
 pub use format::Format;
 pub use inspect::{KeyName, KeyValidation, Validation};
 pub use inspect::{Pairs, PairsIter, Resolved};
 #[cfg(feature = "cli")]
 pub use loader::Args;
+#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+pub use loader::ConfigCommand;
 pub use loader::{AsPair, ConfigDef, Deferred, Loader};
 pub use report::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};

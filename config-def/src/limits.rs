@@ -29,3 +29,6 @@ pub(crate) const INCLUDES: usize = 10_000;
 pub(crate) const SCHEMA_KEYS: usize = 100_000;
 /// The most types inside one another in a built or imported schema.
 pub(crate) const SCHEMA_DEPTH: usize = 128;
+/// The most keys or items that one edit changes separately. Each takes a pass over the file.
+#[cfg(feature = "edit")]
+pub(crate) const EDITED_PARTS: usize = 1000;

@@ -9,6 +9,9 @@ mod attributes {}
 #[doc = include_str!("../../docs/command-line.md")]
 mod command_line {}
 
+#[doc = include_str!("../../docs/editing.md")]
+mod editing {}
+
 #[doc = include_str!("../../docs/errors-and-secrets.md")]
 mod errors_and_secrets {}
 

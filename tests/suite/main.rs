@@ -4,6 +4,7 @@
 mod builder;
 mod cli;
 pub mod derive;
+mod edit;
 mod export;
 mod formats;
 mod kafka;

@@ -15,7 +15,7 @@ pub(crate) enum DocsFormat {
 
 impl DocsFormat {
     /// Every format, with the name that a user types for it.
-    pub(super) fn all() -> impl Iterator<Item = (&'static str, Self)> {
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
         let references = [
             ("markdown", Self::Markdown),
             ("html", Self::Html),

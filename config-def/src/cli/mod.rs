@@ -25,6 +25,8 @@ mod usage;
 
 pub(crate) use answer_format::AnswerFormat;
 pub(crate) use command::{Purpose, add_flags, group_flags};
+#[cfg(all(feature = "discover", feature = "edit"))]
+pub(crate) use docs_format::DocsFormat;
 pub(crate) use flag::FlagOptions;
 pub use flag::{BuiltinFlag, Flag};
 pub(crate) use flag_set::{FlagSet, ModernFlag};

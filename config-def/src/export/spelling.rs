@@ -71,18 +71,38 @@ fn properties(text: &str, is_special: &dyn Fn(usize, char) -> bool) -> String {
 
 fn dotenv(text: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-.,:/+=@".contains(c);
+    // Without quotes, these two would set nothing.
     if text.chars().all(is_plain) && !matches!(text, "" | "null") {
         return text.into();
     }
-    let escaped = text
-        .replace('\\', "\\\\")
-        .replace('"', "\\\"")
-        .replace('$', "\\$");
-    format!("\"{}\"", escaped.replace('\n', "\\n").replace('\t', "\\t"))
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '\\' | '"' | '$' => quoted.extend(['\\', c]),
+            '\n' | '\t' => quoted.extend(c.escape_default()),
+            c => quoted.push(c),
+        }
+    }
+    quoted + "\""
 }
 
-/// INI has no escapes, and other readers of it take quotes and comments out of a value.
+/// INI has no escapes. Quotes keep the space around a value and what looks like a comment in it,
+/// and indented lines continue it.
 fn ini(text: &str) -> Option<String> {
-    let has_comment = text.split(' ').any(|word| word.starts_with([';', '#']));
-    (text.trim() == text && !text.starts_with(['"', '\'']) && !has_comment).then(|| text.into())
+    let is_plain = |line: &str| {
+        let has_comment = line
+            .split_whitespace()
+            .any(|word| word.starts_with([';', '#']));
+        line.trim() == line && !line.starts_with(['"', '\'']) && !has_comment
+    };
+    if text.contains('\n') {
+        let is_continued = text.trim() == text && text.split('\n').all(is_plain);
+        return is_continued.then(|| text.replace('\n', "\n    "));
+    }
+    if is_plain(text) {
+        return Some(text.into());
+    }
+    let mut quotes = ["\"", "'", "\"\"\"", "'''"].into_iter();
+    let quote = quotes.find(|quote| !text.contains(quote) && !text.ends_with(&quote[..1]))?;
+    Some(format!("{quote}{text}{quote}"))
 }

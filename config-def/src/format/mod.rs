@@ -60,7 +60,7 @@ impl Format {
         }
     }
 
-    fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Properties => "properties",
             Self::Toml => "TOML",

@@ -17,6 +17,9 @@ use clap::{ArgMatches, Command};
 use std::ffi::OsString;
 use std::sync::Arc;
 
+/// The answer to a check that finds no error.
+pub(super) const ALL_IS_VALID: &str = "OK: the configuration is valid.\n";
+
 impl<T: ConfigDef> Loader<T> {
     /// Reads the arguments of the process: the flags of the keys, the
     /// [built-in ones](BuiltinFlag) and `--help`.
@@ -257,7 +260,7 @@ impl Arguments for ParsedArguments {
             (_, Some(Request::Docs(Err(problem)))) => Error::new(vec![problem.clone()]),
             (_, Some(Request::Check(format))) => {
                 self.answer_load(setup, *format, |record| match format {
-                    AnswerFormat::Text => "OK: the configuration is valid.\n".into(),
+                    AnswerFormat::Text => ALL_IS_VALID.into(),
                     AnswerFormat::Json => record.verdict_as_json(),
                 })
             }

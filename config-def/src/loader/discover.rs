@@ -1,7 +1,9 @@
 //! The calls for a command-line tool's own files.
 
+use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::report::Layer;
+use crate::source::Reading;
 use crate::source::contents::Contents;
 use crate::source::discovery::{Discover, DiscoveredFiles, Location, Scope};
 use std::sync::Arc;
@@ -69,16 +71,7 @@ impl<T: ConfigDef> Loader<T> {
     /// weakest first. For a standard place with no file, it has the file to create. It never fails,
     /// so it can help to find a broken file.
     pub fn locations(&self) -> Vec<Location> {
-        let (mut contents, arguments) = (Contents::new(), self.setup.arguments());
-        let mut reading = self.setup.reading(&mut contents, arguments);
-        let files = self
-            .setup
-            .sources
-            .iter()
-            .filter(|source| source.layer() == Layer::File);
-        files.for_each(|source| source.read(&mut reading));
-        arguments.inspect(|arguments| arguments.read(&mut reading));
-        reading.discovery.locations
+        self.setup.locations()
     }
 
     /// The file in which a setting of the system, the user or the project belongs: the one that
@@ -87,8 +80,29 @@ impl<T: ConfigDef> Loader<T> {
     /// It is `None` without [`discover`](Self::discover), and for a scope that has no place, as the
     /// user's has none without a home folder.
     pub fn location(&self, scope: Scope) -> Option<Location> {
-        self.setup
-            .reading(&mut Contents::new(), None)
-            .location(scope)
+        self.setup.location(scope)
+    }
+}
+
+impl Setup {
+    pub(super) fn locations(&self) -> Vec<Location> {
+        self.after_reading_files(|reading| std::mem::take(&mut reading.discovery.locations))
+    }
+
+    pub(super) fn location(&self, scope: Scope) -> Option<Location> {
+        self.reading(&mut Contents::new(), None).location(scope)
+    }
+
+    /// Asks a question of a load that has read its files and its command line, and nothing else.
+    pub(super) fn after_reading_files<A>(&self, ask: impl FnOnce(&mut Reading<'_>) -> A) -> A {
+        let (mut contents, arguments) = (Contents::new(), self.arguments());
+        let mut reading = self.reading(&mut contents, arguments);
+        let files = self
+            .sources
+            .iter()
+            .filter(|source| source.layer() == Layer::File);
+        files.for_each(|source| source.read(&mut reading));
+        arguments.inspect(|arguments| arguments.read(&mut reading));
+        ask(&mut reading)
     }
 }

@@ -4,9 +4,13 @@
 mod args;
 mod build;
 mod command_line;
+#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+mod config_command;
 mod deferred;
 #[cfg(feature = "discover")]
 mod discover;
+#[cfg(feature = "edit")]
+mod edit;
 #[cfg(feature = "cli")]
 mod flattened;
 mod legacy;
@@ -20,6 +24,8 @@ mod validate;
 #[cfg(feature = "watch")]
 mod watch;
 
+#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+pub use config_command::ConfigCommand;
 #[cfg(feature = "cli")]
 pub use flattened::Args;
 

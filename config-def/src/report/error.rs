@@ -97,28 +97,19 @@ impl Error {
     /// cannot be written, as on a full disk, that is reported and the status is 2. So it is after
     /// the help that clap's `arg_required_else_help` gives, and after problems that were asked for as JSON.
     pub fn exit(&self) -> ! {
+        std::process::exit(self.print().into())
+    }
+
+    /// Prints what [`Self::exit`] does, and gives the status.
+    pub(crate) fn print(&self) -> u8 {
         let is_mistake = self.0.kind == ErrorKind::Invalid;
         if !is_mistake || self.0.output.is_empty() {
             self.report().print();
         }
-        if let Err(reason) = self.write_output() {
-            let problem = OutputMessage::Unwritable(Shown::brief(reason));
-            Self::new(vec![Problem::of(problem)]).exit();
-        }
-        std::process::exit(if is_mistake || self.0.is_unasked {
-            2
-        } else {
-            0
-        })
-    }
-
-    fn write_output(&self) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
-        let written = stdout.write_all(self.0.output.as_bytes());
-        match written.and_then(|()| stdout.flush()) {
-            // A reader such as `head` closes the pipe once it has enough.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => result,
+        match write_answer(&self.0.output) {
+            Err(unwritable) => unwritable.print(),
+            Ok(()) if is_mistake || self.0.is_unasked => 2,
+            Ok(()) => 0,
         }
     }
 
@@ -127,6 +118,22 @@ impl Error {
             errors: &self.0.problems,
             warnings: &self.0.warnings,
         }
+    }
+}
+
+/// Writes an answer to standard output.
+pub(crate) fn write_answer(text: &str) -> Result<(), Error> {
+    let mut stdout = io::stdout().lock();
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        // A reader such as `head` closes the pipe once it has enough.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            let problem = OutputMessage::Unwritable(Shown::brief(error));
+            Err(Error::new(vec![Problem::of(problem)]))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -9,6 +9,8 @@ mod problem;
 mod render;
 pub(crate) mod secrecy;
 
+#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+pub(crate) use error::write_answer;
 pub use error::{Error, ErrorKind};
 pub use layer::Layer;
 pub use origin::Origin;

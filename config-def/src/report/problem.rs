@@ -64,6 +64,8 @@ pub enum ProblemKind {
     Override,
     /// A reload would change a key that needs a restart.
     Restart,
+    /// A file cannot be edited as asked, or was saved with a side effect.
+    Edit,
     /// The program's own schema or loader is wrong.
     Schema,
 }
@@ -133,6 +135,13 @@ impl Problem {
 
     pub(crate) fn warning(mut self) -> Self {
         self.0.severity = Severity::Warning;
+        self
+    }
+
+    /// The problem without its origin and its snippet.
+    #[cfg(feature = "edit")]
+    pub(crate) fn without_place(mut self) -> Self {
+        (self.0.origin, self.0.snippet) = (None, None);
         self
     }
 

@@ -9,6 +9,11 @@ use std::path::Path;
 
 /// The text of a file. A byte-order mark overrides `encoding`.
 pub(crate) fn text(path: &Path, encoding: &'static Encoding) -> Result<String, ReadError> {
+    to_text(&bytes(path)?, encoding)
+}
+
+/// The bytes of a file that is within the limit.
+pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     // Windows answers "access denied" for a folder.
     let file = std::fs::File::open(path).map_err(|error| match path.is_dir() {
         true => ReadError::Folder,
@@ -23,10 +28,15 @@ pub(crate) fn text(path: &Path, encoding: &'static Encoding) -> Result<String, R
     if file.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > FILE_BYTES {
         return Err(ReadError::TooLarge);
     }
+    Ok(bytes)
+}
+
+/// The text in the bytes of a file, without its byte-order mark.
+pub(crate) fn to_text(bytes: &[u8], encoding: &'static Encoding) -> Result<String, ReadError> {
     let mut decoder = encoding.new_decoder();
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
     let mut text = String::with_capacity(room.ok_or(ReadError::TooLarge)?);
-    let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     // No text file holds a NUL, but UTF-16 without a byte-order mark is full of them.
     match text
         .find('\0')

@@ -154,3 +154,26 @@ pub(crate) fn list(folder: &Path, wanted: &NameFilter) -> io::Result<Vec<String>
     names.sort();
     Ok(names)
 }
+
+/// The absolute path without links that a write to `path` would reach. It need not exist.
+#[cfg(feature = "edit")]
+pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    /// The most links that are followed one after another, as on Linux.
+    const MOST_LINKS: usize = 40;
+
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let absent = match std::fs::canonicalize(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => error,
+            found => return found,
+        };
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return Err(absent);
+        };
+        match std::fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(real_path(folder)?.join(name)),
+        }
+    }
+    std::fs::canonicalize(path)
+}

@@ -73,9 +73,7 @@ impl Reading<'_> {
             ..
         } = *document;
         let Some(format) = self.format_of(document) else {
-            let extensions = Format::ALL.iter().flat_map(|format| format.extensions());
-            let reason = ReadError::UnknownFormat(extensions.copied().collect());
-            self.fail(Origin::new(layer, name), reason);
+            self.fail(Origin::new(layer, name), unknown_format());
             return Outcome::Failed;
         };
 
@@ -111,4 +109,10 @@ impl Reading<'_> {
             _ => Outcome::Added,
         }
     }
+}
+
+/// Why a file whose name gives no format cannot be read.
+pub(crate) fn unknown_format() -> ReadError {
+    let extensions = Format::ALL.iter().flat_map(|format| format.extensions());
+    ReadError::UnknownFormat(extensions.copied().collect())
 }

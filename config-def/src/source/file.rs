@@ -20,15 +20,15 @@ use std::path::{Path, PathBuf};
 /// ```
 #[derive(Clone, Debug)]
 pub struct File {
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     presence: Presence,
-    format: Option<Format>,
+    pub(crate) format: Option<Format>,
     /// `None` if the program names one that does not exist.
-    encoding: Option<&'static Encoding>,
+    pub(crate) encoding: Option<&'static Encoding>,
     search_parents: bool,
     #[cfg(feature = "discover")]
     checks_owner: bool,
-    below: Option<String>,
+    pub(crate) below: Option<String>,
 }
 
 impl File {
@@ -108,6 +108,28 @@ impl File {
         }
     }
 
+    /// This file with the format, encoding and prefix of another, where it names none itself.
+    #[cfg(feature = "edit")]
+    pub(crate) fn with_options_of(self, other: &Self) -> Self {
+        Self {
+            format: self.format.or(other.format),
+            encoding: match self.encoding == Some(UTF_8) {
+                true => other.encoding,
+                false => self.encoding,
+            },
+            below: self.below.or_else(|| other.below.clone()),
+            ..self
+        }
+    }
+
+    /// Whether a path leads to this file, or to one that the search for it may find.
+    #[cfg(feature = "edit")]
+    pub(crate) fn may_be(&self, path: &Path) -> bool {
+        use super::disk::real_path;
+        let (wanted, candidates) = (real_path(path).ok(), self.candidates(&Disk::default()));
+        candidates.iter().any(|own| real_path(own).ok() == wanted)
+    }
+
     /// Whether a path that holds no file is no error by itself.
     fn may_pass_over(&self) -> bool {
         self.presence == Presence::Optional || self.search_parents
@@ -179,6 +201,11 @@ impl FileSource {
 impl ReadSource for FileSource {
     fn layer(&self) -> Layer {
         self.layer
+    }
+
+    #[cfg(feature = "edit")]
+    fn file(&self) -> Option<&File> {
+        Some(&self.file)
     }
 
     fn read(&self, into: &mut Reading<'_>) {

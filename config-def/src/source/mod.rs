@@ -8,7 +8,9 @@ mod directory;
 #[cfg(feature = "discover")]
 pub(crate) mod discovery;
 pub(crate) mod disk;
-mod document;
+pub(crate) mod document;
+#[cfg(feature = "edit")]
+mod edited;
 mod environment;
 mod file;
 mod pairs;
@@ -23,6 +25,8 @@ pub use custom::Source;
 pub(crate) use custom::{Custom, FromCode};
 pub(crate) use directory::Directory;
 pub(crate) use document::Text;
+#[cfg(feature = "edit")]
+pub(crate) use edited::EditedText;
 pub use file::File;
 pub(crate) use file::FileSource;
 pub(crate) use pairs::{KeyValues, Pairs};
@@ -46,6 +50,12 @@ pub(crate) trait ReadSource: Send + Sync {
     fn layer(&self) -> Layer;
 
     fn read(&self, into: &mut Reading<'_>);
+
+    /// The file that the source reads, if the program names one.
+    #[cfg(feature = "edit")]
+    fn file(&self) -> Option<&File> {
+        None
+    }
 
     /// Gives the source a trigger with which it can ask for a reload.
     #[cfg(feature = "watch")]
@@ -128,6 +138,6 @@ fn origin_of(layer: Layer, path: &Path) -> Origin {
     Origin::new(layer, &path.to_string_lossy())
 }
 
-fn shown_path(path: &Path) -> Shown {
+pub(crate) fn shown_path(path: &Path) -> Shown {
     Shown::place(&path.to_string_lossy())
 }

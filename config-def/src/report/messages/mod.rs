@@ -6,9 +6,13 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod cli;
+#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+pub(crate) mod config_command;
 pub(crate) mod definition;
 #[cfg(feature = "discover")]
 pub(crate) mod discovery;
+#[cfg(feature = "edit")]
+pub(crate) mod edit;
 mod format;
 mod key;
 mod output;

@@ -7,7 +7,7 @@ use crate::schema::{Graph, KeySyntax, Kind};
 
 /// What is left of a document's key when only the keys `below` a prefix are read. `None` if the key
 /// belongs to another program.
-pub(super) fn key_below<'k>(key: &'k str, below: Option<&str>) -> Option<&'k str> {
+pub(crate) fn key_below<'k>(key: &'k str, below: Option<&str>) -> Option<&'k str> {
     let Some(prefix) = below else {
         return Some(key);
     };
@@ -17,7 +17,7 @@ pub(super) fn key_below<'k>(key: &'k str, below: Option<&str>) -> Option<&'k str
 }
 
 /// What the program expects under a key of a document, which may stand in a profile.
-pub(super) fn key_kind(graph: &Graph, key: &str) -> Option<KeyKind> {
+pub(crate) fn key_kind(graph: &Graph, key: &str) -> Option<KeyKind> {
     let in_profile = || Some(key_below(key, Some("profiles"))?.split_once('.')?.1);
     kind_in_schema(graph, key).or_else(|| kind_in_schema(graph, in_profile()?))
 }

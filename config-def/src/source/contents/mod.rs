@@ -1,7 +1,7 @@
 //! What the sources of one load gave, and how to point at any part of it in a report.
 
 mod document;
-mod key_kinds;
+pub(crate) mod key_kinds;
 mod lines;
 mod long_keys;
 mod point;

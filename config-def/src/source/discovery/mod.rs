@@ -4,6 +4,8 @@
 //! file that appears later.
 
 mod aside;
+#[cfg(feature = "edit")]
+mod edited;
 mod folders;
 mod include;
 mod include_list;

@@ -1,0 +1,75 @@
+//! Picks the file that a subcommand works on.
+
+use super::Run;
+use super::request::FileChoice;
+use crate::loader::edit::FileOfLoader;
+use crate::report::messages::config_command::CommandMessage;
+use crate::report::secrecy::Shown;
+use crate::report::{Error, Layer};
+use crate::source::File;
+use crate::source::discovery::{Location, Scope};
+use std::path::{Path, PathBuf};
+
+/// Which file is meant where no flag says.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Usual {
+    /// The strongest that is named or exists in the project, and else the user's.
+    Strongest,
+    /// As `Strongest`, but never a project's. It is for a secret or a `trusted` key.
+    Private,
+    /// The project's, even if it has to be created.
+    Project,
+}
+
+impl Run<'_> {
+    /// The file that a flag picks, if one is typed.
+    pub fn chosen_path(&self) -> Result<Option<PathBuf>, Error> {
+        let path_of = |choice: &FileChoice| match choice {
+            FileChoice::Path(path) => Ok(path.clone()),
+            FileChoice::Scope(scope) => self
+                .path_of_scope(*scope)
+                .ok_or_else(|| CommandMessage::NoPlace(Shown::own(scope)).into()),
+        };
+        self.request.file.as_ref().map(path_of).transpose()
+    }
+
+    pub fn file(&self, usual: Usual) -> Result<FileOfLoader, Error> {
+        let path = self.chosen_path()?.or_else(|| self.usual_path(usual));
+        self.file_at(&path.ok_or(CommandMessage::NoFile)?)
+    }
+
+    pub fn file_at(&self, path: &Path) -> Result<FileOfLoader, Error> {
+        FileOfLoader::new(self.setup, self.load, File::new(path))
+    }
+
+    pub fn path_of_scope(&self, scope: Scope) -> Option<PathBuf> {
+        (self.setup.location(scope)).map(|location| location.path().to_owned())
+    }
+
+    fn usual_path(&self, usual: Usual) -> Option<PathBuf> {
+        if usual == Usual::Project
+            && let Some(path) = self.path_of_scope(Scope::Project)
+        {
+            return Some(path);
+        }
+        let is_wanted = |location: &Location| match location.scope() {
+            _ if location.included_by().is_some() => false,
+            Scope::Project => location.exists() && usual != Usual::Private,
+            scope => scope != Scope::System,
+        };
+        // The strongest of the user's files may be one in `conf.d`, which is not the one to edit.
+        match self.setup.locations().into_iter().rfind(is_wanted) {
+            Some(strongest) if strongest.scope() != Scope::User => Some(strongest.path().into()),
+            _ => (self.path_of_scope(Scope::User)).or_else(|| self.named_paths().pop()),
+        }
+    }
+
+    /// The paths that the program gives to its loader, weakest first.
+    pub fn named_paths(&self) -> Vec<PathBuf> {
+        let sources = self.setup.sources.iter();
+        let files = sources.filter(|source| source.layer() == Layer::File);
+        files
+            .filter_map(|source| Some(source.file()?.path.clone()))
+            .collect()
+    }
+}

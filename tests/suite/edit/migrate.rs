@@ -1,0 +1,77 @@
+//! Deprecated names become the new ones, in place.
+
+use super::Scratch;
+use config_def::ConfigDef;
+use std::time::Duration;
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(env_prefix = "APP")]
+struct App {
+    #[config(default = 1, alias = "threads", deprecated_alias = "procs")]
+    workers: u8,
+    #[config(default = "1s", deprecated_alias = "deadline.secs")]
+    timeout_ms: Duration,
+    #[config(deprecated_alias = "database")]
+    db: Db,
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+struct Db {
+    #[config(default = "a", deprecated_alias = "server")]
+    host: String,
+    #[config(default = 1)]
+    port: u16,
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_renamed_key_keeps_its_place_its_comments_and_its_meaning() {
+    let rows = [
+        ("a.toml", "procs  = 2 # two\n", "workers  = 2 # two\n"),
+        ("a.toml", "threads = 2\n", "threads = 2\n"),
+        ("a.toml", "deadline.secs = 2 # two\nworkers = 2\n", "timeout_ms = 2000 # two\nworkers = 2\n"),
+        ("a.toml", "[database] # ours\nserver = 'b'\nport = 2\n", "[db] # ours\nhost = 'b'\nport = 2\n"),
+        ("a.toml", "database.port = 2\nprocs = 2\ndatabase.host = 'b'\n", "db.port = 2\nworkers = 2\ndb.host = 'b'\n"),
+        ("a.toml", "procs = 2\nworkers = 2\n", "workers = 2\n"),
+        ("a.yaml", "database: # ours\n  server: b\n", "db: # ours\n  host: b\n"),
+        ("a.yaml", "deadline:\n  secs: 2\nworkers: 2\n", "workers: 2\ntimeout_ms: 2000\n"),
+        ("a.json", "{\"procs\": 2, \"db\": {\"server\": \"b\"}}", "{\"workers\": 2, \"db\": {\"host\": \"b\"}}"),
+        ("a.ini", "[database]\nserver: b\n", "[db]\nhost: b\n"),
+        ("a.properties", "database.server = b\ndeadline.secs = 2\n", "db.host = b\ntimeout_ms = 2000\n"),
+        (".env", "export APP_PROCS=2 # two\nPROCS=3\n", "export APP_WORKERS=2 # two\nPROCS=3\n"),
+    ];
+    for (name, before, after) in rows {
+        let file = Scratch::new(name, before);
+        let loader = App::loader().file(&file.path);
+        let old = loader.resolve().unwrap().into_inner();
+        let mut editor = file.editor::<App>();
+        editor.migrate().unwrap();
+        editor.save().unwrap();
+        assert_eq!(file.text(), after);
+        let new = loader.resolve().unwrap();
+        assert_eq!((&*new, new.warnings()), (&old, &[][..]));
+    }
+}
+
+#[test]
+fn each_renaming_says_where_it_is() {
+    let file = Scratch::new("app.toml", "procs = 2\n\n[db]\nserver = 'b'\n");
+    let renamings = file.editor::<App>().migrate().unwrap();
+    let lines: Vec<String> = renamings.iter().map(ToString::to_string).collect();
+    assert_eq!(lines.len(), 2);
+    assert!(
+        lines[0].ends_with("app.toml:1: procs -> workers"),
+        "{lines:?}"
+    );
+    assert!(
+        lines[1].ends_with("app.toml:4: db.server -> db.host"),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn two_names_with_different_values_are_left_for_a_person() {
+    let file = Scratch::new("app.toml", "procs = 2\nworkers = 3\n");
+    let report = file.editor::<App>().migrate().unwrap_err().to_string();
+    assert!(report.contains("Remove one of the two"), "{report}");
+}
