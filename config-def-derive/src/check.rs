@@ -147,7 +147,9 @@ fn serde_attributes_are_repeated(item: &Item<'_>, errors: &mut Errors) {
         return;
     }
     let is_tuple = item.values().iter().all(|field| field.ident.is_none());
-    let of_type = (item.attrs.args.iter()).filter(|arg| !(is_tuple && arg.name == "transparent"));
+    // These two say what holds in any case.
+    let is_moot = |name: &str| name == "deny_unknown_fields" || (is_tuple && name == "transparent");
+    let of_type = item.attrs.args.iter().filter(|arg| !is_moot(&arg.name));
     let variants = item.variants().iter().chain(&item.skipped_variants);
     let fields = item.fields().chain(item.skipped_fields());
     let of_fields = fields.flat_map(|field| {

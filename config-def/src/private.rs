@@ -17,6 +17,7 @@ pub use crate::types::select::*;
 #[cfg(feature = "serde")]
 pub use crate::types::{DeserializeFunction, Deserializing};
 pub use crate::types::{ParseFunction, codec, give_parsed, own_codec, parser, read_exact};
+pub use core::any::TypeId;
 pub use core::default::Default;
 pub use core::option::Option::{self, None, Some};
 pub use core::result::Result::{self, Err, Ok};

@@ -19,9 +19,8 @@ pub enum SerdeMode {
     Ignored,
 }
 
-/// The attributes that concern only writing, serde's own code or its messages. An unknown key is an
-/// error with or without `deny_unknown_fields`.
-const WITHOUT_EFFECT: [&str; 10] = [
+/// The attributes that concern only writing, serde's own code or its messages.
+const WITHOUT_EFFECT: [&str; 9] = [
     "skip_serializing",
     "skip_serializing_if",
     "serialize_with",
@@ -31,7 +30,6 @@ const WITHOUT_EFFECT: [&str; 10] = [
     "borrow",
     "crate",
     "expecting",
-    "deny_unknown_fields",
 ];
 
 /// The serde attributes that change reading, and that `config` does not already settle.
@@ -110,6 +108,7 @@ fn translate(part: &Value, place: Place) -> Result<Option<Arg>> {
         ("rename" | "alias", Variant | Field)
         | ("rename_all", Struct | Enum | Variant)
         | ("rename_all_fields" | "tag" | "content" | "untagged", Enum)
+        | ("deny_unknown_fields", Struct | Enum)
         | ("transparent", Struct)
         | ("other", Variant)
         | ("flatten", Field) => (name.as_str(), value),

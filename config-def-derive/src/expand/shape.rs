@@ -82,6 +82,10 @@ pub fn section(item: &Item<'_>, section: &Section<'_>) -> TokenStream {
     members.some("env_prefix", attrs.env_prefix.as_ref());
     members.flag("dotted", section.dotted);
     members.some("shorthand", shorthand.and_then(|it| section.position(it)));
+    members.flag(
+        "serde_ignores_unknown_keys",
+        item.is_serde() && !attrs.deny_unknown_fields,
+    );
     members.list("removed", removed);
     members.some("late_check", item.is_generic().then(|| quote!(__c::faults)));
     members.some(
@@ -101,6 +105,7 @@ pub fn union(item: &Item<'_>) -> Option<TokenStream> {
     let (tagging, variants) = (tagging(&item.attrs), variants.iter().map(variant));
     Some(quote! {
         const __CONFIG_DEF_UNION: __c::Union = __c::Union {
+            id: __c::TypeId::of::<Self>(),
             tagging: __c::Tagging::#tagging,
             variants: &[#(#variants),*],
         };

@@ -1,6 +1,7 @@
 //! Enums, plain and with data, and how a text picks one of their variants.
 
 use super::{Field, Section};
+use std::any::TypeId;
 
 /// The variants of a plain enum, in declared order.
 #[derive(Clone, Copy)]
@@ -16,6 +17,8 @@ pub enum Choices {
 
 /// An enum with data, or with a tag.
 pub struct Union {
+    /// The Rust type.
+    pub id: TypeId,
     pub tagging: Tagging,
     pub variants: &'static [Variant],
 }

@@ -201,7 +201,7 @@ impl Field {
         let value = Self::evaluate(expression)?;
         let mut output = (self.codec.write)(&*value);
         // What cannot be cloned can still be computed again.
-        if !output.1.are_copies() {
+        if !output.1.are_complete() {
             let subject = Subject::Value((*value).type_id());
             output.1.keep(subject, Original::Copy(Arc::new(expression)));
             // Where users change some keys of such a default, a skipped field has its own default.

@@ -17,6 +17,8 @@ pub enum Subject {
     Value(TypeId),
     /// A skipped field of a struct or enum, by a number that is unique within that type.
     Skipped(TypeId, usize),
+    /// The variant of an untagged enum, whose text may fit other variants too.
+    Variant(TypeId),
 }
 
 /// The most that a type's traits allow to keep of a value.
@@ -28,6 +30,8 @@ pub enum Original {
     Fingerprint { hash: u64, of: fn(&dyn Any) -> u64 },
     /// The value can be neither copied nor compared.
     Lost,
+    /// The index that [`Subject::Variant`] asks for.
+    Variant(usize),
 }
 
 /// The originals of a written value and of the values inside it. For most values it is empty.
@@ -63,10 +67,11 @@ impl Originals {
         self.own.push((subject, original));
     }
 
-    /// Whether every original, at any depth, is a copy.
-    pub(super) fn are_copies(&self) -> bool {
-        let is_copy = |(_, original): &(_, _)| matches!(original, Original::Copy(_));
-        self.own.iter().all(is_copy) && self.inside.iter().all(|part| part.1.are_copies())
+    /// Whether every original, at any depth, gives back all that it stands for.
+    pub(super) fn are_complete(&self) -> bool {
+        let is_complete =
+            |(_, original): &(_, _)| matches!(original, Original::Copy(_) | Original::Variant(_));
+        self.own.iter().all(is_complete) && self.inside.iter().all(|part| part.1.are_complete())
     }
 
     /// Forgets the skipped fields of which nothing could be kept, at any depth.

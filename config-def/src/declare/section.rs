@@ -16,6 +16,9 @@ pub struct Section {
     /// The place in `fields` of the field that a single value in place of the section is for.
     pub shorthand: Option<usize>,
     pub removed: &'static [Removed],
+    /// The type has `#[config(serde)]` and no `deny_unknown_fields`, so that as the variant of an
+    /// untagged enum it takes any table that has its keys.
+    pub serde_ignores_unknown_keys: bool,
     /// Finds the mistakes in a field of a generic type, which the compiler cannot check.
     pub late_check: Option<fn(&Field) -> Vec<String>>,
     pub validate: Option<Check>,
@@ -41,6 +44,7 @@ impl Section {
         dotted: false,
         shorthand: None,
         removed: &[],
+        serde_ignores_unknown_keys: false,
         late_check: None,
         validate: None,
         finish: None,

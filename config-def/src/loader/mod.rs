@@ -73,10 +73,14 @@ fn graph_of<T: Setting>() -> Arc<Graph> {
 ///
 /// When a default breaks a rule that the compiler cannot check.
 pub fn declared_defaults<T: ConfigDef>() -> T {
-    match resolved::<T>(&T::loader().setup) {
-        Ok(resolved) => resolved.value,
-        Err(error) => panic!("the declared defaults are not valid: {error}"),
+    let mut slot = None;
+    let mut read =
+        |input: &mut crate::declare::Input<'_>| T::read(input).map(|value| slot = Some(value));
+    // No function of the program may judge or change these values, since `Default` cannot fail.
+    if let Err(error) = T::loader().setup.run(&mut read, Purpose::Field) {
+        panic!("the declared defaults are not valid: {error}");
     }
+    take(&mut slot)
 }
 
 /// Loads with warnings and origins, whatever the command line asks for.

@@ -122,8 +122,7 @@ impl Claim {
         self.content(store) == Some(Content::Bare) && self.tag(store).is_none()
     }
 
-    /// The YAML tag of the value, which may name a variant. A value from the program has one for the
-    /// variant of an untagged enum.
+    /// The YAML tag of the value, which may name a variant.
     pub fn tag(self, store: &Store) -> Option<&str> {
         let has_tag = self.key.is_none() && !self.tag_is_read && self.has(Marks::TAGGED, store);
         has_tag.then(|| store.tag(self.entry))?

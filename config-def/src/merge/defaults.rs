@@ -1,5 +1,6 @@
 //! Brings a field's own default into the merge.
 
+use super::like_serde::BareKey;
 use super::{Claim, Merger, NodeId, Outcome, Tree};
 use crate::declare::Output;
 use crate::format::entries::{Content, Entry};
@@ -32,17 +33,22 @@ impl Merger<'_> {
         }
         let has_nothing_to_check = field.rules.is_none()
             && (is_fallback || graph.is_plain(field.ty) || !graph.holds_fields(field.ty));
-        let (value, trust) = match default {
-            DefaultValue::Withheld => return claims.is_empty().then_some(Outcome::Absent),
-            DefaultValue::Literal(written) => (Output::of(written.clone()), Trust::AsWritten),
-            DefaultValue::Computed
+        let (value, trust) = match (self.bare_key(node), default) {
+            (Some(BareKey::Null), _) => return Some(Outcome::Null),
+            (Some(BareKey::Section), _) => return None,
+            (Some(BareKey::Empty(written)), _) => (Output::of(written), Trust::Typed),
+            (None, DefaultValue::Withheld) => return claims.is_empty().then_some(Outcome::Absent),
+            (None, DefaultValue::Literal(written)) => {
+                (Output::of(written.clone()), Trust::AsWritten)
+            }
+            (None, DefaultValue::Computed)
                 if claims.is_empty()
                     && has_nothing_to_check
                     && self.job.policy.computed_defaults.is_none() =>
             {
                 return Some(Outcome::Computed);
             }
-            DefaultValue::Computed => (self.compute(node, field)?, Trust::Typed),
+            (None, DefaultValue::Computed) => (self.compute(node, field)?, Trust::Typed),
         };
         let contents = &mut self.tree.contents;
         if !contents.store.has_room() || contents.store.is_full(value.0.text_length()) {

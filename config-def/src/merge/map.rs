@@ -37,6 +37,9 @@ impl Merger<'_> {
                 .collect();
             self.audit(node, &weaker);
         }
+        if let Some(&weakest) = claims.first() {
+            self.refuse_null_entries(node, item, weakest);
+        }
         self.merge_entries(node, item, claims)
     }
 

@@ -9,6 +9,7 @@ mod defaults;
 mod deferred;
 mod entry_names;
 mod enums;
+mod like_serde;
 mod list;
 mod map;
 mod missing;

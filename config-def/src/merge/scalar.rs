@@ -86,10 +86,18 @@ impl Merger<'_> {
             self.warn_of_unread_tags(node, &[winner]);
         }
         match self.settle(node, winner) {
+            Whole::Text(text)
+                if self.serde_would_drop(node, winner, &self.tree.contents.store[text]) =>
+            {
+                self.reject(node, winner.entry, Reason::WrongQuoting)
+            }
             Whole::Text(text) => self.read(node, Some(winner), Text::Stored(text)),
             Whole::Null => Outcome::Null,
             Whole::Failed => Outcome::Invalid,
-            Whole::List | Whole::Keys => self.reject(node, winner.entry, Reason::NotSingle),
+            Whole::List | Whole::Keys => match self.duration_table(node, winner) {
+                Some(text) => self.read(node, Some(winner), Text::Own(text)),
+                None => self.reject(node, winner.entry, Reason::NotSingle),
+            },
         }
     }
 
@@ -199,7 +207,9 @@ impl Merger<'_> {
             Kind::Path if text.contains(char::REPLACEMENT_CHARACTER) => {
                 return Err(Reason::PathNotUnicode.into());
             }
-            Kind::Path if !has(Marks::TYPED) => {
+            Kind::Path
+                if !has(Marks::TYPED) && !winner.is_some_and(|it| self.is_verbatim(node, it)) =>
+            {
                 // A leading tab stays, since it is what an escape makes of `\temp`.
                 let part = without_space(
                     text.trim_start_matches(|c: char| c.is_whitespace() && !c.is_control()),
@@ -365,7 +375,7 @@ impl Merger<'_> {
 enum Text<'a> {
     Stored(crate::format::entries::Span),
     Default(&'a str),
-    /// The name of a YAML tag.
+    /// A text that no source has as it is, such as the name of a YAML tag.
     Own(String),
 }
 

@@ -180,7 +180,7 @@ impl Merger<'_> {
                     })
                 });
         }
-        match route {
+        match self.route_like_serde(section, route, claim) {
             Route::Field(start)
                 if is_hollow
                     && takes_the_rest(start)

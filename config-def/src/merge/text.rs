@@ -37,7 +37,9 @@ impl Merger<'_> {
                 None => Whole::Failed,
                 Some(text)
                     if !claim.has(Marks::TYPED, &self.tree.contents.store)
-                        && self.means_none(node, &self.tree.contents.store[text]) =>
+                        && self.means_none(node, &self.tree.contents.store[text])
+                        && !(self.tree.contents.store[text].trim().is_empty()
+                            && self.is_verbatim(node, claim)) =>
                 {
                     Whole::Null
                 }

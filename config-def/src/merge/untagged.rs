@@ -39,7 +39,8 @@ impl Merger<'_> {
         let store = &self.tree.contents.store;
         let named = claims
             .last()
-            .and_then(|last| of.find(last.tag(store)?, true));
+            .and_then(|last| of.find(last.tag(store)?, true))
+            .or_else(|| self.tree.original_variant(node, of));
         claims.iter_mut().for_each(|claim| {
             claim.tag_is_read |= claim
                 .tag(store)
@@ -156,6 +157,7 @@ impl Merger<'_> {
         let merit = |index: usize| {
             let lacking: usize = claims[strongest..]
                 .iter()
+                .filter(|&&claim| !self.serde_ignores_other_keys(payload(index), claim))
                 .map(|claim| lacks(index, claim))
                 .sum();
             let misfit = (start..strongest).rfind(|&at| lacks(index, &claims[at]) > 0);

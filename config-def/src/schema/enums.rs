@@ -12,6 +12,8 @@ pub(crate) struct Enum {
     pub variants: Vec<Variant>,
     /// The code that reads a derived enum as a whole, for a load that has no struct around it.
     pub codec: Option<&'static crate::declare::Codec>,
+    /// The Rust type of a derived enum with data.
+    pub rust_type: Option<std::any::TypeId>,
     /// For a strum enum, the variant that strum parses from a text. It knows spellings that the
     /// schema does not, and gives nothing for a disabled variant.
     pub strum: Option<fn(&str) -> Option<usize>>,
@@ -129,13 +131,12 @@ impl<'a> ValidVariants<'a> {
 
     /// As [`Self::find`], but also for a variant that the field excludes.
     pub fn find_even_if_excluded(self, text: &str) -> Option<usize> {
-        let other = || {
-            self.of
-                .variants
-                .iter()
-                .position(|variant| variant.takes_other_names)
-        };
-        self.of.find(text.trim(), self.loosely).or_else(other)
+        let mut variants = self.of.variants.iter();
+        match variants.position(|variant| variant.takes_other_names) {
+            // To serde, a name in any other spelling is another name.
+            Some(other) => self.of.find(text, false).or(Some(other)),
+            None => self.of.find(text.trim(), self.loosely),
+        }
     }
 
     /// The valid variants with their indexes, in declared order.

@@ -92,7 +92,39 @@ impl Lowering {
                 Unfilled::Enum(id, declared) => this.fill_enum(id, declared),
             }
         }
+        this.settle_flattened_options();
         this.graph
+    }
+
+    /// Serde makes a flattened `Option` `Some` whenever the type inside it can be read, so one that
+    /// needs no key is always there.
+    fn settle_flattened_options(&mut self) {
+        for section in self.graph.sections() {
+            for field in self.graph[section].fields() {
+                let (own, ty) = (&self.graph[field], self.graph[field].ty);
+                if own.is_flattened()
+                    && own.attributes().default_is_fallback
+                    && self.needs_no_key(ty)
+                {
+                    self.graph[ty].optional = false;
+                }
+            }
+        }
+    }
+
+    /// Whether serde reads a flattened type from an empty table.
+    fn needs_no_key(&self, ty: TypeId) -> bool {
+        let graph = &self.graph;
+        let may_be_absent = |field: &Field| {
+            field.default.is_some()
+                || graph[field.ty].optional
+                || (field.is_flattened() && self.needs_no_key(field.ty))
+        };
+        match graph[ty].kind {
+            Kind::Section(id) => graph[id].fields().all(|field| may_be_absent(&graph[field])),
+            Kind::Map(_) => true,
+            _ => false,
+        }
     }
 
     fn ty(&mut self, shape: &declare::Shape) -> TypeId {
@@ -120,7 +152,9 @@ impl Lowering {
                 self.once(lazy, |this, section| Kind::Section(this.section(section)))
             }
             declare::Kind::Union(lazy) => self.once(lazy, |this, union| {
-                Kind::Enum(this.enumeration(tagging(union.tagging), union.variants))
+                let id = this.enumeration(tagging(union.tagging), union.variants);
+                this.graph[id].rust_type = Some(union.id);
+                Kind::Enum(id)
             }),
             declare::Kind::Any => Kind::Any,
             declare::Kind::Deferred => Kind::Deferred,

@@ -5,8 +5,8 @@
 use super::exact::{original_or, with_original};
 use super::{collections, own_codec};
 use crate::declare::{
-    Check, DefaultValue, Field, Input, Invalid, Original, Output, Section, Setting, Subject, Union,
-    Written, mistyped,
+    Check, DefaultValue, Field, Input, Invalid, Original, Output, Section, Setting, Subject,
+    Tagging, Union, Written, mistyped,
 };
 use std::any::{Any, TypeId};
 
@@ -94,7 +94,7 @@ pub fn write_choice(name: &'static str) -> Output {
 
 pub fn write_variant(union: &'static Union, index: usize, values: &[&dyn Any]) -> Output {
     let parts = write_all(union.variants[index].payload.fields(), values);
-    Output::of_parts(parts, |values| Written::Variant(union, index, values))
+    variant_of_parts(union, index, parts)
 }
 
 /// The items of a tuple struct or tuple variant that has several.
@@ -104,7 +104,17 @@ pub fn write_tuple(items: &[Field], values: &[&dyn Any]) -> Output {
 
 /// As [`write_variant`], for a variant whose data [`write_tuple`] has written.
 pub fn write_tuple_variant(union: &'static Union, index: usize, tuple: Output) -> Output {
-    Output::of_parts(vec![tuple], |values| Written::Variant(union, index, values))
+    variant_of_parts(union, index, vec![tuple])
+}
+
+fn variant_of_parts(union: &'static Union, index: usize, parts: Vec<Output>) -> Output {
+    let mut output = Output::of_parts(parts, |values| Written::Variant(union, index, values));
+    if union.tagging == Tagging::Untagged {
+        output
+            .1
+            .keep(Subject::Variant(union.id), Original::Variant(index));
+    }
+    output
 }
 
 /// A variant of the enum `T` that no source can name.

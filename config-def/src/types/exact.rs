@@ -99,7 +99,7 @@ pub(super) fn original_or<T: 'static>(
     otherwise: impl FnOnce(&mut Input<'_>) -> Result<T, Invalid>,
 ) -> Result<T, Invalid> {
     match input.0.exact(subject) {
-        None => otherwise(input),
+        None | Some(Original::Variant(_)) => otherwise(input),
         Some(Original::Copy(give)) => {
             let mut slot = None;
             give(Receiver::Slot(&mut slot));
@@ -126,6 +126,6 @@ pub(super) fn restore(input: &Input<'_>, id: TypeId, slot: &mut dyn Any) -> bool
 pub(super) fn restore_boxed(input: &Input<'_>, id: TypeId) -> Option<Box<dyn Any>> {
     match input.0.exact(Subject::Value(id))? {
         Original::Copy(give) => Receiver::boxed(&**give),
-        Original::Fingerprint { .. } | Original::Lost => None,
+        _ => None,
     }
 }

@@ -48,7 +48,7 @@ struct Server<T> {
 }
 
 #[derive(Debug, PartialEq, ConfigDef)]
-#[config(impl_default)]
+#[config(impl_default, validate = |_| Err("Set a limit."))]
 struct Limits {
     #[config(default = ["a", "b"])]
     hosts: Vec<String>,

@@ -120,3 +120,54 @@ fn a_value_that_cannot_be_cloned_arrives_unchanged_or_not_at_all() {
     let error = load(Level::Fixed(3)).unwrap_err();
     assert!(error.to_string().contains("Derive `Clone`"), "{error}");
 }
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Id {
+    Auto,
+    Number(u32),
+    Name(String),
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Target {
+    Count(u8),
+    Id(Id),
+    Port { at: u16 },
+    Path { at: String },
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+struct Flat {
+    #[config(flatten)]
+    target: Target,
+}
+
+#[derive(Debug, ConfigDef)]
+struct Routes {
+    #[config(default = vec![Target::Id(Id::Name("auto".into()))])]
+    targets: Vec<Target>,
+    flat: Option<Flat>,
+}
+
+#[test]
+fn an_untagged_enum_keeps_its_variant_where_the_text_fits_another() {
+    let path = || Target::Path { at: "80".into() };
+    let targets = || {
+        [
+            Target::Id(Id::Number(7)),
+            Target::Id(Id::Name("7".into())),
+            path(),
+        ]
+    };
+    let routes = Routes::loader()
+        .set(key!(Routes.targets), targets())
+        .set(key!(Routes.flat), Flat { target: path() })
+        .load()
+        .unwrap();
+    assert_eq!(routes.targets, targets());
+    assert_eq!(routes.flat.unwrap().target, path());
+    let by_default = Routes::loader().load().unwrap().targets;
+    assert_eq!(by_default, [Target::Id(Id::Name("auto".into()))]);
+}

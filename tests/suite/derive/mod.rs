@@ -5,4 +5,5 @@ mod compile_errors;
 mod conversions;
 mod defaults;
 mod exact;
+mod like_serde;
 mod recursion;

@@ -3,8 +3,17 @@
 use super::{NodeId, Tree};
 use crate::declare::{Original, Subject};
 use crate::merge::Claim;
+use crate::schema::Enum;
 
 impl Tree {
+    /// The variant that the program gave an untagged enum, unless a stronger source has a say.
+    pub fn original_variant(&self, node: NodeId, of: &Enum) -> Option<usize> {
+        match self.original(node, Subject::Variant(of.rust_type?))? {
+            Original::Variant(index) => Some(*index),
+            _ => None,
+        }
+    }
+
     /// What the entries that were merged at a node keep for `subject`. For a whole value only the
     /// strongest entry counts, since a stronger one that keeps nothing has changed the value.
     pub fn original(&self, node: NodeId, subject: Subject) -> Option<&Original> {
@@ -20,7 +29,9 @@ impl Tree {
         };
         match (self.counted.get(&node), subject) {
             (None, _) => self.winner(node).as_ref().and_then(of_claim),
-            (Some(claims), Subject::Value(_)) => claims.last().and_then(of_claim),
+            (Some(claims), Subject::Value(_) | Subject::Variant(_)) => {
+                claims.last().and_then(of_claim)
+            }
             (Some(claims), Subject::Skipped(..)) => claims.iter().rev().find_map(of_claim),
         }
         .or_else(|| {

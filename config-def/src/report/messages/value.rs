@@ -101,6 +101,10 @@ pub(crate) enum Reason {
     PathNotUnicode,
     NotUnicode,
     Null,
+    /// An entry of a map in a serde type has no value.
+    NullEntry,
+    /// Serde would not read the value as the type of its key.
+    WrongQuoting,
     NotSingle,
     NotAList,
     NotASection {
@@ -280,6 +284,10 @@ impl Reason {
             Self::NotUnicode => "It is not valid Unicode.".into(),
             Self::Null => {
                 "It is not optional, so it cannot be null. Give a value, or remove the key.".into()
+            }
+            Self::NullEntry => "An entry has no value. Give it one, or remove it.".into(),
+            Self::WrongQuoting => {
+                "Write text in quotes, and a number or a boolean without them.".into()
             }
             Self::NotSingle => "Expected a single value, not a list or a table.".into(),
             Self::NotAList => "Expected a list, not a table.".into(),

@@ -1,0 +1,172 @@
+//! The rules for a type with `#[config(serde)]`.
+//!
+//! A TOML, JSON or YAML document that serde reads must give such a type the same value, or an error.
+//! So where this crate would be more lenient or more helpful than serde, it is not. Variables, flags
+//! and flat files mean nothing to serde, and keep the usual rules.
+
+use super::{Claim, Merger, NodeId};
+use crate::declare::Written;
+use crate::format::entries::{Content, Marks};
+use crate::report::messages::Reason;
+use crate::scalar::Numeric;
+use crate::schema::{FieldId, Kind, Route, SectionId, Start, TypeId};
+use crate::source::contents::Style;
+
+/// What serde makes of a YAML key with nothing after it, in place of the field's default.
+pub(super) enum BareKey {
+    Null,
+    /// A section with the defaults of its own fields.
+    Section,
+    Empty(Written),
+}
+
+/// Hands a whole key to a flattened field.
+fn inside(field: FieldId) -> Start {
+    Start {
+        field,
+        alias: None,
+        rest: 0,
+    }
+}
+
+impl Merger<'_> {
+    /// Whether a claim is from a document, and `field` is one of a serde type.
+    fn follows_serde(&self, field: FieldId, claim: Claim) -> bool {
+        self.graph[field].attributes().default_is_fallback && self.is_from_document(claim)
+    }
+
+    fn is_from_document(&self, claim: Claim) -> bool {
+        let source = &self.tree.contents[claim.rank.source];
+        source.style == Style::Nested && source.lines.is_some()
+    }
+
+    /// Serde knows a field only by its exact names. To it any other spelling is an unknown key, or
+    /// an entry of a flattened map.
+    pub(super) fn route_like_serde(&self, section: SectionId, route: Route, claim: Claim) -> Route {
+        let (graph, fields) = (self.graph, self.graph[section].fields());
+        if !fields
+            .clone()
+            .next()
+            .is_some_and(|first| self.follows_serde(first, claim))
+        {
+            return route;
+        }
+        if let Some(start) = self.exact_start(section, claim.key_text(&self.tree.contents.store)) {
+            return Route::Field(start);
+        }
+        let mut flattened = fields.filter(|&field| graph[field].is_flattened());
+        let is_enum = |field: FieldId| matches!(graph[graph[field].ty].kind, Kind::Enum(_));
+        let takes_the_rest = |&field: &FieldId| !graph.has_keys(graph[field].ty) && !is_enum(field);
+        let rest = flattened.clone().find(takes_the_rest).map(inside);
+        match route {
+            Route::Field(start) if graph[start.field].is_flattened() => route,
+            Route::Field(_) => rest.map_or(Route::Unknown, Route::Field),
+            Route::Shared if !flattened.any(is_enum) => rest.map_or(route, Route::Field),
+            Route::Shared | Route::Unknown => route,
+        }
+    }
+
+    /// The field that has exactly the name `key`, or the flattened section that has such a field.
+    fn exact_start(&self, section: SectionId, key: &str) -> Option<Start> {
+        let graph = self.graph;
+        graph[section].fields().find_map(|field| {
+            if graph[field].is_flattened() {
+                self.exact_start(graph.section_of(graph[field].ty)?, key)?;
+                return Some(inside(field));
+            }
+            let place = graph[field].names().position(|name| name == key)?;
+            let (alias, rest) = ((place as u16).checked_sub(1), key.len());
+            Some(Start { field, alias, rest })
+        })
+    }
+
+    /// Whether serde would pick a variant of an untagged enum although it lacks some keys of a claim.
+    /// Those keys are then unknown, where a later variant that has them would be another value.
+    pub(super) fn serde_ignores_other_keys(&self, payload: Option<FieldId>, claim: Claim) -> bool {
+        let graph = self.graph;
+        let Some(payload) = payload.map(|payload| &graph[payload]) else {
+            return false;
+        };
+        // The fields of a struct variant are part of the enum, and a tuple variant holds another type.
+        let is_serde_enum =
+            payload.declaration.is_none() || payload.attributes().default_is_fallback;
+        let section = graph
+            .section_of(payload.ty)
+            .and_then(|id| graph[id].declaration);
+        is_serde_enum
+            && section.is_some_and(|it| it.serde_ignores_unknown_keys)
+            && self.is_from_document(claim)
+    }
+
+    /// Whether the text of a claim is neither trimmed nor, if it is empty, taken for `None`.
+    pub(super) fn is_verbatim(&self, node: NodeId, claim: Claim) -> bool {
+        self.follows_serde(self.tree[node].field, claim)
+            && claim.has(Marks::QUOTED, &self.tree.contents.store)
+    }
+
+    /// What a YAML key with nothing after it means at a node, if a document has one there.
+    pub(super) fn bare_key(&self, node: NodeId) -> Option<BareKey> {
+        let (own, store) = (self.tree[node], &self.tree.contents.store);
+        let mut claims = self.tree.claims(node);
+        claims.find(|&claim| claim.is_bare(store) && self.follows_serde(own.field, claim))?;
+        Some(match &self.graph[own.ty].kind {
+            _ if self.graph[own.ty].optional => BareKey::Null,
+            Kind::Section(_) => BareKey::Section,
+            Kind::Map(_) => BareKey::Empty(Written::Map(Vec::new())),
+            Kind::List(_) | Kind::Set(_) => BareKey::Empty(Written::List(Vec::new())),
+            _ => BareKey::Null,
+        })
+    }
+
+    /// Reports the entries without a value in the weakest claim on a map. They have nothing to remove,
+    /// and serde reads some of them from YAML as text or as an empty list.
+    pub(super) fn refuse_null_entries(&mut self, node: NodeId, item: TypeId, weakest: Claim) {
+        let (item, store) = (&self.graph[item], &self.tree.contents.store);
+        if item.optional
+            || item.kind.is_open()
+            || !self.follows_serde(self.tree[node].field, weakest)
+        {
+            return;
+        }
+        for Claim { entry, .. } in weakest.keys(store) {
+            let is_table = matches!(item.kind, Kind::Section(_) | Kind::Map(_));
+            let content = store[entry].content;
+            if content == Content::Null || (weakest.at_value(entry).is_bare(store) && !is_table) {
+                let problem = self
+                    .tree
+                    .invalid_entry(node, entry, Reason::NullEntry, None);
+                self.found.problems.push(problem);
+            }
+        }
+    }
+
+    /// Whether serde would drop a flattened `Option` or an untagged variant for a value of the wrong type,
+    /// such as a number in quotes. Everywhere else it fails, so that reading the value does no harm.
+    pub(super) fn serde_would_drop(&self, node: NodeId, claim: Claim, text: &str) -> bool {
+        let is_flattened_option = |node| {
+            let declared = self.tree.field(node).declaration;
+            declared.is_some_and(|field| field.is_flattened() && field.codec.shape.optional)
+                && self.tree[node].step == super::Step::Field
+        };
+        self.follows_serde(self.tree[node].field, claim)
+            && (self.position.in_untagged_enum
+                || self.tree.ancestors(node).any(is_flattened_option))
+            && self.is_conversion(claim, self.tree.kind(node), text)
+    }
+
+    /// The text of a `Duration` that is written as serde's table of `secs` and `nanos`.
+    pub(super) fn duration_table(&self, node: NodeId, claim: Claim) -> Option<String> {
+        let store = &self.tree.contents.store;
+        let is_table = self.tree.kind(node) == &Kind::Number(Numeric::Duration)
+            && claim.content(store) == Some(Content::Table)
+            && store.children(claim.entry).count() == 2
+            && self.follows_serde(self.tree[node].field, claim);
+        let part = |name| {
+            let entry = store
+                .children(claim.entry)
+                .find(|&it| store.key(it) == name)?;
+            store.text(entry).expose().parse::<u64>().ok()
+        };
+        is_table.then(|| Some(format!("{}s {}ns", part("secs")?, part("nanos")?)))?
+    }
+}
