@@ -241,3 +241,25 @@ fn a_strum_enum_is_read_with_and_without_its_prefix() {
     let set = Theme::loader().set(key!(Theme.colour), Colour::Red);
     assert_eq!(set.load().unwrap().colour, Colour::Red);
 }
+
+#[derive(Debug, ConfigDef)]
+struct Weighted(Url, #[config(parse = octal)] Mode);
+
+#[derive(Debug, ConfigDef)]
+struct Balancer {
+    #[config(default = [("http://a.example", 1)])]
+    backends: Vec<(Url, u8)>,
+    socket: Option<Weighted>,
+}
+
+#[test]
+fn each_item_of_a_tuple_is_read_in_its_own_way() {
+    let balancer: Balancer = toml("socket = ['unix:/run/a', '660']").unwrap();
+    assert_eq!(
+        balancer.backends,
+        [("http://a.example".parse().unwrap(), 1)]
+    );
+    let Weighted(url, mode) = balancer.socket.unwrap();
+    assert_eq!((url.scheme(), mode), ("unix", Mode(0o660)));
+    assert!(toml::<Balancer>("backends = [['a', 1]]").is_err());
+}
