@@ -24,7 +24,7 @@ pub use field::{
     Alias, Codec, DefaultValue, Extra, Field, Importance, Literal, Merge, Receiver, Width,
 };
 pub use original::{Original, Originals, Subject};
-pub use outline::{Members, Outline};
+pub use outline::{Outline, OutlinedFields};
 pub use reader::{Build, Each, Hooks, Input, Invalid, Reader, Values, View};
 pub(crate) use rules::anchored;
 pub use rules::{Bound, Check, Range, Rules};

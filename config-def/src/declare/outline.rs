@@ -19,14 +19,14 @@ pub enum Outline {
 
 /// The fields of a struct or variant, each with the outline of its type.
 #[derive(Clone, Copy)]
-pub struct Members {
+pub struct OutlinedFields {
     pub(crate) fields: &'static [Field],
     pub(crate) outlines: &'static [Outline],
 }
 
 impl Outline {
     /// The fields of the variant at `index`. A struct has its own at every index.
-    pub const fn members(&self, index: usize) -> Members {
+    pub const fn members(&self, index: usize) -> OutlinedFields {
         let (fields, outlines) = match *self {
             Self::None => (&[] as &[Field], &[] as &[Outline]),
             Self::Section(section, outlines) => (section.fields, outlines),
@@ -34,7 +34,7 @@ impl Outline {
                 (union.variants[index].payload.fields(), outlines[index])
             }
         };
-        Members { fields, outlines }
+        OutlinedFields { fields, outlines }
     }
 
     /// How many indexes give different [`Self::members`].
@@ -47,7 +47,7 @@ impl Outline {
     }
 }
 
-impl Members {
+impl OutlinedFields {
     /// Takes the first field off. A constant cannot use an iterator.
     pub(crate) const fn next(&mut self) -> Option<(&'static Field, &'static Outline)> {
         let [field, fields @ ..] = self.fields else {

@@ -1,7 +1,7 @@
 //! Literal numbers, and the ranges that they bound.
 
 use super::fit::{item_kind, misfit};
-use super::message::{Fault, Message, pass, say};
+use super::message::{Sentence, Verdict, pass, say};
 use crate::declare::{Bound, Field, Kind, Range};
 use crate::scalar::{IntegerType, Misread, Number, Numeric, Unit};
 use std::cmp::Ordering;
@@ -54,7 +54,7 @@ impl Scale {
     }
 
     /// Why `text` is no number of this scale.
-    pub const fn fault(self, subject: &str, text: &str) -> Fault {
+    pub const fn fault(self, subject: &str, text: &str) -> Verdict {
         match self.numeric.read_const(text, self.unit) {
             Ok(_) => None,
             Err(Misread::NoUnit) if self.may_inherit_unit => None,
@@ -62,7 +62,7 @@ impl Scale {
         }
     }
 
-    const fn explain(self, start: Message, misread: Misread) -> Message {
+    const fn explain(self, start: Sentence, misread: Misread) -> Sentence {
         start.and(match (misread, self.numeric) {
             (Misread::Integer(integer), _) => {
                 let start = start.and(" does not fit the type. Write a whole number from ");
@@ -112,7 +112,7 @@ impl Scale {
         }
     }
 
-    const fn bound_fault(self, bound: Option<Bound>) -> Fault {
+    const fn bound_fault(self, bound: Option<Bound>) -> Verdict {
         match bound {
             Some(Bound::Literal(text)) => self.for_bound(text).fault("The bound ", text),
             _ => None,
@@ -120,7 +120,7 @@ impl Scale {
     }
 
     /// The bounds that are literals. An unsigned type has a start even if the range has none.
-    const fn interval(self, range: &Range) -> Interval {
+    const fn interval(self, range: &Range) -> LiteralRange {
         let start = match (range.start, self.numeric) {
             (
                 None,
@@ -128,7 +128,7 @@ impl Scale {
             ) => Some(Number::Unsigned(0)),
             (start, _) => self.bound(start),
         };
-        Interval {
+        LiteralRange {
             start,
             end: self.bound(range.end),
             end_included: range.end_included,
@@ -142,7 +142,7 @@ impl Scale {
         (is_below || interval.ends_before(number)) && !interval.is_empty()
     }
 
-    const fn range_fault(self, range: &Range) -> Fault {
+    const fn range_fault(self, range: &Range) -> Verdict {
         let interval = self.interval(range);
         if interval.start.is_none() {
             pass!(self.bound_fault(range.start));
@@ -162,13 +162,13 @@ impl Scale {
     }
 }
 
-struct Interval {
+struct LiteralRange {
     start: Option<Number>,
     end: Option<Number>,
     end_included: bool,
 }
 
-impl Interval {
+impl LiteralRange {
     const fn ends_before(&self, number: Number) -> bool {
         let Some(end) = self.end else { return false };
         is_less(end, number) || (!self.end_included && number.compare(end).is_eq())
@@ -188,7 +188,7 @@ pub(super) const fn is_less(a: Number, b: Number) -> bool {
 }
 
 /// Adds a range as the author wrote it, but for bounds that are expressions.
-pub(super) const fn with_range(message: Message, range: &Range) -> Message {
+pub(super) const fn with_range(message: Sentence, range: &Range) -> Sentence {
     const fn text(bound: Option<Bound>) -> &'static str {
         match bound {
             Some(Bound::Literal(text)) => text,
@@ -201,7 +201,7 @@ pub(super) const fn with_range(message: Message, range: &Range) -> Message {
     start.and(dots).and(text(range.end)).and("`")
 }
 
-pub(super) const fn range(field: &Field) -> Fault {
+pub(super) const fn range(field: &Field) -> Verdict {
     let Some(range) = &field.rules().range else {
         return None;
     };
@@ -214,7 +214,7 @@ pub(super) const fn range(field: &Field) -> Fault {
     Some(misfit(field, "`range` is for numbers, durations and sizes").and(advice))
 }
 
-pub(super) const fn length(field: &Field) -> Fault {
+pub(super) const fn length(field: &Field) -> Verdict {
     let Some(length) = &field.rules().length else {
         return None;
     };

@@ -3,21 +3,21 @@
 //! A clash inside one field belongs to that field's own type, whose derive reports it. Names are
 //! compared by a 61-bit hash alone: a full key is never spelled out, and the time stays linear.
 
-use super::clash::{Claim, Clash, Space};
-use crate::declare::{Field, Kind, Members, Outline, Payload, Removed, Tagging, Union};
+use super::clash::{Clash, Space, TakenName};
+use crate::declare::{Field, Kind, Outline, OutlinedFields, Payload, Removed, Tagging, Union};
 use crate::name;
 
 #[derive(Clone, Copy)]
-struct Slot {
+struct Bucket {
     hash: u128,
     /// The place of the owner in its struct.
     place: usize,
-    claim: Claim,
+    claim: TakenName,
 }
 
 /// How a field was reached. Its variables and flags exist once, however many names lead to it.
 #[derive(Clone, Copy)]
-enum Spelling {
+enum Reached {
     /// Through the fields' own names.
     Own,
     /// Through an alias or a variant.
@@ -25,8 +25,8 @@ enum Spelling {
 }
 
 /// A hash table of the names that are taken.
-struct Claims<'a> {
-    slots: &'a mut [Option<Slot>],
+struct TakenNames<'a> {
+    slots: &'a mut [Option<Bucket>],
     env_prefix: Option<&'static str>,
     /// The field of the checked struct that is being entered, its place, and its first clash.
     owner: Option<&'static Field>,
@@ -39,7 +39,7 @@ pub const fn room(outline: &Outline, variant: usize) -> usize {
     2 * (most_claims(outline.members(variant)) + removed_keys(outline).len()) + 3
 }
 
-const fn most_claims(mut members: Members) -> usize {
+const fn most_claims(mut members: OutlinedFields) -> usize {
     let mut count = 0;
     while let Some((field, outline)) = members.next() {
         let (mut inside, mut variant) = (3, 0);
@@ -67,7 +67,7 @@ pub const fn clashes<const ROOM: usize, const FIELDS: usize>(
     outline: &Outline,
     variant: usize,
 ) -> [Option<Clash>; FIELDS] {
-    let mut claims = Claims {
+    let mut claims = TakenNames {
         slots: &mut [None; ROOM],
         env_prefix: None,
         owner: None,
@@ -92,50 +92,50 @@ pub const fn clashes<const ROOM: usize, const FIELDS: usize>(
     let (mut members, mut clashes, mut place) = (outline.members(variant), [None; FIELDS], 0);
     while let Some((field, outline)) = members.next() {
         (claims.owner, claims.place, claims.clash) = (Some(field), place, None);
-        claims.field(field, outline, 0, Spelling::Own);
+        claims.field(field, outline, 0, Reached::Own);
         clashes[place] = claims.clash;
         place += 1;
     }
     clashes
 }
 
-impl Claims<'_> {
-    /// Claims all names of a field. `section` is the hash of the key of its section.
+impl TakenNames<'_> {
+    /// TakenNames all names of a field. `section` is the hash of the key of its section.
     const fn field(
         &mut self,
         field: &'static Field,
         outline: &Outline,
         section: u128,
-        spelling: Spelling,
+        spelling: Reached,
     ) {
         self.name(field, outline, section, field.name, spelling);
         let Some(extra) = field.extra else { return };
         let mut aliases = extra.aliases;
         while let [alias, rest @ ..] = aliases {
-            self.name(field, outline, section, alias.name, Spelling::Other);
+            self.name(field, outline, section, alias.name, Reached::Other);
             aliases = rest;
         }
-        if matches!(spelling, Spelling::Own) {
+        if matches!(spelling, Reached::Own) {
             let key = extend(section, field.name);
             self.variables(field, key);
             self.flags(field, key);
         }
     }
 
-    const fn fields(&mut self, mut members: Members, section: u128, spelling: Spelling) {
+    const fn fields(&mut self, mut members: OutlinedFields, section: u128, spelling: Reached) {
         while let Some((field, outline)) = members.next() {
             self.field(field, outline, section, spelling);
         }
     }
 
-    /// Claims one name of a field, and the keys below that name.
+    /// TakenNames one name of a field, and the keys below that name.
     const fn name(
         &mut self,
         field: &'static Field,
         outline: &Outline,
         section: u128,
         name: &'static str,
-        spelling: Spelling,
+        spelling: Reached,
     ) {
         let key = extend(section, name);
         // A section claims no name, so `retries` and `retries.max` can both be keys.
@@ -170,7 +170,7 @@ impl Claims<'_> {
             if !below.is_empty() && !matches!(union.variants[index].payload, Payload::Unit) {
                 self.claim(Space::Key, extend(key, below), Some(field), below);
             }
-            self.fields(outline.members(index), extend(key, below), Spelling::Other);
+            self.fields(outline.members(index), extend(key, below), Reached::Other);
             index += 1;
         }
     }
@@ -211,8 +211,8 @@ impl Claims<'_> {
         space: Space,
         field: Option<&'static Field>,
         written: &'static str,
-    ) -> Claim {
-        Claim {
+    ) -> TakenName {
+        TakenName {
             owner: self.owner,
             field,
             written,
@@ -230,7 +230,7 @@ impl Claims<'_> {
         self.enter(space, hash, self.describe(space, field, written));
     }
 
-    const fn enter(&mut self, space: Space, hash: u128, claim: Claim) {
+    const fn enter(&mut self, space: Space, hash: u128, claim: TakenName) {
         let (hash, place) = ((hash * 4 + space as u128) * BASE, self.place);
         let room = self.slots.len();
         let mut at = (hash % PRIME % room as u128) as usize;
@@ -246,7 +246,7 @@ impl Claims<'_> {
             }
             at = (at + 1) % room;
         }
-        self.slots[at] = Some(Slot { hash, place, claim });
+        self.slots[at] = Some(Bucket { hash, place, claim });
     }
 }
 

@@ -1,6 +1,6 @@
 //! Two fields that claim one name, and what to say of them.
 
-use super::message::{Message, say};
+use super::message::{Sentence, say};
 use super::text::equal;
 use crate::declare::{Field, Kind};
 
@@ -16,7 +16,7 @@ pub(super) enum Space {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Claim {
+pub(super) struct TakenName {
     /// The field of the checked struct, or none for a removed key or the tag of an enum.
     pub owner: Option<&'static Field>,
     /// The field that has the name: the owner, or one inside it.
@@ -28,12 +28,12 @@ pub(super) struct Claim {
 
 #[derive(Clone, Copy)]
 pub struct Clash {
-    pub(super) first: Claim,
-    pub(super) second: Claim,
+    pub(super) first: TakenName,
+    pub(super) second: TakenName,
 }
 
 impl Clash {
-    pub(super) const fn message(&self) -> Message {
+    pub(super) const fn message(&self) -> Sentence {
         let (first, second) = (&self.first, &self.second);
         let start = first.name(second.name(say("")).and(" collides with "));
         start.and(match (first.space, second.space) {
@@ -47,8 +47,8 @@ impl Clash {
     }
 }
 
-impl Claim {
-    const fn name(&self, message: Message) -> Message {
+impl TakenName {
+    const fn name(&self, message: Sentence) -> Sentence {
         let (Some(owner), Some(field)) = (self.owner, self.field) else {
             let what = match self.space {
                 Space::Removed => "the removed key ",

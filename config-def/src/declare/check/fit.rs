@@ -1,14 +1,14 @@
 //! Whether an attribute fits the type of its field.
 
 use super::bounds::Scale;
-use super::message::{Fault, Message, pass, say};
+use super::message::{Sentence, Verdict, pass, say};
 use super::value;
 use crate::declare::{Bound, DefaultValue, Field, Kind, Merge, same_choice};
 use crate::name;
 use crate::scalar::{Numeric, Unit};
 
 /// The start of a message: what the attribute is for, and what the field is instead.
-pub(super) const fn misfit(field: &Field, purpose: &str) -> Message {
+pub(super) const fn misfit(field: &Field, purpose: &str) -> Sentence {
     let start = say(purpose).and(", but this field is ");
     start.shape(&field.codec.shape).and(". ")
 }
@@ -17,7 +17,7 @@ pub(super) const fn item_kind(field: &Field) -> Kind {
     field.codec.shape.innermost().kind
 }
 
-pub(super) const fn one_of(field: &Field) -> Fault {
+pub(super) const fn one_of(field: &Field) -> Verdict {
     let advice = match item_kind(field) {
         _ if field.rules().one_of.is_empty() => return None,
         Kind::Text | Kind::Parsed(_) | Kind::Address(_) | Kind::Number(_) | Kind::Char => {
@@ -29,7 +29,7 @@ pub(super) const fn one_of(field: &Field) -> Fault {
     Some(misfit(field, "`one_of` is for text and numbers").and(advice))
 }
 
-const fn choices(field: &Field) -> Fault {
+const fn choices(field: &Field) -> Verdict {
     let mut rest = field.rules().one_of;
     while let [choice, later @ ..] = rest {
         pass!(match (Scale::of(field), item_kind(field)) {
@@ -42,7 +42,7 @@ const fn choices(field: &Field) -> Fault {
     None
 }
 
-pub(super) const fn ignore_case(field: &Field) -> Fault {
+pub(super) const fn ignore_case(field: &Field) -> Verdict {
     let is_enum = matches!(item_kind(field), Kind::Enum(_) | Kind::Union(_));
     if field.rules().ignore_case.is_none() || is_enum || !field.rules().one_of.is_empty() {
         return None;
@@ -51,7 +51,7 @@ pub(super) const fn ignore_case(field: &Field) -> Fault {
     Some(misfit(field, purpose).and("Remove it, or add `one_of = [...]`."))
 }
 
-pub(super) const fn pattern(field: &Field) -> Fault {
+pub(super) const fn pattern(field: &Field) -> Verdict {
     pass!(pattern_type(field));
     if field.rules().pattern.is_none() || cfg!(feature = "regex") {
         return None;
@@ -61,7 +61,7 @@ pub(super) const fn pattern(field: &Field) -> Fault {
     ))
 }
 
-pub(super) const fn pattern_type(field: &Field) -> Fault {
+pub(super) const fn pattern_type(field: &Field) -> Verdict {
     let is_text = matches!(
         item_kind(field),
         Kind::Text | Kind::Path | Kind::Parsed(_) | Kind::Address(_)
@@ -73,7 +73,7 @@ pub(super) const fn pattern_type(field: &Field) -> Fault {
     Some(misfit(field, "`pattern` is for text and paths").and(advice))
 }
 
-pub(super) const fn exclude(field: &Field) -> Fault {
+pub(super) const fn exclude(field: &Field) -> Verdict {
     let mut rest = field.rules().exclude;
     while let [excluded, later @ ..] = rest {
         let Kind::Enum(choices) = item_kind(field) else {
@@ -91,7 +91,7 @@ pub(super) const fn exclude(field: &Field) -> Fault {
     None
 }
 
-pub(super) const fn unit(field: &Field) -> Fault {
+pub(super) const fn unit(field: &Field) -> Verdict {
     let Some(unit) = field.extra().unit else {
         return None;
     };
@@ -108,7 +108,7 @@ pub(super) const fn unit(field: &Field) -> Fault {
 }
 
 /// A bare number for a size counts bytes, which a name such as `cache_mb` would belie.
-pub(super) const fn name(field: &Field) -> Fault {
+pub(super) const fn name(field: &Field) -> Verdict {
     if !matches!(item_kind(field), Kind::Number(Numeric::Size)) || field.extra().unit.is_some() {
         return None;
     }
@@ -126,7 +126,7 @@ pub(super) const fn name(field: &Field) -> Fault {
     None
 }
 
-pub(super) const fn none(field: &Field) -> Fault {
+pub(super) const fn none(field: &Field) -> Verdict {
     let shape = &field.codec.shape;
     if field.extra().none.is_none() || shape.optional || shape.innermost().optional {
         return None;
@@ -135,7 +135,7 @@ pub(super) const fn none(field: &Field) -> Fault {
     Some(misfit(field, purpose).and("Remove it, or make the field an `Option`."))
 }
 
-pub(super) const fn merge(field: &Field) -> Fault {
+pub(super) const fn merge(field: &Field) -> Verdict {
     let (purpose, advice) = match (field.extra().merge, field.codec.shape.kind) {
         (None, _)
         | (Some(Merge::Append), Kind::List(_) | Kind::Set(_))
@@ -164,7 +164,7 @@ const fn has_keys(field: &Field) -> bool {
     )
 }
 
-pub(super) const fn flatten(field: &Field) -> Fault {
+pub(super) const fn flatten(field: &Field) -> Verdict {
     match field.codec.shape.kind {
         _ if has_keys(field) => None,
         _ if !field.is_flattened() => None,
@@ -175,7 +175,7 @@ pub(super) const fn flatten(field: &Field) -> Fault {
     }
 }
 
-pub(super) const fn payload(field: &Field) -> Fault {
+pub(super) const fn payload(field: &Field) -> Verdict {
     if has_keys(field) {
         return None;
     }
@@ -185,21 +185,21 @@ pub(super) const fn payload(field: &Field) -> Fault {
     Some(misfit(field, purpose).and(advice))
 }
 
-pub(super) const fn env(field: &Field) -> Fault {
+pub(super) const fn env(field: &Field) -> Verdict {
     if !field.extra().has_env() {
         return None;
     }
     one_key(field, "A variable sets one key")
 }
 
-pub(super) const fn flag(field: &Field) -> Fault {
+pub(super) const fn flag(field: &Field) -> Verdict {
     if field.extra().flags.is_empty() && field.extra().short.is_none() {
         return None;
     }
     one_key(field, "A flag sets one key")
 }
 
-pub(super) const fn count(field: &Field) -> Fault {
+pub(super) const fn count(field: &Field) -> Verdict {
     let is_integer = matches!(field.codec.shape.kind, Kind::Number(Numeric::Integer(_)));
     if !field.extra().count || is_integer {
         return None;
@@ -208,7 +208,7 @@ pub(super) const fn count(field: &Field) -> Fault {
     Some(misfit(field, "`count` is for integers").and(advice))
 }
 
-pub(super) const fn default_doc(field: &Field) -> Fault {
+pub(super) const fn default_doc(field: &Field) -> Verdict {
     let is_required = matches!(field.default, DefaultValue::None) && !field.codec.shape.optional;
     if field.extra().default_doc.is_none() || !is_required {
         return None;
@@ -218,7 +218,7 @@ pub(super) const fn default_doc(field: &Field) -> Fault {
     ))
 }
 
-const fn one_key(field: &Field, purpose: &str) -> Fault {
+const fn one_key(field: &Field, purpose: &str) -> Verdict {
     match field.codec.shape.kind {
         Kind::Section(_) if !field.is_flattened() => {
             Some(misfit(field, purpose).and("Put the attribute on one of its fields."))

@@ -8,10 +8,11 @@ const ROOM: usize = 600;
 /// The longest piece of the author's text that is quoted, so that the advice after it has room.
 const LONGEST_QUOTE: usize = 80;
 
-pub(super) type Fault = Option<Message>;
+/// What is wrong, if anything is.
+pub(super) type Verdict = Option<Sentence>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Message {
+pub(super) struct Sentence {
     bytes: [u8; ROOM],
     length: usize,
 }
@@ -26,15 +27,15 @@ macro_rules! pass {
 }
 pub(super) use pass;
 
-pub(super) const fn say(text: &str) -> Message {
-    let empty = Message {
+pub(super) const fn say(text: &str) -> Sentence {
+    let empty = Sentence {
         bytes: [0; ROOM],
         length: 0,
     };
     empty.and(text)
 }
 
-impl Message {
+impl Sentence {
     /// Adds as much of `text` as there is room for.
     pub const fn and(mut self, text: &str) -> Self {
         let text = cut(text, ROOM - self.length).as_bytes();

@@ -19,7 +19,7 @@ pub use clash::Clash;
 pub use value::Hints;
 
 use crate::declare::{DefaultValue, Field, Kind, Literal, Outline};
-use message::Fault;
+use message::Verdict;
 
 /// What a check is about. It passes if the field does not have that attribute.
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ pub enum Topic {
     Payload,
 }
 
-const fn fault(field: &Field, topic: Topic) -> Fault {
+const fn fault(field: &Field, topic: Topic) -> Verdict {
     match topic {
         Topic::Range => bounds::range(field),
         Topic::Length => bounds::length(field),

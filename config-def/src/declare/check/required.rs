@@ -1,6 +1,6 @@
 //! Whether a field has a value when no source sets anything, as `impl_default` needs.
 
-use super::message::{Fault, say};
+use super::message::{Verdict, say};
 use crate::declare::{DefaultValue, Field, Kind, Outline};
 
 /// The first key at or below `field` that users must set.
@@ -22,7 +22,7 @@ const fn required_key(field: &'static Field, outline: &Outline) -> Option<&'stat
     }
 }
 
-pub(super) const fn has_default(field: &'static Field, outline: &Outline) -> Fault {
+pub(super) const fn has_default(field: &'static Field, outline: &Outline) -> Verdict {
     let Some(required) = required_key(field, outline) else {
         return None;
     };

@@ -17,12 +17,12 @@ pub(crate) enum Trust {
 
 /// A written value, with what it keeps besides its text.
 #[derive(Clone, Copy)]
-struct Part<'a> {
+struct WithOriginals<'a> {
     written: &'a Written,
     originals: &'a Originals,
 }
 
-impl<'a> Part<'a> {
+impl<'a> WithOriginals<'a> {
     fn plain(written: &'a Written) -> Self {
         let originals = Originals::NONE;
         Self { written, originals }
@@ -44,7 +44,7 @@ impl Contents {
         value: &Written,
         trust: Trust,
     ) -> EntryId {
-        self.add_part(parent, key, Part::plain(value), trust)
+        self.add_part(parent, key, WithOriginals::plain(value), trust)
     }
 
     /// As [`Self::add_written`], and keeps the value's originals with its entries. A value from
@@ -57,15 +57,21 @@ impl Contents {
         trust: Trust,
     ) -> EntryId {
         let (written, originals) = (&value.0, &value.1);
-        self.add_part(parent, key, Part { written, originals }, trust)
+        self.add_part(parent, key, WithOriginals { written, originals }, trust)
     }
 
     /// Adds what a list or a table holds.
     pub fn add_inside(&mut self, parent: EntryId, value: &Written, trust: Trust) {
-        self.add_children(parent, Part::plain(value), trust);
+        self.add_children(parent, WithOriginals::plain(value), trust);
     }
 
-    fn add_part(&mut self, parent: EntryId, key: &str, part: Part<'_>, trust: Trust) -> EntryId {
+    fn add_part(
+        &mut self,
+        parent: EntryId,
+        key: &str,
+        part: WithOriginals<'_>,
+        trust: Trust,
+    ) -> EntryId {
         let marks = match trust {
             Trust::Typed => Marks::TYPED | Marks::RESOLVED,
             Trust::AsWritten | Trust::Sparse => Marks::empty(),
@@ -115,13 +121,13 @@ impl Contents {
         self.store.add(parent, entry)
     }
 
-    fn keep_originals(&mut self, entry: EntryId, part: Part<'_>) {
+    fn keep_originals(&mut self, entry: EntryId, part: WithOriginals<'_>) {
         for (subject, original) in &part.originals.own {
             self.store.add_original(entry, *subject, original.clone());
         }
     }
 
-    fn add_children(&mut self, parent: EntryId, part: Part<'_>, trust: Trust) {
+    fn add_children(&mut self, parent: EntryId, part: WithOriginals<'_>, trust: Trust) {
         match part.written {
             Written::Null | Written::Opaque | Written::Text(_) | Written::Quoted(_) => {}
             Written::List(items) => {
@@ -170,7 +176,7 @@ impl Contents {
         parent: EntryId,
         fields: &[Field],
         values: &[Written],
-        whole: Part<'_>,
+        whole: WithOriginals<'_>,
         trust: Trust,
     ) {
         for (place, (field, value)) in fields.iter().zip(values).enumerate() {

@@ -76,7 +76,7 @@ pub const fn outline_of<Root, T: Setting>(_access: fn(&Root) -> &T) -> Outline {
     T::INNERMOST
 }
 
-pub const fn key<Root, T>(place: Found, _access: fn(&Root) -> &T) -> Key<Root, T> {
+pub const fn key<Root, T>(place: KeyParts, _access: fn(&Root) -> &T) -> Key<Root, T> {
     Key {
         name: place.name,
         path: place.path,
@@ -86,18 +86,18 @@ pub const fn key<Root, T>(place: Found, _access: fn(&Root) -> &T) -> Key<Root, T
 }
 
 /// A [`KeyPath`] of any length.
-pub struct Found {
+pub struct KeyParts {
     name: &'static str,
     path: &'static [&'static str],
     field: &'static Field,
 }
 
 impl<const N: usize> KeyPath<N> {
-    pub const fn found(&'static self) -> Found {
+    pub const fn parts(&'static self) -> KeyParts {
         let Ok(name) = str::from_utf8(self.name.split_at(self.length).0) else {
             panic!("whole names and dots are UTF-8")
         };
-        Found {
+        KeyParts {
             name,
             path: &self.path,
             field: self.field,

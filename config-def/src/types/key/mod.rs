@@ -179,7 +179,7 @@ macro_rules! __key_path {
     ([$root:ty] [$($step:tt)*] [$first:ident $($rest:ident)*]) => {
         const {
             $crate::__private::key::<$root, _>(
-                const { $crate::__private::KeyPath::new([$($step),*]) }.found(),
+                const { $crate::__private::KeyPath::new([$($step),*]) }.parts(),
                 |root| {
                     let field = &root.$first;
                     $(let field = &$crate::__key_path!(*field).$rest;)*

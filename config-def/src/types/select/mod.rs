@@ -25,7 +25,7 @@ use super::adapter::{Chosen, Leaf};
 use super::exact::Keeper;
 use super::tuples::PerItem;
 use crate::declare::Original;
-use rules::Search;
+use rules::Seek;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
@@ -58,28 +58,28 @@ macro_rules! ranks {
 ranks!(0 1 2 3 4 5 6 7 8 9);
 
 /// Starts the search for a field of type `T`. `Mode` is [`Auto`], or the adapter that `with` names.
-pub fn search<T, Mode>() -> Probe<Search<T, Leaf, Mode>> {
+pub fn search<T, Mode>() -> Probe<Seek<T, Leaf, Mode>> {
     Probe(PhantomData)
 }
 
 /// As [`search`] with [`Auto`], for a type that has a tuple in it. `Items` holds their adapters.
 pub fn search_with_items<T, const SERDE: bool, Items>(
     _items: Items,
-) -> Probe<Search<T, Leaf, Auto<SERDE, Items>>> {
+) -> Probe<Seek<T, Leaf, Auto<SERDE, Items>>> {
     Probe(PhantomData)
 }
 
 /// Starts the search for a field with `parse = function`.
 pub fn search_parsed<'a, T, Owner, const FIELD: usize, Parsed, E>(
     _function: fn(&'a str) -> Result<Parsed, E>,
-) -> Probe<Search<T, Leaf, Parsing<Owner, FIELD, Parsed>>> {
+) -> Probe<Seek<T, Leaf, Parsing<Owner, FIELD, Parsed>>> {
     Probe(PhantomData)
 }
 
 /// Starts the search for a field with `from = Source`, given the adapter of `Source`.
 pub fn search_converted<T, Source, Adapter>(
     _adapter: Adapter,
-) -> Probe<Search<T, Leaf, Converting<Source, Adapter>>> {
+) -> Probe<Seek<T, Leaf, Converting<Source, Adapter>>> {
     Probe(PhantomData)
 }
 

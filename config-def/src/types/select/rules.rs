@@ -15,7 +15,7 @@ use std::str::FromStr;
 use strum::VariantNames;
 
 /// Looks for the adapter of `T`, which stands at the depth `D` in the field's type.
-pub struct Search<T, D, Mode>(PhantomData<(T, D, Mode)>);
+pub struct Seek<T, D, Mode>(PhantomData<(T, D, Mode)>);
 
 /// The mode of a field that names no adapter. `SERDE` says whether its struct has
 /// `#[config(serde)]`, and `Items` holds the adapters for a tuple in its type.
@@ -48,16 +48,16 @@ macro_rules! rules {
 // With no attribute. In a serde type, `Deserialize` comes before strum and `FromStr`, since the
 // field must get the value that serde would give it.
 rules! {
-    0 [T: Setting, D, const S: bool, I] Search<T, D, Auto<S, I>> => Chosen<Own, D>;
-    1 [T: Container, D, const S: bool, I] Search<T, D, Auto<S, I>> => Search<T::Item, Around<D>, Auto<S, I>>;
-    5 [T: FromStr + VariantNames, D, const S: bool, I] Search<T, D, Auto<S, I>> => Lossy<T, D, Strum>;
-    6 [T: FromStr<Err: Display> + Display, D, const S: bool, I] Search<T, D, Auto<S, I>> => Lossy<T, D, Parse>;
-    7 [T: FromStr + Display, D, const S: bool, I] Search<T, D, Auto<S, I>> => Lossy<T, D, ParseSilently>;
-    8 [T: FromStr, D, const S: bool, I] Search<T, D, Auto<S, I>> => Missing<T, NoDisplay>;
-    9 [T, D, const S: bool, I] Search<T, D, Auto<S, I>> => Missing<T, NoTraits>;
+    0 [T: Setting, D, const S: bool, I] Seek<T, D, Auto<S, I>> => Chosen<Own, D>;
+    1 [T: Container, D, const S: bool, I] Seek<T, D, Auto<S, I>> => Seek<T::Item, Around<D>, Auto<S, I>>;
+    5 [T: FromStr + VariantNames, D, const S: bool, I] Seek<T, D, Auto<S, I>> => Lossy<T, D, Strum>;
+    6 [T: FromStr<Err: Display> + Display, D, const S: bool, I] Seek<T, D, Auto<S, I>> => Lossy<T, D, Parse>;
+    7 [T: FromStr + Display, D, const S: bool, I] Seek<T, D, Auto<S, I>> => Lossy<T, D, ParseSilently>;
+    8 [T: FromStr, D, const S: bool, I] Seek<T, D, Auto<S, I>> => Missing<T, NoDisplay>;
+    9 [T, D, const S: bool, I] Seek<T, D, Auto<S, I>> => Missing<T, NoTraits>;
 }
 
-impl<T, D, const S: bool, Items> Rule<2> for Search<T, D, Auto<S, Items>>
+impl<T, D, const S: bool, Items> Rule<2> for Seek<T, D, Auto<S, Items>>
 where
     PerItem<Items>: Adapter<T, Leaf>,
 {
@@ -66,17 +66,17 @@ where
 
 // With `with = Adapter`.
 rules! {
-    0 [T: Setting, D] Search<T, D, Own> => Chosen<Own, D>;
-    1 [T, D] Search<T, D, Own> => Missing<T, WrongAdapter<Own>>;
+    0 [T: Setting, D] Seek<T, D, Own> => Chosen<Own, D>;
+    1 [T, D] Seek<T, D, Own> => Missing<T, WrongAdapter<Own>>;
 
-    0 [T: Container, D] Search<T, D, Strum> => Search<T::Item, Around<D>, Strum>;
-    1 [T: FromStr + VariantNames, D] Search<T, D, Strum> => Lossy<T, D, Strum>;
-    2 [T, D] Search<T, D, Strum> => Missing<T, WrongAdapter<Strum>>;
+    0 [T: Container, D] Seek<T, D, Strum> => Seek<T::Item, Around<D>, Strum>;
+    1 [T: FromStr + VariantNames, D] Seek<T, D, Strum> => Lossy<T, D, Strum>;
+    2 [T, D] Seek<T, D, Strum> => Missing<T, WrongAdapter<Strum>>;
 
-    0 [T: Container, D] Search<T, D, Parse> => Search<T::Item, Around<D>, Parse>;
-    1 [T: FromStr<Err: Display> + Display, D] Search<T, D, Parse> => Lossy<T, D, Parse>;
-    2 [T: FromStr + Display, D] Search<T, D, Parse> => Lossy<T, D, ParseSilently>;
-    3 [T, D] Search<T, D, Parse> => Missing<T, WrongAdapter<Parse>>;
+    0 [T: Container, D] Seek<T, D, Parse> => Seek<T::Item, Around<D>, Parse>;
+    1 [T: FromStr<Err: Display> + Display, D] Seek<T, D, Parse> => Lossy<T, D, Parse>;
+    2 [T: FromStr + Display, D] Seek<T, D, Parse> => Lossy<T, D, ParseSilently>;
+    3 [T, D] Seek<T, D, Parse> => Missing<T, WrongAdapter<Parse>>;
 }
 
 #[cfg(feature = "serde")]
@@ -86,40 +86,40 @@ mod serde {
     use ::serde::{Serialize, de::DeserializeOwned};
 
     rules! {
-        3 [T: DeserializeOwned + Serialize, D, I] Search<T, D, Auto<true, I>> => Scan<T, T, D, Serde>;
-        4 [T: DeserializeOwned, D, I] Search<T, D, Auto<true, I>> => Scan<T, T, D, ReadOnly>;
+        3 [T: DeserializeOwned + Serialize, D, I] Seek<T, D, Auto<true, I>> => Scan<T, T, D, Serde>;
+        4 [T: DeserializeOwned, D, I] Seek<T, D, Auto<true, I>> => Scan<T, T, D, ReadOnly>;
 
         // Serde could read an `Option` too, but then the key would be required.
-        0 [T: Marker, D] Search<T, D, Serde> => Search<T::Item, Around<D>, Serde>;
-        1 [T: DeserializeOwned + Serialize, D] Search<T, D, Serde> => Scan<T, T, D, Serde>;
-        2 [T: DeserializeOwned, D] Search<T, D, Serde> => Scan<T, T, D, ReadOnly>;
-        3 [T, D] Search<T, D, Serde> => Missing<T, WrongAdapter<Serde>>;
+        0 [T: Marker, D] Seek<T, D, Serde> => Seek<T::Item, Around<D>, Serde>;
+        1 [T: DeserializeOwned + Serialize, D] Seek<T, D, Serde> => Scan<T, T, D, Serde>;
+        2 [T: DeserializeOwned, D] Seek<T, D, Serde> => Scan<T, T, D, ReadOnly>;
+        3 [T, D] Seek<T, D, Serde> => Missing<T, WrongAdapter<Serde>>;
 
-        0 [T, D, O, const F: usize] Search<T, D, Deserializing<O, F>> => Scan<T, T, D, Deserializing<O, F>>;
+        0 [T, D, O, const F: usize] Seek<T, D, Deserializing<O, F>> => Scan<T, T, D, Deserializing<O, F>>;
     }
 }
 
 // With `parse = f`: goes down to the type that the function gives.
 rules! {
-    0 [T, D, O, const F: usize] Search<Option<T>, D, Parsing<O, F, Option<T>>>
+    0 [T, D, O, const F: usize] Seek<Option<T>, D, Parsing<O, F, Option<T>>>
         => Scan<T, Option<T>, D, OrNone<ByFunction<O, F, Unshown>>>;
-    1 [T: Display, D, O, const F: usize] Search<T, D, Parsing<O, F, T>> => Scan<T, T, D, ByFunction<O, F, AsText>>;
-    2 [T, D, O, const F: usize] Search<T, D, Parsing<O, F, T>> => Scan<T, T, D, ByFunction<O, F, Unshown>>;
-    3 [T: Container, D, O, const F: usize, P] Search<T, D, Parsing<O, F, P>> => Search<T::Item, Around<D>, Parsing<O, F, P>>;
-    4 [T, D, O, const F: usize, P] Search<T, D, Parsing<O, F, P>> => Missing<T, WrongResult<P>>;
+    1 [T: Display, D, O, const F: usize] Seek<T, D, Parsing<O, F, T>> => Scan<T, T, D, ByFunction<O, F, AsText>>;
+    2 [T, D, O, const F: usize] Seek<T, D, Parsing<O, F, T>> => Scan<T, T, D, ByFunction<O, F, Unshown>>;
+    3 [T: Container, D, O, const F: usize, P] Seek<T, D, Parsing<O, F, P>> => Seek<T::Item, Around<D>, Parsing<O, F, P>>;
+    4 [T, D, O, const F: usize, P] Seek<T, D, Parsing<O, F, P>> => Missing<T, WrongResult<P>>;
 }
 
 // With `from = Source`: goes down to the first type that converts. `Option` and `Secret` convert from
 // what they hold, but must keep their own meaning.
 rules! {
-    0 [T: Marker, D, S, A] Search<T, D, Converting<S, A>> => Search<T::Item, Around<D>, Converting<S, A>>;
-    1 [T: TryFrom<S, Error: Display> + Clone + Into<S>, D, S, A] Search<T, D, Converting<S, A>>
+    0 [T: Marker, D, S, A] Seek<T, D, Converting<S, A>> => Seek<T::Item, Around<D>, Converting<S, A>>;
+    1 [T: TryFrom<S, Error: Display> + Clone + Into<S>, D, S, A] Seek<T, D, Converting<S, A>>
         => Scan<T, T, D, Converted<S, A, AsSource>>;
-    2 [T: TryFrom<String, Error: Display> + Display, D, A] Search<T, D, Converting<String, A>>
+    2 [T: TryFrom<String, Error: Display> + Display, D, A] Seek<T, D, Converting<String, A>>
         => Scan<T, T, D, Converted<String, A, AsText>>;
-    3 [T: TryFrom<S, Error: Display>, D, S, A] Search<T, D, Converting<S, A>> => Scan<T, T, D, Converted<S, A, Unshown>>;
-    4 [T: Container, D, S, A] Search<T, D, Converting<S, A>> => Search<T::Item, Around<D>, Converting<S, A>>;
-    5 [T, D, S, A] Search<T, D, Converting<S, A>> => Missing<T, NoConversion<S>>;
+    3 [T: TryFrom<S, Error: Display>, D, S, A] Seek<T, D, Converting<S, A>> => Scan<T, T, D, Converted<S, A, Unshown>>;
+    4 [T: Container, D, S, A] Seek<T, D, Converting<S, A>> => Seek<T::Item, Around<D>, Converting<S, A>>;
+    5 [T, D, S, A] Seek<T, D, Converting<S, A>> => Missing<T, NoConversion<S>>;
 }
 
 rules! {

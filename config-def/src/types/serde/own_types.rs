@@ -13,9 +13,9 @@ pub(super) const SECRET: &str = "config_def::Secret";
 pub(super) const RELATIVE_PATH: &str = "config_def::RelativePath";
 
 /// Reads the `T` inside a newtype struct.
-struct Inner<T>(PhantomData<T>);
+struct NewtypeVisitor<T>(PhantomData<T>);
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Inner<T> {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for NewtypeVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,7 +30,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Inner<T> {
 /// As `T` does, but an error does not quote the value.
 impl<'de, T: Deserialize<'de> + 'static> Deserialize<'de> for Secret<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = deserializer.deserialize_newtype_struct(SECRET, Inner(PhantomData));
+        let value = deserializer.deserialize_newtype_struct(SECRET, NewtypeVisitor(PhantomData));
         let hidden = |_| D::Error::custom("the secret is not a value of its type");
         value.map(Self::new).map_err(hidden)
     }
@@ -41,7 +41,7 @@ impl<'de, T: Deserialize<'de> + 'static> Deserialize<'de> for Secret<T> {
 impl<'de> Deserialize<'de> for RelativePath {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let path: PathBuf =
-            deserializer.deserialize_newtype_struct(RELATIVE_PATH, Inner(PhantomData))?;
+            deserializer.deserialize_newtype_struct(RELATIVE_PATH, NewtypeVisitor(PhantomData))?;
         Self::resolve(path, None).map_err(D::Error::custom)
     }
 }
@@ -52,9 +52,9 @@ impl Serialize for RelativePath {
     }
 }
 
-struct Size;
+struct SizeVisitor;
 
-impl Visitor<'_> for Size {
+impl Visitor<'_> for SizeVisitor {
     type Value = ByteSize;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -78,9 +78,9 @@ impl Visitor<'_> for Size {
 impl<'de> Deserialize<'de> for ByteSize {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            deserializer.deserialize_any(Size)
+            deserializer.deserialize_any(SizeVisitor)
         } else {
-            deserializer.deserialize_u64(Size)
+            deserializer.deserialize_u64(SizeVisitor)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Checks and recommends the values of an enum that arrive without a struct.
 
-mod chosen;
+mod variant_at;
 
 use crate::declare::{Input, Invalid, Kind, Output, Setting};
 use crate::limits::PRINTED_PROBLEMS;
@@ -9,10 +9,10 @@ use crate::schema::{self, Rules, ValidVariants};
 use crate::types::Validator;
 use crate::types::with::{Own, Strum};
 use crate::types::{Adapter, Leaf, items_of};
-use chosen::Chosen;
 use std::fmt;
 use std::str::FromStr;
 use strum::VariantNames;
+use variant_at::VariantAt;
 
 /// The valid values of an enum. It reads text as a field of the enum does, and displays the sorted
 /// names.
@@ -51,17 +51,17 @@ pub struct ParseEnumError(String);
     message = "the variants of `{Self}` are not known",
     note = "derive `ConfigDef` for it, or strum's `EnumString` and `VariantNames`"
 )]
-pub trait Enum<A> {}
+pub trait ListsVariants<A> {}
 
-impl<E: Setting> Enum<Own> for E {}
+impl<E: Setting> ListsVariants<Own> for E {}
 
-impl<E: FromStr + VariantNames> Enum<Strum> for E {}
+impl<E: FromStr + VariantNames> ListsVariants<Strum> for E {}
 
 impl<E> ValidEnum<E> {
     /// Every variant.
     pub fn all<A: Adapter<E, Leaf>>() -> Self
     where
-        E: Enum<A>,
+        E: ListsVariants<A>,
     {
         let choices = const {
             match A::SHAPE.kind {
@@ -80,7 +80,7 @@ impl<E> ValidEnum<E> {
     /// Every variant but the excluded ones.
     pub fn of<A: Adapter<E, Leaf>>(excluded: impl IntoIterator<Item = E>) -> Self
     where
-        E: Enum<A>,
+        E: ListsVariants<A>,
     {
         let mut this = Self::all();
         for value in excluded {
@@ -133,7 +133,7 @@ impl<E> ValidEnum<E> {
     }
 
     fn value(&self, name: &str) -> Option<E> {
-        (self.read)(&mut Input(&mut Chosen(self.valid().find(name)?))).ok()
+        (self.read)(&mut Input(&mut VariantAt(self.valid().find(name)?))).ok()
     }
 
     fn name(&self, value: &E) -> String {

@@ -3,7 +3,7 @@
 mod variants;
 
 use super::bounds::{Scale, is_less, with_range};
-use super::message::{Fault, Message, pass, say};
+use super::message::{Sentence, Verdict, pass, say};
 use super::text::{characters, contains, count_items, equal, has_reference, next_item};
 use crate::declare::{Address, DefaultValue, Field, Kind, Literal, Outline, Shape};
 use crate::scalar::{self, Number, Numeric};
@@ -34,7 +34,7 @@ impl Hints {
 
 /// Reads one declared value as a load would.
 #[derive(Clone, Copy)]
-struct Trial<'a> {
+struct ValueCheck<'a> {
     field: &'a Field,
     hints: Hints,
     /// How a message about the value starts.
@@ -46,8 +46,8 @@ pub(super) const fn check(
     subject: &'static str,
     value: DefaultValue,
     hints: &Hints,
-) -> Fault {
-    let trial = Trial {
+) -> Verdict {
+    let trial = ValueCheck {
         field,
         hints: *hints,
         subject,
@@ -59,8 +59,8 @@ pub(super) const fn check(
     }
 }
 
-impl Trial<'_> {
-    const fn start(&self, text: &str) -> Message {
+impl ValueCheck<'_> {
+    const fn start(&self, text: &str) -> Sentence {
         say(self.subject).quote(text)
     }
 
@@ -77,7 +77,7 @@ impl Trial<'_> {
         }
     }
 
-    const fn whole(&self, literal: Literal) -> Fault {
+    const fn whole(&self, literal: Literal) -> Verdict {
         let shape = &self.field.codec.shape;
         let length = match (shape.kind, literal) {
             (_, Literal::Text(text)) if self.is_exempt(shape, text) => return None,
@@ -106,7 +106,7 @@ impl Trial<'_> {
         (shape.optional && is_none) || has_reference(text)
     }
 
-    const fn literal(&self, shape: &Shape, literal: Literal) -> Fault {
+    const fn literal(&self, shape: &Shape, literal: Literal) -> Verdict {
         let advice = match (shape.kind, literal) {
             (_, Literal::Text(text)) if self.is_exempt(shape, text) => return None,
             (Kind::Any | Kind::Serde | Kind::Deferred, _) => return None,
@@ -137,7 +137,7 @@ impl Trial<'_> {
         Some(start.and(". ").and(advice))
     }
 
-    const fn items(&self, item: &Shape, mut items: &[Literal]) -> Fault {
+    const fn items(&self, item: &Shape, mut items: &[Literal]) -> Verdict {
         while let [first, rest @ ..] = items {
             pass!(self.literal(item, *first));
             items = rest;
@@ -145,7 +145,7 @@ impl Trial<'_> {
         None
     }
 
-    const fn split_items(&self, item: &Shape, mut text: &'static str) -> Fault {
+    const fn split_items(&self, item: &Shape, mut text: &'static str) -> Verdict {
         if scalar::list::is_array(text) {
             return None;
         }
@@ -156,7 +156,7 @@ impl Trial<'_> {
         None
     }
 
-    const fn tuple(&self, shapes: &[Shape], literal: Literal) -> Fault {
+    const fn tuple(&self, shapes: &[Shape], literal: Literal) -> Verdict {
         let count = match literal {
             Literal::List(items) => items.len(),
             Literal::Text(text) => match count_items(text) {
@@ -190,7 +190,7 @@ impl Trial<'_> {
         None
     }
 
-    const fn scalar(&self, kind: Kind, text: &str) -> Fault {
+    const fn scalar(&self, kind: Kind, text: &str) -> Verdict {
         pass!(match kind {
             Kind::Number(numeric) => return self.number(numeric, text),
             Kind::Enum(choices) => return self.choice(choices, text),
@@ -212,7 +212,7 @@ impl Trial<'_> {
         if is_listed { None } else { self.unlisted(text) }
     }
 
-    const fn address(&self, address: Address, text: &str) -> Fault {
+    const fn address(&self, address: Address, text: &str) -> Verdict {
         if self.hints.not_addresses >> address as u8 & 1 == 0 {
             return None;
         }
@@ -224,7 +224,7 @@ impl Trial<'_> {
         Some(start.and(address.expected()).and(". Write it in numbers."))
     }
 
-    const fn unlisted(&self, text: &str) -> Fault {
+    const fn unlisted(&self, text: &str) -> Verdict {
         let start = self.start(text);
         let (mut message, mut index) = (start.and(" is not in `one_of`. Write one of: "), 0);
         while index < self.field.rules().one_of.len() {
@@ -234,7 +234,7 @@ impl Trial<'_> {
         Some(message)
     }
 
-    const fn number(&self, numeric: Numeric, text: &str) -> Fault {
+    const fn number(&self, numeric: Numeric, text: &str) -> Verdict {
         let scale = match (
             Scale::of(self.field),
             self.field.codec.shape.innermost().kind,
@@ -265,7 +265,7 @@ impl Trial<'_> {
     }
 }
 
-pub(super) const fn character(subject: &str, text: &str) -> Fault {
+pub(super) const fn character(subject: &str, text: &str) -> Verdict {
     if characters(text) == 1 || characters(text.trim_ascii()) == 1 {
         return None;
     }

@@ -1,17 +1,17 @@
 //! A `default`, `example` or `bare` value of an enum.
 
-use super::Trial;
-use crate::declare::check::message::{Fault, Message, say};
+use super::ValueCheck;
+use crate::declare::check::message::{Sentence, Verdict, say};
 use crate::declare::check::text::{contains, equal};
 use crate::declare::{Bound, Choices, Kind, Literal, Outline, Payload, Tagging};
 
-impl Trial<'_> {
+impl ValueCheck<'_> {
     const fn find(&self, choices: Choices, text: &str) -> Option<usize> {
         let loosely = !matches!(self.field.rules().ignore_case, Some(false));
         choices.find_declared(text.trim_ascii(), loosely)
     }
 
-    pub(super) const fn choice(&self, choices: Choices, text: &str) -> Fault {
+    pub(super) const fn choice(&self, choices: Choices, text: &str) -> Verdict {
         match self.find(choices, text) {
             None => Some(no_variant(self.start(text), choices)),
             Some(index) if self.is_excluded(choices, index) => self.excluded(text),
@@ -19,7 +19,7 @@ impl Trial<'_> {
         }
     }
 
-    pub(super) const fn named_variants(&self) -> Fault {
+    pub(super) const fn named_variants(&self) -> Verdict {
         let Kind::Enum(choices) = self.field.codec.shape.innermost().kind else {
             return None;
         };
@@ -58,12 +58,12 @@ impl Trial<'_> {
         }
     }
 
-    const fn excluded(&self, text: &str) -> Fault {
+    const fn excluded(&self, text: &str) -> Verdict {
         let advice = " is excluded. Choose another variant, or take it out of `exclude`.";
         Some(self.start(text).and(advice))
     }
 
-    pub(super) const fn union(&self, literal: Literal) -> Fault {
+    pub(super) const fn union(&self, literal: Literal) -> Verdict {
         let Outline::Union(union, _) = self.hints.outline else {
             return None;
         };
@@ -93,7 +93,7 @@ impl Trial<'_> {
     }
 }
 
-pub(in crate::declare::check) const fn no_variant(start: Message, choices: Choices) -> Message {
+pub(in crate::declare::check) const fn no_variant(start: Sentence, choices: Choices) -> Sentence {
     let (mut message, mut index) = (start.and(" is not a variant. Write one of: "), 0);
     while index < choices.count() {
         message = message.item(index, choices.name(index));

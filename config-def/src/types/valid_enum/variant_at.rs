@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 /// A reader that holds the index of a variant, and nothing else.
-pub(super) struct Chosen(pub usize);
+pub(super) struct VariantAt(pub usize);
 
 macro_rules! answer {
     ($answer:expr => $(fn $method:ident($($parameter:ty),*) -> $output:ty;)*) => {$(
@@ -17,7 +17,7 @@ macro_rules! answer {
     )*};
 }
 
-impl Reader for Chosen {
+impl Reader for VariantAt {
     answer! { Err(Invalid(())) =>
            fn text() -> Result<&str, Invalid>;
            fn boolean() -> Result<bool, Invalid>;
