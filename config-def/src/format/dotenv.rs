@@ -91,7 +91,9 @@ impl<'t> Line<'t> {
             Some(b'\'') => end_of_single_quotes(file, start).ok_or_else(unclosed)?,
             _ => (end_of_plain(file, start), Quote::None),
         };
-        let flaw = (!is_done(file, end)).then_some(Flaw::TextAfterQuote);
+        // Where a closing quote is lost, the opening one of a later `NAME="#fff"` ends the value.
+        let ends_in_later_value = file[end..].starts_with('#') && file[start..end].contains('\n');
+        let flaw = (!is_done(file, end) || ends_in_later_value).then_some(Flaw::TextAfterQuote);
         Ok(Self {
             file,
             name,

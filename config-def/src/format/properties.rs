@@ -34,6 +34,9 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         let key = reader.token(ends_key, &mut key_buffer)?;
         let marks = Marks::LOOSE.when(!reader.separator());
         let value = reader.token(|_| false, &mut value_buffer)?;
+        // Only an escape keeps space around a value, so it is meant, as it is in quotes.
+        let marks =
+            marks | Marks::QUOTED.when(value.text.starts_with(' ') || value.text.ends_with(' '));
         let at = value.at.clone();
         let entry = builder.push(builder.root, Some(key), Item::text(value, marks))?;
         reader.warn(builder, entry, at);

@@ -24,6 +24,9 @@ pub(crate) struct Claim {
     pub names_file: bool,
     /// An enum has taken the entry's tag as the name of its variant.
     pub tag_is_read: bool,
+    /// A program gave the text among pairs in the file layer. It then keeps its spaces and is never the
+    /// word for null, so that `pairs()` reads back.
+    pub is_exact_text: bool,
 }
 
 /// The strength of a claim. The fields compare in this order, and the greater rank wins. Layers,
@@ -35,8 +38,9 @@ pub(crate) struct Rank {
     /// The place of the layer in the order of priority, counted from 1 for the weakest. It is 0 for a
     /// layer that a legacy order leaves out.
     pub place: u8,
-    /// The user named the file with `--config`, so it beats the profiles of other files too.
-    pub is_explicit: bool,
+    /// The file's place among those that the user named with `--config`, or 0. Such a file beats the
+    /// profiles of weaker files too.
+    pub explicit: u8,
     pub in_profile: bool,
     pub source: SourceId,
     /// How many list indexes lead to the claim. A patch beats the list of its own source.
@@ -48,7 +52,7 @@ impl Rank {
         Self {
             prefix: 0,
             place: layer as u8 + 1,
-            is_explicit: false,
+            explicit: 0,
             in_profile: false,
             source,
             patches: 0,
@@ -80,6 +84,7 @@ impl Claim {
             is_outdated: false,
             names_file: false,
             tag_is_read: false,
+            is_exact_text: style == Style::Pairs && layer == Layer::File,
         }
     }
 
@@ -133,9 +138,15 @@ impl Claim {
         self.key.is_none() && self.has(Marks::OPAQUE, store)
     }
 
-    /// Whether the word `null` stands for null. Pairs that a program gives as a file are read as one.
+    /// Whether the word `null` stands for null.
     pub fn has_word_for_null(self) -> bool {
-        self.style.is_typed_by_hand() && !(self.style == Style::Pairs && self.layer == Layer::File)
+        self.style.is_typed_by_hand() && !self.is_exact_text
+    }
+
+    /// Whether the entry's text can stand for a whole section or map: it is a JSON object, or null.
+    pub fn may_give_table(self, store: &Store) -> bool {
+        let text = store.text(self.entry).expose();
+        text.trim_start().starts_with('{') || (self.has_word_for_null() && text == "null")
     }
 
     /// Whether the entry has any of these marks.

@@ -5,12 +5,12 @@
 
 use super::claim::Rank;
 use super::{Claim, Merger, NodeId};
-use crate::format::entries::{Content, EntryId, Marks, Span};
+use crate::format::entries::{Content, EntryId, Marks, Span, Store};
 use crate::name;
 use crate::report::Problem;
 use crate::report::messages::{KeyMessage, ValueMessage};
 use crate::report::secrecy::Shown;
-use crate::schema::{KeySyntax, Kind, TypeId, bracketed_name, name_ends, start_of_step};
+use crate::schema::{Found, KeySyntax, Kind, TypeId, bracketed_name, name_ends, start_of_step};
 use crate::source::contents::Style;
 use std::collections::HashMap;
 
@@ -172,8 +172,8 @@ impl Merger<'_> {
     fn accepts_bare_entry(&mut self, map: NodeId, item: TypeId, name: Span, claim: Claim) -> bool {
         let (store, ty) = (&self.tree.contents.store, &self.graph[item]);
         let needs_value = !ty.optional && (self.graph.is_plain(item) || ty.kind.is_list());
-        let is_mistake =
-            claim.has(Marks::IN_BRACES, store) && (needs_value || store[name].contains(':'));
+        let is_mistake = claim.has(Marks::IN_BRACES, store)
+            && (needs_value || is_piece_of_value(store, claim.entry));
         if needs_value || is_mistake {
             let is_hidden =
                 self.tree.is_declared_secret(map) || self.tree.contents.may_be_stray(claim.entry);
@@ -181,7 +181,7 @@ impl Merger<'_> {
             let shown = if is_hidden {
                 Shown::HIDDEN
             } else {
-                Shown::name(store[name].split(':').next().unwrap_or(""))
+                Shown::name(store[name].split([':', ' ']).next().unwrap_or(""))
             };
             let key = self.tree.key(map).join(&shown);
             let problem = Problem::of(match is_mistake {
@@ -243,11 +243,8 @@ impl Merger<'_> {
         let (graph, contents) = (self.graph, &self.tree.contents);
         let key = claim.key_text(&contents.store);
         let is_text = contents.store[claim.entry].content == Content::Text;
-        let is_whole_entry = contents.store.text(claim.entry).expose().starts_with('{')
-            || (claim.has_word_for_null() && contents.store.text(claim.entry).expose() == "null")
-            || graph
-                .section_of(item)
-                .is_some_and(|section| graph[section].shorthand.is_some());
+        let is_whole_entry =
+            claim.may_give_table(&contents.store) || graph.shorthand_of(item).is_some();
         let last = name_ends(key, claim.style.syntax()).last();
         last.filter(|_| graph.has_keys(item) && is_text && !is_whole_entry)
             .unwrap_or(key.len())
@@ -263,9 +260,15 @@ impl Merger<'_> {
     ) -> Result<NameEnd, Problem> {
         let (graph, contents) = (self.graph, &self.tree.contents);
         let key = claim.key_text(&contents.store);
-        let splits: Vec<_> = graph
+        let mut splits: Vec<_> = graph
             .entry_splits(self.tree[map].field, item, key, KeySyntax::Variables)
             .collect();
+        // A split that stops at a map is no rival to one that reaches a value, unless the text can be a map.
+        let reaches_value =
+            |(_, found): &(usize, Found)| !matches!(graph[found.ty].kind, Kind::Map(_));
+        if splits.iter().any(reaches_value) && !claim.may_give_table(&contents.store) {
+            splits.retain(reaches_value);
+        }
         // Where users choose the names at several levels, `__` divides the levels.
         let has_levels =
             graph[item].kind.is_open() || splits.iter().any(|(_, found)| found.chosen_names > 0);
@@ -287,25 +290,37 @@ impl Merger<'_> {
         let end = match (fixed, &splits[..]) {
             (Some(end), _) => end,
             (None, [(first, _), (second, _), ..]) if has_levels => {
-                let variable = contents.written_key(claim.entry);
-                let head = variable
-                    .len()
-                    .checked_sub(key.len())
-                    .and_then(|length| variable.get(..length))
-                    .unwrap_or("");
-                let divided =
-                    |end: &usize| Shown::name(&format!("{head}{}_{}", &key[..*end], &key[*end..]));
-                let message = KeyMessage::AmbiguousLevels {
-                    spellings: [first, second].map(divided),
-                    variable,
-                    map: self.tree.key(map),
-                };
-                return Err(self.tree.problem_at_key(map, claim.entry, message));
+                return Err(self.ambiguous_levels(map, claim, [*first, *second]));
             }
             (None, [(end, _), ..]) => *end,
             (None, []) => self.end_of_unknown(item, claim),
         };
         Ok(NameEnd { end, known: None })
+    }
+
+    /// The problem of a variable in which the name of an entry may end at either of two offsets.
+    fn ambiguous_levels(&self, map: NodeId, claim: Claim, ends: [usize; 2]) -> Problem {
+        let contents = &self.tree.contents;
+        let (variable, key) = (
+            contents.written_key(claim.entry),
+            claim.key_text(&contents.store),
+        );
+        let divided = |end: usize| {
+            Some(Shown::name(&format!(
+                "{}{}_{}",
+                variable.strip_suffix(key)?,
+                &key[..end],
+                &key[end..]
+            )))
+        };
+        let message = KeyMessage::AmbiguousLevels {
+            spellings: divided(ends[0])
+                .zip(divided(ends[1]))
+                .map(<[Shown; 2]>::from),
+            variable: variable.clone(),
+            map: self.tree.key(map),
+        };
+        self.tree.problem_at_key(map, claim.entry, message)
     }
 
     /// The entry of a weaker source that a variable means. `fixed` is the end of the name, if that is known.
@@ -347,6 +362,9 @@ impl Merger<'_> {
         let [first, second, ..] = found[..] else {
             return Ok(found.pop());
         };
+        if first.end < second.end && second.end < key.len() && !self.graph.has_keys(item) {
+            return Err(self.ambiguous_levels(map, claim, [first.end, second.end]));
+        }
         let shown =
             |found: NameEnd| match found.known.filter(|_| !self.tree.is_declared_secret(map)) {
                 Some(index) => Shown::name(&store[entries.named[index].name]),
@@ -392,6 +410,20 @@ impl Merger<'_> {
             .next()
             .is_some_and(|section| self.graph[section].dotted)
     }
+}
+
+/// Whether a YAML key with no value, inside braces, is what a slip has made of a value. In `{a:1}` and
+/// `{a 1}` the value has run into the key, and in `{a: 1,000}` a comma has cut it in two.
+fn is_piece_of_value(store: &Store, entry: EntryId) -> bool {
+    let key = &store[store[entry].key_at];
+    let follows_text = || {
+        store
+            .previous(entry)
+            .is_some_and(|previous| store[previous].content == Content::Text)
+    };
+    store[entry].marks.contains(Marks::LOOSE)
+        && !key.starts_with(['"', '\''])
+        && (key.contains([':', ' ']) || follows_text())
 }
 
 /// The name of a new entry from a variable. In a dotted struct the rule of Kafka's container images

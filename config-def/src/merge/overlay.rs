@@ -26,9 +26,13 @@ fn roots(contents: &Contents) -> impl Iterator<Item = Claim> + '_ {
         .iter()
         .zip(0..)
         .filter(|(source, _)| !source.broken && contents.store[source.root].is_filled_table());
-    sources.map(|(source, id)| {
+    let mut explicit = 0_u8;
+    sources.map(move |(source, id)| {
         let mut claim = Claim::new(source.root, source.layer, id, source.style);
-        claim.rank.is_explicit = source.from_config_flag;
+        if source.from_config_flag {
+            explicit = explicit.saturating_add(1);
+            claim.rank.explicit = explicit;
+        }
         claim
     })
 }

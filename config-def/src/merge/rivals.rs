@@ -43,7 +43,8 @@ impl Merger<'_> {
     fn given_twice(&self, node: NodeId, first: Claim, second: Claim) -> Option<Problem> {
         let contents = &self.tree.contents;
         let names = [first, second].map(|claim| contents.written_key(claim.entry));
-        let is_repeat = first.style != Style::Nested && names[0] == names[1];
+        let is_repeat = first.style != Style::Nested
+            && contents.key_to_compare(first.entry) == contents.key_to_compare(second.entry);
         let [first_line, second_line] =
             [first, second].map(|claim| contents.key_origin(claim.entry).line());
         // On the command line, a repeated pair is the usual way to override an earlier one.

@@ -222,7 +222,10 @@ impl Merger<'_> {
                     _ => Reading::Part(part),
                 }
             }
-            Kind::Parsed(_) if winner.is_some() && !has(Marks::QUOTED | Marks::TYPED) => {
+            Kind::Parsed(_)
+                if winner.is_some_and(|winner| !winner.is_exact_text)
+                    && !has(Marks::QUOTED | Marks::TYPED) =>
+            {
                 Reading::Part(without_space(text.trim_start()))
             }
             _ => Reading::Part(0..text.len()),

@@ -5,10 +5,11 @@ use super::tree::Children;
 use super::unknown::Stray;
 use super::{Claim, Merger, NodeId, Outcome, Step, Tree};
 use crate::format::entries::{Content, Marks};
+use crate::name;
 use crate::report::messages::{KeyMessage, Reason, ValueMessage};
 use crate::report::secrecy::Shown;
-use crate::schema::{FieldId, Kind, Route, SectionId, Start, end_of_name};
-use crate::source::contents::Style;
+use crate::schema::{FieldId, KeySyntax, Kind, Route, SectionId, Start, end_of_name};
+use crate::source::contents::{Author, Style};
 
 impl Merger<'_> {
     pub(super) fn merge_section(
@@ -22,7 +23,10 @@ impl Merger<'_> {
         match self.cut_at_whole_value(node, claims, self.graph[section].shorthand.is_some()) {
             None => {}
             Some((_, Whole::Failed)) => return Outcome::Invalid,
-            Some((_, Whole::Null)) if is_optional => absent = Outcome::Null,
+            Some((claim, Whole::Null)) if is_optional => {
+                self.refuse_clearing_trusted_keys(node, claim);
+                absent = Outcome::Null;
+            }
             Some((claim, _)) => {
                 self.audit(node, claims);
                 let example = self
@@ -42,6 +46,19 @@ impl Merger<'_> {
         }
         self.merge_optional_section(node, section, claims)
             .map_or(absent, Outcome::Section)
+    }
+
+    /// A project's file that clears a section would take away what the user gave its `trusted` keys.
+    fn refuse_clearing_trusted_keys(&mut self, node: NodeId, null: Claim) {
+        let graph = self.graph;
+        if self.tree.contents[null.rank.source].author == Author::Project
+            && graph
+                .keys_below(self.tree[node].ty)
+                .iter()
+                .any(|below| graph[below.field].attributes().trusted)
+        {
+            self.found.strays.push(Stray::untrusted(node, null));
+        }
     }
 
     /// Merges the fields of an optional section. If no claim turns out to set one, the section is not
@@ -160,6 +177,9 @@ impl Merger<'_> {
             field.is_flattened() && !graph.has_keys(field.ty)
         };
         let mut route = graph.route(section, key, syntax, is_filled);
+        if matches!(route, Route::Unknown) && self.is_surely_ours(claim) {
+            route = graph.route(section, key, KeySyntax::FileNames, is_filled);
+        }
         // Where a value and a section have one name, an empty table is for the section.
         if is_hollow
             && entry.content == Content::Table
@@ -197,6 +217,19 @@ impl Merger<'_> {
         }
     }
 
+    /// Whether a variable that names no key inside a list or map is still meant for it: it gives or removes
+    /// a whole entry, or ends in a key that has been removed.
+    fn is_surely_ours(&self, claim: Claim) -> bool {
+        let (graph, store) = (self.graph, &self.tree.contents.store);
+        let ends_in_removed_key = || {
+            let key = name::fold(claim.key_text(store));
+            let sections = graph.types().filter_map(|ty| graph.section_of(ty));
+            let mut removed = sections.flat_map(|section| graph[section].removed.iter());
+            removed.any(|removed| key.ends_with(&name::fold(&removed.key)))
+        };
+        claim.style.is_variables() && (claim.may_give_table(store) || ends_in_removed_key())
+    }
+
     fn give_to_field(&mut self, section: SectionId, fields: Children, start: Start, claim: Claim) {
         let graph = self.graph;
         let (field, Some(node)) = (
@@ -213,9 +246,7 @@ impl Merger<'_> {
             },
         );
         if let Some(attributes) = &field.attributes {
-            if attributes.trusted
-                && self.tree.contents[claim.rank.source].author
-                    == crate::source::contents::Author::Project
+            if attributes.trusted && self.tree.contents[claim.rank.source].author == Author::Project
             {
                 return self.found.strays.push(Stray::untrusted(node, claim));
             }

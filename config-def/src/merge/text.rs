@@ -35,14 +35,7 @@ impl Merger<'_> {
             Some(Content::Text) if self.is_null(node, claim) => Whole::Null,
             Some(Content::Text) => match self.final_text(node, claim) {
                 None => Whole::Failed,
-                Some(text)
-                    if !claim.has(Marks::TYPED, &self.tree.contents.store)
-                        && self.means_none(node, &self.tree.contents.store[text])
-                        && !(self.tree.contents.store[text].trim().is_empty()
-                            && self.is_verbatim(node, claim)) =>
-                {
-                    Whole::Null
-                }
+                Some(text) if self.writes_none(node, claim, text) => Whole::Null,
                 Some(text) => Whole::Text(text),
             },
         }
@@ -85,6 +78,20 @@ impl Merger<'_> {
             }
             _ => false,
         }
+    }
+
+    /// As [`Self::means_none`], for the final text of a claim. Spaces in quotes are a value for a parser.
+    fn writes_none(&self, node: NodeId, claim: Claim, text: Span) -> bool {
+        let store = &self.tree.contents.store;
+        let text = &store[text];
+        let is_for_parser = || {
+            matches!(self.tree.kind(node), Kind::Parsed(_))
+                && claim.has(Marks::QUOTED, store)
+                && !text.is_empty()
+        };
+        !claim.has(Marks::TYPED, store)
+            && self.means_none(node, text)
+            && !(text.trim().is_empty() && (is_for_parser() || self.is_verbatim(node, claim)))
     }
 
     /// Whether a text stands for `None`: it is the field's `none`, or empty where that is no value.
@@ -224,24 +231,29 @@ impl Merger<'_> {
         text: Span,
     ) -> Result<Option<Claim>, Reason> {
         let written = self.tree.contents.store[text].trim();
-        let is_object = written.starts_with('{') && written.ends_with('}');
-        let table = match self.tree.kind(node) {
-            Kind::Map(_) if !is_object && claim.style.is_typed_by_hand() => {
-                self.add_pairs(claim, text)
+        let is_typed_by_hand = claim.style.is_typed_by_hand();
+        let is_object = written.starts_with('{');
+        let (table, style) = match self.tree.kind(node) {
+            Kind::Map(_) if !is_object && is_typed_by_hand => {
+                (self.add_pairs(node, claim, text), Style::Pairs)
             }
-            _ if !is_object || self.graph.is_plain(self.tree[node].ty) => None,
+            _ if !is_object || self.graph.is_plain(self.tree[node].ty) => return Ok(None),
+            Kind::Section(id) if self.graph[*id].shorthand.is_none() => (
+                Some(self.add_json(claim, text).map_err(Reason::NotJsonObject)?),
+                Style::Nested,
+            ),
+            Kind::Map(_) => (
+                Some(self.add_json(claim, text).map_err(Reason::NotJsonObject)?),
+                Style::Nested,
+            ),
             // Where text is a value too, it is one unless it is valid JSON from a source that has no tables.
-            Kind::Section(id) if self.graph[*id].shorthand.is_none() => {
-                Some(self.add_json(claim, text).map_err(Reason::NotJsonObject)?)
-            }
-            Kind::Map(_) => Some(self.add_json(claim, text).map_err(Reason::NotJsonObject)?),
-            _ if claim.style.is_typed_by_hand() => self.add_json(claim, text).ok(),
-            _ => None,
+            _ if is_typed_by_hand => (self.add_json(claim, text).ok(), Style::Nested),
+            _ => return Ok(None),
         };
         Ok(table.map(|table| {
             self.note_setting(node, claim);
             Claim {
-                style: Style::Nested,
+                style,
                 names_file: false,
                 ..claim.at_value(table)
             }
@@ -269,7 +281,7 @@ impl Merger<'_> {
     }
 
     /// Reads a text as `name=value` pairs, if each of its items is one.
-    fn add_pairs(&mut self, claim: Claim, text: Span) -> Option<EntryId> {
+    fn add_pairs(&mut self, node: NodeId, claim: Claim, text: Span) -> Option<EntryId> {
         let (marks, store) = (self.marks_inside(claim), &mut self.tree.contents.store);
         let pair = |item: std::ops::Range<usize>| {
             let (name, value) = store[text][item.clone()].split_once('=')?;
@@ -285,7 +297,7 @@ impl Merger<'_> {
             .take(crate::limits::VALUES)
             .map(pair)
             .collect::<Option<_>>()?;
-        let table = (!pairs.is_empty()).then(|| {
+        let table = (!pairs.is_empty() && !list::is_array(&store[text])).then(|| {
             store.add_detached(Entry {
                 parent: Some(claim.entry),
                 marks,
@@ -308,6 +320,14 @@ impl Merger<'_> {
                     ..Entry::new(Content::Text)
                 },
             );
+        }
+        if list::has_escaped_comma(&store[text]) {
+            let message = ValueMessage::EscapedCommaInPairs {
+                key: self.tree.key(node),
+            };
+            self.found
+                .problems
+                .push(self.tree.problem_at_value(node, claim.entry, message));
         }
         Some(table)
     }

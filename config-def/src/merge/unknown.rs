@@ -69,7 +69,7 @@ impl Merger<'_> {
                     )
                 }
                 Fate::PassedThrough => self
-                    .removed(&stray, "", stray.claim.entry)
+                    .removed_below(&stray, "", stray.claim.entry)
                     .or_else(|| self.near_miss(&stray, &mut nearest)),
                 Fate::Unknown => self.of_other_variant(&stray).or_else(|| {
                     self.report_below(&stray, &mut String::new(), stray.claim.entry, &mut nearest);
@@ -116,7 +116,15 @@ impl Merger<'_> {
             // An entry that a profile or a prefix took is judged where it went.
             || (marks.contains(Marks::MOVED) && entry != stray.claim.entry)
             || (stray.claim.key_text(store) == "$schema" && self.path(stray, self.tree.scope(stray.node), "") == "$schema")
-            || (!rules.ignored.is_empty() && (rules.ignores(&self.written(stray, below, entry)) || rules.ignores(&self.full_key(stray, below))))
+            || (!rules.ignored.is_empty() && self.is_ignored(stray, below, entry))
+    }
+
+    /// Whether a pattern of `.ignore` covers a key, as it is written or as the schema spells it.
+    fn is_ignored(&self, stray: &Stray, below: &str, entry: EntryId) -> bool {
+        let rules = &self.job.policy.unknown;
+        rules.ignores(&self.full_key(stray, below))
+            || (self.is_named_as_written(stray)
+                && rules.ignores(&self.tree.contents.key_to_compare(entry)))
     }
 
     /// The dotted key of a stray below one of the nodes around it.
@@ -136,14 +144,40 @@ impl Merger<'_> {
             .join(&Shown::name(&self.path(stray, stray.node, below)))
     }
 
-    /// The name that the source has for a key. Inside a list, only the merge knows the index.
-    fn written(&self, stray: &Stray, below: &str, entry: EntryId) -> Shown {
+    /// Whether a report takes a key's name from its source. Inside a list, only the merge knows the index.
+    fn is_named_as_written(&self, stray: &Stray) -> bool {
         let is_top_level =
             self.tree[self.tree.scope(stray.node)].step == Step::Root && self.tree.outer.is_none();
-        match is_top_level || stray.claim.style.is_variables() {
+        is_top_level || stray.claim.style.is_variables()
+    }
+
+    /// The name that a report has for a key.
+    fn written(&self, stray: &Stray, below: &str, entry: EntryId) -> Shown {
+        match self.is_named_as_written(stray) {
             true => self.tree.contents.written_key(entry),
             false => self.full_key(stray, below),
         }
+    }
+
+    /// As [`Self::removed`], for an entry or the first such key in its table.
+    fn removed_below(&self, stray: &Stray, below: &str, entry: EntryId) -> Option<Problem> {
+        let (graph, store) = (self.graph, &self.tree.contents.store);
+        let mut sections = self
+            .tree
+            .ancestors(stray.node)
+            .filter_map(|node| graph.section_of(self.tree[node].ty));
+        if sections.all(|section| graph[section].removed.is_empty()) {
+            return None;
+        }
+        let in_child = |child| {
+            self.removed_below(
+                stray,
+                head(&name::join(below, head(store.key(child)))),
+                child,
+            )
+        };
+        self.removed(stray, below, entry)
+            .or_else(|| store.children(entry).find_map(in_child))
     }
 
     /// The problem of a key that a section around the stray lists as `removed`.
@@ -152,8 +186,11 @@ impl Merger<'_> {
             let removed = &self.graph[self.graph.section_of(self.tree[node].ty)?].removed;
             removed.iter().find(|removed| {
                 let path = self.path(stray, node, below);
-                end_of_name(&path, &removed.key)
-                    .is_some_and(|end| end == path.len() || path[end..].starts_with(['.', '[']))
+                end_of_name(&path, &removed.key).is_some_and(|end| {
+                    end == path.len()
+                        || stray.claim.style.is_variables()
+                        || path[end..].starts_with(['.', '['])
+                })
             })
         })?;
         let written = match self.tree.contents.may_be_stray(entry) {
@@ -221,10 +258,7 @@ impl Merger<'_> {
             (false, false) => None,
         };
         // A suggestion inside a list or a map repeats the rest of what was written.
-        let may_be_secret = contents.may_be_stray(entry)
-            || (tree.is_declared_secret(stray.node)
-                && self.tree.key(stray.node).contains("[hidden]")
-                && is_variable);
+        let may_be_secret = contents.may_be_stray(entry);
         let is_declared = |(from, near): &(NodeId, Near)| {
             self.graph
                 .look_up(
@@ -239,6 +273,7 @@ impl Merger<'_> {
         let is_one_edit_away = near.as_ref().is_some_and(|(_, near)| near.edits <= 1);
         let written =
             (!may_be_secret || is_one_edit_away).then(|| self.written(stray, below, entry));
+        let near = near.filter(|near| is_declared(near) || contents.may_quote_key(entry));
         let near = near.map(|(from, near)| (from, near.key)).or_else(|| {
             Some((
                 scope,
@@ -294,7 +329,7 @@ impl Merger<'_> {
             &self.tree.contents.store,
             self.tree.key(from).join(&Shown::name(key)),
         );
-        if !stray.claim.style.is_variables() {
+        if !stray.claim.style.is_variables() || key.contains(&*Shown::HIDDEN) {
             return key;
         }
         let (variable, tail) = (&store[store[entry].key_at], store.key(entry));

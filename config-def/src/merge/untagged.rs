@@ -116,6 +116,16 @@ impl Merger<'_> {
             .filter(|&index| !is_list && of.variants[index].payload.is_none());
         variants.extend(unit);
         variants.sort_unstable();
+        // Where a source has no types, the order decides. But `1` is no `bool` and `1.0` no integer
+        // while another variant takes it for what it looks like.
+        let is_native = |&index: &usize| {
+            let kind = &graph[graph[of.variants[index].payload?].ty].kind;
+            matches!(kind, Kind::Bool | Kind::Number(_)).then(|| is_own_type(kind, text, true))
+        };
+        if !self.has_own_types(claim) && variants.iter().any(|index| is_native(index) == Some(true))
+        {
+            variants.sort_by_key(|index| is_native(index) == Some(false));
+        }
         variants
     }
 
@@ -226,11 +236,31 @@ impl Merger<'_> {
             .last()
             .copied()
             .filter(|claim| claim.content(&self.tree.contents.store) == Some(Content::Text));
-        if passed == 0 && (whole.is_some() || attempts.is_empty()) {
+        if let Some(text) = whole.filter(|_| passed == 0) {
+            attempts.retain(|attempt| self.has_shape_of(attempt.child, text));
+        }
+        if passed == 0 && (attempts.is_empty() || (whole.is_some() && attempts.len() > 1)) {
             return self.no_variant_reads(node, of, claims.last().copied());
         }
         attempts.truncate(passed.max(1));
         self.adopt(node, attempts)
+    }
+
+    /// Whether a text is a number that its variant's type refuses. The variant then says why, where a
+    /// list of what each variant reads would only ask for a number again.
+    fn has_shape_of(&self, variant: NodeId, claim: Claim) -> bool {
+        let text = self
+            .tree
+            .contents
+            .store
+            .text(claim.entry)
+            .expose()
+            .trim_start();
+        matches!(self.tree.kind(variant), Kind::Number(_))
+            && self.tree[variant].outcome == Outcome::Invalid
+            && text
+                .trim_start_matches(['-', '+'])
+                .starts_with(|c: char| c.is_ascii_digit())
     }
 
     /// Makes some attempts the outcome of the enum. The first is the preferred one.
@@ -336,21 +366,25 @@ impl Merger<'_> {
     /// Whether reading a text as `kind` changes the type that its format gave it.
     pub(super) fn is_conversion(&self, claim: Claim, kind: &Kind, text: &str) -> bool {
         let is_bare = !claim.has(Marks::QUOTED, &self.tree.contents.store);
-        let is_bool =
-            is_bare && (text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false"));
-        let is_float = is_bare && Numeric::Float64.read(text, None).is_ok();
-        let is_integer = is_bare
-            && (text.starts_with("0x")
-                || text.starts_with("0o")
-                || text.starts_with("0b")
-                || (is_float && !text.contains(['.', 'e', 'E', 'i', 'I'])));
-        let fits = match kind {
-            Kind::Bool => is_bool,
-            Kind::Number(Numeric::Integer(_)) => is_integer,
-            Kind::Number(Numeric::Float32 | Numeric::Float64) => is_float || is_integer,
-            Kind::Number(Numeric::Duration | Numeric::Size) => !is_bool,
-            _ => !(is_bool || is_float || is_integer),
-        };
-        self.has_own_types(claim) && !fits
+        self.has_own_types(claim) && !is_own_type(kind, text, is_bare)
+    }
+}
+
+/// Whether `kind` is the type that a format gives a text. `is_bare` says that it has no quotes.
+fn is_own_type(kind: &Kind, text: &str, is_bare: bool) -> bool {
+    let is_bool =
+        is_bare && (text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false"));
+    let is_float = is_bare && Numeric::Float64.read(text, None).is_ok();
+    let is_integer = is_bare
+        && (text.starts_with("0x")
+            || text.starts_with("0o")
+            || text.starts_with("0b")
+            || (is_float && !text.contains(['.', 'e', 'E', 'i', 'I'])));
+    match kind {
+        Kind::Bool => is_bool,
+        Kind::Number(Numeric::Integer(_)) => is_integer,
+        Kind::Number(Numeric::Float32 | Numeric::Float64) => is_float || is_integer,
+        Kind::Number(Numeric::Duration | Numeric::Size) => !is_bool,
+        _ => !(is_bool || is_float || is_integer),
     }
 }

@@ -1,9 +1,12 @@
 //! What is special about variables: an empty one sets nothing, and `NAME_FILE` names a secret's file.
 
-use super::{Claim, Merger, Outcome, Tree};
+use super::{Claim, Merger, NodeId, Outcome, Tree};
+use crate::declare::Merge;
 use crate::format::entries::{Content, Marks};
+use crate::limits;
 use crate::report::messages::{EmptyValue, ValueMessage};
-use crate::schema::{Found, Graph, KeySyntax, Kind};
+use crate::scalar::list;
+use crate::schema::{Found, Graph, KeySyntax, Kind, Tagging};
 
 impl Merger<'_> {
     /// Gives the root its claims. Returns the empty variables, which it does not get.
@@ -46,65 +49,104 @@ impl Merger<'_> {
         })
     }
 
-    /// Templates export empty variables for whatever nobody has set, so one sets nothing. The two
-    /// characters `""` are the way to give a plain `String` the empty text.
+    /// Templates export empty variables for whatever nobody has set, so one sets nothing. Neither does
+    /// what `${A} ${B}` or `${A},${B}` leaves of them, unless the key takes any text. The two characters
+    /// `""` are the way to give a plain `String` the empty text.
     fn is_empty_variable(&self, variable: Claim) -> bool {
         let store = &self.tree.contents.store;
-        let entry = &store[variable.entry];
-        if entry.content != Content::Text || entry.text.len() > 0 {
+        let text = store.text(variable.entry).expose();
+        if store[variable.entry].content != Content::Text || list::next_item(text, 0).is_some() {
             return false;
         }
         // An unknown variable is reported whether or not it is empty.
         self.target(variable.key_text(store)).is_some_and(|found| {
             let ty = &self.graph[found.ty];
-            let takes_empty_text =
-                ty.kind == Kind::Text && !ty.optional && !found.secret && !variable.names_file;
-            !(takes_empty_text && entry.marks.contains(Marks::QUOTED))
+            match &ty.kind {
+                Kind::List(_) | Kind::Set(_) => true,
+                Kind::Bool | Kind::Number(_) | Kind::Choice(_) | Kind::Address(_) | Kind::Path => {
+                    text.trim().is_empty()
+                }
+                Kind::Parsed(_) if !variable.has(Marks::QUOTED, store) => text.trim().is_empty(),
+                Kind::Text if !ty.optional && !found.secret && !variable.names_file => {
+                    text.is_empty() && !variable.has(Marks::QUOTED, store)
+                }
+                _ => text.is_empty(),
+            }
         })
     }
 
     /// Warns of each empty variable that may have been meant to empty a text or a list.
     pub(super) fn warn_of_empty_variables(&mut self, variables: &[Claim]) {
-        // Each look-up goes through a map, so only as many are made as a report would print.
-        for &variable in variables
-            .iter()
-            .filter(|variable| !variable.names_file)
-            .take(crate::limits::PRINTED_PROBLEMS * 10)
-        {
-            let (tree, key) = (&self.tree, variable.key_text(&self.tree.contents.store));
-            let Some(node) = tree.find(Tree::ROOT, key, KeySyntax::Variables) else {
-                continue;
-            };
-            let is_list = matches!(tree.kind(node), Kind::List(_) | Kind::Set(_));
-            let has_value = match tree[node].outcome {
-                Outcome::Computed => tree
-                    .field(node)
-                    .written_default()
-                    .is_some_and(|default| default.text_length() > 0),
-                Outcome::List(items) => items.len() > 0,
-                Outcome::Null | Outcome::Absent => false,
-                _ => tree.scalar_text(node).is_some_and(|text| !text.is_empty()),
-            };
+        let tree = &self.tree;
+        let warning = |variable: &Claim| {
+            let node = tree.find(
+                Tree::ROOT,
+                variable.key_text(&tree.contents.store),
+                KeySyntax::Variables,
+            )?;
+            let value = value_of(tree, node);
             // A stronger source would win under either reading.
             let would_have_won = tree
-                .winner(node)
+                .winner(value)
                 .is_none_or(|winner| winner.rank < variable.rank);
-            if (is_list || *tree.kind(node) == Kind::Text) && has_value && would_have_won {
-                let ty = &self.graph[tree[node].ty];
-                let remedy = match () {
-                    () if is_list => EmptyValue::List,
-                    () if ty.optional => EmptyValue::Null,
-                    () if tree.is_declared_secret(node) => EmptyValue::Impossible,
-                    () => EmptyValue::Text,
-                };
-                let message = ValueMessage::EmptyVariable {
-                    variable: tree.contents.written_key(variable.entry),
-                    key: tree.key(node),
-                    remedy,
-                };
-                let problem = tree.problem_at_key(node, variable.entry, message);
-                self.found.problems.push(problem);
-            }
-        }
+            let message = ValueMessage::EmptyVariable {
+                remedy: way_to_empty(tree, node, value)
+                    .filter(|_| would_have_won && is_filled(tree, value))?,
+                variable: tree.contents.written_key(variable.entry),
+                key: tree.key(node),
+            };
+            Some(tree.problem_at_key(node, variable.entry, message))
+        };
+        // Each look-up goes through a map, so their number has a limit.
+        let variables = variables
+            .iter()
+            .filter(|variable| !variable.names_file)
+            .take(limits::PRINTED_PROBLEMS * 10);
+        self.found.problems.extend(variables.filter_map(warning));
     }
+}
+
+/// The node that holds what one text gives a key: the key's own, that of its shorthand, or that of the
+/// variant of an untagged enum.
+fn value_of(tree: &Tree, node: NodeId) -> NodeId {
+    let shorthand = tree
+        .graph
+        .shorthand_of(tree[node].ty)
+        .and_then(|field| tree.follow(node, &[field]));
+    let variant = tree.variant(node).filter(|_| {
+        tree.enum_of(node)
+            .is_some_and(|of| of.tagging == Tagging::Untagged)
+    });
+    match shorthand.or(variant.map(|(_, variant)| variant)) {
+        Some(inner) if tree[inner].outcome != Outcome::Unit => value_of(tree, inner),
+        _ => node,
+    }
+}
+
+/// Whether a node has a list with items, or a single value that is not empty.
+fn is_filled(tree: &Tree, node: NodeId) -> bool {
+    match tree[node].outcome {
+        Outcome::Computed => tree
+            .field(node)
+            .written_default()
+            .is_some_and(|default| default.text_length() > 0),
+        Outcome::List(items) => items.len() > 0,
+        Outcome::Null | Outcome::Absent => false,
+        _ => tree.scalar_text(node).is_some_and(|text| !text.is_empty()),
+    }
+}
+
+/// How a variable can empty the key at `node`. `None` if its value is neither a text nor a list.
+fn way_to_empty(tree: &Tree, node: NodeId, value: NodeId) -> Option<EmptyValue> {
+    let is_optional = tree.graph[tree[node].ty].optional;
+    let appends =
+        tree[value].is_whole_field() && tree.field(value).attributes().merge == Some(Merge::Append);
+    Some(match tree.kind(value) {
+        Kind::List(_) | Kind::Set(_) if appends => EmptyValue::Impossible,
+        Kind::List(_) | Kind::Set(_) => EmptyValue::List,
+        Kind::Text | Kind::Any if is_optional => EmptyValue::Null,
+        Kind::Text if node == value && !tree.is_declared_secret(node) => EmptyValue::Text,
+        Kind::Text | Kind::Any => EmptyValue::Impossible,
+        _ => return None,
+    })
 }

@@ -123,6 +123,11 @@ impl Graph {
         }
     }
 
+    /// For a section that may be written as one value: the field that takes that value.
+    pub fn shorthand_of(&self, ty: TypeId) -> Option<FieldId> {
+        self[self.section_of(ty)?].shorthand
+    }
+
     /// Whether a value of a type may hold fields, each of which has rules of its own.
     pub fn holds_fields(&self, ty: TypeId) -> bool {
         match &self[self.innermost(ty)].kind {

@@ -383,11 +383,13 @@ impl Search<'_> {
                 .unwrap_or_else(|| {
                     // The whole key is then the entry's name. A variable may give it a whole section.
                     let whole = self.in_item(here, item, "");
-                    whole.at_most(if graph.has_keys(item) {
-                        Fit::UnknownInside
-                    } else {
-                        Fit::Inside
-                    })
+                    whole.at_most(
+                        if graph.has_keys(item) && graph.shorthand_of(item).is_none() {
+                            Fit::UnknownInside
+                        } else {
+                            Fit::Inside
+                        },
+                    )
                 }),
         };
         Found {

@@ -8,6 +8,8 @@ use std::ops::Range;
 
 const QUOTES: &str = "has quotes around it and more inside, so all of them are part of the value. \
     Remove the outer ones, or write the other kind of quote around it.";
+const OPEN_QUOTE: &str = "starts with a quote that is never closed, so the quote is part of the value. \
+    Close it, or write single quotes around the whole value.";
 const COMMENT: &str = "has a ; or # in it, which starts no comment after text in an INI file. \
     Move the comment to a line of its own, or put the value in quotes.";
 
@@ -66,6 +68,9 @@ impl<'t> Assignment<'t> {
         match self.kept_comment {
             _ if marks == Marks::QUOTED => {}
             _ if has_outer_quotes(text) => builder.warn(entry, QUOTES, start),
+            _ if text.len() > 1 && text.rfind('"') == Some(0) => {
+                builder.warn(entry, OPEN_QUOTE, start)
+            }
             _ if advice::has_curly_quotes(text) => builder.warn(entry, advice::CURLY_VALUE, start),
             Some(at) => builder.warn(entry, COMMENT, at),
             None => {}

@@ -4,7 +4,7 @@
 use super::{Flags, NodeId, Outcome, Step, Tree};
 use crate::format::entries::{Content, EntryId};
 use crate::report::secrecy::{self, Mask, Raw, Sensitivity, Shown, reveal};
-use crate::scalar;
+use crate::scalar::{self, list};
 use crate::schema::Kind;
 
 /// A text below some node that other people's code may quote in a message.
@@ -125,7 +125,13 @@ impl Tree {
             {
                 Sensitivity::Secret
             }
-            Content::List => self.judge(node, Some(entry), || false),
+            Content::List => self.judge(node, Some(entry), || {
+                let is_known = |item: EntryId| {
+                    store[item].content == Content::Text
+                        && self.is_known_value(node, store.text(item).expose())
+                };
+                store.children(entry).all(is_known)
+            }),
             _ => self.after_previous_item(
                 node,
                 self.judge(node, Some(entry), || self.is_known_value(node, text)),
@@ -188,8 +194,17 @@ impl Tree {
     }
 
     fn is_known_value(&self, node: NodeId, text: &str) -> bool {
-        let (field, text) = (self.field(node), text.trim());
         match self.kind(node) {
+            Kind::List(item) | Kind::Set(item) => list::items(text)
+                .all(|at| self.is_known_as(node, &self.graph[*item].kind, &text[at])),
+            kind => self.is_known_as(node, kind, text),
+        }
+    }
+
+    /// Whether a text for a node, or for an item of it, is a number, a boolean or a listed value.
+    fn is_known_as(&self, node: NodeId, kind: &Kind, text: &str) -> bool {
+        let (field, text) = (self.field(node), text.trim());
+        match kind {
             _ if field.attributes().none.as_deref() == Some(text) => true,
             Kind::Bool => scalar::boolean(text).is_ok(),
             Kind::Number(numeric) => numeric.read(text, self.unit(node)).is_ok(),

@@ -78,7 +78,8 @@ pub(crate) enum KeyMessage {
     AmbiguousLevels {
         variable: Shown,
         map: Shown,
-        spellings: [Shown; 2],
+        /// There are none where the names are secret.
+        spellings: Option<[Shown; 2]>,
     },
     UnknownProfile {
         name: Shown,
@@ -256,7 +257,14 @@ impl Message for KeyMessage {
             Self::AmbiguousLevels {
                 variable,
                 map,
-                spellings: [first, second],
+                spellings: None,
+            } => format!(
+                "{variable} does not say where the name of the entry of {map} ends. Divide the levels with two underscores."
+            ),
+            Self::AmbiguousLevels {
+                variable,
+                map,
+                spellings: Some([first, second]),
             } => format!(
                 "{variable} does not say where the name of the entry of {map} ends. \
                  Divide the levels with two underscores, as in {first} or {second}."

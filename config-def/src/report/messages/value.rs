@@ -28,6 +28,10 @@ pub(crate) enum ValueMessage {
     EscapedComma {
         key: Shown,
     },
+    /// As `EscapedComma`, among the `name=value` pairs of a map.
+    EscapedCommaInPairs {
+        key: Shown,
+    },
     UnknownTag {
         key: Shown,
     },
@@ -71,7 +75,7 @@ pub(crate) enum EmptyValue {
     List,
     Text,
     Null,
-    /// A variable cannot empty a secret.
+    /// No variable can empty a secret, or a list that appends.
     Impossible,
 }
 
@@ -138,6 +142,7 @@ impl Message for ValueMessage {
             Self::Rule { .. } | Self::RuleWithoutText { .. } => ProblemKind::Rule,
             Self::TooManyValues | Self::TooLongKeys => ProblemKind::Source,
             Self::EscapedComma { .. }
+            | Self::EscapedCommaInPairs { .. }
             | Self::UnknownTag { .. }
             | Self::EmptyVariable { .. }
             | Self::BareEntry { .. }
@@ -151,6 +156,7 @@ impl Message for ValueMessage {
         match self {
             Self::DeprecatedVariant { .. }
             | Self::EscapedComma { .. }
+            | Self::EscapedCommaInPairs { .. }
             | Self::UnknownTag { .. }
             | Self::EmptyVariable { .. }
             | Self::BareEntry { .. }
@@ -184,6 +190,10 @@ impl Message for ValueMessage {
             Self::EscapedComma { key } => format!(
                 "The value of {key} has a backslash before a comma, but the list is split there all the same. \
                  For an item with a comma, write the list as a JSON array: [\"a,b\", \"c\"]."
+            ),
+            Self::EscapedCommaInPairs { key } => format!(
+                "The value of {key} has a backslash before a comma, but the next entry starts there all the same. \
+                 For a value with a comma, write the map as a JSON object: {{\"name\": \"a,b\"}}."
             ),
             Self::UnknownTag { key } => format!(
                 "The value of {key} has a tag, which is ignored: only the name of a variant can be one here. \

@@ -5,6 +5,7 @@ pub(crate) mod key_kinds;
 mod lines;
 mod long_keys;
 mod point;
+mod secret_maps;
 mod suspect;
 mod written;
 

@@ -29,17 +29,23 @@ impl Contents {
     fn locate(&self, entry: EntryId, part: fn(&Entry) -> Span) -> (Origin, (SourceId, u32)) {
         let id = self.source_of(entry);
         let source = &self[id];
-        let mut around = self.store.ancestors(entry).map(|id| &self.store[id]);
+        let mut around = self.store.ancestors(entry);
         let mut origin = Origin::new(source.layer, &source.name);
         let mut offset = part(&self.store[entry]).start;
         if let Some(lines) = &source.lines {
             // What was read out of a value, as from a JSON array in it, stands where that value does.
-            let written =
-                around.find(|entry| part(entry) != Span::default() && lines.contains(part(entry)));
+            let written = around
+                .map(|id| &self.store[id])
+                .find(|entry| part(entry) != Span::default() && lines.contains(part(entry)));
             offset = written.map_or(lines.span.start, |entry| part(entry).start);
             origin.position = Some(lines.position(&self.store, offset));
-        } else if let Some(top) = around.find(|entry| entry.parent == Some(source.root)) {
-            let name = &self.store[top.key_at];
+        } else if let Some(top) = around.find(|&id| self.store[id].parent == Some(source.root))
+            && (source.style.is_variables() || source.path.is_some())
+        {
+            let hidden = self.key_in_secret_map(top);
+            let name = hidden
+                .as_deref()
+                .unwrap_or(&self.store[self.store[top].key_at]);
             match (source.style, &source.path) {
                 (Style::Variables { .. }, _) => origin = Origin::new(source.layer, name),
                 (_, Some(path)) => {
@@ -54,6 +60,12 @@ impl Contents {
 
     /// The dotted key that the source spells for an entry, or the name of its variable.
     pub fn written_key(&self, entry: EntryId) -> Shown {
+        self.key_in_secret_map(entry)
+            .unwrap_or_else(|| self.key_to_compare(entry))
+    }
+
+    /// As [`Self::written_key`], but with the names in a secret map, so it must not be printed.
+    pub fn key_to_compare(&self, entry: EntryId) -> Shown {
         let is_variable = self[self.source_of(entry)].style.is_variables();
         let step = |entry: &Entry| if is_variable { entry.key_at } else { entry.key };
         let mut key = Shown::default();
@@ -124,7 +136,7 @@ impl Contents {
                 };
                 let key = self
                     .key_before(key_at, value_at)
-                    .filter(|_| !self.may_be_stray(entry))
+                    .filter(|_| self.may_quote_key(entry))
                     .unwrap_or_default();
                 let indent = (column - 1).saturating_sub(key.chars().count()).min(INDENT);
                 let before = Shown::own(format_args!("{:indent$}{key}", ""));
@@ -161,10 +173,9 @@ impl Contents {
             .filter(|_| key_at.start == order.1 && key_at.len() > 0)
             .map(|column| Snippet {
                 before: Shown::own(" ".repeat((column - 1).min(INDENT))),
-                marked: if self.may_be_stray(entry) {
-                    Shown::HIDDEN
-                } else {
-                    Shown::name(&self.store[key_at])
+                marked: match self.may_quote_key(entry) {
+                    true => Shown::name(&self.store[key_at]),
+                    false => Shown::HIDDEN,
                 },
             });
         problem.placed(origin, order, snippet)

@@ -11,7 +11,6 @@ use crate::format::entries::{Builder, EntryId, Marks, SyntaxError};
 use crate::report::Problem;
 use crate::report::messages::reference::ReferenceMessage;
 use crate::report::messages::variables::VariableMessage;
-use crate::report::secrecy::Shown;
 
 use crate::schema::Found;
 use crate::source::contents::{Author, SourceId, Style};
@@ -65,7 +64,7 @@ impl Reading<'_> {
         self.withdraw_repeated_lines(&filter, table);
         lines.selection.finish(self, table);
         for entry in lines.config_lines {
-            let name = Shown::name(name_of(&self.contents.store, entry));
+            let name = self.contents.written_key(entry);
             let problem =
                 Problem::of(VariableMessage::NamesFiles { name: name.clone() }).about(&name);
             let problem = self.contents.at_key(problem, entry);

@@ -90,7 +90,7 @@ impl<'a> Reading<'a> {
     /// `docker run --env-file` and Windows' `set` pass on the quotes that a shell would remove.
     fn warn_of_quotes(&mut self, filter: &Filter<'_>, entry: EntryId) {
         if let Some(key) = self.key_set_by(filter, entry) {
-            let name = Shown::name(name_of(&self.contents.store, entry));
+            let name = self.contents.written_key(entry);
             let problem = Problem::of(VariableMessage::Quotes { name }).about(&key);
             let problem =
                 self.contents
@@ -114,7 +114,7 @@ impl<'a> Reading<'a> {
         Some(
             filter
                 .declared_key(key)
-                .map_or_else(|| Shown::name(name), Shown::own),
+                .map_or_else(|| self.contents.written_key(entry), Shown::own),
         )
     }
 }

@@ -21,6 +21,15 @@ struct Settings {
     token: Option<Secret<String>>,
     #[config(trusted)]
     pager: Option<String>,
+    sandbox: Option<Sandbox>,
+}
+
+#[derive(Debug, ConfigDef)]
+#[config(shorthand = program)]
+struct Sandbox {
+    #[config(trusted, alias = "runner")]
+    program: String,
+    depth: Option<u8>,
 }
 
 /// A temporary machine with `etc`, `home`, and a repository `work/repo` in whose `src` the tool runs.

@@ -157,3 +157,28 @@ fn a_file_that_a_search_finds_must_be_the_users_or_roots() {
     assert_eq!(seen(loader().file(file.below("tool.lint"))), "");
     assert_eq!(seen(loader().file(&path)), "theirs");
 }
+
+#[test]
+fn no_other_spelling_lets_a_project_set_or_clear_a_trusted_key() {
+    let machine = Machine::new();
+    machine.write("home/.config/lint/config.toml", "sandbox = 'jail'");
+    for text in [
+        "sandbox: sh",
+        "SANDBOX_RUNNER: sh",
+        "sandbox: {program: null}",
+        "sandbox: null",
+    ] {
+        machine.write("work/repo/lint.yaml", text);
+        refused(machine.loader(), "project");
+    }
+    machine.write("work/repo/lint.yaml", "sandbox.depth: 1");
+    assert_eq!(clean(machine.loader()).sandbox.unwrap().program, "jail");
+    for line in [
+        r#"LINT_SANDBOX={"program":"sh"}"#,
+        "LINT_SANDBOX=null",
+        "LINT_SANDBOX=sh",
+    ] {
+        let dotenv = machine.write("work/repo/.env", line);
+        refused(machine.loader().dotenv(dotenv), "project");
+    }
+}

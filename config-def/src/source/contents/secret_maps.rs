@@ -1,0 +1,62 @@
+//! Finds the names of a secret map's entries in the keys that sources spell. They are as secret as
+//! the values: a map from API keys to their owners has its secrets on the left.
+
+use super::Contents;
+use crate::format::entries::{EntryId, full_key};
+use crate::report::secrecy::Shown;
+use crate::schema::{Fit, Found, Graph, KeySyntax, Kind, name_ends, start_of_step};
+
+/// The most words that a profile, a prefix or a shared file's table may put before a key.
+const OUTER_WORDS: usize = 8;
+
+impl Contents {
+    /// An entry's key or variable with all that lies inside a secret map hidden. `None` if nothing does.
+    pub fn key_in_secret_map(&self, entry: EntryId) -> Option<Shown> {
+        let graph = self
+            .graph
+            .as_deref()
+            .filter(|graph| !graph.secret_names().is_empty())?;
+        let (source, key) = (&self[self.source_of(entry)], full_key(&self.store, entry));
+        // A line of a `.env` file is a flat key with its prefix until the source has chosen its lines.
+        let syntax = match key.contains(char::is_lowercase) {
+            true => source.style.syntax(),
+            false => KeySyntax::Variables,
+        };
+        let start = start_of_secret_name(graph, &key, syntax)?;
+        let mut around = self.store.ancestors(entry).map(|id| &self.store[id]);
+        let prefix = around
+            .find(|outer| source.style.is_variables() && outer.parent == Some(source.root))
+            .and_then(|variable| {
+                self.store[variable.key_at].strip_suffix(&self.store[variable.key])
+            });
+        let outside = Shown::name(&format!("{}{}", prefix.unwrap_or(""), &key[..start]));
+        Some(Shown::own(format_args!("{outside}{}", Shown::HIDDEN)))
+    }
+
+    /// Whether a report may quote an entry's key as it is written.
+    pub fn may_quote_key(&self, entry: EntryId) -> bool {
+        !self.may_be_stray(entry) && self.key_in_secret_map(entry).is_none()
+    }
+}
+
+/// The offset of the first name in a key that is an entry of a secret map.
+fn start_of_secret_name(graph: &Graph, key: &str, syntax: KeySyntax) -> Option<usize> {
+    let look_up = |key: &str| graph.look_up(Graph::ROOT, graph.root_type(), key, syntax);
+    let later_starts = name_ends(key, syntax).map(|end| start_of_step(key, end, syntax));
+    let (start, whole) = std::iter::once(0)
+        .chain(later_starts.take(OUTER_WORDS))
+        .find_map(|start| Some((start, look_up(&key[start..])?)))
+        .filter(|(_, whole)| whole.secret && whole.chosen_names > 0)?;
+    if whole.fit == Fit::PassedThrough {
+        let map = &graph[whole.field];
+        return (graph[map.ty].secret || map.attributes().secret == Some(true)).then_some(start);
+    }
+    let is_secret_map = |found: Found| {
+        let kind = &graph[found.ty].kind;
+        found.secret && (matches!(kind, Kind::Map(_)) || kind.is_open())
+    };
+    let own = &key[start..];
+    let end =
+        name_ends(own, syntax).find(|&end| look_up(&own[..end]).is_some_and(is_secret_map))?;
+    Some(start + start_of_step(own, end, syntax))
+}

@@ -1,0 +1,225 @@
+//! Which variant of an untagged enum reads a value.
+
+use super::support::*;
+use config_def::{ConfigDef, Layer};
+use std::collections::BTreeMap;
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(env_prefix = "APP")]
+struct App {
+    any: Option<Any>,
+    #[config(default)]
+    items: Vec<Any>,
+    #[config(default)]
+    named: BTreeMap<String, Any>,
+    backwards: Option<Backwards>,
+    condition: Option<Condition>,
+    port: Option<Port>,
+    command: Option<Command>,
+    #[config(default = Listen::Tcp { port: 80 })]
+    listen: Listen,
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Any {
+    Bool(bool),
+    Integer(u64),
+    Float(f64),
+    Text(String),
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Backwards {
+    Text(String),
+    Integer(u64),
+    Bool(bool),
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Condition {
+    Text(String),
+    Table { source: String, kind: String },
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Port {
+    Auto,
+    Number(u16),
+    Range { from: u16, to: u16 },
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Command {
+    Words(Vec<String>),
+    Line(String),
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Listen {
+    Tcp { port: u16 },
+    Unix { path: String },
+}
+
+#[test]
+fn the_own_type_of_a_format_comes_first() {
+    for (text, right) in [
+        ("1", Any::Integer(1)),
+        ("\"007\"", Any::Text("007".into())),
+        ("\"true\"", Any::Text("true".into())),
+        ("true", Any::Bool(true)),
+        ("1.0", Any::Float(1.0)),
+        ("-1", Any::Float(-1.0)),
+    ] {
+        for loader in [
+            App::loader().text(
+                "a.toml",
+                format!("any = {text}\nitems = [{text}]\nnamed.a = {text}"),
+            ),
+            App::loader().text(
+                "a.yaml",
+                format!("any: {text}\nitems: [{text}]\nnamed.a: {text}"),
+            ),
+            App::loader().text(
+                "a.json",
+                format!(r#"{{"any": {text}, "items": [{text}], "named.a": {text}}}"#),
+            ),
+            App::loader().text(
+                ".env",
+                format!("APP_ANY={text}\nAPP_ITEMS=[{text}]\nAPP_NAMED={{\"a\":{text}}}"),
+            ),
+        ] {
+            let app = clean(loader);
+            assert_eq!(
+                [app.any.as_ref().unwrap(), &app.items[0], &app.named["a"]],
+                [&right; 3]
+            );
+        }
+    }
+    for (text, right) in [
+        ("1", Backwards::Integer(1)),
+        ("true", Backwards::Bool(true)),
+        ("-1", Backwards::Text("-1".into())),
+    ] {
+        assert_eq!(
+            clean(yaml::<App>(&[&format!("backwards: {text}")])).backwards,
+            Some(right)
+        );
+    }
+    assert_eq!(
+        clean(yaml::<App>(&["command: a, b"])).command,
+        Some(Command::Line("a, b".into()))
+    );
+    assert_eq!(
+        clean(yaml::<App>(&["port: '80'"])).port,
+        Some(Port::Number(80))
+    );
+}
+
+#[test]
+fn in_plain_text_the_order_decides_but_a_digit_is_a_number_before_it_is_a_bool() {
+    let pairs = [
+        ("any", "1"),
+        ("items", "0,yes,2,x"),
+        ("named", "a=1"),
+        ("backwards", "1"),
+    ];
+    for loader in as_typed(&App::loader(), &pairs) {
+        let app = clean(loader);
+        assert_eq!(
+            (&app.any, &app.named["a"]),
+            (&Some(Any::Integer(1)), &Any::Integer(1))
+        );
+        assert_eq!(
+            app.items,
+            [
+                Any::Integer(0),
+                Any::Bool(true),
+                Any::Integer(2),
+                Any::Text("x".into())
+            ]
+        );
+        assert_eq!(app.backwards, Some(Backwards::Text("1".into())));
+        assert_eq!(*clean(App::loader().pairs(Layer::File, app.pairs())), *app);
+    }
+}
+
+#[test]
+fn the_error_is_that_of_the_variant_whose_shape_fits() {
+    refused(
+        yaml::<App>(&["condition: {kind: x}"]),
+        &["condition.source is required"],
+    );
+    for loader in as_typed(&App::loader(), &[("condition.kind", "x")]) {
+        refused(loader, &["condition.source is required"]);
+    }
+    refused(
+        yaml::<App>(&["condition: {kind: x, source: s, knid: y}"]),
+        &["condition.knid"],
+    );
+    refused(yaml::<App>(&["port: {from: 1, to: x}"]), &["for port.to"]);
+    refused(yaml::<App>(&["port: 99999"]), &["65535"]);
+    refused(
+        yaml::<App>(&["port: word"]),
+        &["Expected auto, or an integer, or a table."],
+    );
+    refused(
+        yaml::<App>(&["condition: [a]"]),
+        &["Expected text, or a table."],
+    );
+}
+
+#[test]
+fn a_stronger_source_that_writes_another_variant_replaces_the_weaker_one() {
+    let unix = Listen::Unix {
+        path: "/run/a.sock".into(),
+    };
+    let pairs = [("listen.path", "/run/a.sock")];
+    let toml = "listen = { path = '/run/a.sock' }";
+    for base in [App::loader(), yaml(&["listen: {port: 1}"])] {
+        for loader in as_typed(&base, &pairs)
+            .into_iter()
+            .chain([base.text("a.toml", toml)])
+        {
+            let app = clean(loader);
+            assert_eq!(app.listen, unix);
+        }
+    }
+    let table = "port: {from: 1, to: 2}";
+    assert_eq!(
+        clean(yaml::<App>(&[table, "port: 3"])).port,
+        Some(Port::Number(3))
+    );
+    assert_eq!(
+        clean(yaml::<App>(&["port: auto", table])).port,
+        Some(Port::Range { from: 1, to: 2 })
+    );
+    refused(
+        yaml::<App>(&[table, "port: 3", "port.to: 4"]),
+        &["port.from is required"],
+    );
+}
+
+#[test]
+fn a_stronger_source_that_writes_the_same_variant_merges_with_it() {
+    for loader in as_typed(
+        &yaml::<App>(&["port: {from: 1, to: 2}"]),
+        &[("port.to", "3")],
+    ) {
+        assert_eq!(clean(loader).port, Some(Port::Range { from: 1, to: 3 }));
+    }
+}
+
+#[test]
+fn explain_shows_the_keys_of_the_variant_that_was_replaced() {
+    let dump = clean(yaml::<App>(&["listen: {port: 1}", "listen: {path: p}"])).explain();
+    assert!(
+        dump.contains("drops listen.port = 1 (file: 0.yaml:1:16)"),
+        "{dump}"
+    );
+}
