@@ -44,7 +44,7 @@ pub enum Literal {
     List(&'static [Literal]),
 }
 
-/// Where the value of a default expression or of an [`Original`] goes.
+/// Where the value of a default expression or of an `Original` goes.
 pub enum Receiver<'a> {
     /// Into an `Option` of its type.
     Slot(&'a mut dyn Any),

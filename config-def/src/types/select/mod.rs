@@ -94,7 +94,7 @@ impl<A, D> Probe<Chosen<A, D>> {
     }
 }
 
-/// Starts the search for the [`Keeper`] of a value, which takes one step.
+/// Starts the search for the `Keeper` of a value, which takes one step.
 pub fn keeper<T>(_value: &T) -> Probe<Keep<T>> {
     Probe(PhantomData)
 }

@@ -15,7 +15,7 @@ pub(super) use variants::no_variant;
 pub struct Hints {
     /// The outline of the struct or enum inside the field's type.
     pub outline: Outline,
-    /// One bit for each [`Address`] type that the literal is no value of.
+    /// One bit for each `Address` type that the literal is no value of.
     pub not_addresses: u8,
     /// The idents of the variants in an expression.
     pub variants: &'static [&'static str],
