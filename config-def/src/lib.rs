@@ -122,7 +122,7 @@ pub use inspect::{Pairs, PairsIter, Resolved};
 pub use loader::Args;
 #[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
 pub use loader::ConfigCommand;
-pub use loader::{AsPair, ConfigDef, Deferred, Loader};
+pub use loader::{AsPair, ChangedValue, ConfigDef, Deferred, Loader, Upgrade};
 pub use report::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
 pub use schema::{Choice, KeyInfo, KeyType, Schema, Unknown};

@@ -3,6 +3,7 @@
 pub mod kafka;
 #[cfg(doctest)]
 mod manual;
+pub mod records;
 
 use std::path::{Path, PathBuf};
 

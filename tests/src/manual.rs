@@ -32,3 +32,9 @@ mod types {}
 
 #[doc = include_str!("../../docs/validation.md")]
 mod validation {}
+
+#[doc = include_str!("../../docs/run-time-schemas.md")]
+mod run_time_schemas {}
+
+#[doc = include_str!("../../docs/maintainers.md")]
+mod maintainers {}

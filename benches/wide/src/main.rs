@@ -10,12 +10,16 @@ mod kafka;
 mod live;
 mod scaling;
 mod shapes;
+mod upgrades;
 
 fn main() {
     let mut words = measure::Words::from_args();
     if words.take("live") {
         words.finish();
         live::compare();
+    } else if words.take("upgrades") {
+        words.finish();
+        upgrades::compare();
     } else if words.take("probe") {
         scaling::probe(words);
     } else if words.take("scaling") {

@@ -46,6 +46,7 @@ impl Row {
     /// The value, less what must stay hidden.
     pub fn revealed(&self, tree: &Tree) -> Option<String> {
         match self.is_tag {
+            _ if tree[self.node].outcome == Outcome::Opaque => Some(Shown::HIDDEN.into()),
             true => Some(reveal(self.text()?, self.sensitivity(tree)).into_owned()),
             false => self.text().and_then(|_| tree.revealed_text(self.node)),
         }

@@ -6,6 +6,7 @@ use crate::inspect::{Row, differences};
 use crate::merge::{Author, LegacyOrder, Merge, Outcome, Overlays, Tree};
 use crate::report::messages::KeyMessage;
 use crate::report::{Layer, Problem};
+use crate::schema::Graph;
 use crate::types::AsKey;
 
 /// A tool's old orders, and whether they still hold.
@@ -53,6 +54,14 @@ impl<T: ConfigDef> Loader<T> {
 }
 
 impl Legacy {
+    /// Makes the orders refer to the keys of the same names in another graph.
+    pub fn translate(&mut self, from: &Graph, to: &Graph) {
+        self.orders.retain_mut(|order| {
+            let path = to.path_of(&from.key_of_path(&order.path));
+            order.path.is_empty() || path.map(|path| order.path = path).is_some()
+        });
+    }
+
     /// Whether the tool has the `--modern` switch.
     #[cfg(feature = "cli")]
     pub fn has_switch(&self) -> bool {

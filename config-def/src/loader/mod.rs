@@ -20,6 +20,7 @@ mod profile;
 mod run;
 mod schema;
 mod sources;
+mod upgrade;
 mod validate;
 #[cfg(feature = "watch")]
 mod watch;
@@ -31,6 +32,7 @@ pub use flattened::Args;
 
 pub use deferred::Deferred;
 pub use pair::AsPair;
+pub use upgrade::{ChangedValue, Upgrade};
 
 use crate::declare::Setting;
 use crate::inspect::Resolved;

@@ -5,7 +5,7 @@ use super::{ConfigDef, Loader};
 use crate::declare::{Value, Written};
 use crate::format::entries::Content;
 use crate::report::Layer;
-use crate::schema::{DefaultValue, LoaderFacts, Schema};
+use crate::schema::{DefaultValue, LoaderFacts, Schema, known_part};
 use crate::source::FromCode;
 use crate::source::contents::{Label, Trust};
 use std::marker::PhantomData;
@@ -105,7 +105,7 @@ impl Setup {
     }
 
     /// Repeats the calls that the facts of a schema stand for.
-    fn restore(&mut self, facts: &LoaderFacts) {
+    pub(super) fn restore(&mut self, facts: &LoaderFacts) {
         self.env_prefix = facts.env_prefix.as_deref().map(Arc::from);
         self.profile.name.clone_from(&facts.profile);
         self.profile.key = facts
@@ -121,23 +121,18 @@ impl Setup {
         #[cfg(feature = "cli")]
         self.restore_flags(&facts.flags);
         for (key, default) in &facts.defaults {
-            match default {
-                DefaultValue::Literal(value) => self.sources.push(Arc::new(FromCode {
-                    layer: Layer::Tool,
-                    name: Label::Fixed(Layer::Tool.name()),
-                    key: "",
-                    value: Ok(Written::Map(vec![(key.clone(), value.clone())])),
-                    originals: Default::default(),
-                    trust: Trust::AsWritten,
-                })),
-                // The value is not known, but the key is not required either.
-                DefaultValue::Computed | DefaultValue::Withheld => {
-                    if let Some(field) = self.graph.path_of(key).and_then(|mut path| path.pop()) {
-                        Arc::make_mut(&mut self.graph)[field].default =
-                            Some(DefaultValue::Withheld);
-                    }
-                }
-            }
+            let value = match default {
+                DefaultValue::Literal(value) => known_part(value),
+                DefaultValue::Computed | DefaultValue::Withheld => Written::Opaque,
+            };
+            self.sources.push(Arc::new(FromCode {
+                layer: Layer::Tool,
+                name: Label::Fixed(Layer::Tool.name()),
+                key: "",
+                value: Ok(Written::Map(vec![(key.clone(), value)])),
+                originals: Default::default(),
+                trust: Trust::AsWritten,
+            }));
         }
     }
 }

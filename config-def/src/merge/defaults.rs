@@ -37,7 +37,14 @@ impl Merger<'_> {
             (Some(BareKey::Null), _) => return Some(Outcome::Null),
             (Some(BareKey::Section), _) => return None,
             (Some(BareKey::Empty(written)), _) => (Output::of(written), Trust::Typed),
-            (None, DefaultValue::Withheld) => return claims.is_empty().then_some(Outcome::Absent),
+            (None, DefaultValue::Withheld) => {
+                let has_value = field.attributes().shown_default.is_some();
+                return claims.is_empty().then_some(if has_value {
+                    Outcome::Opaque
+                } else {
+                    Outcome::Absent
+                });
+            }
             (None, DefaultValue::Literal(written)) => {
                 (Output::of(written.clone()), Trust::AsWritten)
             }

@@ -10,7 +10,7 @@ use super::{Claim, Merger, NodeId, Outcome};
 use crate::format::entries::Content;
 use crate::report::messages::{KeyMessage, Reason};
 use crate::report::secrecy::{Sensitivity, Shown};
-use crate::schema::{Enum, FieldId, KeySyntax, Tagging, end_of_name, start_of_step};
+use crate::schema::{Enum, FieldId, Fit, KeySyntax, Tagging, end_of_name, start_of_step};
 
 /// A claim that says which variant it means.
 #[derive(Clone, Copy)]
@@ -408,7 +408,19 @@ impl Merger<'_> {
                 _ => {}
             }
             for key in claim.keys(store) {
-                match first_that(&|payload| self.has_key(payload, key)) {
+                // A variant may only have the start of the key, where another has all of it.
+                let has_all = |payload: FieldId| {
+                    let found = graph.look_up(
+                        payload,
+                        graph[payload].ty,
+                        key.key_text(store),
+                        key.style.syntax(),
+                    );
+                    found.is_some_and(|found| found.fit != Fit::UnknownInside)
+                };
+                match first_that(&has_all)
+                    .or_else(|| first_that(&|payload| self.has_key(payload, key)))
+                {
                     None if key.style.syntax() == KeySyntax::FileNames => {}
                     None => self.found.strays.push(Stray::unknown(node, key)),
                     variant => picks.push((variant, key)),

@@ -90,9 +90,7 @@ impl Merger<'_> {
         // The fields of a struct variant are part of the enum, and a tuple variant holds another type.
         let is_serde_enum =
             payload.declaration.is_none() || payload.attributes().default_is_fallback;
-        let section = graph
-            .section_of(payload.ty)
-            .and_then(|id| graph[id].declaration);
+        let section = graph.section_of(payload.ty).map(|id| &graph[id]);
         is_serde_enum
             && section.is_some_and(|it| it.serde_ignores_unknown_keys)
             && self.is_from_document(claim)

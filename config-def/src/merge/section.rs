@@ -318,6 +318,7 @@ impl Merger<'_> {
         // Inside an item, even a tool's default is part of a value that somebody wrote out.
         let is_written = claim.layer.sets() || self.tree[self.tree.scope(node)].step != Step::Root;
         claim.has(Marks::TYPED, &self.tree.contents.store)
+            || claim.layer == crate::report::Layer::Default
             || (is_written && !self.is_null(node, claim))
     }
 }

@@ -10,8 +10,6 @@ use std::fmt;
 pub(crate) struct Enum {
     pub tagging: Tagging,
     pub variants: Vec<Variant>,
-    /// The code that reads a derived enum as a whole, for a load that has no struct around it.
-    pub codec: Option<&'static crate::declare::Codec>,
     /// The Rust type of a derived enum with data.
     pub rust_type: Option<std::any::TypeId>,
     /// For a strum enum, the variant that strum parses from a text. It knows spellings that the

@@ -29,7 +29,8 @@ pub(crate) enum DefaultValue {
     Literal(Written),
     /// A Rust expression gives it, through the field's declaration.
     Computed,
-    /// An imported schema knows that there is one, but not what it is.
+    /// An imported schema knows that there is one, but not what it is. A partial import also gives it
+    /// to each required key.
     Withheld,
 }
 
@@ -72,7 +73,11 @@ pub(crate) enum CheckCode {
     Typed(fn(&dyn Any) -> Option<Result<(), String>>),
     /// The check of a field that is not derived. It sees the whole value, in canonical text.
     Untyped(Function<dyn Fn(&Value) -> Result<(), String> + Send + Sync>),
+    /// As `Untyped`, but it sees the value if that is one text, and else each text in it.
+    EachText(Arc<TextCheck>),
 }
+
+type TextCheck = dyn Fn(&str) -> Result<(), String> + Send + Sync;
 
 /// A closure of a schema that is built at run time. An imported schema only knows that there was one.
 pub(crate) enum Function<F: ?Sized> {

@@ -137,22 +137,10 @@ impl Graph {
         }
     }
 
-    /// The code that reads a type as a whole. Only a derived root that stands in a schema has it.
-    pub fn codec_of(&self, ty: TypeId) -> Option<&'static crate::declare::Codec> {
-        match self[ty].kind {
-            Kind::Section(id) => self[id].codec,
-            Kind::Enum(id) => self[id].codec,
-            _ => None,
-        }
-    }
-
     /// This graph, with the code that reads its root as a Rust type.
     pub fn with_root_codec(mut self, codec: &'static crate::declare::Codec) -> Self {
-        match self[self.root_type()].kind {
-            Kind::Section(id) => self[id].codec = Some(codec),
-            Kind::Enum(id) => self[id].codec = Some(codec),
-            _ => {}
-        }
+        let root = self.root_type();
+        self[root].codec = Some(codec);
         self
     }
 
@@ -166,6 +154,7 @@ impl Graph {
         };
         // A derived field may have a type of the program's own, which builds on any kind.
         self[field].declaration.is_some()
+            || self[ty].codec.is_some()
             || !self[field].rules().checks.is_empty()
             || self
                 .section_of(ty)

@@ -201,10 +201,17 @@ impl Graph {
                 same_choice(name, &key[..end], true) || end_of_name(key, name) == Some(end)
             })
         };
+        // Of `x_a` and `xa`, which match loosely, the one that has the same words wins.
+        let has_same_words = |index: usize, end: usize| {
+            of.variants[index]
+                .names()
+                .any(|name| end_of_name(key, name) == Some(end))
+        };
         let named = ends.filter_map(|end| {
+            let candidates = (0..of.variants.len()).filter(|&index| is_named(index, end));
             Some((
                 end,
-                (0..of.variants.len()).find(|&index| is_named(index, end))?,
+                candidates.min_by_key(|&index| !has_same_words(index, end))?,
             ))
         });
         // Of `file` and `file_set`, the variant with the longer name wins if it has the rest of the key.

@@ -164,6 +164,7 @@ impl Lowering {
             kind,
             optional: shape.optional,
             secret: shape.secret,
+            codec: None,
         })
     }
 
@@ -197,6 +198,7 @@ impl Lowering {
             doc: declared.doc.into(),
             env_prefix: declared.env_prefix.map(Str::from),
             dotted: declared.dotted,
+            serde_ignores_unknown_keys: declared.serde_ignores_unknown_keys,
             removed: declared.removed.iter().map(removed).collect(),
             declaration: Some(declared),
             ..Section::default()

@@ -26,7 +26,7 @@ pub(crate) use builder::{Assembly, KindDef, WrittenRange};
 pub use builder::{EnumDef, KeyDef, SchemaBuilder, TypeDef, VariantDef};
 pub(crate) use defaults::{
     COMPUTED, Json, Preset, Secrecy, SecrecyClass, ShownDefault, ShownValue, is_unprintable,
-    is_withheld, quoted,
+    known_part, quoted,
 };
 pub(crate) use enums::{Enum, Tagging, ValidVariants, Variant};
 pub use facts::Unknown;

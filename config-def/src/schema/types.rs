@@ -15,6 +15,9 @@ pub(crate) struct Type {
     pub optional: bool,
     /// The type is a `Secret`.
     pub secret: bool,
+    /// The code of a Rust type that stands in a schema without being a derived field's type: the root, or
+    /// a type that a builder was given.
+    pub codec: Option<&'static declare::Codec>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -63,10 +66,10 @@ pub(crate) struct Section {
     pub removed: Vec<Removed>,
     /// The declaration of a derived struct, which has its `finish` and `validate` functions.
     pub declaration: Option<&'static declare::Section>,
-    /// The code that reads a derived struct as a whole, for a load that has no struct around it.
-    pub codec: Option<&'static declare::Codec>,
     /// The rules across keys of a section that is not derived. They see its valid keys as a map.
     pub checks: Vec<Function<dyn Fn(&Value) -> Result<(), String> + Send + Sync>>,
+    /// The struct has `#[config(serde)]` and no `deny_unknown_fields`.
+    pub serde_ignores_unknown_keys: bool,
     /// The section is imported, and the original had a `finish` function.
     pub finish_left_out: bool,
     pub(super) index: OnceLock<NameIndex>,
@@ -88,6 +91,7 @@ impl Type {
             kind,
             optional: false,
             secret: false,
+            codec: None,
         }
     }
 }

@@ -8,6 +8,7 @@ mod codec;
 mod collections;
 mod conversions;
 pub(crate) mod convert;
+mod defined;
 pub mod derived;
 mod exact;
 pub mod key;

@@ -8,10 +8,9 @@ pub mod broker;
 mod client;
 mod consumer;
 mod producer;
-pub mod records;
 mod sasl;
 mod ssl;
-mod validators;
+pub(crate) mod validators;
 
 pub use admin::Admin;
 pub use broker::Broker;

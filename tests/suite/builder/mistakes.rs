@@ -242,3 +242,56 @@ fn every_mistake_is_reported_at_once() {
         .collect();
     assert_eq!(keys, ["a", "b", "c", "C"]);
 }
+
+#[test]
+fn a_default_must_be_one_that_a_load_accepts() {
+    let number = || KeyDef::of::<u8>("a");
+    let inner = app([KeyDef::of::<u8>("port"), KeyDef::of::<u8>("other")]);
+    let section = |key: &str| {
+        KeyDef::new("a", inner.clone()).default_value([(key, "1")].into_iter().collect())
+    };
+    for (key, words) in [
+        (
+            number().default(256),
+            "Its default would be refused: Invalid value 256",
+        ),
+        (number().default(0).range(1..), "at least 1"),
+        (
+            KeyDef::of::<Vec<String>>("a")
+                .default("x,z")
+                .one_of(["x", "y"]),
+            "Invalid value z",
+        ),
+        (
+            KeyDef::of::<String>("a").default("1").pattern("[a-z]"),
+            "Its default",
+        ),
+        (
+            KeyDef::new("a", EnumDef::new("E").variants(["on", "off"]))
+                .exclude(["off"])
+                .default("off"),
+            "Its default",
+        ),
+        (section("prot"), "Unknown key"),
+        (number().example("many"), "Its example"),
+        (number().flag().bare(-1), "Its `bare` value"),
+    ] {
+        refuses(app([key]), "a", words);
+    }
+    refuses(
+        app([KeyDef::new(
+            "a",
+            TypeDef::list(app([number().default(256)])),
+        )]),
+        "a.<n>.a",
+        "Its default",
+    );
+    let secret = app([number().secret(true).default("tulip")])
+        .build()
+        .unwrap_err();
+    assert!(!secret.to_string().contains("tulip"), "{secret}");
+
+    // Sources may give the rest of a section, and a reference waits for the load.
+    app([section("port")]).build().unwrap();
+    app([number().default("${env:A}")]).build().unwrap();
+}

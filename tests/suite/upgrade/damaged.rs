@@ -152,6 +152,15 @@ fn no_change_to_a_file_causes_a_panic() {
                 original.diff(&schema),
                 schema.unchecked_keys(),
             );
+            let loader = schema.loader().text(
+                "app.yaml",
+                "{menu: a, threshold: 1, login: {open: 1}, cache: disk}",
+            );
+            _ = (
+                loader.resolve().map(|it| it.explain()),
+                loader.validate(),
+                loader.upgrade_from(&original),
+            );
             Schema::import(&schema.export()).unwrap();
         }
         for end in (0..text.len() - 2).step_by(97) {

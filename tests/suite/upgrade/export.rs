@@ -38,6 +38,7 @@ struct Vault {
 
 #[derive(Debug, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+#[allow(dead_code)]
 enum Protocol {
     PlainText,
     #[strum(disabled)]

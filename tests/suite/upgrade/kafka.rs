@@ -1,7 +1,7 @@
 //! What changed in Kafka's clients from 2.8 to 4.0.
 
 use config_def::{Diff, Impact, Schema};
-use config_def_tests::kafka::records::release;
+use config_def_tests::records::release;
 
 fn keys(diff: &Diff, impact: Impact) -> Vec<&str> {
     let changes = diff
@@ -55,4 +55,54 @@ fn the_admin_client_no_longer_requires_its_bootstrap_servers() {
         change.description(),
         "It is no longer required, and has the default `[]`."
     );
+}
+
+const FILE: &str = "acks=1\nclient.dns.lookup=default\n";
+
+fn upgrade(file: &str) -> config_def::Upgrade {
+    let old = Schema::import(&release("producer-2.8").export()).unwrap();
+    release("producer-4.0")
+        .loader()
+        .text("producer.properties", file)
+        .upgrade_from(&old)
+}
+
+#[test]
+fn the_upgrade_of_a_producer_names_the_refused_line_and_pins_the_unset_keys() {
+    let upgrade = upgrade(FILE);
+    let [refused] = upgrade.refused() else {
+        panic!("{upgrade}")
+    };
+    assert_eq!(refused.key(), Some("client.dns.lookup"));
+    assert_eq!(
+        refused.origin().unwrap().to_string(),
+        "producer.properties:2:19"
+    );
+    assert!(
+        upgrade
+            .to_string()
+            .contains("write enable.idempotence=false\n"),
+        "{upgrade}"
+    );
+    assert!(!upgrade.to_string().contains("acks"), "{upgrade}");
+
+    let pins: Vec<_> = upgrade
+        .changed()
+        .iter()
+        .map(|change| change.pin().unwrap())
+        .collect();
+    assert_eq!(pins.len(), 4);
+    let pinned = self::upgrade(&format!("acks=1\n{}", pins.join("\n")));
+    assert!(pinned.is_empty(), "{pinned}");
+}
+
+#[test]
+fn the_manual_shows_the_real_report() {
+    let report = upgrade(FILE).to_string();
+    for page in [
+        include_str!("../../../README.md"),
+        include_str!("../../../docs/operators.md"),
+    ] {
+        assert!(page.replace("\r\n", "\n").contains(&report), "{report}");
+    }
 }

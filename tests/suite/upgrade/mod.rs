@@ -1,6 +1,10 @@
 //! Exported schemas, and what changes between two releases.
 
 mod damaged;
+mod deployment;
 mod diff;
 mod export;
+mod generated;
+mod imported;
 mod kafka;
+mod soundness;

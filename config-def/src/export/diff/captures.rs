@@ -5,7 +5,7 @@
 
 use super::comparison::{Comparison, Slot};
 use super::keys::Scopes;
-use super::scope::{Member, Scope};
+use super::scope::{Member, Scope, Spelling};
 use crate::name::{self, glob};
 use crate::schema::{FieldId, Fit, KeySyntax, Kind, index_at};
 use std::collections::BTreeMap;
@@ -97,6 +97,13 @@ impl<'a> Containers<'a> {
         })
     }
 
+    /// Whether another container gets keys at or below a full key too.
+    pub fn compete_for(&self, key: &str) -> bool {
+        let key = name::fold(key);
+        let mut same = self.by_key.get(&key).into_iter().flatten();
+        same.any(|other| !self.is_entered(other)) || self.receiver_of(&key).is_some()
+    }
+
     /// A container at or below a folded key.
     fn below(&self, key: &str) -> impl Iterator<Item = &Container<'a>> {
         let later = self.by_key.range(key.to_owned()..);
@@ -108,6 +115,16 @@ impl<'a> Containers<'a> {
             .filter(move |(other, _)| is_below(other))
             .flat_map(|(_, found)| found);
         found.filter(|container| !self.is_entered(container))
+    }
+}
+
+/// Whether a value has no key below it.
+fn is_one_text(slot: &Slot<'_>) -> bool {
+    match slot.kind() {
+        Kind::Enum(id) if slot.graph.is_plain(slot.ty) => slot.graph[*id]
+            .payloads()
+            .all(|data| slot.graph[slot.graph[data].ty].kind.is_scalar()),
+        kind => kind.is_scalar(),
     }
 }
 
@@ -131,17 +148,26 @@ fn receives(container: &Slot<'_>, rest: &str) -> bool {
 impl<'a> Comparison<'a> {
     /// Notes what the names of a new key take, if the old schema did not have them.
     pub fn note_captures(&mut self, scopes: &Scopes<'_, 'a>, new: &Member<'a>) {
-        for spelling in new
-            .spellings
-            .iter()
-            .filter(|it| scopes.old.find(it).is_none())
-        {
+        // A single value that becomes a list, map or enum starts to take the names below it.
+        let is_new = |spelling: &&Spelling| {
+            let old = scopes
+                .old
+                .find(spelling)
+                .map(|(index, _)| &scopes.old.keys[index].slot);
+            let meets_section =
+                !new.slot.kind().is_scalar() && scopes.old.has_section(&spelling.folded);
+            old.is_none_or(|old| {
+                (is_one_text(old) && !is_one_text(&new.slot))
+                    || (old.kind().is_scalar() && meets_section)
+            })
+        };
+        for spelling in new.spellings.iter().filter(is_new) {
             let folded = name::fold(&spelling.written);
             let full = name::fold(&name::join(&scopes.pair.old.key, &spelling.written));
             let shown = name::join(&scopes.pair.new.key, &spelling.written);
             if let Some(receiver) = self.old_receiver(scopes, new, &folded, &full) {
                 let sentence =
-                    format!("It takes what {receiver} used to get under the name `{shown}`.");
+                    format!("It may take what {receiver} used to get under the name `{shown}`.");
                 self.note(&new.label, super::Impact::Behaviour, sentence);
             } else if self.was_ignored(&full, new) {
                 let sentence = format!("The name `{shown}` used to be ignored.");
@@ -166,10 +192,10 @@ impl<'a> Comparison<'a> {
         if let Some(receiver) = self.containers.receiver_of(full) {
             return Some(receiver.into());
         }
-        // A flattened map only gets what no named container does.
-        let is_rival = |old: &&Container<'_>| {
-            let has_declared_keys = matches!(old.slot.kind(), Kind::Section(_));
-            !has_declared_keys && (!takes_the_rest || old.slot.graph[old.slot.field].is_flattened())
+        let is_rival = |old: &&Container<'_>| match old.slot.kind() {
+            Kind::Section(_) => old.slot.get().optional,
+            // A flattened map gets no item of a plain list.
+            _ => !takes_the_rest || !old.slot.graph.is_plain(old.slot.ty),
         };
         if !new.slot.kind().is_scalar()
             && new.is_declared()
@@ -194,19 +220,9 @@ impl<'a> Comparison<'a> {
             return Some(format!("`{}`", old.label));
         }
         // `null` and `{}` under the name of a section went to that section.
-        let has_name = |old: &&Member<'_>| {
-            old.is_declared() && old.spellings.iter().any(|it| it.folded == folded)
-        };
-        let optional = scopes
-            .old
-            .sections
-            .iter()
-            .filter(|old| old.slot.get().optional);
-        let is_shorthand = new.spellings[0].folded != folded;
-        optional
-            .filter(|_| !new.is_flattened() && !is_shorthand)
-            .find(has_name)
-            .map(|old| format!("`{}`", old.label))
+        let is_shorthand = name::fold(&new.spellings[0].written).starts_with(&format!("{folded}."));
+        (scopes.old.has_section(folded) && !new.is_flattened() && !is_shorthand)
+            .then(|| "a section".into())
     }
 
     fn was_ignored(&self, full: &str, new: &Member<'_>) -> bool {
@@ -232,8 +248,16 @@ fn moves_end_of_entry_name(scopes: &Scopes<'_, '_>, new: &Member<'_>, folded: &s
     let takes_any_rest =
         matches!(new.slot.kind(), Kind::Map(_)) || !new.slot.graph.is_plain(new.slot.ty);
     let mut endings = folded.match_indices('.').map(|(at, _)| &folded[at + 1..]);
+    // With chosen names at several levels, a variable that can be split in one more way is an error.
+    let has_levels = |old: &Member<'_>| !old.slot.graph.is_plain(old.slot.ty);
+    let ends_alike = |old: &Member<'_>| {
+        old.spellings
+            .iter()
+            .any(|it| it.folded.ends_with(&format!(".{folded}")))
+    };
     around.follows_entry_name
         && (around.entry_may_be_one_value
             || takes_any_rest
-            || endings.any(|ending| scopes.old.find_folded(ending).is_some()))
+            || endings.any(|ending| scopes.old.find_folded(ending).is_some())
+            || (scopes.old.keys.iter().any(has_levels) && scopes.old.keys.iter().any(ends_alike)))
 }

@@ -56,9 +56,9 @@ pub(super) struct Pair<'a> {
 /// What stands around a value, as far as that makes a harmless change matter.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Surroundings {
-    /// The value is in a variant of an untagged enum, and what it newly accepts may so far have gone
-    /// to another variant.
-    pub has_rival_variant: bool,
+    /// What the value newly accepts may so far have gone elsewhere: to another variant of an untagged
+    /// enum, or to a map of the same name.
+    pub has_rival: bool,
     /// The value is in an entry of a map, whose name ends where a declared key starts.
     pub follows_entry_name: bool,
     /// That entry can also be one value, so its name may end in any word.
@@ -186,8 +186,8 @@ impl<'a> Comparison<'a> {
     /// Notes that the new schema accepts something that the old one refused.
     pub fn note_wider(&mut self, key: &str, around: Surroundings, sentence: impl Into<String>) {
         self.note(key, Impact::Compatible, sentence);
-        if around.has_rival_variant {
-            let sentence = "So its variant may take values that another variant read before.";
+        if around.has_rival {
+            let sentence = "So it may take values that another variant or key read before.";
             self.note_of_surroundings(key, sentence);
         }
     }

@@ -64,6 +64,12 @@ impl<'a> Comparison<'a> {
         if !self.spend(scopes.old.keys.len() + scopes.new.keys.len()) {
             return;
         }
+        // The search for names that move the end of an entry's name looks at each pair of keys.
+        if pair.surroundings.follows_entry_name
+            && !self.spend(scopes.old.keys.len() * scopes.new.keys.len() / 64)
+        {
+            return;
+        }
         if scopes.is_outermost() {
             scopes.old.add_defaults_of(self.old.facts());
             scopes.new.add_defaults_of(self.new.facts());
@@ -87,8 +93,15 @@ impl<'a> Comparison<'a> {
         let mut known_sections: HashSet<_> = kept
             .flat_map(|key| scopes.new.sections_around(key))
             .collect();
-        known_sections
-            .extend((0..scopes.new.sections.len()).filter(|&at| scopes.old_sections[at].is_some()));
+        known_sections.extend((0..scopes.new.sections.len()).filter(|&at| {
+            let (section, is_continued) =
+                (&scopes.new.sections[at], scopes.old_sections[at].is_some());
+            let has_old_name = section
+                .spellings
+                .iter()
+                .any(|it| scopes.old.has_section(&it.folded));
+            is_continued || (has_old_name && !section.is_flattened())
+        }));
         for (index, new) in scopes.new.keys.iter().enumerate() {
             if !predecessors.contains_key(&index) {
                 let is_there = new
@@ -96,7 +109,11 @@ impl<'a> Comparison<'a> {
                     .is_none_or(|at| known_sections.contains(&at));
                 self.note_addition(&scopes, new, is_there && new.needs_value());
             }
+            // A key takes nothing from the one that it continues.
+            self.containers
+                .enter(predecessors.get(&index).map_or(&pair.old, |old| &old.slot));
             self.note_captures(&scopes, new);
+            self.containers.leave();
         }
         self.compare_section_attributes(&scopes, &known_sections);
         self.containers.remove(known);
@@ -152,7 +169,7 @@ impl<'a> Comparison<'a> {
         if scopes.is_outermost() {
             self.compare_flags_and_variables(old, new, &mut pair);
         }
-        self.compare_inherited(old, new);
+        self.compare_inherited(scopes, old, new);
 
         // A key that holds a section around it repeats what this scope has already compared.
         let outer = self.around.len();
@@ -164,6 +181,22 @@ impl<'a> Comparison<'a> {
             self.around.extend(old.filter(is_own).map(same));
         }
         self.containers.enter(&old.slot);
+        if matches!(old.slot.kind(), Kind::Section(_)) {
+            // With a repeated section `a`, the name `a.b` may be its key `b`, or a name of this scope.
+            let name = old.spellings[0].folded.trim_end();
+            let below = format!("{name}.");
+            let others = scopes
+                .old
+                .sections
+                .iter()
+                .chain(&scopes.old.keys)
+                .flat_map(|it| &it.spellings);
+            let has_twin = self.spend(scopes.old.keys.len() / 16)
+                && others
+                    .into_iter()
+                    .any(|it| it.folded == name || it.folded.starts_with(&below));
+            pair.surroundings.has_rival |= has_twin || self.containers.compete_for(&old.slot.key);
+        }
         if old.is_declared() && new.is_declared() {
             self.compare_values(&pair);
         } else {
@@ -237,7 +270,7 @@ impl<'a> Comparison<'a> {
         for (place, spelling) in new.spellings.iter().enumerate() {
             if scopes.old.find(spelling).is_none() {
                 let sentence = match place {
-                    0 if !around.has_rival_variant => continue,
+                    0 if !around.has_rival => continue,
                     _ => format!("The name `{}` is new.", full(&spelling.written)),
                 };
                 self.note_wider(&new.label, around, sentence);
@@ -245,8 +278,9 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn compare_inherited(&mut self, old: &Member<'a>, new: &Member<'a>) {
+    fn compare_inherited(&mut self, scopes: &Scopes<'_, 'a>, old: &Member<'a>, new: &Member<'a>) {
         let (key, was, is) = (&new.label, old.inherited, new.inherited);
+        let has_variables = self.old.env_prefix().is_some();
         let mut compare = |was: bool, is: bool, gained: (_, &str), lost: (_, &str)| {
             if was != is {
                 let (impact, sentence) = if is { gained } else { lost };
@@ -271,6 +305,31 @@ impl<'a> Comparison<'a> {
             (Behaviour, "References in it now stay as they are written."),
             (Behaviour, "References in it are now resolved."),
         );
+        let [was_serde, is_serde] =
+            [old, new].map(|key| key.is_declared() && key.slot.attributes().default_is_fallback);
+        compare(
+            was_serde,
+            is_serde,
+            (
+                Breaking,
+                "It is now read as serde reads it, so a document must spell its name exactly.",
+            ),
+            (Behaviour, "It is no longer read as serde reads it."),
+        );
+        // That rule is for the names of entries in variables.
+        let is_dotted = |scope: &Scope<'_>, key: &Member<'_>| {
+            let section = key.parent.and_then(|at| declared(&scope.sections[at]));
+            !key.slot.graph.is_plain(key.slot.ty) && section.is_some_and(|it| it.dotted)
+        };
+        let sentence = "Variables now name its entries in another way.";
+        let [was_dotted, is_dotted] = [is_dotted(&scopes.old, old), is_dotted(&scopes.new, new)]
+            .map(|it| it && has_variables);
+        compare(
+            was_dotted,
+            is_dotted,
+            (Behaviour, sentence),
+            (Behaviour, sentence),
+        );
         match (was.deprecated, is.deprecated) {
             (None, Some(why)) => self.note(
                 key,
@@ -292,9 +351,43 @@ impl<'a> Comparison<'a> {
             continued.extend(scopes.old_sections[index]);
             if let Some(old) = old.filter(|old| old.is_declared() && !old.is_flattened()) {
                 self.compare_optional(&scopes.pair.inner(old.slot.clone(), new.slot.clone()));
+                let name = &old.spellings[0];
+                if name.folded != new.spellings[0].folded
+                    && scopes.old.find(name).is_some()
+                    && declared(old).is_some_and(|it| it.shorthand.is_none())
+                {
+                    self.note(
+                        &new.label,
+                        Behaviour,
+                        format!(
+                            "An empty table under `{}` now goes to the key of that name.",
+                            old.label
+                        ),
+                    );
+                }
             }
             if let Some(old) = old {
                 count_code(&mut code.entry(&new.label).or_default()[0], old);
+            }
+            let ignores_keys =
+                |it: &Member<'_>| declared(it).is_some_and(|it| it.serde_ignores_unknown_keys);
+            if around.has_rival && old.is_some_and(|old| ignores_keys(old) != ignores_keys(new)) {
+                self.note_of_surroundings(
+                    &new.label,
+                    "Unknown keys now pick its variant in another way.",
+                );
+            }
+            let has_old_name = || {
+                new.spellings
+                    .iter()
+                    .any(|it| scopes.old.has_section(&it.folded))
+            };
+            if old.is_none() && !new.is_flattened() && has_old_name() {
+                self.note(
+                    &new.label,
+                    Behaviour,
+                    "A second section now gets a null or an empty table of this name.",
+                );
             }
             let is_there = |at| known.contains(&at);
             if is_there(index)

@@ -220,7 +220,7 @@ impl<'a> Comparison<'a> {
                 }
                 self.note_other_type(
                     pair,
-                    if a && b && !pair.surroundings.has_rival_variant {
+                    if a && b && !pair.surroundings.has_rival {
                         Compatible
                     } else {
                         Behaviour

@@ -7,7 +7,7 @@ use super::comparison::Slot;
 use crate::name;
 use crate::scalar::Unit;
 use crate::schema::{ANY_ENTRY, Kind, Preset, SectionId};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(super) struct Scope<'a> {
     /// The values. A section is among them only where it repeats one around it.
@@ -15,6 +15,8 @@ pub(super) struct Scope<'a> {
     /// The sections, each before those in it. The first is the whole scope.
     pub sections: Vec<Member<'a>>,
     by_spelling: HashMap<String, (usize, usize)>,
+    /// The folded names of the sections, the repeated ones too.
+    section_names: HashSet<String>,
 }
 
 #[derive(Clone)]
@@ -61,6 +63,7 @@ impl<'a> Scope<'a> {
             keys: Vec::new(),
             sections: Vec::new(),
             by_spelling: HashMap::new(),
+            section_names: HashSet::new(),
         };
         let whole = Member {
             slot: slot.clone(),
@@ -90,6 +93,10 @@ impl<'a> Scope<'a> {
         Some((index, &self.keys[index].spellings[place]))
     }
 
+    pub fn has_section(&self, folded: &str) -> bool {
+        self.section_names.contains(folded)
+    }
+
     /// The sections around a member, innermost first.
     pub fn sections_around(&self, member: &Member<'_>) -> impl Iterator<Item = usize> {
         std::iter::successors(member.parent, |&at| self.sections[at].parent)
@@ -97,8 +104,14 @@ impl<'a> Scope<'a> {
 
     fn add(&mut self, mut member: Member<'a>, around: &mut Vec<SectionId>) {
         let graph = member.slot.graph;
+        if matches!(member.slot.kind(), Kind::Section(_))
+            && member.is_declared()
+            && !member.is_flattened()
+        {
+            (self.section_names).extend(member.spellings.iter().map(|it| it.folded.clone()));
+        }
         let Some(id) = (graph.section_of(member.slot.ty)).filter(|id| !around.contains(id)) else {
-            member.mark_if_flattened();
+            member.mark_unless_value();
             return self.keys.push(member);
         };
         let place = self.sections.len();
@@ -170,13 +183,17 @@ impl Member<'_> {
 
     /// Whether a load fails without the key, once its section is there.
     pub fn needs_value(&self) -> bool {
-        let may_be_empty = self.is_flattened() && matches!(self.slot.kind(), Kind::Map(_));
+        let may_be_empty = self.is_flattened()
+            && matches!(self.slot.kind(), Kind::Map(_))
+            && (self.slot.rules().length).is_none_or(|length| length.contains_length(0));
         self.defaults.is_empty() && !self.slot.get().optional && !may_be_empty
     }
 
-    /// Tells a flattened map or enum apart from a value that has the name of its section.
-    fn mark_if_flattened(&mut self) {
-        if !self.is_flattened() {
+    /// Tells a repeated section, and a flattened map or enum, apart from a value of the same name.
+    fn mark_unless_value(&mut self) {
+        if matches!(self.slot.kind(), Kind::Section(_)) {
+            return (self.spellings.iter_mut()).for_each(|spelling| spelling.folded.push(' '));
+        } else if !self.is_flattened() {
             return;
         }
         let step = match self.slot.kind() {

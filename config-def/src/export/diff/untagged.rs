@@ -3,6 +3,7 @@
 use super::Impact::{Behaviour, Breaking, Compatible};
 use super::comparison::{Comparison, Pair, Slot, listed};
 use super::types::is_untagged;
+use super::variants::loose;
 use crate::scalar::Numeric;
 use crate::schema::{Kind, Variant};
 
@@ -95,6 +96,14 @@ impl<'a> Comparison<'a> {
         }
         let key = &pair.new.key;
         let successors = self.pair_alternatives(pair, &old, &new);
+        let is_wrapped = is_untagged(&pair.old) != is_untagged(&pair.new);
+        if is_wrapped && !pair.old.graph.is_plain(pair.old.ty) {
+            self.note(
+                key,
+                Behaviour,
+                "Flat keys and empty tables in it may be read in another way.",
+            );
+        }
         let kept = || successors.iter().flatten().copied();
         for (index, (before, successor)) in old.iter().zip(&successors).enumerate() {
             let Some(successor) = *successor else {
@@ -107,7 +116,7 @@ impl<'a> Comparison<'a> {
             };
             let after = &new[successor];
             let mut around = pair.surroundings;
-            around.has_rival_variant |=
+            around.has_rival |=
                 kept().any(|other| other != successor && can_take(&new, successor, other));
             match (&before.data, &after.data, before.variant.zip(after.variant)) {
                 (Some(was), Some(is), _) => {
@@ -155,7 +164,16 @@ impl<'a> Comparison<'a> {
                 format!("It now also takes {}.", added.label()),
             );
             let has_keys = matches!(added.form(), Form::Table | Form::Several);
-            if kept().any(|other| can_take(&new, index, other)) {
+            let names =
+                |it: &Alternative<'a>| it.variant.into_iter().flat_map(Variant::names).map(loose);
+            let mut unit_names = old.iter().filter(|it| it.data.is_none()).flat_map(names);
+            if unit_names.any(|old| names(added).any(|new| new == old)) {
+                self.note(
+                    key,
+                    Breaking,
+                    "Its name is like that of another, which must now be spelled exactly.",
+                );
+            } else if kept().any(|other| can_take(&new, index, other)) {
                 self.note(
                     key,
                     Behaviour,

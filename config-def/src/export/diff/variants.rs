@@ -1,13 +1,14 @@
 //! Compares two enums whose variants are picked by name.
 
 use super::Impact::{Behaviour, Breaking, Compatible};
-use super::comparison::{Comparison, Pair, listed};
+use super::comparison::{Comparison, Pair, Slot, listed};
 use crate::name;
-use crate::schema::{Enum, Tagging};
+use crate::schema::{Assembly, Enum, Graph, Schema, Tagging, Variant};
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 /// What all spellings of a variant's name share when they match loosely.
-fn loose(name: &str) -> String {
+pub(super) fn loose(name: &str) -> String {
     let letters = name.chars().filter(|c| !matches!(c, '-' | '_'));
     let sign = name.starts_with('-').then_some('-');
     sign.into_iter()
@@ -65,7 +66,7 @@ impl<'a> Comparison<'a> {
                     format!("{name} is deprecated. {why}").trim_end(),
                 );
             }
-            let data = |slot: &super::comparison::Slot<'a>, of: &Enum, index: usize| {
+            let data = |slot: &Slot<'a>, of: &Enum, index: usize| {
                 Some(slot.enter(of.variants[index].payload?, of.payload_step(index)))
             };
             // A key from a source that names no tag is dropped if only another variant has it.
@@ -97,8 +98,11 @@ impl<'a> Comparison<'a> {
         new: &Enum,
     ) -> Vec<(usize, usize)> {
         let (before, after) = (old.valid(pair.old.rules()), new.valid(pair.new.rules()));
-        let [was_loose, is_loose] =
-            [&pair.old, &pair.new].map(|slot| slot.rules().ignore_case != Some(false));
+        let is_loose = |slot: &Slot<'_>, of: &Enum| {
+            slot.rules().ignore_case != Some(false)
+                && !of.variants.iter().any(|it| it.takes_other_names)
+        };
+        let (was_loose, is_loose) = (is_loose(&pair.old, old), is_loose(&pair.new, new));
         let (old_counts, new_counts) = (loose_counts(old), loose_counts(new));
         let (mut successors, mut gone) = (Vec::<(usize, usize)>::new(), Vec::new());
         for (index, variant) in before.iter() {
@@ -129,7 +133,11 @@ impl<'a> Comparison<'a> {
                             format!("`{name}` now means `{}`.", new.variants[other].name);
                         self.note(key, Behaviour, sentence);
                     }
-                    _ if was_loose && !is_shared(&old_counts) && is_shared(&new_counts) => {
+                    // As a key or a YAML tag, a name always matches loosely.
+                    _ if (was_loose || old.payloads().next().is_some())
+                        && !is_shared(&old_counts)
+                        && is_shared(&new_counts) =>
+                    {
                         let sentence = format!(
                             "`{name}` must now be spelled exactly, since another name is like it."
                         );
@@ -216,7 +224,7 @@ impl<'a> Comparison<'a> {
         );
         for name in names {
             // In a flat key, `file_set.path` was the key `set.path` of the variant `file`.
-            let starts_it = |variant: &crate::schema::Variant| {
+            let starts_it = |variant: &Variant| {
                 let is_start =
                     |old: &str| name::fold(name).starts_with(&format!("{}.", name::fold(old)));
                 variant.payload.is_some() && variant.names().any(is_start)
@@ -239,13 +247,12 @@ impl<'a> Comparison<'a> {
     }
 
     /// Compares a variant that had only its tag with one that has keys beside it.
-    fn compare_first_keys(&mut self, pair: &Pair<'a>, data: super::comparison::Slot<'a>) {
-        static NO_KEYS: std::sync::LazyLock<crate::schema::Graph> =
-            std::sync::LazyLock::new(|| {
-                let empty = crate::schema::Schema::builder("").into();
-                crate::schema::Assembly::new(&empty, &[]).graph
-            });
-        let mut nothing = super::comparison::Slot::root(&NO_KEYS);
+    fn compare_first_keys(&mut self, pair: &Pair<'a>, data: Slot<'a>) {
+        static NO_KEYS: LazyLock<Graph> = LazyLock::new(|| {
+            let empty = Schema::builder("").into();
+            Assembly::new(&empty, &[]).graph
+        });
+        let mut nothing = Slot::root(&NO_KEYS);
         nothing.key.clone_from(&pair.old.key);
         // An old section of another graph could have the same id, and be taken for this one.
         let around = std::mem::take(&mut self.around);

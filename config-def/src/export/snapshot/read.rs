@@ -122,6 +122,7 @@ fn section(name: &str, object: &mut Object<'_>) -> Read<TypeDef> {
     let section = &mut builder.section;
     section.doc = object.text("doc")?.unwrap_or_default();
     section.env_prefix = object.text("env_prefix")?;
+    section.serde_ignores_unknown_keys = object.flag("serde_ignores_unknown_keys")?;
     section.dotted = object.flag("dotted")?;
     for is_finish in object.list("code", |word| {
         word.word(&[("finish", true), ("validate", false)])

@@ -3,9 +3,10 @@
 use super::document::{Element, Object, Read};
 use super::names::{IMPORTANCES, MERGES, WIDTHS};
 use super::read::type_def;
+use crate::declare::Written;
 use crate::schema::{
     Alias, Attributes, Check, CheckCode, DefaultValue, Function, KeyDef, Str, WrittenRange,
-    is_withheld,
+    known_part,
 };
 use std::ops::Bound;
 
@@ -14,9 +15,9 @@ pub(super) fn key(object: &mut Object<'_>) -> Read<KeyDef> {
     let mut def = KeyDef::flattened(object.required("type", type_def)?);
     def.doc = object.string("doc")?.unwrap_or_default();
     *def.attributes = attributes(object)?;
-    def.default = (def.attributes.shown_default.clone()).map(|shown| match is_withheld(&shown) {
-        true => DefaultValue::Withheld,
-        false => DefaultValue::Literal(shown),
+    def.default = (def.attributes.shown_default.as_ref()).map(|shown| match known_part(shown) {
+        Written::Opaque => DefaultValue::Withheld,
+        known => DefaultValue::Literal(known),
     });
     def.range = object.optional("range", |range| range.object(bounds))?;
     def.length = object.optional("length", |range| range.object(bounds))?;
@@ -45,7 +46,7 @@ fn attributes(object: &mut Object<'_>) -> Read<Attributes> {
     Ok(Attributes {
         shown_default: object.optional("default", |value| Ok(value.written()))?,
         default_doc: object.text("default_doc")?,
-        default_is_fallback: object.flag("default_is_fallback")?,
+        default_is_fallback: object.flag("serde")?,
         unit: object.text("unit")?,
         none: object.text("none")?,
         secret: object.optional("secret", Element::boolean)?,

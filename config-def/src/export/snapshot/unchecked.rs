@@ -39,6 +39,7 @@ fn lacks_rule(graph: &Graph, field: FieldId) -> bool {
 /// `seen` holds the enums that have been looked into, since one may hold itself.
 fn lacks_code(graph: &Graph, field: FieldId, ty: TypeId, seen: &mut Vec<TypeId>) -> bool {
     match &graph[ty].kind {
+        _ if graph[ty].codec.is_some() => false,
         Kind::Parsed(_) | Kind::Serde | Kind::Deferred => {
             let has_rule = !graph[field].rules().checks.is_empty() && !lacks_rule(graph, field);
             graph[field].declaration.is_none() && !has_rule

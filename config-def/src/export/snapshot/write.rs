@@ -212,6 +212,10 @@ impl Writer<'_> {
             .doc(&section.doc)
             .text("env_prefix", section.env_prefix.as_deref())
             .flag("dotted", section.dotted)
+            .flag(
+                "serde_ignores_unknown_keys",
+                section.serde_ignores_unknown_keys,
+            )
             .text(
                 "shorthand",
                 section.shorthand.map(|field| &*graph[field].name),

@@ -51,7 +51,7 @@ impl Writer<'_> {
             .add("type", Some(ty))
             .add("default", Preset::of_field(field).as_ref().map(value))
             .text("default_doc", own.default_doc.as_deref())
-            .flag("default_is_fallback", own.default_is_fallback)
+            .flag("serde", own.default_is_fallback)
             .text("unit", own.unit.as_deref())
             .text("none", own.none.as_deref())
             .add("range", rules.range.map(bounds))

@@ -100,7 +100,8 @@ pub(crate) enum Outcome {
     Null,
     /// The field's default expression gives the value, when the program's type asks for it.
     Computed,
-    /// The program gave a value that has no text. Only its original can be read.
+    /// The value has no text. The program gave it, and only its original can be read, or an imported
+    /// schema lacks it.
     Opaque,
     Bool(bool),
     Number(Number),

@@ -76,11 +76,7 @@ impl Tree {
     }
 
     /// A plain value as JSON. `text` gives the text of each single value in it.
-    pub(super) fn json(
-        &self,
-        node: NodeId,
-        text: &dyn Fn(NodeId) -> Option<String>,
-    ) -> Option<Json> {
+    pub fn json(&self, node: NodeId, text: &dyn Fn(NodeId) -> Option<String>) -> Option<Json> {
         Some(match self.list_items(node) {
             Some(items) => Json::List(
                 items
@@ -158,9 +154,26 @@ impl Tree {
                 Part::Node(child) if self.is_inline(child) => self.add_values(child, entries),
                 Part::Node(child) => match self.value(child) {
                     Value::Null if self[child].step == Step::Field => {}
-                    value => _ = entries.insert(self.step_text(child).into(), value),
+                    value => add_entry(entries, self.step_text(child).into(), value),
                 },
             }
         }
     }
+}
+
+/// Adds a value to a map. A section may share its name with a value or with another section, as
+/// `retries.max` does with `retries`. Its keys then stand beside the other, under their dotted names.
+fn add_entry(entries: &mut BTreeMap<String, Value>, name: String, value: Value) {
+    let Some(other) = entries.remove(&name) else {
+        entries.insert(name, value);
+        return;
+    };
+    let (kept, inner) = match (other, value) {
+        (kept, Value::Map(inner)) | (Value::Map(inner), kept) => (kept, inner),
+        (_, kept) => (kept, BTreeMap::new()),
+    };
+    for (step, value) in inner {
+        add_entry(entries, crate::name::join(&name, &step), value);
+    }
+    entries.insert(name, kept);
 }

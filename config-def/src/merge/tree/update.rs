@@ -288,6 +288,23 @@ impl Tree {
         children
     }
 
+    /// Keeps only the first of equal items, for a set that has no Rust type to do that.
+    pub fn drop_repeats(&mut self, node: NodeId) {
+        let (items, mut seen) = (self.children(node), std::collections::HashSet::new());
+        let kept = items.iter().filter(|&item| seen.insert(self.value(item)));
+        let wanted = kept.map(|item| {
+            (
+                Some(item),
+                (self[item].step, self[item].field, self[item].ty),
+            )
+        });
+        let kept = self.rearrange(node, items, wanted.collect());
+        for (item, index) in kept.iter().zip(0..) {
+            self[item].step = Step::Item(index);
+        }
+        self[node].outcome = Outcome::List(kept);
+    }
+
     /// The hidden texts among some, for [`Author::Finish`].
     pub fn secrets(texts: &[super::Quotable]) -> Vec<&str> {
         texts

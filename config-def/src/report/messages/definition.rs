@@ -20,6 +20,8 @@ pub(crate) enum Flaw {
     ExcludedStart(&'static str),
     EmptyRange(&'static str),
     NoSuchKey(&'static str, Shown),
+    /// Holds what a load says of a default or the like.
+    WrongValue(&'static str, Shown),
     WrongChoice(Shown),
     NoSuchVariant(Shown),
     UnknownUnit(Shown, Numeric),
@@ -72,6 +74,7 @@ impl Flaw {
             Self::NoSuchKey(attribute, name) => {
                 format!("`{attribute}` names {name}, which is no key of that section.")
             }
+            Self::WrongValue(attribute, why) => format!("Its {attribute} would be refused: {why}"),
             Self::WrongChoice(choice) => format!("The choice {choice} is no value of its type."),
             Self::NoSuchVariant(name) => format!("It excludes {name}, which is no variant."),
             Self::UnknownUnit(unit, Numeric::Duration) => {

@@ -7,7 +7,7 @@ use crate::report::messages::definition::{Flaw, WrongDefinition};
 use crate::report::secrecy::Shown;
 use crate::scalar::{Numeric, Unit};
 use crate::schema::{
-    Bounds, EnumId, Field, FieldId, Graph, Kind, Pattern, SectionId, Tagging, Type, TypeId,
+    Bounds, EnumId, Field, FieldId, Graph, Kind, Pattern, Section, SectionId, Tagging, Type, TypeId,
 };
 use std::collections::{HashMap, VecDeque};
 use std::ops::Bound;
@@ -81,6 +81,7 @@ impl Assembly {
         if let Err((key, flaw)) = done.graph.unfold() {
             done.report(&key, flaw);
             // The later checks walk the graph, which might never end.
+            done.fields.clear();
             done.sections.clear();
             done.enums.clear();
         }
@@ -113,6 +114,17 @@ impl Assembly {
     }
 }
 
+impl Graph {
+    /// Makes one field the whole configuration, so that a merge looks at nothing else.
+    pub fn isolate(&mut self, field: FieldId) {
+        let section = self.add_section(Section {
+            fields: field.0..field.0 + 1,
+            ..Section::default()
+        });
+        self[Self::ROOT].ty = self.add_type(Type::of(Kind::Section(section)));
+    }
+}
+
 impl Site {
     fn step(&self, step: &str) -> Self {
         Self {
@@ -127,6 +139,7 @@ impl<'a> Assembler<'a> {
         let mut ty = self.kind(def, site);
         ty.optional |= def.optional;
         ty.secret |= def.secret;
+        ty.codec = def.codec.or(ty.codec);
         self.done.graph.add_type(ty)
     }
 

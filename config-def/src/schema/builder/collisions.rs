@@ -64,6 +64,11 @@ fn claim(graph: &Graph, id: FieldId, prefix: &str, around: &mut Vec<Kind>, keys:
     for name in graph[id].names() {
         let key = name::join(prefix, name);
         let inside: Vec<FieldId> = match kind {
+            // This stands for all the keys that come again below a section that holds itself.
+            Kind::Section(_) if around.contains(kind) => {
+                keys.push(name::join(&key, "*"));
+                Vec::new()
+            }
             _ if around.contains(kind) => Vec::new(),
             Kind::Section(section) => graph[*section].fields().collect(),
             Kind::Enum(id) => {

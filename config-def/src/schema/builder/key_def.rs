@@ -1,7 +1,7 @@
 //! A key that is defined at run time.
 
 use super::TypeDef;
-use crate::declare::{Importance, Merge, Setting, Value, Width, Written};
+use crate::declare::{Importance, Merge, Value, Width, Written};
 use crate::schema::{Alias, Attributes, Check, CheckCode, DefaultValue, Function, Rules};
 use std::fmt::{self, Display};
 use std::ops::{Bound, RangeBounds};
@@ -69,11 +69,6 @@ impl KeyDef {
             name: Some(name.into()),
             ..Self::flattened(ty)
         }
-    }
-
-    /// A key of the type that a field of type `T` has.
-    pub fn of<T: Setting>(name: impl Into<String>) -> Self {
-        Self::new(name, TypeDef::of::<T>())
     }
 
     /// What [`SchemaBuilder::flatten`](super::SchemaBuilder::flatten) adds, for when it needs
@@ -158,6 +153,29 @@ impl KeyDef {
         self.rules.checks.push(Check {
             description: None,
             code: CheckCode::Untyped(Function::Present(Arc::new(rule))),
+        });
+        self
+    }
+
+    /// Adds a rule that sees the value as one canonical text. In a list or map it sees each item, and
+    /// each bad one is a problem of its own.
+    pub fn validate_each<E: Display>(
+        self,
+        rule: impl Fn(&str) -> Result<(), E> + Send + Sync + 'static,
+    ) -> Self {
+        self.check_each(None, move |text| {
+            rule(text).map_err(|reason| reason.to_string())
+        })
+    }
+
+    pub(crate) fn check_each(
+        mut self,
+        description: Option<String>,
+        rule: impl Fn(&str) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
+        self.rules.checks.push(Check {
+            description: description.map(Into::into),
+            code: CheckCode::EachText(Arc::new(rule)),
         });
         self
     }

@@ -1,7 +1,7 @@
 //! The type of a key that is defined at run time.
 
 use super::{EnumDef, SchemaBuilder};
-use crate::declare::Setting;
+use crate::declare::Codec;
 use crate::schema::{Graph, Kind, Schema};
 use std::fmt;
 use std::sync::Arc;
@@ -27,6 +27,8 @@ pub struct TypeDef {
     pub(crate) kind: KindDef,
     pub(crate) optional: bool,
     pub(crate) secret: bool,
+    /// The code of the Rust type that this is.
+    pub(crate) codec: Option<&'static Codec>,
 }
 
 #[derive(Clone)]
@@ -50,14 +52,8 @@ impl TypeDef {
             kind,
             optional: false,
             secret: false,
+            codec: None,
         }
-    }
-
-    /// The type that a field of type `T` has, such as `u16`, `Option<Duration>`, `Secret<String>`,
-    /// `Vec<SocketAddr>`, `Value`, `Deferred` or a derived struct or enum.
-    pub fn of<T: Setting>() -> Self {
-        let graph = Graph::of(std::any::TypeId::of::<T>(), &T::SHAPE);
-        Self::new(KindDef::Graph(graph))
     }
 
     /// One text, which the docs call a `name`. A [`validator`](super::KeyDef::validator) on the key

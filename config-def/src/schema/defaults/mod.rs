@@ -7,5 +7,5 @@ mod secrecy;
 
 pub(crate) use data::ShownValue;
 pub(crate) use json::{Json, is_unprintable, quoted};
-pub(crate) use preset::{COMPUTED, Preset, ShownDefault, is_withheld};
+pub(crate) use preset::{COMPUTED, Preset, ShownDefault, known_part};
 pub(crate) use secrecy::{Secrecy, SecrecyClass};

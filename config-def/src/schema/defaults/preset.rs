@@ -188,13 +188,29 @@ impl Preset {
 }
 
 /// Whether a default from an exported schema lacks any of its parts.
-pub(crate) fn is_withheld(shown: &Written) -> bool {
+fn is_withheld(shown: &Written) -> bool {
     match shown {
         Written::List(items) => items.iter().any(is_withheld),
         Written::Map(entries) => entries
             .iter()
             .any(|(name, part)| name.contains(HIDDEN) || is_withheld(part)),
         _ => (shown.as_text()).is_some_and(|text| text == COMPUTED || text.contains(HIDDEN)),
+    }
+}
+
+/// A default from an exported schema as a merge takes it. Each withheld part is a value with no text.
+pub(crate) fn known_part(shown: &Written) -> Written {
+    match shown {
+        Written::Map(entries) if entries.iter().all(|(name, _)| !name.contains(HIDDEN)) => {
+            Written::Map(
+                entries
+                    .iter()
+                    .map(|(name, part)| (name.clone(), known_part(part)))
+                    .collect(),
+            )
+        }
+        _ if is_withheld(shown) => Written::Opaque,
+        _ => shown.clone(),
     }
 }
 

@@ -11,6 +11,41 @@ use crate::schema::{CheckCode, Kind};
 impl Converter<'_> {
     /// Runs the code of the node and of all below it.
     pub fn run_code(&mut self) -> Result<(), Invalid> {
+        let texts = self.check_each_text();
+        texts.and(self.run_code_of_whole())
+    }
+
+    /// Runs the checks that see each single value of a field. One bad item does not hide another.
+    fn check_each_text(&mut self) -> Result<(), Invalid> {
+        let (graph, own) = (self.tree.graph.clone(), self.tree[self.node]);
+        let checks = graph[own.field].rules().checks.iter();
+        let mut result = Ok(());
+        for check in checks.filter(|_| own.is_whole_field() && own.outcome != Outcome::Unit) {
+            let CheckCode::EachText(function) = &check.code else {
+                continue;
+            };
+            let mut refused = Vec::new();
+            self.tree.each_node(self.node, &mut |node| {
+                let inner = self.tree[node];
+                let has_text = inner.field == own.field
+                    && !matches!(
+                        inner.outcome,
+                        Outcome::Null | Outcome::Absent | Outcome::Unit
+                    )
+                    && !inner.flags.contains(Flags::REJECTED);
+                let text = self.tree.scalar_text(node).filter(|_| has_text);
+                refused.extend(text.and_then(|text| Some((node, function(&text).err()?))));
+            });
+            for (node, said) in refused {
+                result = Err(self.at(node, |this| {
+                    this.report_foreign(&said, check.description.as_deref())
+                }));
+            }
+        }
+        result
+    }
+
+    fn run_code_of_whole(&mut self) -> Result<(), Invalid> {
         let (graph, own) = (self.tree.graph.clone(), self.tree[self.node]);
         let field = &graph[own.field];
         let is_whole_field = own.is_whole_field() && own.outcome != Outcome::Unit;
@@ -19,9 +54,9 @@ impl Converter<'_> {
             self.update(&(declared.codec.write)(&*value).0, Author::Type);
             return Ok(());
         }
-        match (own.outcome, graph.codec_of(own.ty)) {
+        match (own.outcome, graph[own.ty].codec) {
             (Outcome::Invalid, _) => return Err(Invalid(())),
-            (Outcome::Absent | Outcome::Null | Outcome::Unit, _) => {}
+            (Outcome::Absent | Outcome::Null | Outcome::Unit | Outcome::Opaque, _) => {}
             (_, Some(codec)) => {
                 let value = (codec.read_boxed)(&mut Input(self))?;
                 self.update(&(codec.write)(&*value).0, Author::Type);
@@ -34,6 +69,9 @@ impl Converter<'_> {
                 children.fold(Ok(()), |result, child| {
                     self.at(child, Self::run_code).and(result)
                 })?;
+                if matches!(graph[own.ty].kind, Kind::Set(_)) {
+                    self.tree.to_mut().drop_repeats(self.node);
+                }
             }
         }
         if own.flags.contains(Flags::REJECTED) {

@@ -1,0 +1,158 @@
+//! Loads through imported schemas, against those of the structs.
+
+use crate::export::samples::Proxy;
+use config_def::{ConfigDef, Loader, Schema, Secret, Value};
+use std::collections::BTreeMap;
+
+fn imported<T: ConfigDef>(loader: &Loader<T>) -> Loader<Value> {
+    Schema::import(&loader.schema().export()).unwrap().loader()
+}
+
+#[test]
+fn declared_checks_give_the_report_of_the_struct() {
+    let file = "
+        log.level = 'trace'
+        listen = 'localhost'
+        retries = 10
+        deadline.ms = '2h'
+        body.limit = '2M'
+        encodings = ['gzip', 'zip']
+        pipelining = true
+        upstreams = [{prot = 1}]
+        client.eu.rate = 0.1
+        cache = {type = 'disc'}
+        tls.key.pin = 'tulip'";
+    let of_struct = Proxy::loader().text("proxy.toml", file).load().unwrap_err();
+    let of_import = imported(&Proxy::loader())
+        .text("proxy.toml", file)
+        .load()
+        .unwrap_err();
+    assert_eq!(of_import.to_string(), of_struct.to_string());
+    assert_eq!(of_import.problems().len(), 12);
+}
+
+#[test]
+fn a_loaders_prefix_includes_profiles_and_ignored_names_come_along() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Tool {
+        jobs: u8,
+        depth: u8,
+        name: String,
+        profile: Option<String>,
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("base.toml"), "jobs = 1\ndepth = 2").unwrap();
+    let path = folder.path().join("tool.toml");
+    std::fs::write(
+        &path,
+        "include = 'base.toml'\nx-note = 1\n[profiles.ci]\njobs = 8",
+    )
+    .unwrap();
+
+    let loader = Tool::loader()
+        .env_prefix("TOOL")
+        .includes("include")
+        .ignore("x-*");
+    let loader = loader.profile_from("profile").defaults([("name", "tool")]);
+    let variables = [("TOOL_PROFILE", "ci")];
+    let of_import = imported(&loader)
+        .file(&path)
+        .env_from(variables)
+        .resolve()
+        .unwrap();
+    assert_eq!(
+        of_import.explain(),
+        loader
+            .file(&path)
+            .env_from(variables)
+            .resolve()
+            .unwrap()
+            .explain()
+    );
+    assert_eq!(of_import.pairs().get("jobs"), Some("8"));
+}
+
+#[derive(Clone, ConfigDef)]
+struct Login {
+    user: String,
+    #[config(length = 8..=8)]
+    password: String,
+}
+
+fn login() -> Login {
+    Login {
+        user: "root".into(),
+        password: "daffodil".into(),
+    }
+}
+
+#[derive(ConfigDef)]
+#[allow(dead_code)]
+struct Guarded {
+    #[config(default = 1234)]
+    pin: Secret<u16>,
+    #[config(default = login())]
+    login: Login,
+    #[config(default = Some(login()))]
+    fallback: Option<Login>,
+    #[config(default = BTreeMap::from([("a".into(), "tulip".into())]))]
+    headers: BTreeMap<String, String>,
+    #[config(default = vec![login()], merge = append)]
+    others: Vec<Login>,
+    #[config(default = 4, default_doc = "one for each core")]
+    workers: u8,
+    token: String,
+}
+
+#[test]
+fn a_withheld_default_counts_as_given_and_leaves_the_rest_of_its_section() {
+    let loader = imported(&Guarded::loader().defaults([("token", "tulip")]));
+    let explained = loader.resolve().unwrap().explain();
+    for line in [
+        "pin = [hidden]",
+        "login.user = root",
+        "login.password = [hidden]",
+        "fallback.user = root",
+        "token = [hidden]",
+    ] {
+        assert!(explained.contains(line), "{explained}");
+    }
+    let file = "{pin: 1, login: {user: ann}, headers: {b: x}, others: [{user: bo, password: eight888}], token: x}";
+    let resolved = loader.clone().text("app.yaml", file).resolve().unwrap();
+    assert_eq!(
+        (resolved.pairs().get("login.user"), resolved.warnings()),
+        (Some("ann"), &[][..])
+    );
+    assert_eq!(
+        loader
+            .key_values(["login.password=short"])
+            .load()
+            .unwrap_err()
+            .problems()
+            .len(),
+        1
+    );
+}
+
+#[test]
+fn a_partial_import_requires_no_key_and_checks_the_rest() {
+    let loader = Schema::import_partial(&Proxy::schema().export())
+        .unwrap()
+        .loader();
+    let incomplete = "upstreams = [{port = 1}]\ntls.min.version = '1.3'\ncache.type = 'disk'";
+    loader
+        .clone()
+        .text("proxy.toml", incomplete)
+        .load()
+        .unwrap();
+    assert_eq!(
+        loader
+            .text("proxy.toml", "retries = 10")
+            .load()
+            .unwrap_err()
+            .problems()
+            .len(),
+        1
+    );
+}
