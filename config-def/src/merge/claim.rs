@@ -122,6 +122,14 @@ impl Claim {
         matches!(self.content(store), None | Some(Content::Table))
     }
 
+    /// Whether the claim is `{}`, and not a header whose keys are all commented out.
+    pub fn is_empty_braces(self, store: &Store) -> bool {
+        let entry = &store[self.entry];
+        self.content(store) == Some(Content::Table)
+            && entry.first.is_none()
+            && store[entry.value_at].starts_with('{')
+    }
+
     /// Whether the claim is a YAML key with nothing after it, not even a tag.
     pub fn is_bare(self, store: &Store) -> bool {
         self.content(store) == Some(Content::Bare) && self.tag(store).is_none()

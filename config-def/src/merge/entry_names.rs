@@ -95,7 +95,10 @@ impl Merger<'_> {
                 claim.advance(rest),
                 entries,
             );
-        } else if entry.content == Content::Table && graph.is_plain(item) {
+        } else if entry.content == Content::Table
+            && graph.is_plain(item)
+            && !claim.at_value(claim.entry).is_empty_braces(store)
+        {
             // In a map of plain values, nested tables spell one dotted name.
             for inner in claim.keys_inside(&mut self.tree.contents.store) {
                 self.add_entry(map, item, inner, entries);
@@ -168,10 +171,15 @@ impl Merger<'_> {
         }
     }
 
+    /// Whether an entry of this type has nothing to be unless a source gives it a value.
+    pub(super) fn needs_value(&self, item: TypeId) -> bool {
+        let ty = &self.graph[item];
+        !ty.optional && (self.graph.is_plain(item) || ty.kind.is_list())
+    }
+
     /// Whether a YAML key with nothing after it makes an entry. If it cannot, the report says so.
     fn accepts_bare_entry(&mut self, map: NodeId, item: TypeId, name: Span, claim: Claim) -> bool {
-        let (store, ty) = (&self.tree.contents.store, &self.graph[item]);
-        let needs_value = !ty.optional && (self.graph.is_plain(item) || ty.kind.is_list());
+        let (store, needs_value) = (&self.tree.contents.store, self.needs_value(item));
         let is_mistake = claim.has(Marks::IN_BRACES, store)
             && (needs_value || is_piece_of_value(store, claim.entry));
         if needs_value || is_mistake {
@@ -293,7 +301,24 @@ impl Merger<'_> {
                 return Err(self.ambiguous_levels(map, claim, [*first, *second]));
             }
             (None, [(end, _), ..]) => *end,
-            (None, []) => self.end_of_unknown(item, claim),
+            (None, []) => {
+                // A null below an entry that is there is for a misspelt key, and not for another entry.
+                let is_null =
+                    graph.has_keys(item) && contents.store.text(claim.entry).expose() == "null";
+                let known = |end: usize| {
+                    Some(NameEnd {
+                        end,
+                        known: Some(entries.folded.get(&name::fold(&key[..end]))?.0),
+                    })
+                };
+                match name_ends(key, KeySyntax::Variables)
+                    .filter(|_| is_null)
+                    .find_map(known)
+                {
+                    Some(known) => return Ok(known),
+                    None => self.end_of_unknown(item, claim),
+                }
+            }
         };
         Ok(NameEnd { end, known: None })
     }

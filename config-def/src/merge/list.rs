@@ -5,7 +5,7 @@ use super::tree::Children;
 use super::unknown::Stray;
 use super::{Claim, Merger, NodeId, Outcome, Step};
 use crate::declare::Merge;
-use crate::format::entries::{Content, Entry, EntryId, Marks, Span};
+use crate::format::entries::{Content, Entry, EntryId, Marks, Span, Store};
 use crate::report::Layer;
 use crate::report::messages::{Reason, ValueMessage};
 use crate::report::secrecy;
@@ -67,7 +67,10 @@ impl Merger<'_> {
         match claims.last() {
             None => Outcome::Absent,
             Some(_) if is_null => Outcome::Null,
-            Some(last) if items.claims.is_empty() && last.is_partial(&self.tree.contents.store) => {
+            Some(last)
+                if last.is_empty_braces(&self.tree.contents.store)
+                    || (items.claims.is_empty() && last.is_partial(&self.tree.contents.store)) =>
+            {
                 self.reject(node, last.entry, Reason::NotAList)
             }
             Some(_) => self.merge_items(node, items),
@@ -244,6 +247,14 @@ impl Merger<'_> {
                 .problems
                 .push(self.tree.problem_at_value(node, claim.entry, message));
         }
+        if is_item_without_space(claim, &self.tree.contents.store) {
+            let message = ValueMessage::DashWithoutSpace {
+                key: self.tree.key(node),
+            };
+            self.found
+                .problems
+                .push(self.tree.problem_at_value(node, claim.entry, message));
+        }
         // An item may be the part of a URL or of a connection string that gives a secret away.
         let may_split_secret = written.contains([':', '='])
             && self.tree.field(node).attributes().secret.is_none()
@@ -275,4 +286,19 @@ impl Merger<'_> {
         }
         Ok(list)
     }
+}
+
+/// Whether a YAML text starts with a dash on a line below its key, as an item does that lacks its space.
+fn is_item_without_space(claim: Claim, store: &Store) -> bool {
+    let entry = &store[claim.entry];
+    let between = Span {
+        start: entry.key_at.end,
+        end: entry.value_at.start,
+    };
+    claim.style == Style::Nested
+        && !claim.has(Marks::QUOTED, store)
+        && entry.key_at.len() > 0
+        && between.start < between.end
+        && store[entry.value_at].starts_with('-')
+        && store[between].contains('\n')
 }

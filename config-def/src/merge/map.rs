@@ -31,7 +31,10 @@ impl Merger<'_> {
         }
         let replaces = self.tree[node].is_whole_field()
             && self.tree.field(node).attributes().merge == Some(Merge::Replace);
-        if let Some(strongest) = claims.last().map(|claim| claim.rank).filter(|_| replaces) {
+        let strongest = claims
+            .iter()
+            .rfind(|&&claim| replaces && !self.sets_no_entry(item, claim));
+        if let Some(strongest) = strongest.map(|claim| claim.rank) {
             let weaker: Vec<Claim> = claims
                 .extract_if(.., |claim| claim.rank < strongest)
                 .collect();
@@ -41,6 +44,15 @@ impl Merger<'_> {
             self.refuse_null_entries(node, item, weakest);
         }
         self.merge_entries(node, item, claims)
+    }
+
+    /// Whether a claim has only YAML keys with nothing after them, for entries that need a value.
+    fn sets_no_entry(&self, item: TypeId, claim: Claim) -> bool {
+        let store = &self.tree.contents.store;
+        let mut keys = claim.keys(store).peekable();
+        self.needs_value(item)
+            && keys.peek().is_some()
+            && keys.all(|key| store[key.entry].content == Content::Bare)
     }
 
     /// Whether a map that no source mentions is empty, and not missing. That is so where no source has
@@ -113,11 +125,7 @@ impl Merger<'_> {
 
     /// Warns of `{}` over entries of weaker sources, since its writer probably meant to remove them.
     fn warn_of_empty_map(&mut self, node: NodeId, claim: Claim, entries: &Entries) {
-        let store = &self.tree.contents.store;
-        let entry = &store[claim.entry];
-        if claim.content(store) == Some(Content::Table)
-            && entry.first.is_none()
-            && store[entry.value_at].starts_with('{')
+        if claim.is_empty_braces(&self.tree.contents.store)
             && entries.named.iter().any(|entry| entry.is_live())
         {
             let message = ValueMessage::EmptyMap {
@@ -169,7 +177,15 @@ impl Merger<'_> {
         }
         match settled {
             Whole::Failed => Outcome::Invalid,
-            _ if !is_last => self.merge_entries(node, own.ty, &claims[at + 1..]),
+            _ if !is_last => {
+                // `A=1` beside `A__B=2` would otherwise lose the first in silence.
+                if whole.style.is_variables() && whole.rank == claims[at + 1].rank {
+                    self.found
+                        .problems
+                        .extend(self.given_twice(node, whole, claims[at + 1]));
+                }
+                self.merge_entries(node, own.ty, &claims[at + 1..])
+            }
             settled => {
                 self.compare_rivals(node, claims);
                 if let Whole::Text(text) = settled {

@@ -40,7 +40,7 @@ impl Merger<'_> {
         })
     }
 
-    fn given_twice(&self, node: NodeId, first: Claim, second: Claim) -> Option<Problem> {
+    pub(super) fn given_twice(&self, node: NodeId, first: Claim, second: Claim) -> Option<Problem> {
         let contents = &self.tree.contents;
         let names = [first, second].map(|claim| contents.written_key(claim.entry));
         let is_repeat = first.style != Style::Nested

@@ -86,6 +86,13 @@ fn it_never_erases_a_weaker_entry() {
     let right = clean(yaml::<App>(&[weaker])).into_inner();
     let bare = "steps:\n  a:\nvolumes:\n  a:\npassed:\n  a:\nquotas:\n  a:\nextra:\n  a:\n  c:\n  d:\nlimits:\nweights:";
     assert_eq!(*clean(yaml::<App>(&[weaker, bare])), right);
+    assert_eq!(
+        *warned(
+            yaml::<App>(&[weaker, "weights:\n  b:"]),
+            &["weights.b has nothing"]
+        ),
+        right
+    );
     let plain = yaml::<App>(&[weaker, "limits:\n  a:\nroutes:\n  a:\n"]);
     assert_eq!(
         *warned(plain, &["limits.a has nothing", "routes.a has nothing"]),
@@ -210,4 +217,16 @@ fn empty_braces_are_silent_where_they_can_mean_one_thing() {
     );
     let header = yaml::<App>(&["limits: {a: 1}"]).text("b.toml", "[limits]\n# b = 2");
     assert_eq!(clean(header).limits.len(), 1);
+}
+
+#[test]
+fn empty_braces_are_neither_a_list_nor_a_single_value() {
+    refused(
+        yaml::<App>(&["limits: {a: {}}"]),
+        &["Expected a single value"],
+    );
+    refused(
+        yaml::<App>(&["routes: {a: [x]}", "routes: {a: {}}"]),
+        &["Expected a list"],
+    );
 }

@@ -164,3 +164,22 @@ fn a_file_from_config_beats_the_profiles_of_other_files() {
     ];
     assert_eq!(clean(base.args_from(arguments)).workers, Some(5));
 }
+
+#[test]
+fn a_yaml_item_that_lacks_the_space_after_its_dash_warns() {
+    for text in [
+        "groups:\n  -a",
+        "groups:\n  -a\n  - b",
+        "routes:\n  x:\n    -a\n    -b",
+    ] {
+        warned(yaml::<App>(&[text]), &["space after the dash"]);
+    }
+    for text in [
+        "groups: -a",
+        "groups:\n  - -a",
+        "groups:\n  '-a'",
+        "groups: |\n  -a",
+    ] {
+        assert_eq!(clean(yaml::<App>(&[text])).groups, ["-a"]);
+    }
+}

@@ -122,6 +122,7 @@ fn a_weaker_source_settles_the_split() {
 fn brackets_hold_one_name() {
     for (key, right) in [
         ("levels[net.shop]", "levels: {net.shop: 4}"),
+        ("levels[[a]]", "levels: {'[a]': 4}"),
         ("levels.[net.shop]", "levels: {net.shop: 4}"),
         ("levels[/a[0]b]", "levels: {'/a[0]b': 4}"),
         ("quotas[a.b][c.d]", "quotas: {a.b: {c.d: 4}}"),
@@ -164,4 +165,11 @@ fn the_quoted_name_of_an_ini_header_is_one_entry() {
         *clean(App::loader().text("a.ini", ini)),
         *clean(yaml(&[right]))
     );
+}
+
+#[test]
+fn a_value_cannot_be_both_a_text_and_a_map_in_one_source() {
+    for loader in as_variables(&App::loader(), &[("extra__a", "1"), ("extra__a__b", "2")]) {
+        refused(loader, &["extra.a"]);
+    }
 }

@@ -186,3 +186,10 @@ fn flat_files_and_pairs_in_the_file_layer_read_it_as_text() {
         );
     }
 }
+
+#[test]
+fn it_does_not_excuse_a_misspelt_key_of_an_entry() {
+    for loader in as_variables(&filled(), &[("hosts.edge.prot", "null")]) {
+        refused(loader, &["APP_HOSTS_EDGE_PORT"]);
+    }
+}

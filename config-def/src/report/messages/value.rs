@@ -28,6 +28,9 @@ pub(crate) enum ValueMessage {
     EscapedComma {
         key: Shown,
     },
+    DashWithoutSpace {
+        key: Shown,
+    },
     /// As `EscapedComma`, among the `name=value` pairs of a map.
     EscapedCommaInPairs {
         key: Shown,
@@ -147,6 +150,7 @@ impl Message for ValueMessage {
             | Self::EmptyVariable { .. }
             | Self::BareEntry { .. }
             | Self::BareInBraces { .. }
+            | Self::DashWithoutSpace { .. }
             | Self::BareSection { .. }
             | Self::EmptyMap { .. } => ProblemKind::Syntax,
         }
@@ -155,6 +159,7 @@ impl Message for ValueMessage {
     fn severity(&self) -> Severity {
         match self {
             Self::DeprecatedVariant { .. }
+            | Self::DashWithoutSpace { .. }
             | Self::EscapedComma { .. }
             | Self::EscapedCommaInPairs { .. }
             | Self::UnknownTag { .. }
@@ -190,6 +195,10 @@ impl Message for ValueMessage {
             Self::EscapedComma { key } => format!(
                 "The value of {key} has a backslash before a comma, but the list is split there all the same. \
                  For an item with a comma, write the list as a JSON array: [\"a,b\", \"c\"]."
+            ),
+            Self::DashWithoutSpace { key } => format!(
+                "The value of {key} starts with a dash that has no space after it, so it is text and not a YAML list. \
+                 Write a space after the dash of each item, or put the text in quotes."
             ),
             Self::EscapedCommaInPairs { key } => format!(
                 "The value of {key} has a backslash before a comma, but the next entry starts there all the same. \
