@@ -13,6 +13,7 @@ mod merging;
 mod reload;
 mod rules;
 mod secrets;
+mod serde_adapter;
 mod sources;
 mod types;
 mod upgrade;

@@ -25,7 +25,7 @@ pub use field::{
 };
 pub use original::{Original, Originals, Subject};
 pub use outline::{Outline, OutlinedFields};
-pub use reader::{Build, Each, Hooks, Input, Invalid, Reader, Values, View};
+pub use reader::{Build, Each, Hooks, Input, Invalid, Reader, Values};
 pub(crate) use rules::anchored;
 pub use rules::{Bound, Check, Range, Rules};
 pub use section::{Removed, Section};

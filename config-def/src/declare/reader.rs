@@ -50,14 +50,6 @@ impl fmt::Debug for Input<'_> {
     }
 }
 
-/// What a source gave for a type that takes anything.
-pub enum View<'a> {
-    Null,
-    Text { text: &'a str, quoted: bool },
-    List,
-    Map,
-}
-
 /// Is called at an item, with its name in a map. In a list the name is empty.
 pub type Each<'a> = &'a mut dyn FnMut(&mut Input<'_>, &str) -> Result<(), Invalid>;
 
@@ -68,13 +60,16 @@ pub type Build<'a> = &'a mut dyn FnMut(&mut Input<'_>, usize) -> Result<(), Inva
 pub trait Reader {
     /// Whether an `Option` here is `None`.
     fn is_none(&self) -> bool;
-    /// What stands here. It fails only if the merge did.
-    fn view(&self) -> Result<View<'_>, Invalid>;
     /// All that stands here, as plain data.
     fn value(&mut self) -> Result<super::Value, Invalid>;
 
     /// What a `Deferred` keeps for its later load.
     fn deferred(&mut self) -> Result<Box<dyn Any>, Invalid>;
+
+    /// Lends the tree to the adapter for serde, which merges this key itself. It fails if the adapter
+    /// leaves an error.
+    #[cfg(feature = "serde")]
+    fn lend(&mut self, borrower: &mut dyn FnMut(&mut dyn Any)) -> Result<(), Invalid>;
 
     /// The text as written, once it has passed `length`, `one_of` and `pattern`.
     fn text(&mut self) -> Result<&str, Invalid>;

@@ -21,6 +21,8 @@ pub enum Written {
     Opaque,
     List(Vec<Written>),
     Map(Vec<(String, Written)>),
+    /// The fields of a struct that serde wrote. Unlike those of a map, the names are declared ones.
+    Struct(Vec<(String, Written)>),
     /// One value for each field.
     Section(&'static Section, Vec<Written>),
     /// The index of a variant, and one value for each of its fields.
@@ -67,7 +69,7 @@ impl Written {
             Self::List(parts) | Self::Section(_, parts) | Self::Variant(_, _, parts) => {
                 parts.iter().map(Self::text_length).sum()
             }
-            Self::Map(entries) => entries
+            Self::Map(entries) | Self::Struct(entries) => entries
                 .iter()
                 .map(|(name, part)| name.len() + part.text_length())
                 .sum(),

@@ -1,4 +1,4 @@
-//! Keeps the claims on a `Deferred`, so that another schema can merge them later.
+//! Keeps the claims on a `Deferred`, or on a value that serde reads, so that they can be merged later.
 
 use super::tree::Outer;
 use super::{Claim, Inputs, Merge, Merger, NodeId, Outcome, Policy, Tree};
@@ -11,8 +11,8 @@ use std::sync::Arc;
 pub(crate) struct Surroundings {
     /// The entries are frozen, so a clone shares them.
     contents: Contents,
-    policy: Policy,
-    inputs: Inputs,
+    pub(super) policy: Policy,
+    pub(super) inputs: Inputs,
 }
 
 /// The claims on one `Deferred`.
@@ -25,13 +25,12 @@ pub(crate) struct Postponed {
 
 impl Merger<'_> {
     /// Until its schema is known, a `Deferred` is merged as a `Value`. That is what dumps show of it,
-    /// and how a reload notices a change. What is wrong with it shows only when it is loaded.
+    /// and how a reload notices a change. What is wrong with it shows only when it is loaded. The same
+    /// holds for a value that serde reads, if the program's type is there to read it.
     pub(super) fn merge_deferred(&mut self, node: NodeId, claims: &mut Vec<Claim>) -> Outcome {
-        if self
-            .tree
-            .parent(node)
-            .is_some_and(|parent| self.tree[parent].ty == self.tree[node].ty)
-        {
+        let is_serde = *self.tree.kind(node) == Kind::Serde;
+        let is_inside = self.tree.is_inside_open_value(node);
+        if is_inside || (is_serde && self.tree.field(node).declaration.is_none()) {
             return self.merge_any(node, claims);
         }
         self.tree.postponed.insert(node, claims.clone());
@@ -40,6 +39,8 @@ impl Merger<'_> {
         self.found.split_off(checkpoint);
         match outcome {
             Outcome::Absent | Outcome::Null if self.graph[self.tree[node].ty].optional => outcome,
+            Outcome::Absent if is_serde && self.bare_key(node).is_some() => Outcome::Null,
+            Outcome::Absent if is_serde => outcome,
             Outcome::Absent | Outcome::Invalid => Outcome::Map(Default::default()),
             outcome => outcome,
         }
@@ -59,15 +60,24 @@ impl Merger<'_> {
 }
 
 impl Tree {
+    /// Whether a node is an entry or item of a `Value`, a `Deferred` or a value that serde reads.
+    fn is_inside_open_value(&self, node: NodeId) -> bool {
+        !self[node].is_whole_field()
+            && self
+                .parent(node)
+                .is_some_and(|parent| self.kind(parent).is_open())
+    }
+
+    pub(super) fn postponed_claims(&self, node: NodeId) -> Vec<Claim> {
+        // A node that was moved among the candidates of an untagged enum has a new id, but its old claims.
+        let kept = self.postponed.get(&node).cloned();
+        kept.unwrap_or_else(|| self.claims(node).collect())
+    }
+
     /// The claims on a node of the kind [`Kind::Deferred`].
     pub fn postponed(&self, node: NodeId) -> Option<Postponed> {
         debug_assert!(*self.kind(node) == Kind::Deferred);
-        // A node that was moved among the candidates of an untagged enum has a new id, but its old claims.
-        let claims = self
-            .postponed
-            .get(&node)
-            .cloned()
-            .unwrap_or_else(|| self.claims(node).collect());
+        let claims = self.postponed_claims(node);
         let outer = Outer {
             key: self.key(node),
             is_secret: self.is_declared_secret(node),
@@ -107,16 +117,21 @@ impl Postponed {
     }
 }
 
-/// No source gives any key.
-impl Default for Postponed {
+impl Default for Surroundings {
     fn default() -> Self {
-        let surroundings = Surroundings {
+        Self {
             contents: Contents::new(),
             policy: Policy::default(),
             inputs: Inputs::default(),
-        };
+        }
+    }
+}
+
+/// No source gives any key.
+impl Default for Postponed {
+    fn default() -> Self {
         Self {
-            surroundings: Arc::new(surroundings),
+            surroundings: Arc::default(),
             claims: Vec::new(),
             outer: Outer::default(),
         }

@@ -137,7 +137,7 @@ impl Merger<'_> {
         self.add_named(map, item, name, inside, entries);
     }
 
-    fn add_named(
+    pub(super) fn add_named(
         &mut self,
         map: NodeId,
         item: TypeId,

@@ -6,7 +6,7 @@ use super::{Claim, Merger, NodeId, Outcome, Step};
 use crate::declare::Merge;
 use crate::format::entries::{Content, Marks};
 use crate::report::messages::{Reason, ValueMessage};
-use crate::schema::{Kind, TypeId, index_at};
+use crate::schema::{TypeId, index_at};
 
 impl Merger<'_> {
     pub(super) fn merge_map(
@@ -71,6 +71,16 @@ impl Merger<'_> {
             self.warn_of_empty_map(node, claim, &entries);
             self.add_entries(node, item, claim, &mut entries);
         }
+        self.add_entry_nodes(node, item, &entries)
+    }
+
+    /// Gives a map a node for each of its entries, and merges those.
+    pub(super) fn add_entry_nodes(
+        &mut self,
+        node: NodeId,
+        item: TypeId,
+        entries: &Entries,
+    ) -> Outcome {
         let field = self.tree[node].field;
         let child = |entry: &super::entry_names::NamedEntry| {
             (
@@ -82,17 +92,13 @@ impl Merger<'_> {
                 item,
             )
         };
-        let mut order: Vec<_> = entries
-            .named
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.is_live())
-            .collect();
-        if self.graph[item].kind == Kind::Serde {
-            // Two names may be spellings of one field, and then serde must get the stronger one last.
-            order.sort_by_key(|(_, entry)| entry.last);
-        }
-        let live = || order.iter().copied();
+        let live = || {
+            entries
+                .named
+                .iter()
+                .enumerate()
+                .filter(|(_, entry)| entry.is_live())
+        };
         let children = self
             .tree
             .add_children(node, live().map(|(_, entry)| child(entry)));
@@ -124,7 +130,7 @@ impl Merger<'_> {
     }
 
     /// Warns of `{}` over entries of weaker sources, since its writer probably meant to remove them.
-    fn warn_of_empty_map(&mut self, node: NodeId, claim: Claim, entries: &Entries) {
+    pub(super) fn warn_of_empty_map(&mut self, node: NodeId, claim: Claim, entries: &Entries) {
         if claim.is_empty_braces(&self.tree.contents.store)
             && entries.named.iter().any(|entry| entry.is_live())
         {

@@ -19,6 +19,8 @@ mod overlay;
 mod rivals;
 mod scalar;
 mod section;
+#[cfg(feature = "serde")]
+pub(crate) mod stepwise;
 mod text;
 mod tree;
 mod unknown;
@@ -26,6 +28,8 @@ mod untagged;
 mod variables;
 
 pub(crate) use claim::Claim;
+#[cfg(feature = "serde")]
+pub(crate) use claim::Rank;
 pub(crate) use deferred::Postponed;
 pub(crate) use options::{Inputs, LegacyOrder, Policy, WarningHandler};
 pub(crate) use overlay::Overlays;
@@ -78,6 +82,8 @@ struct Merger<'a> {
     trial: untagged::Trial,
     /// Emptied lists of claims, which are kept for their memory.
     spare: Vec<Vec<Claim>>,
+    /// A type that serde reads asks for each node in turn, so a node does not merge its children.
+    is_stepwise: bool,
 }
 
 /// What a merge has to report. Unknown and missing keys become problems only at the end, when the
@@ -126,7 +132,17 @@ impl Merge<'_> {
         mut claims: Vec<Claim>,
         unchosen: &[Claim],
     ) -> (Tree, Vec<Problem>) {
-        let mut merger = Merger {
+        let mut merger = self.merger(tree);
+        claims.sort_by_key(|claim| claim.rank);
+        let empty_variables = merger.add_root_claims(&claims);
+        merger.visit(Tree::ROOT);
+        merger.audit(Tree::ROOT, unchosen);
+        merger.warn_of_empty_variables(&empty_variables);
+        merger.finish()
+    }
+
+    fn merger(&self, tree: Tree) -> Merger<'_> {
+        Merger {
             graph: self.graph,
             job: self,
             resolver: Resolver::new(&self.policy.references, tree.contents.disk.clone()),
@@ -139,19 +155,17 @@ impl Merge<'_> {
             oldest_setting: None,
             trial: untagged::Trial::default(),
             spare: Vec::new(),
-        };
-        claims.sort_by_key(|claim| claim.rank);
-        let empty_variables = merger.add_root_claims(&claims);
-        merger.visit(Tree::ROOT);
-        merger.audit(Tree::ROOT, unchosen);
-        merger.warn_of_empty_variables(&empty_variables);
-        merger.finish()
+            is_stepwise: false,
+        }
     }
 }
 
 impl Merger<'_> {
     /// Settles a node that has all its claims, and all below it.
     fn visit(&mut self, node: NodeId) {
+        if self.is_stepwise {
+            return;
+        }
         let (graph, outer) = (self.graph, self.position);
         let (field, ty) = (&graph[self.tree[node].field], self.tree[node].ty);
         let step_length = match self.tree[node].step {
@@ -195,8 +209,8 @@ impl Merger<'_> {
                 Kind::Section(section) => self.merge_section(node, *section, &mut claims),
                 Kind::Map(item) => self.merge_map(node, *item, &mut claims),
                 Kind::Enum(id) => self.merge_enum(node, &graph[*id], &mut claims),
-                Kind::Any | Kind::Serde => self.merge_any(node, &mut claims),
-                Kind::Deferred => self.merge_deferred(node, &mut claims),
+                Kind::Any => self.merge_any(node, &mut claims),
+                Kind::Serde | Kind::Deferred => self.merge_deferred(node, &mut claims),
                 _ => self.merge_list(node, &mut claims),
             }
         });
@@ -385,6 +399,11 @@ impl Findings {
             missing: self.missing.len(),
             strays: self.strays.len(),
         }
+    }
+
+    #[cfg(feature = "serde")]
+    fn has_more_than(&self, checkpoint: Checkpoint) -> bool {
+        self.problems.len() > checkpoint.problems || self.strays.len() > checkpoint.strays
     }
 
     /// Forgets what was found since a checkpoint, except the unknown keys.

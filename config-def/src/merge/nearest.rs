@@ -25,6 +25,7 @@ struct Candidate {
 }
 
 /// A declared key, and how many edits away it is.
+#[derive(Clone)]
 pub(super) struct Near {
     pub edits: usize,
     pub key: String,

@@ -85,9 +85,9 @@ impl Merger<'_> {
         let store = &self.tree.contents.store;
         let text = &store[text];
         let is_for_parser = || {
-            matches!(self.tree.kind(node), Kind::Parsed(_))
+            let kind = self.tree.kind(node);
+            (*kind == Kind::Serde || (matches!(kind, Kind::Parsed(_)) && !text.is_empty()))
                 && claim.has(Marks::QUOTED, store)
-                && !text.is_empty()
         };
         !claim.has(Marks::TYPED, store)
             && self.means_none(node, text)
@@ -111,7 +111,7 @@ impl Merger<'_> {
     }
 
     /// The text of a claim with its file read and its references resolved. `None` if that fails.
-    fn final_text(&mut self, node: NodeId, claim: Claim) -> Option<Span> {
+    pub(super) fn final_text(&mut self, node: NodeId, claim: Claim) -> Option<Span> {
         let (entry, contents) = (claim.entry, &self.tree.contents);
         let Entry {
             text: span, marks, ..
@@ -281,7 +281,7 @@ impl Merger<'_> {
     }
 
     /// Reads a text as `name=value` pairs, if each of its items is one.
-    fn add_pairs(&mut self, node: NodeId, claim: Claim, text: Span) -> Option<EntryId> {
+    pub(super) fn add_pairs(&mut self, node: NodeId, claim: Claim, text: Span) -> Option<EntryId> {
         let (marks, store) = (self.marks_inside(claim), &mut self.tree.contents.store);
         let pair = |item: std::ops::Range<usize>| {
             let (name, value) = store[text][item.clone()].split_once('=')?;

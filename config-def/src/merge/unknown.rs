@@ -17,6 +17,8 @@ pub(super) struct Stray {
     node: NodeId,
     claim: Claim,
     fate: Fate,
+    /// The nearest key below the node, where only the node's type knows its keys.
+    near: Option<Near>,
 }
 
 #[derive(PartialEq)]
@@ -34,7 +36,13 @@ impl Stray {
             node,
             claim,
             fate: Fate::Unknown,
+            near: None,
         }
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn near(self, near: Option<Near>) -> Self {
+        Self { near, ..self }
     }
 
     pub fn passed_through(node: NodeId, claim: Claim) -> Self {
@@ -42,6 +50,7 @@ impl Stray {
             node,
             claim,
             fate: Fate::PassedThrough,
+            near: None,
         }
     }
 
@@ -50,6 +59,7 @@ impl Stray {
             node,
             claim,
             fate: Fate::Untrusted,
+            near: None,
         }
     }
 }
@@ -237,7 +247,11 @@ impl Merger<'_> {
                 && self.tree.enum_of(from).and_then(|of| of.tagging.tag()) != Some(&near.key);
             (!is_of_other_variant).then_some((from, near))
         });
-        found.min_by_key(|(_, near)| near.edits)
+        let of_type = stray.near.clone().map(|near| (stray.node, near));
+        of_type
+            .into_iter()
+            .chain(found)
+            .min_by_key(|(_, near)| near.edits)
     }
 
     fn unknown(

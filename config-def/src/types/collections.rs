@@ -156,7 +156,7 @@ fn flatten(value: &Written, text: &mut String) {
         Written::List(parts) | Written::Section(_, parts) | Written::Variant(_, _, parts) => {
             parts.iter().for_each(|part| flatten(part, text));
         }
-        Written::Map(entries) => {
+        Written::Map(entries) | Written::Struct(entries) => {
             for (name, part) in entries {
                 text.push_str(name);
                 flatten(part, text);

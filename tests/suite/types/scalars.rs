@@ -659,7 +659,7 @@ fn a_serde_error_stands_at_its_own_key() {
     says(yaml("retry: {lable: a}"), "retry.lable");
     says(
         yaml("retry: {backOff: {between: {low: 1}}}"),
-        "It needs the key high.",
+        "retry.backOff.between.high is required",
     );
     says(
         yaml("pin: [1, full-jitter, 3]"),

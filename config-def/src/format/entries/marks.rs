@@ -30,6 +30,8 @@ bitflags::bitflags! {
         const TAGGED = 1 << 11;
         /// The program gave a value that has no text. Only its original can be read.
         const OPAQUE = 1 << 12;
+        /// The program gave the entry as a field of a struct that serde wrote.
+        const FIELD = 1 << 15;
     }
 }
 

@@ -2,7 +2,7 @@
 //! value looks like is judged by [`reveal`](crate::report::secrecy::reveal).
 
 use super::{Flags, NodeId, Outcome, Step, Tree};
-use crate::format::entries::{Content, EntryId};
+use crate::format::entries::{Content, EntryId, Marks};
 use crate::report::secrecy::{self, Mask, Raw, Sensitivity, Shown, reveal};
 use crate::scalar::{self, list};
 use crate::schema::Kind;
@@ -30,9 +30,16 @@ impl Tree {
     pub fn is_free_form(&self, node: NodeId) -> bool {
         let mut inside = self
             .ancestors(node)
-            .take_while(|&node| self[node].step != Step::Field);
-        self.kind(node).is_open()
+            .take_while(|&node| !self.is_field(node));
+        matches!(self.kind(node), Kind::Any | Kind::Deferred)
             || inside.any(|node| matches!(self[node].step, Step::Entry { .. }))
+    }
+
+    /// Whether a node is a field of a struct, be it a derived one or one that serde reads or writes.
+    fn is_field(&self, node: NodeId) -> bool {
+        self[node].step == Step::Field
+            || self[node].flags.contains(Flags::FIELD)
+            || self.is_marked(node, Marks::FIELD)
     }
 
     /// Whether the name of a key, or one of its aliases, says that its value is a credential.
@@ -61,7 +68,7 @@ impl Tree {
             let is_known = matches!(
                 self[node].outcome,
                 Outcome::Bool(_) | Outcome::Number(_) | Outcome::Choice(_) | Outcome::Unit
-            );
+            ) || self[node].flags.contains(Flags::KNOWN);
             let own = self.judge(node, entry, || {
                 is_known
                     || self
@@ -171,9 +178,7 @@ impl Tree {
         let is_valid_other = !is_any_text
             && matches!(self[node].outcome, Outcome::Text(_) | Outcome::DefaultText)
             && entry == self.winner(node).map(|winner| winner.entry);
-        let is_hidden = (is_any_text
-            && self.is_free_form(node)
-            && (*kind != Kind::Serde || self[node].step != Step::Field))
+        let is_hidden = (is_any_text && self.is_free_form(node))
             || (!is_valid_other && self.is_named_as_secret(node))
             || entry.is_some_and(|entry| self.contents.runs_into_secret(entry));
         if is_hidden {
@@ -206,6 +211,9 @@ impl Tree {
         let (field, text) = (self.field(node), text.trim());
         match kind {
             _ if field.attributes().none.as_deref() == Some(text) => true,
+            Kind::Serde if self[node].flags.contains(Flags::KNOWN) => {
+                scalar::boolean(text).is_ok() || text.parse::<f64>().is_ok()
+            }
             Kind::Bool => scalar::boolean(text).is_ok(),
             Kind::Number(numeric) => numeric.read(text, self.unit(node)).is_ok(),
             Kind::Choice(id) | Kind::Enum(id) => self.graph[*id].find(text, true).is_some(),

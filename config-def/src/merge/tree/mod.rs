@@ -131,6 +131,10 @@ bitflags::bitflags! {
         const CHANGED = 1 << 1;
         /// Nothing at or below this node may be shown, since a secret may have been moved or copied here.
         const TAINTED = 1 << 2;
+        /// The node is an entry that serde takes for a struct's field, so its name is a declared one.
+        const FIELD = 1 << 6;
+        /// Serde has read the text as a number, a boolean or the name of a variant.
+        const KNOWN = 1 << 7;
     }
 }
 
@@ -190,6 +194,13 @@ impl Tree {
             [(Step::Root, Graph::ROOT, tree.graph.root_type())],
         );
         tree
+    }
+
+    /// Moves the tree out, and leaves an empty one.
+    #[cfg(feature = "serde")]
+    pub fn take(&mut self) -> Self {
+        let empty = Self::new(Arc::clone(&self.graph), Contents::new(), None);
+        std::mem::replace(self, empty)
     }
 
     /// Adds nodes that have no claims and no value yet.

@@ -1,10 +1,12 @@
 //! Makes the problems that are about a node's value, and points them at its source.
 
-use super::{NodeId, Outcome, Step, Tree};
+use super::{NodeId, Outcome, Quotable, Step, Tree};
 use crate::format::entries::EntryId;
 use crate::report::messages::{Message, Reason, ValueMessage};
 use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use crate::report::{Origin, Problem};
+use crate::source::contents::Style;
+use std::path::Path;
 
 impl Tree {
     /// The problem of the value that a node has. `suggestion` is dropped if the value is hidden.
@@ -38,6 +40,18 @@ impl Tree {
             Some(winner) => self.contents.near_key(problem, winner.entry),
             None => problem.with_origin(Origin::of_default()),
         }
+    }
+
+    /// The problem of a value, with what a parser or a validator says of it, as far as that is safe.
+    pub fn rejected(&self, node: NodeId, said: &str, description: Option<&str>) -> Problem {
+        let is_one_value = self.graph.is_plain(self[node].ty) || self.children(node).len() == 0;
+        let reason = match (is_one_value && self.sensitivity(node) == Sensitivity::Secret)
+            || self.holds_only_secrets(node)
+        {
+            true => Reason::Withheld(description.map(Shown::brief)),
+            false => Reason::Said(Quotable::scrub(&self.quotable_texts(node), said)),
+        };
+        self.invalid(node, reason, None)
     }
 
     /// The problem of an entry that was given for a node and does not fit it.
@@ -103,6 +117,19 @@ impl Tree {
         }) {
             true => self.contents.near_key(problem, entry),
             false => self.contents.at_key(problem, entry),
+        }
+    }
+
+    /// The folder of the file that gave the value of a node.
+    pub fn folder(&self, node: NodeId) -> Option<&Path> {
+        let source = &self.contents[self.winner(node)?.rank.source];
+        match &source.path {
+            Some(path) if source.style == Style::Directory => Some(path),
+            Some(path) => path.parent(),
+            None => source
+                .lines
+                .as_ref()
+                .and_then(|_| Path::new(&*source.name).parent()),
         }
     }
 

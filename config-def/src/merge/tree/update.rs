@@ -49,8 +49,14 @@ impl Tree {
             (Written::Map(values), Kind::Map(item)) => {
                 self.update_map(node, (field, *item), values, author)
             }
-            (Written::Map(values), _) if kind.is_open() => {
-                self.update_map(node, (field, self[node].ty), values, author)
+            (Written::Map(values) | Written::Struct(values), _) if kind.is_open() => {
+                let outcome = self.update_map(node, (field, self[node].ty), values, author);
+                if let (Written::Struct(_), Outcome::Map(fields)) = (value, outcome) {
+                    fields
+                        .iter()
+                        .for_each(|field| self[field].flags |= Flags::FIELD);
+                }
+                outcome
             }
             (value, _) => match value.as_text() {
                 Some(text) if kind.is_scalar() || kind.is_open() => {
@@ -225,7 +231,7 @@ impl Tree {
         };
         // A key type may rewrite a name, as `01` becomes `1`, and then its value cannot be traced.
         let is_hidden = |tree: &Self| {
-            old.iter().any(|entry| {
+            old.iter().chain([node]).any(|entry| {
                 tree.winner(entry)
                     .is_some_and(|winner| tree.contents.is_hidden(winner.entry))
             })

@@ -125,7 +125,9 @@ impl DataWriter<'_> {
             (Written::Map(entries), Kind::Section(_) | Kind::Enum(_)) => {
                 self.keys(field, ty, entries, secrecy)
             }
-            (Written::Map(entries), _) => self.map(field, ty, entries, secrecy),
+            (Written::Map(entries) | Written::Struct(entries), _) => {
+                self.map(field, ty, entries, secrecy)
+            }
             (Written::Variant(_, index, _), Kind::Enum(id) | Kind::Choice(id)) => {
                 self.variant(&graph[*id], *index, value, secrecy)
             }

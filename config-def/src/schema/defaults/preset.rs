@@ -191,7 +191,7 @@ impl Preset {
 fn is_withheld(shown: &Written) -> bool {
     match shown {
         Written::List(items) => items.iter().any(is_withheld),
-        Written::Map(entries) => entries
+        Written::Map(entries) | Written::Struct(entries) => entries
             .iter()
             .any(|(name, part)| name.contains(HIDDEN) || is_withheld(part)),
         _ => (shown.as_text()).is_some_and(|text| text == COMPUTED || text.contains(HIDDEN)),
@@ -220,7 +220,7 @@ fn as_json(value: &Written) -> Json {
         Written::Text(text) => Json::scalar(text),
         Written::Quoted(text) => Json::text(text),
         Written::List(items) => Json::List(items.iter().map(as_json).collect()),
-        Written::Map(entries) => Json::Object(
+        Written::Map(entries) | Written::Struct(entries) => Json::Object(
             entries
                 .iter()
                 .map(|(name, part)| (name.clone(), as_json(part)))

@@ -60,6 +60,8 @@ impl Contents {
                 Style::Nested
             },
             root,
+            #[cfg(feature = "serde")]
+            format: Some(format),
             lines: Some(Lines::new(span)),
             path: None,
             broken: result.is_err(),

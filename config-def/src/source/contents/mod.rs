@@ -58,6 +58,9 @@ pub(crate) struct SourceInfo {
     pub style: Style,
     /// A table, unless a document has another value at its top.
     pub root: EntryId,
+    /// The format of a document.
+    #[cfg(feature = "serde")]
+    pub format: Option<crate::format::Format>,
     /// The text of a document.
     pub lines: Option<Lines>,
     /// The file, or the directory.
@@ -165,6 +168,8 @@ impl Contents {
             name,
             style,
             root,
+            #[cfg(feature = "serde")]
+            format: None,
             lines: None,
             path: None,
             broken: false,

@@ -85,7 +85,7 @@ impl Contents {
             }
             Written::Null => self.add_empty(parent, key, Content::Null, marks),
             Written::List(_) => self.add_empty(parent, key, Content::List, marks),
-            Written::Map(_) | Written::Section(..) => {
+            Written::Map(_) | Written::Struct(_) | Written::Section(..) => {
                 self.add_empty(parent, key, Content::Table, marks)
             }
             Written::Variant(union, index, values) => {
@@ -138,6 +138,12 @@ impl Contents {
             Written::Map(entries) => {
                 for (place, (name, value)) in entries.iter().enumerate() {
                     self.add_part(parent, name, part.inner(place, value), trust);
+                }
+            }
+            Written::Struct(fields) => {
+                for (place, (name, value)) in fields.iter().enumerate() {
+                    let field = self.add_part(parent, name, part.inner(place, value), trust);
+                    self.store[field].marks |= Marks::FIELD.when(trust == Trust::Typed);
                 }
             }
             Written::Section(section, values) => {

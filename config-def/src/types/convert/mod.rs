@@ -8,10 +8,9 @@ mod reader;
 mod untyped;
 
 use crate::declare::{self, Input, Invalid, Reader};
-use crate::merge::{NodeId, Outcome, Quotable, Tree};
+use crate::merge::{NodeId, Outcome, Tree};
 use crate::report::Problem;
 use crate::report::messages::{ProgramMessage, Reason};
-use crate::report::secrecy::{Sensitivity, Shown};
 use std::any::Any;
 use std::borrow::Cow;
 
@@ -138,14 +137,6 @@ impl<'a> Converter<'a> {
 
     /// Reports the value with what a parser or a validator says of it, as far as that is safe.
     fn report_foreign(&mut self, said: &str, description: Option<&str>) -> Invalid {
-        let (tree, node) = (&*self.tree, self.node);
-        let is_one_value = tree.graph.is_plain(tree[node].ty) || tree.children(node).len() == 0;
-        let reason = match (is_one_value && tree.sensitivity(node) == Sensitivity::Secret)
-            || tree.holds_only_secrets(node)
-        {
-            true => Reason::Withheld(description.map(Shown::brief)),
-            false => Reason::Said(Quotable::scrub(&tree.quotable_texts(node), said)),
-        };
-        self.report(tree.invalid(node, reason, None))
+        self.report(self.tree.rejected(self.node, said, description))
     }
 }

@@ -3,7 +3,6 @@
 use super::{Converter, Purpose};
 use crate::declare::{
     Build, DefaultValue, Each, Input, Invalid, Original, Output, Reader, Receiver, Subject, Value,
-    View,
 };
 use crate::format::entries::Marks;
 use crate::merge::{Author, Flags, NodeId, Outcome, Step};
@@ -11,7 +10,6 @@ use crate::report::messages::Reason;
 use crate::report::secrecy::Shown;
 use crate::scalar::Number;
 use crate::schema::CheckCode;
-use crate::source::contents::Style;
 use std::any::Any;
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -21,19 +19,6 @@ impl Reader for Converter<'_> {
     fn is_none(&self) -> bool {
         matches!(self.outcome(), Outcome::Null | Outcome::Absent)
             && !self.tree[self.node].flags.contains(Flags::REJECTED)
-    }
-
-    fn view(&self) -> Result<View<'_>, Invalid> {
-        Ok(match self.outcome() {
-            Outcome::Null => View::Null,
-            Outcome::List(_) => View::List,
-            Outcome::Map(_) => View::Map,
-            Outcome::Text(text) => View::Text {
-                text: &self.tree.contents.store[text],
-                quoted: self.tree.is_marked(self.node, Marks::QUOTED),
-            },
-            _ => return Err(Invalid(())),
-        })
     }
 
     fn value(&mut self) -> Result<Value, Invalid> {
@@ -52,6 +37,27 @@ impl Reader for Converter<'_> {
             Some(postponed) => Ok(Box::new(postponed)),
             None => Err(self.no_value()),
         }
+    }
+
+    #[cfg(feature = "serde")]
+    fn lend(&mut self, borrower: &mut dyn FnMut(&mut dyn Any)) -> Result<(), Invalid> {
+        if matches!(
+            self.outcome(),
+            Outcome::Absent | Outcome::Invalid | Outcome::Opaque
+        ) {
+            return Err(self.no_value());
+        }
+        let is_inspected = self.purpose == Purpose::Inspection;
+        let mut lend =
+            |tree| crate::types::serde::Loan::make(tree, self.node, is_inspected, borrower);
+        let (tree, mut problems) = match &mut self.tree {
+            Cow::Borrowed(tree) => lend(tree.clone()),
+            Cow::Owned(tree) => lend(tree.take()),
+        };
+        self.tree = Cow::Owned(tree);
+        let is_valid = problems.iter().all(crate::report::Problem::is_warning);
+        self.problems.append(&mut problems);
+        is_valid.then_some(()).ok_or(Invalid(()))
     }
 
     fn text(&mut self) -> Result<&str, Invalid> {
@@ -177,15 +183,7 @@ impl Reader for Converter<'_> {
     }
 
     fn folder(&self) -> Option<&Path> {
-        let source = &self.tree.contents[self.tree.winner(self.node)?.rank.source];
-        match &source.path {
-            Some(path) if source.style == Style::Directory => Some(path),
-            Some(path) => path.parent(),
-            None => source
-                .lines
-                .as_ref()
-                .and_then(|_| Path::new(&*source.name).parent()),
-        }
+        self.tree.folder(self.node)
     }
 
     fn is_typed(&self) -> bool {

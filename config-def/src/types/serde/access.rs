@@ -1,110 +1,192 @@
-//! Walks a serde visitor through lists, maps and variants, and notes where an error arose.
+//! Walks a serde visitor through lists, tables and variants.
 
 use super::de::{Node, Outcome};
-use super::error::Error;
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
+use super::error::{Error, Fault};
+use super::name::{Name, Spelling};
+use super::walk::{Change, Walk};
+use crate::format::Format;
+use crate::merge::{NodeId, Step};
+use serde::de::value::StringDeserializer;
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Unexpected, Visitor};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::vec::IntoIter;
 
-fn read<'a, T>(node: Node<'a>, how: impl FnOnce(Node<'a>) -> Outcome<T>) -> Outcome<T> {
-    let at = node.at;
-    how(node).map_err(|error| error.within(at))
-}
-
 pub(super) fn visit_list<'de, V: Visitor<'de>>(
-    items: Vec<Node<'_>>,
+    walk: &mut Walk<'_, '_>,
+    items: Vec<NodeId>,
     visitor: V,
 ) -> Outcome<V::Value> {
-    let count = items.len();
-    let mut items = Items(items.into_iter());
+    let (found, left) = (items.len(), items.into_iter());
+    let mut items = Items { walk, left };
     let value = visitor.visit_seq(&mut items)?;
-    match items.0.len() {
+    match items.left.len() {
         0 => Ok(value),
-        left => Err(Error::own(format_args!(
-            "Expected {} items, but found {count}.",
-            count - left
-        ))),
+        left => {
+            let expected = format!("{} items", found - left);
+            Err(Error::new(Fault::Length { found, expected }))
+        }
     }
 }
 
-struct Items<'a>(IntoIter<Node<'a>>);
+struct Items<'w, 'a, 'm> {
+    walk: &'w mut Walk<'a, 'm>,
+    left: IntoIter<NodeId>,
+}
 
-impl<'de> de::SeqAccess<'de> for Items<'_> {
+impl<'de> de::SeqAccess<'de> for Items<'_, '_, '_> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
-        let item = self.0.next();
-        item.map(|item| read(item, |item| seed.deserialize(item)))
-            .transpose()
+        let Some(node) = self.left.next() else {
+            return Ok(None);
+        };
+        let walk = &mut *self.walk;
+        Node { walk, node }
+            .read(|item| seed.deserialize(item))
+            .map(Some)
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.0.len())
+        Some(self.left.len())
     }
 }
 
-pub(super) fn visit_map<'de, V: Visitor<'de>>(
-    entries: Vec<(&str, Node<'_>)>,
+pub(super) fn visit_table<'de, V: Visitor<'de>>(
+    table: Node<'_, '_, '_>,
+    entries: Vec<NodeId>,
     visitor: V,
 ) -> Outcome<V::Value> {
     visitor.visit_map(Entries {
+        table,
         left: entries.into_iter(),
         value: None,
     })
 }
 
-struct Entries<'a> {
-    left: IntoIter<(&'a str, Node<'a>)>,
-    /// That of the name that was given last.
-    value: Option<Node<'a>>,
+struct Entries<'w, 'a, 'm> {
+    table: Node<'w, 'a, 'm>,
+    left: IntoIter<NodeId>,
+    /// The entry whose name was given last.
+    value: Option<NodeId>,
 }
 
-impl<'de> de::MapAccess<'de> for Entries<'_> {
+impl Entries<'_, '_, '_> {
+    /// The name whose field the current probe wants to learn, if this is its table.
+    fn probed_name(&self) -> Option<&'static str> {
+        let probe = self.table.walk.probe.as_ref()?;
+        match probe.change {
+            Change::OnlyName(name) if probe.path[0] == self.table.node => Some(name),
+            _ => None,
+        }
+    }
+
+    fn name_of(&mut self, entry: NodeId) -> Name<'_> {
+        let (walk, table) = (&mut *self.table.walk, self.table.node);
+        let (tree, store) = (walk.tree(), &walk.tree().contents.store);
+        let text = match walk.change() {
+            Change::Marker(marked, Some(name)) if *marked == entry => name.clone(),
+            _ => tree.step_text(entry).into_owned(),
+        };
+        let first = tree.claims(entry).next();
+        let is_plain = matches!(tree[entry].step, Step::Entry { first: Some(first), .. } if store[store[first].key_at] == text);
+        let spelling = match first.and_then(|claim| walk.merge.format_of(claim)) {
+            Some(Format::Yaml) if is_plain && !walk.note(table).has_text_names => {
+                Spelling::PlainYaml
+            }
+            Some(_) => Spelling::Exact,
+            None => Spelling::Loose,
+        };
+        let request = &mut walk.note_mut(table).name_request;
+        Name {
+            text,
+            spelling,
+            request,
+        }
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Entries<'_, '_, '_> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
-        let Some((name, value)) = self.left.next() else {
+        if let Some(name) = self.probed_name() {
+            // A derived struct reads a name into an enum of one byte, with a variant for each field.
+            let field = seed.deserialize(StringDeserializer::<Error>::new(name.into()))?;
+            let hasher = BuildHasherDefault::<DefaultHasher>::default();
+            if let Some(probe) = &mut self.table.walk.probe {
+                probe.field = (size_of::<S::Value>() <= 1)
+                    .then(|| hasher.hash_one(std::mem::discriminant(&field)));
+            }
+            return Err(Error::STOP);
+        }
+        self.value = self.left.next();
+        let Some(entry) = self.value else {
             return Ok(None);
         };
-        let at = self.value.insert(value).at;
-        let key = seed.deserialize(Node::name(name));
-        key.map(Some).map_err(|error| error.of_name().within(at))
+        match seed.deserialize(self.name_of(entry)) {
+            Ok(name) => Ok(Some(name)),
+            Err(error) => Err(Error {
+                is_of_name: true,
+                ..error.within(entry)
+            }),
+        }
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<S::Value> {
-        let value = self.value.take();
-        let value =
-            value.ok_or_else(|| Error::own("The type asked for a value before its key."))?;
-        read(value, |value| seed.deserialize(value))
+        let node = self
+            .value
+            .take()
+            .ok_or_else(|| de::Error::custom("The type asked for a value before its key."))?;
+        let walk = &mut *self.table.walk;
+        Node { walk, node }.read(|value| seed.deserialize(value))
     }
 }
 
-pub(super) struct Variant<'a> {
-    pub name: &'a str,
-    pub payload: Node<'a>,
+pub(super) struct Variant<'w, 'a, 'm> {
+    pub walk: &'w mut Walk<'a, 'm>,
+    pub name: String,
+    pub data: Option<NodeId>,
 }
 
-impl<'de> de::EnumAccess<'de> for Variant<'_> {
+impl<'w, 'a, 'm> Variant<'w, 'a, 'm> {
+    fn data(self) -> Outcome<Node<'w, 'a, 'm>> {
+        let expected =
+            "a table with the variant's name as its one key, since that variant has data";
+        let node = self
+            .data
+            .ok_or_else(|| de::Error::invalid_type(Unexpected::UnitVariant, &expected))?;
+        let walk = self.walk;
+        Ok(Node { walk, node })
+    }
+}
+
+impl<'de> de::EnumAccess<'de> for Variant<'_, '_, '_> {
     type Error = Error;
     type Variant = Self;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<(S::Value, Self)> {
-        Ok((seed.deserialize(Node::name(self.name))?, self))
+    fn variant_seed<S: DeserializeSeed<'de>>(mut self, seed: S) -> Outcome<(S::Value, Self)> {
+        let name = StringDeserializer::<Error>::new(std::mem::take(&mut self.name));
+        Ok((seed.deserialize(name)?, self))
     }
 }
 
-impl<'de> de::VariantAccess<'de> for Variant<'_> {
+impl<'de> de::VariantAccess<'de> for Variant<'_, '_, '_> {
     type Error = Error;
 
     fn unit_variant(self) -> Outcome<()> {
-        read(self.payload, <()>::deserialize)
+        match self.data {
+            Some(_) => self.data()?.read(|data| <()>::deserialize(data)),
+            None => Ok(()),
+        }
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<S::Value> {
-        read(self.payload, |payload| seed.deserialize(payload))
+        self.data()?.read(|data| seed.deserialize(data))
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Outcome<V::Value> {
-        read(self.payload, |payload| payload.deserialize_seq(visitor))
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Outcome<V::Value> {
+        self.data()?
+            .read(|data| data.deserialize_tuple(length, visitor))
     }
 
     fn struct_variant<V: Visitor<'de>>(
@@ -112,8 +194,7 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        read(self.payload, |payload| {
-            payload.deserialize_struct("", fields, visitor)
-        })
+        self.data()?
+            .read(|data| data.deserialize_struct("", fields, visitor))
     }
 }

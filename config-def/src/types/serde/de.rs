@@ -1,273 +1,196 @@
-//! Hands the value at a key to a `Deserialize` type.
+//! The deserializer of one node. It is compiled anew for each type, so it leaves all decisions to the walk.
 
+use super::TOML_DATE;
+use super::access::{self, Variant};
 use super::error::Error;
-use super::fields::{self, Entry, Given};
-use super::{access, is_duration};
-use crate::declare::{Kind, Setting, Written, same_choice};
-use crate::limits::NESTING;
-use crate::scalar::{self, Number};
-use crate::types::{items_of, numbers};
-use serde::de::value::SeqDeserializer;
-use serde::de::{Deserializer, Error as _, Visitor};
-use std::time::Duration;
-
-/// One value to read.
-pub(super) struct Node<'a> {
-    content: Content<'a>,
-    /// The part of the snapshot that the node is, if it is a whole one.
-    pub at: Option<&'a Written>,
-    depth: u8,
-}
-
-enum Content<'a> {
-    Null,
-    Text { text: &'a str, quoted: bool },
-    List(&'a [Written]),
-    Map(Vec<Entry<'a>>),
-}
+use super::notes::Request;
+use super::offer::Offer;
+use super::own_types::{RELATIVE_PATH, SECRET};
+use super::walk::Walk;
+use crate::declare::{Kind, Setting};
+use crate::format::entries::Marks;
+use crate::merge::{Flags, NodeId};
+use serde::de::value::{MapDeserializer, StringDeserializer};
+use serde::de::{Deserializer, Visitor};
 
 pub(super) type Outcome<T> = Result<T, Error>;
 
-impl<'a> Node<'a> {
-    pub fn root(value: &'a Written) -> Self {
-        Self::new(Given::Whole(value), 0)
+pub(super) struct Node<'w, 'a, 'm> {
+    pub walk: &'w mut Walk<'a, 'm>,
+    pub node: NodeId,
+}
+
+impl<'w, 'a, 'm> Node<'w, 'a, 'm> {
+    /// Whether this pass reads the value as it is, so that its result may be used.
+    pub fn is_whole_pass(&self) -> bool {
+        self.walk.probe.is_none()
     }
 
-    /// The name of an entry or of a variant.
-    pub fn name(text: &'a str) -> Self {
-        Self {
-            content: Content::Text { text, quoted: true },
-            at: None,
-            depth: 0,
+    /// Lets a type read the node, and places its error.
+    pub fn read<T>(self, how: impl FnOnce(Node<'_, 'a, 'm>) -> Outcome<T>) -> Outcome<T> {
+        let Self { walk, node } = self;
+        let visit = walk.enter(node);
+        match how(Node { walk, node }) {
+            Ok(value) => walk.leave(visit, None).map_or(Ok(value), Err),
+            Err(error) => Err(walk.leave(visit, Some(error)).unwrap_or(Error::STOP)),
         }
     }
 
-    fn new(given: Given<'a>, depth: u8) -> Self {
-        let (content, at) = match given {
-            Given::Below(entries) => (Content::Map(entries), None),
-            Given::Whole(value) => (Content::of(value), Some(value)),
+    fn answer<'de, V: Visitor<'de>>(self, request: Request, visitor: V) -> Outcome<V::Value> {
+        match self.walk.offer(self.node, request)? {
+            Offer::List(items) => access::visit_list(self.walk, items, visitor),
+            Offer::Table(entries) => access::visit_table(self, entries, visitor),
+            Offer::Variant(name, data) => visitor.visit_enum(Variant {
+                walk: self.walk,
+                name,
+                data,
+            }),
+            single => visit_single(single, visitor),
+        }
+    }
+
+    /// The path that the node gives, from the folder of its file.
+    fn relative_path(&mut self) -> Outcome<Option<String>> {
+        let Offer::Text(path) = self.walk.offer(self.node, Request::Text)? else {
+            return Ok(None);
         };
-        Self { content, at, depth }
-    }
-
-    /// The depth of the node's parts. Dots in one name can nest a recursive type without end.
-    fn deeper(&self) -> Outcome<u8> {
-        if self.depth < NESTING {
-            Ok(self.depth + 1)
-        } else {
-            Err(Error::own(format_args!(
-                "It is nested more than {NESTING} deep."
-            )))
-        }
-    }
-
-    /// Reads text as a number of the type `T`.
-    fn number<T: Setting>(&self) -> Option<Outcome<Number>> {
-        match (&self.content, T::SHAPE.kind) {
-            (Content::Text { text, .. }, Kind::Number(numeric)) => {
-                Some(numeric.read(text, None).map_err(Error::own))
-            }
-            _ => None,
-        }
-    }
-
-    /// Gives what unquoted text looks like. A number that would lose digits stays text.
-    fn guess<'de, V: Visitor<'de>>(&self, text: &str, visitor: V) -> Outcome<V::Value> {
-        let word = text.trim();
-        let is_float = !word.contains(['x', 'X']) && word.contains(['.', 'e', 'E']);
-        if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") {
-            visitor.visit_bool(word.eq_ignore_ascii_case("true"))
-        } else if is_float || word.trim_start_matches(['+', '-']) == "inf" {
-            match self.number::<f64>() {
-                Some(Ok(float)) => visitor.visit_f64(float.float()),
-                _ => visitor.visit_str(text),
-            }
-        } else if let Some(Ok(whole)) = self.number::<u64>() {
-            visitor.visit_u64(whole.bits() as u64)
-        } else if let Some(Ok(whole)) = self.number::<i64>() {
-            visitor.visit_i64(whole.bits() as i64)
-        } else {
-            visitor.visit_str(text)
-        }
-    }
-
-    /// The entries of a map, by the fields that they are for.
-    fn fields(
-        &self,
-        entries: &[Entry<'a>],
-        names: &[&'static str],
-    ) -> Outcome<Vec<(&'a str, Self)>> {
-        let depth = self.deeper()?;
-        let assigned = fields::assign(entries, names).into_iter();
-        Ok(assigned
-            .map(|(name, given)| (name, Self::new(given, depth)))
-            .collect())
+        let tree = self.walk.tree();
+        let is_final = path.starts_with('~') || tree.is_marked(self.node, Marks::TYPED);
+        let folder = tree.folder(self.node).filter(|_| !is_final);
+        Ok(folder.and_then(|folder| folder.join(path).into_os_string().into_string().ok()))
     }
 }
 
-impl<'a> Content<'a> {
-    fn of(value: &'a Written) -> Self {
-        match value {
-            Written::Text(text) => Self::Text {
-                text,
-                quoted: false,
-            },
-            Written::Quoted(text) => Self::Text { text, quoted: true },
-            Written::List(items) => Self::List(items),
-            Written::Map(entries) => Self::Map(fields::entries_of(entries).collect()),
-            // A snapshot holds neither sections nor variants.
-            Written::Null | Written::Opaque | Written::Section(..) | Written::Variant(..) => {
-                Self::Null
-            }
+/// Visits a value that has no nodes inside.
+pub(super) fn visit_single<'de, V: Visitor<'de>>(offer: Offer, visitor: V) -> Outcome<V::Value> {
+    match offer {
+        Offer::Bool(value) => visitor.visit_bool(value),
+        Offer::Unsigned(value) => visitor.visit_u64(value),
+        Offer::Signed(value) => visitor.visit_i64(value),
+        Offer::WideUnsigned(value) => visitor.visit_u128(value),
+        Offer::WideSigned(value) => visitor.visit_i128(value),
+        Offer::Float(value) => visitor.visit_f64(value),
+        Offer::Text(text) => visitor.visit_string(text),
+        Offer::TomlDate(text) => {
+            visitor.visit_map(MapDeserializer::new([(TOML_DATE, text)].into_iter()))
         }
+        Offer::Duration(value) => {
+            let parts = [
+                ("secs", value.as_secs()),
+                ("nanos", value.subsec_nanos().into()),
+            ];
+            visitor.visit_map(MapDeserializer::new(parts.into_iter()))
+        }
+        Offer::Marker => Marker(Marker::DEPTH).deserialize_any(visitor),
+        Offer::Unit | Offer::List(_) | Offer::Table(_) | Offer::Variant(..) => visitor.visit_unit(),
     }
 }
 
-/// The variant that `text` names, by the rule for all enums, or else the text itself.
-fn variant_name<'a>(text: &'a str, variants: &[&'static str]) -> &'a str {
-    let mut near = variants.iter().filter(|name| same_choice(name, text, true));
-    match (near.next(), near.next()) {
-        (Some(only), None) => only,
-        _ => text,
-    }
+/// Newtypes around nothing. A buffer holds this, and every type that then reads it fails, in a way
+/// that no real value causes.
+struct Marker(u8);
+
+impl Marker {
+    /// Each newtype struct around a value takes one level away.
+    const DEPTH: u8 = 6;
 }
 
-macro_rules! numbers {
-    ($form:ident: $($method:ident $visit:ident $type:ty,)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-            match self.number::<$type>() {
-                Some(number) => visitor.$visit(number?.$form() as $type),
-                None => self.deserialize_any(visitor),
-            }
-        }
-    )*};
-}
-
-/// Requests that another one answers.
-macro_rules! same_as {
-    ($other:ident: $($method:ident($($unused:ty),*),)*) => {$(
-        fn $method<V: Visitor<'de>>(self, $(_: $unused,)* visitor: V) -> Outcome<V::Value> {
-            self.$other(visitor)
-        }
-    )*};
-}
-
-impl<'de> Deserializer<'de> for Node<'_> {
+impl<'de> Deserializer<'de> for Marker {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match &self.content {
-            Content::Null => visitor.visit_unit(),
-            Content::Text { text, quoted: true } => visitor.visit_str(text),
-            Content::Text { text, .. } => self.guess(text, visitor),
-            Content::List(items) => {
-                let depth = self.deeper()?;
-                let items = items
-                    .iter()
-                    .map(|item| Self::new(Given::Whole(item), depth));
-                access::visit_list(items.collect(), visitor)
-            }
-            Content::Map(entries) => access::visit_map(self.fields(entries, &[])?, visitor),
+        match self.0 {
+            0 => visitor.visit_unit(),
+            depth => visitor.visit_newtype_struct(Self(depth - 1)),
         }
     }
 
-    numbers! { bits:
-        deserialize_i8 visit_i8 i8, deserialize_i16 visit_i16 i16, deserialize_i32 visit_i32 i32,
-        deserialize_i64 visit_i64 i64, deserialize_i128 visit_i128 i128,
-        deserialize_u8 visit_u8 u8, deserialize_u16 visit_u16 u16, deserialize_u32 visit_u32 u32,
-        deserialize_u64 visit_u64 u64, deserialize_u128 visit_u128 u128,
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
     }
-    numbers! { float: deserialize_f32 visit_f32 f32, deserialize_f64 visit_f64 f64, }
-    same_as! { deserialize_str:
-        deserialize_char(), deserialize_string(), deserialize_identifier(),
-        deserialize_bytes(), deserialize_byte_buf(),
-    }
-    same_as! { deserialize_seq: deserialize_tuple(usize), deserialize_tuple_struct(&str, usize), }
-    same_as! { deserialize_any: deserialize_unit(), deserialize_unit_struct(&str), deserialize_map(), }
+}
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.content {
-            Content::Text { text, .. } => {
-                visitor.visit_bool(scalar::boolean(text).map_err(Error::own)?)
-            }
-            _ => self.deserialize_any(visitor),
-        }
+/// The request for a number of the type `T`.
+pub(super) const fn number<T: Setting>() -> Request {
+    match T::SHAPE.kind {
+        Kind::Number(numeric) => Request::Number(numeric),
+        _ => Request::Any,
     }
+}
 
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.content {
-            Content::Text { text, .. } => visitor.visit_str(text),
-            _ => self.deserialize_any(visitor),
+/// Implements each method of `Deserializer` that only states a request, through `answer`.
+macro_rules! requests {
+    () => {
+        $crate::types::serde::de::requests! {
+            deserialize_any() Request::Any;
+            deserialize_unit() Request::Any;
+            deserialize_unit_struct(_: &'static str) Request::Any;
+            deserialize_identifier() Request::Identifier;
+            deserialize_bool() Request::Bool;
+            deserialize_i8() number::<i8>();
+            deserialize_i16() number::<i16>();
+            deserialize_i32() number::<i32>();
+            deserialize_i64() number::<i64>();
+            deserialize_i128() number::<i128>();
+            deserialize_u8() number::<u8>();
+            deserialize_u16() number::<u16>();
+            deserialize_u32() number::<u32>();
+            deserialize_u64() number::<u64>();
+            deserialize_u128() number::<u128>();
+            deserialize_f32() number::<f32>();
+            deserialize_f64() number::<f64>();
+            deserialize_char() Request::Text;
+            deserialize_str() Request::Text;
+            deserialize_string() Request::Text;
+            deserialize_bytes() Request::Text;
+            deserialize_byte_buf() Request::Text;
+            deserialize_seq() Request::List;
+            deserialize_tuple(_: usize) Request::Tuple;
+            deserialize_tuple_struct(_: &'static str, _: usize) Request::Tuple;
+            deserialize_map() Request::Map;
+            deserialize_struct(name: &'static str, fields: &'static [&'static str]) Request::Struct(name, fields);
+            deserialize_enum(name: &'static str, variants: &'static [&'static str]) Request::Enum(name, variants);
         }
-    }
+    };
+    ($($method:ident($($name:tt: $type:ty),*) $request:expr;)+) => {$(
+        fn $method<V: Visitor<'de>>(self, $($name: $type,)* visitor: V) -> Outcome<V::Value> {
+            self.answer($request, visitor)
+        }
+    )+};
+}
+pub(super) use requests;
+
+impl<'de> Deserializer<'de> for Node<'_, '_, '_> {
+    type Error = Error;
+
+    requests!();
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.content {
-            Content::Null
-            | Content::Text {
-                text: "",
-                quoted: false,
-            } => visitor.visit_none(),
-            _ => visitor.visit_some(self),
+        match self.walk.is_none(self.node) {
+            true => visitor.visit_none(),
+            false => visitor.visit_some(self),
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        mut self,
+        name: &'static str,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        if name == SECRET {
+            self.walk.flag(self.node, Flags::TAINTED);
+        } else if name == RELATIVE_PATH
+            && let Some(path) = self.relative_path()?
+        {
+            return visitor.visit_newtype_struct(StringDeserializer::new(path));
+        }
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        let Content::Text { text, .. } = self.content else {
-            return self.deserialize_any(visitor);
-        };
-        let items = items_of(text).map_err(Error::own)?;
-        let list = Node {
-            content: Content::List(&items),
-            ..self
-        };
-        list.deserialize_any(visitor).map_err(Error::unplaced)
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        name: &str,
-        fields: &'static [&'static str],
-        visitor: V,
-    ) -> Outcome<V::Value> {
-        if let Content::Map(entries) = &self.content {
-            access::visit_map(self.fields(entries, fields)?, visitor)
-        } else if is_duration(name, fields)
-            && let Some(number) = self.number::<Duration>()
-        {
-            let duration = numbers::duration(number?);
-            let parts = [duration.as_secs(), duration.subsec_nanos().into()];
-            visitor.visit_seq(SeqDeserializer::new(parts.into_iter()))
-        } else {
-            self.deserialize_any(visitor)
-        }
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &str,
-        variants: &'static [&'static str],
-        visitor: V,
-    ) -> Outcome<V::Value> {
-        let chosen = match &self.content {
-            Content::Text { text, .. } => Some((
-                variant_name(text.trim(), variants),
-                Self::root(&Written::Null),
-            )),
-            // The merge keeps the variant of a weaker source, or of the default, before this one.
-            Content::Map(entries) => self.fields(entries, variants)?.pop(),
-            _ => return self.deserialize_any(visitor),
-        };
-        let (name, payload) = chosen.ok_or_else(|| Error::unknown_variant("", variants))?;
-        visitor.visit_enum(access::Variant { name, payload })
-    }
-
-    /// A struct asks for this at a key that it does not have, and would lose the setting.
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, _: V) -> Outcome<V::Value> {
-        Err(Error::own("There is no such key. Check its spelling."))
+    /// A struct asks for this at a key that it does not have.
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.walk.note_ignored(self.node);
+        visitor.visit_unit()
     }
 }

@@ -1,142 +1,214 @@
-//! What a serde type says of a value, and where in the sources that value stands.
+//! What a serde type says of a value.
 
-use crate::declare::{Input, Invalid, Written};
-use crate::name::suggest;
-use crate::types::collections::BAD_NAME;
+use crate::merge::NodeId;
+use crate::scalar::Misread;
 use serde::de::{self, Expected, Unexpected};
-use std::fmt::Display;
-use std::ptr;
+use std::cell::RefCell;
+use std::fmt::{self, Display};
 
-#[derive(Debug, thiserror::Error)]
-#[error("{reason}")]
+#[derive(Clone)]
 pub(super) struct Error {
-    pub reason: String,
-    /// The type chose the words, so they may quote the value.
-    foreign: bool,
-    /// The innermost value that was being read. It is only compared.
-    at: Option<*const Written>,
+    pub fault: Fault,
+    /// The innermost node that was being read.
+    pub node: Option<NodeId>,
+    /// The error is about the name of that node, and not about its value.
+    pub is_of_name: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Fault {
+    /// `found` holds the value, so it is only compared.
+    Type {
+        found: String,
+        expected: String,
+    },
+    /// As `Type`, but some types put their parser's message where the expectation belongs.
+    Value {
+        found: String,
+        expected: String,
+    },
+    Length {
+        found: usize,
+        expected: String,
+    },
+    Variant {
+        found: String,
+        valid: &'static [&'static str],
+    },
+    UnknownKey {
+        name: String,
+        valid: &'static [&'static str],
+    },
+    MissingKey(&'static str),
+    RepeatedKey(&'static str),
+    /// The type's own words, which may quote the value.
+    Custom(String),
+    Misread(Misread),
+    /// The type has tried to read the marker that stands in for a value.
+    Marker,
+    /// The pass ends for a reason that the walk knows already.
+    Stop,
+}
+
+/// What has happened inside a type, where the deserializer cannot see it.
+#[derive(Default)]
+pub(super) struct Trace {
+    /// Every fault in order, with those that an untagged enum has swallowed.
+    pub faults: Vec<Fault>,
+    /// How many times a `Secret` was read.
+    pub secrets: usize,
+}
+
+thread_local! {
+    /// Serde makes errors through functions that take no deserializer, so they have no other way back.
+    static TRACE: RefCell<Option<Trace>> = const { RefCell::new(None) };
+}
+
+/// Records a trace until it is dropped. The trace around it, if there is one, then goes on.
+pub(super) struct Recording(Option<Trace>);
+
+impl Recording {
+    pub fn start() -> Self {
+        Self(TRACE.replace(Some(Trace::default())))
+    }
+
+    pub fn finish(self) -> Trace {
+        TRACE.take().unwrap_or_default()
+    }
+}
+
+impl Drop for Recording {
+    fn drop(&mut self) {
+        TRACE.set(self.0.take());
+    }
+}
+
+pub(super) fn note_secret() {
+    TRACE.with_borrow_mut(|trace| trace.iter_mut().for_each(|trace| trace.secrets += 1));
+}
+
+/// How many times a `Secret` was read in the current recording.
+pub(super) fn secrets_so_far() -> usize {
+    TRACE.with_borrow(|trace| trace.as_ref().map_or(0, |trace| trace.secrets))
 }
 
 impl Error {
-    /// For a reason that holds none of the value.
-    pub fn own(reason: impl Display) -> Self {
+    pub const STOP: Self = Self {
+        fault: Fault::Stop,
+        node: None,
+        is_of_name: false,
+    };
+
+    pub fn new(fault: Fault) -> Self {
+        TRACE.with_borrow_mut(|trace| {
+            trace
+                .iter_mut()
+                .for_each(|trace| trace.faults.push(fault.clone()));
+        });
         Self {
-            reason: reason.to_string(),
-            foreign: false,
-            at: None,
+            fault,
+            ..Self::STOP
         }
     }
 
-    fn foreign(reason: impl Display) -> Self {
+    /// Places the error at a node, unless it has a place inside that.
+    pub fn within(self, node: NodeId) -> Self {
         Self {
-            foreign: true,
-            ..Self::own(reason)
-        }
-    }
-
-    /// The error is about the name of an entry, not about its value.
-    pub fn of_name(self) -> Self {
-        Self {
-            reason: format!("{BAD_NAME} {}", self.reason),
+            node: self.node.or(Some(node)),
             ..self
-        }
-    }
-
-    /// Places the error at `value`, unless it has a place inside it.
-    pub fn within(self, value: Option<&Written>) -> Self {
-        Self {
-            at: self.at.or(value.map(ptr::from_ref)),
-            ..self
-        }
-    }
-
-    /// Forgets a place that is not in the snapshot.
-    pub fn unplaced(self) -> Self {
-        Self { at: None, ..self }
-    }
-
-    /// Reports the error at its own key. `tree` is the snapshot of `input`.
-    pub fn report(&self, input: &mut Input<'_>, tree: &Written) -> Invalid {
-        if let Some((place, part)) = self.part_that_holds_it(tree) {
-            let mut places = 0..;
-            let visited = input
-                .0
-                .items(&mut |item, _| match places.next() == Some(place) {
-                    true => Err(self.report(item, part)),
-                    false => Ok(()),
-                });
-            if let Err(invalid) = visited {
-                return invalid;
-            }
-        }
-        if self.foreign {
-            input.0.reject_foreign(&self.reason)
-        } else {
-            input.0.reject(&self.reason)
-        }
-    }
-
-    fn part_that_holds_it<'a>(&self, tree: &'a Written) -> Option<(usize, &'a Written)> {
-        let holds = |(_, part): &(usize, &Written)| {
-            self.at == Some(ptr::from_ref(*part)) || self.part_that_holds_it(part).is_some()
-        };
-        match tree {
-            Written::List(items) => items.iter().enumerate().find(holds),
-            Written::Map(entries) => entries.iter().map(|entry| &entry.1).enumerate().find(holds),
-            _ => None,
         }
     }
 }
 
-/// Serde's own wording quotes the value, so each message here replaces one of its defaults.
+/// A type may wrap this text in an error of its own, so it quotes no value.
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sorted = |names: &[&str]| crate::name::suggest::sorted(names.to_vec());
+        match self {
+            Self::Type { expected, .. } | Self::Value { expected, .. } => {
+                write!(f, "Expected {expected}.")
+            }
+            Self::Length { found, expected } => {
+                write!(f, "Expected {expected}, but found {found}.")
+            }
+            Self::Variant { valid, .. } => write!(f, "Valid values are: {}", sorted(valid)),
+            Self::UnknownKey { valid, .. } => write!(f, "Valid keys are: {}", sorted(valid)),
+            Self::MissingKey(name) => write!(f, "It needs the key {name}."),
+            Self::RepeatedKey(name) => {
+                write!(
+                    f,
+                    "It has the key {name} under two names. Keep one of them."
+                )
+            }
+            Self::Custom(said) => f.write_str(said),
+            Self::Misread(misread) => write!(f, "{misread}"),
+            Self::Marker | Self::Stop => f.write_str("It cannot be read."),
+        }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.fault, f)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
 impl de::Error for Error {
     fn custom<T: Display>(reason: T) -> Self {
-        Self::foreign(reason)
+        Self::new(Fault::Custom(reason.to_string()))
     }
 
-    fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self::own(format_args!("Expected {expected}."))
+    fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::new(match found {
+            Unexpected::NewtypeStruct => Fault::Marker,
+            _ => Fault::Type {
+                found: found.to_string(),
+                expected: expected.to_string(),
+            },
+        })
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        // Some types put their parser's message where the expectation belongs.
-        Self {
-            foreign: true,
-            ..Self::invalid_type(found, expected)
-        }
+        Self::new(Fault::Value {
+            found: found.to_string(),
+            expected: expected.to_string(),
+        })
     }
 
-    fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
-        Self::own(format_args!("Expected {expected}, but found {length}."))
+    fn invalid_length(found: usize, expected: &dyn Expected) -> Self {
+        let expected = expected.to_string();
+        Self::new(Fault::Length { found, expected })
     }
 
-    fn unknown_variant(_: &str, names: &'static [&'static str]) -> Self {
-        Self::own(format_args!(
-            "Enum value not found. Valid values are: {}",
-            suggest::sorted(names.to_vec())
-        ))
+    fn unknown_variant(found: &str, valid: &'static [&'static str]) -> Self {
+        let found = found.to_owned();
+        Self::new(Fault::Variant { found, valid })
     }
 
-    fn unknown_field(_: &str, names: &'static [&'static str]) -> Self {
-        Self::own(format_args!(
-            "Valid keys are: {}",
-            suggest::sorted(names.to_vec())
-        ))
+    fn unknown_field(name: &str, valid: &'static [&'static str]) -> Self {
+        let name = name.to_owned();
+        Self::new(Fault::UnknownKey { name, valid })
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::own(format_args!("It needs the key {name}."))
+        Self::new(Fault::MissingKey(name))
     }
 
     fn duplicate_field(name: &'static str) -> Self {
-        Self::own(format_args!(
-            "It has two spellings of the key {name}. Keep one of them."
-        ))
+        Self::new(Fault::RepeatedKey(name))
     }
 }
 
 impl serde::ser::Error for Error {
     fn custom<T: Display>(reason: T) -> Self {
-        Self::foreign(reason)
+        <Self as de::Error>::custom(reason)
     }
 }

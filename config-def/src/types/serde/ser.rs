@@ -1,7 +1,7 @@
 //! Writes any `Serialize` value as text, lists and maps.
 
 use super::error::Error;
-use super::is_duration;
+use super::{TOML_DATE, is_duration};
 use crate::declare::{Setting, Written};
 use crate::types::collections::sorted_entries;
 use serde::ser::{self, Serialize};
@@ -9,7 +9,7 @@ use std::time::Duration;
 
 /// A value as a source would give it: strings are quoted, and `None` is null.
 pub(crate) fn to_written(value: &(impl Serialize + ?Sized)) -> Result<Written, String> {
-    value.serialize(Writer).map_err(|error| error.reason)
+    value.serialize(Writer).map_err(|error| error.to_string())
 }
 
 struct Writer;
@@ -19,12 +19,34 @@ type Outcome<T = Written> = Result<T, Error>;
 /// A list, map or struct that is being written.
 #[derive(Default)]
 struct Parts {
-    /// The struct's name.
-    name: &'static str,
+    /// The name of a struct, or of the enum of a struct variant.
+    name: Option<&'static str>,
     /// The variant that holds the parts.
     variant: Option<&'static str>,
+    order: Order,
     keys: Vec<String>,
     values: Vec<Written>,
+}
+
+/// Whether the order of a map's entries means something.
+#[derive(Clone, Copy, Default)]
+enum Order {
+    #[default]
+    Kept,
+    /// The entries are sorted, so that equal maps write the same.
+    Arbitrary,
+}
+
+impl Order {
+    /// Serde tells a serializer nothing of a collection but its type.
+    fn of<Collection>() -> Self {
+        let name = std::any::type_name::<Collection>();
+        let outer = name.split('<').next().unwrap_or(name);
+        match outer.ends_with("HashMap") || outer.ends_with("HashSet") {
+            true => Self::Arbitrary,
+            false => Self::Kept,
+        }
+    }
 }
 
 impl Parts {
@@ -47,9 +69,17 @@ impl Parts {
     fn into_map(self) -> Written {
         if let Some(duration) = self.duration() {
             return duration.write().0;
+        } else if let ([key], [Written::Quoted(date)]) = (&self.keys[..], &self.values[..])
+            && key == TOML_DATE
+        {
+            return Written::Text(date.clone().into());
         }
         let entries = self.keys.into_iter().zip(self.values).collect();
-        tagged(self.variant, Written::Map(sorted_entries(entries)))
+        match (self.name, self.order) {
+            (Some(_), _) => tagged(self.variant, Written::Struct(entries)),
+            (None, Order::Kept) => Written::Map(entries),
+            (None, Order::Arbitrary) => Written::Map(sorted_entries(entries)),
+        }
     }
 
     fn duration(&self) -> Option<Duration> {
@@ -57,14 +87,14 @@ impl Parts {
             return None;
         };
         let count = |part: &Written| part.as_text()?.parse().ok();
-        is_duration(self.name, &[first, second]).then_some(())?;
+        is_duration(self.name?, &[first, second]).then_some(())?;
         Duration::from_secs(count(secs)?).checked_add(Duration::from_nanos(count(nanos)?))
     }
 }
 
 fn tagged(variant: Option<&str>, payload: Written) -> Written {
     match variant {
-        Some(name) => Written::Map(vec![(name.to_owned(), payload)]),
+        Some(name) => Written::Struct(vec![(name.to_owned(), payload)]),
         None => payload,
     }
 }
@@ -168,19 +198,45 @@ impl ser::Serializer for Writer {
 
     fn serialize_struct(self, name: &'static str, _: usize) -> Outcome<Parts> {
         Ok(Parts {
-            name,
+            name: Some(name),
             ..Parts::default()
         })
     }
 
     fn serialize_struct_variant(
         self,
-        _: &str,
+        name: &'static str,
         _: u32,
         variant: &'static str,
         _: usize,
     ) -> Outcome<Parts> {
-        Ok(Parts::of_variant(variant))
+        Ok(Parts {
+            name: Some(name),
+            ..Parts::of_variant(variant)
+        })
+    }
+
+    fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
+        self,
+        map: I,
+    ) -> Outcome {
+        let mut parts = Parts {
+            order: Order::of::<I>(),
+            ..Parts::default()
+        };
+        for (key, value) in map {
+            ser::SerializeMap::serialize_entry(&mut parts, &key, &value)?;
+        }
+        Ok(parts.into_map())
+    }
+
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Outcome {
+        let items = items.into_iter().map(|item| item.serialize(Writer));
+        let mut items = items.collect::<Outcome<Vec<_>>>()?;
+        if let Order::Arbitrary = Order::of::<I>() {
+            items.sort_by(|a, b| a.as_text().cmp(&b.as_text()));
+        }
+        Ok(Written::List(items))
     }
 }
 
@@ -217,7 +273,8 @@ impl ser::SerializeMap for Parts {
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome<()> {
         let name = key.serialize(Writer)?.into_text();
-        let name = name.ok_or_else(|| Error::own("The keys of a map must be text or numbers."))?;
+        let name =
+            name.ok_or_else(|| ser::Error::custom("The keys of a map must be text or numbers."))?;
         self.keys.push(name.into_owned());
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Makes the variant at an index. An enum has no way to give one but its `read`.
 
-use crate::declare::{Build, Each, Invalid, Original, Output, Reader, Subject, View};
+use crate::declare::{Build, Each, Invalid, Original, Output, Reader, Subject};
 use crate::scalar::Number;
 use std::any::Any;
 use std::fmt::Display;
@@ -45,7 +45,8 @@ impl Reader for VariantAt {
         false
     }
 
-    fn view(&self) -> Result<View<'_>, Invalid> {
+    #[cfg(feature = "serde")]
+    fn lend(&mut self, _: &mut dyn FnMut(&mut dyn Any)) -> Result<(), Invalid> {
         Err(Invalid(()))
     }
 

@@ -1,0 +1,113 @@
+//! Runs a type over a value until it has read it, or nothing more can be done.
+
+use super::de::{Node, Outcome};
+use super::error::Recording;
+use super::notes::Request;
+use super::walk::{Change, Finding, Probe, Walk};
+use crate::merge::NodeId;
+use crate::merge::stepwise::Stepwise;
+
+/// Calls the type's `Deserialize`, and keeps the value.
+pub(super) type Deserialize<'a> = &'a mut dyn FnMut(Node<'_, '_, '_>) -> Outcome<()>;
+
+/// A probe of a buffer reads all of it, so probing each of its keys takes quadratic time. Probes stop
+/// when all passes together have read this many values, and [`STEPS_FOR_EACH_VALUE`] more for each
+/// value that there is.
+const STEPS: usize = 1_000_000;
+const STEPS_FOR_EACH_VALUE: usize = 100;
+
+/// Each round follows a repair or a survey that has changed something, and few values need three.
+const ROUNDS: usize = 16;
+
+pub(super) struct Reading<'r, 'a, 'm> {
+    pub walk: Walk<'a, 'm>,
+    deserialize: Deserialize<'r>,
+    most_steps: usize,
+    /// The tree is wanted too, so it matters which entries are fields.
+    pub is_inspected: bool,
+}
+
+pub(super) fn read(merge: &mut Stepwise<'_>, deserialize: Deserialize<'_>, is_inspected: bool) {
+    let (root, mut values) = (merge.root(), 0);
+    merge.tree().each_node(root, &mut |_| values += 1);
+    let mut reading = Reading {
+        walk: Walk::new(merge),
+        deserialize,
+        most_steps: STEPS + STEPS_FOR_EACH_VALUE * values,
+        is_inspected,
+    };
+    let (mut result, mut is_beyond_repair) = (reading.pass(), false);
+    for _ in 0..ROUNDS {
+        match result {
+            Ok(()) if !reading.survey(root) => break,
+            Ok(()) => {}
+            Err(_) if is_beyond_repair => break,
+            Err(_) => is_beyond_repair = !reading.repair(root),
+        }
+        result = reading.pass();
+    }
+    reading.report(result.err());
+}
+
+impl Reading<'_, '_, '_> {
+    fn pass(&mut self) -> Outcome<()> {
+        let _recording = Recording::start();
+        let (node, walk) = (self.walk.merge.root(), &mut self.walk);
+        Node { walk, node }.read(|root| (self.deserialize)(root))
+    }
+
+    /// Lets the type read one node with a change. Gives the probe, with all that it has found.
+    pub fn run_probe(&mut self, node: NodeId, change: Change) -> Option<Probe> {
+        let root = self.walk.merge.root();
+        let below_root = self
+            .walk
+            .tree()
+            .ancestors(node)
+            .take_while(|&node| node != root);
+        self.walk.probe = Some(Probe {
+            path: below_root.chain([root]).collect(),
+            change,
+            result: None,
+            field: None,
+        });
+        // The pass always ends in an error, since the probe stops it.
+        _ = self.pass();
+        self.walk.probe.take()
+    }
+
+    /// How the type reads a node. There is no answer if the type does not get that far.
+    pub fn probe(&mut self, node: NodeId) -> Option<Finding> {
+        self.run_probe(node, Change::None)?.result
+    }
+
+    /// As [`Self::probe`], with a change. There is no answer once the probes have used up their steps.
+    pub fn probe_with(&mut self, node: NodeId, change: Change) -> Option<Finding> {
+        self.has_steps_left()
+            .then(|| self.run_probe(node, change)?.result)?
+    }
+
+    pub fn has_steps_left(&self) -> bool {
+        self.walk.steps < self.most_steps
+    }
+
+    /// The children that the type sees.
+    pub fn children(&self, node: NodeId) -> Vec<NodeId> {
+        let children = self.walk.merge.children(node).iter();
+        children
+            .filter(|&child| !self.walk.note(child).is_withheld)
+            .collect()
+    }
+
+    /// The nodes below `buffer` that the type has taken as whatever they are, each before its children.
+    pub fn buffered(&self, buffer: NodeId) -> Vec<NodeId> {
+        let (mut found, mut left) = (Vec::new(), vec![buffer]);
+        while let Some(node) = left.pop() {
+            found.extend((node != buffer).then_some(node));
+            let children = self.children(node).into_iter().rev();
+            left.extend(
+                children.filter(|&child| self.walk.note(child).request == Some(Request::Any)),
+            );
+        }
+        found
+    }
+}

@@ -1,0 +1,229 @@
+//! Finds the values that a type refuses, and reads each in another way if there is one.
+//!
+//! This only follows a pass that has failed. A file that serde reads never gets here, so nothing that
+//! is done here can change what such a file means.
+
+use super::error::{Error, Fault};
+use super::is_duration;
+use super::notes::{Absence, Request};
+use super::reading::Reading;
+use super::walk::{Change, Finding};
+use crate::declare::same_choice;
+use crate::format::entries::Content;
+use crate::merge::stepwise::{FieldName, Split};
+use crate::merge::{Claim, Flags, NodeId, Outcome, Step};
+use crate::schema::name_ends;
+
+impl Reading<'_, '_, '_> {
+    /// Gives whether the type now reads the node. If not, the notes at or below it say why.
+    pub fn repair(&mut self, node: NodeId) -> bool {
+        let mut repaired_children = None;
+        self.walk.note_mut(node).error = None;
+        loop {
+            let Some(finding) = self.probe(node) else {
+                // The type stops at the name of the entry, or at an entry before it.
+                return true;
+            };
+            let Some(error) = finding.error.clone() else {
+                return true;
+            };
+            let children = Some(self.walk.merge.children(node));
+            if self.merge_aliases(node) || self.drop_other_tags(node) || self.withhold(node, &error)
+            {
+                continue;
+            } else if error.node == Some(node) || repaired_children == children {
+                if self.repair_own(node, &error, &finding) {
+                    continue;
+                }
+                self.note_error(node, error, &finding);
+                return false;
+            }
+            repaired_children = children;
+            let mut failed = self.children(node);
+            failed.retain(|&child| !self.repair(child));
+            if !failed.is_empty()
+                && !failed.iter().fold(false, |is_changed, &child| {
+                    self.repair_entry(node, child) | is_changed
+                })
+            {
+                return false;
+            }
+        }
+    }
+
+    /// Takes out an entry whose name the type has refused, as one with `deny_unknown_fields` does.
+    fn withhold(&mut self, table: NodeId, error: &Error) -> bool {
+        let children = self.walk.merge.children(table);
+        let (Fault::UnknownKey { valid, .. }, true, Some(entry)) =
+            (&error.fault, error.is_of_name, error.node)
+        else {
+            return false;
+        };
+        if !children.contains(entry) || self.walk.note(entry).is_withheld {
+            return false;
+        }
+        // All unknown keys go at once, since one pass for each would take quadratic time.
+        for child in children.iter() {
+            if child == entry
+                || (self.walk.note(table).fields() == *valid
+                    && !self.walk.tree()[child].flags.contains(Flags::FIELD))
+            {
+                let note = self.walk.note_mut(child);
+                (note.absence, note.is_withheld) = (Some(Absence::Unknown(valid)), true);
+            }
+        }
+        true
+    }
+
+    fn repair_own(&mut self, node: NodeId, error: &Error, finding: &Finding) -> bool {
+        let note = self.walk.note(node);
+        if error.node != Some(node) || error.fault == Fault::Stop {
+            return false;
+        }
+        match note.request {
+            Some(Request::Any) => self.repair_buffer(node, error, finding),
+            Some(Request::Map) if note.may_be_buffer() => self.repair_buffer(node, error, finding),
+            Some(request)
+                if note.conversion.is_none()
+                    && matches!(self.walk.tree()[node].outcome, Outcome::Text(_)) =>
+            {
+                let conversion = match (request, &error.fault) {
+                    (Request::Identifier, Fault::Variant { valid, .. }) => Request::Enum("", valid),
+                    _ => request,
+                };
+                self.walk.revise(node).conversion = Some(conversion);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Changes a table on account of an entry that has failed. Gives whether it has.
+    fn repair_entry(&mut self, table: NodeId, entry: NodeId) -> bool {
+        let (tree, claims) = (self.walk.tree(), self.walk.merge.claims(entry));
+        if self.walk.note(entry).is_withheld {
+            return true;
+        }
+        let ([.., strongest], Step::Entry { .. }, false) = (
+            &claims[..],
+            tree[entry].step,
+            tree[entry].flags.contains(Flags::FIELD),
+        ) else {
+            return false;
+        };
+        let store = &tree.contents.store;
+        let is_null = strongest.content(store) == Some(Content::Null)
+            || (strongest.has_word_for_null() && store.text(strongest.entry).expose() == "null");
+        if is_null && claims.len() > 1 {
+            let note = self.walk.note_mut(entry);
+            (note.absence, note.is_withheld) = (Some(Absence::Removed), true);
+            return true;
+        }
+        // The name may be a flat key that goes on inside the entry.
+        let may_go_on = self.walk.merge.format_of(*strongest).is_none()
+            && strongest.key.is_none()
+            && name_ends(&tree.step_text(entry), strongest.style.syntax())
+                .next()
+                .is_some();
+        let split = match self.walk.note(entry).request {
+            Some(Request::Struct(name, fields)) if !is_duration(name, fields) => {
+                Split::BeforeField(fields)
+            }
+            Some(Request::Map | Request::Any | Request::Enum(..)) => Split::AfterFirstStep,
+            _ => return false,
+        };
+        if !may_go_on || self.walk.note(table).names.split.is_some() {
+            return false;
+        }
+        self.walk.revise(table).names.split = Some(split);
+        true
+    }
+
+    /// Merges the entries that are aliases of one field, where several sources give a struct.
+    fn merge_aliases(&mut self, node: NodeId) -> bool {
+        let (fields, claims) = (self.walk.note(node).fields(), self.walk.merge.claims(node));
+        let has_layers = claims.windows(2).any(|pair| pair[0].rank != pair[1].rank);
+        if fields.len() < 2
+            || !has_layers
+            || !matches!(self.walk.tree()[node].outcome, Outcome::Map(_))
+        {
+            return false;
+        }
+        if !self.walk.aliases.contains_key(fields) {
+            let mut identify = |name| self.run_probe(node, Change::OnlyName(name))?.field;
+            let of_unknown = identify("\0");
+            let identities: Vec<_> = fields
+                .iter()
+                .map(|name| identify(name).filter(|id| Some(*id) != of_unknown))
+                .collect();
+            let name = |(name, identity): (&&str, &Option<u64>)| {
+                let first = identities
+                    .iter()
+                    .position(|other| other.is_some() && other == identity);
+                FieldName {
+                    name: (*name).into(),
+                    field: first.map_or(*name, |first| fields[first]).into(),
+                }
+            };
+            let names = fields.iter().zip(&identities).map(name).collect();
+            self.walk.aliases.insert(fields, names);
+        }
+        let is_new = self.walk.aliases[fields] != self.walk.note(node).names.fields;
+        if is_new {
+            self.walk.revise(node);
+        }
+        is_new
+    }
+
+    /// Drops the sources that gave an enum another tag than the strongest one did.
+    pub fn drop_other_tags(&mut self, node: NodeId) -> bool {
+        let Some(tag) = self
+            .children(node)
+            .into_iter()
+            .find(|&child| self.walk.is_tag(child))
+        else {
+            return false;
+        };
+        let (claims, store) = (
+            self.walk.merge.claims(tag),
+            &self.walk.tree().contents.store,
+        );
+        let Some((winner, weaker)) = claims.split_last() else {
+            return false;
+        };
+        let text = |claim: &Claim| store.text(claim.entry).expose();
+        let is_other = |claim: &&Claim| {
+            claim.rank != winner.rank && !same_choice(text(claim), text(winner), true)
+        };
+        let others: Vec<_> = weaker
+            .iter()
+            .filter(is_other)
+            .map(|claim| claim.rank)
+            .collect();
+        if !others.is_empty() {
+            self.walk.revise(node).dropped.extend(&others);
+        }
+        !others.is_empty()
+    }
+
+    /// Notes an error at the node that causes it, which may lie in the buffer of the one that failed.
+    fn note_error(&mut self, node: NodeId, error: Error, finding: &Finding) {
+        let at = error.node.unwrap_or(node);
+        let mut is_explained = false;
+        self.walk.tree().each_node(at, &mut |inner| {
+            is_explained |= at != node && self.walk.note(inner).error.is_some()
+        });
+        if is_explained {
+            return;
+        }
+        let last = finding
+            .trace
+            .faults
+            .iter()
+            .rposition(|fault| *fault == error.fault);
+        let culprit = last
+            .filter(|_| at == node)
+            .and_then(|last| self.culprit(node, finding, last));
+        self.walk.note_mut(culprit.unwrap_or(at)).error = Some(error);
+    }
+}

@@ -1,0 +1,170 @@
+//! Turns the notes of a reading into problems, and readies its nodes for dumps.
+
+use super::error::{Error, Fault};
+use super::notes::{Absence, Request};
+use super::reading::Reading;
+use super::walk::Change;
+use crate::merge::{Flags, NodeId, Outcome, Step};
+use crate::name::suggest;
+use crate::report::messages::Reason;
+use crate::report::secrecy::Shown;
+use crate::types::collections::BAD_NAME;
+use std::collections::HashMap;
+
+/// The name that a struct gives to a field, by the struct's names and the one that was written.
+type OwnNames = HashMap<(&'static [&'static str], String), Option<&'static str>>;
+
+impl Reading<'_, '_, '_> {
+    /// `error` is that of the last pass.
+    pub fn report(&mut self, error: Option<Error>) {
+        let (root, mut nodes) = (self.walk.merge.root(), Vec::new());
+        self.walk
+            .tree()
+            .each_node(root, &mut |node| nodes.push(node));
+        nodes.iter().for_each(|&node| self.flag_for_hiding(node));
+        match error {
+            Some(error) => self.report_errors(&nodes, error),
+            None if self.is_inspected => self.use_own_names(&nodes),
+            None => {}
+        }
+        // Removing an entry moves those beside it, so the inner tables come first.
+        nodes
+            .iter()
+            .rev()
+            .for_each(|&node| self.remove_absent(node));
+    }
+
+    fn flag_for_hiding(&mut self, node: NodeId) {
+        let note = self.walk.note(node);
+        let table = self
+            .walk
+            .tree()
+            .parent(node)
+            .map(|table| self.walk.note(table));
+        // A struct with a flattened field reads its own fields directly.
+        let is_read_directly = table
+            .is_some_and(|table| table.name_request == Some(Request::Identifier))
+            && note.request.is_some_and(|request| request != Request::Any);
+        // A buffer does not tell which of its values has become a secret.
+        let hides_secret =
+            note.holds_secret && (note.request == Some(Request::Any) || note.may_be_buffer());
+        if self.walk.is_tag(node) || is_read_directly {
+            self.walk.flag(node, Flags::FIELD);
+        }
+        if hides_secret {
+            let buffered = self.buffered(node);
+            let hidden = if buffered.is_empty() {
+                vec![node]
+            } else {
+                buffered
+            };
+            hidden
+                .into_iter()
+                .for_each(|node| self.walk.flag(node, Flags::TAINTED));
+        }
+    }
+
+    fn report_errors(&mut self, nodes: &[NodeId], last: Error) {
+        let is_given = |&&node: &&NodeId| {
+            !self
+                .walk
+                .tree()
+                .ancestors(node)
+                .any(|node| self.walk.note(node).is_withheld)
+        };
+        let noted = |&node: &NodeId| Some((node, self.walk.note(node).error.clone()?));
+        let mut errors: Vec<(NodeId, Error)> =
+            nodes.iter().filter(is_given).filter_map(noted).collect();
+        if errors.is_empty() {
+            errors.push((last.node.unwrap_or(self.walk.merge.root()), last));
+        }
+        errors
+            .into_iter()
+            .for_each(|(node, error)| self.report_error(node, &error));
+    }
+
+    fn report_error(&mut self, node: NodeId, error: &Error) {
+        let tree = self.walk.tree();
+        let said = |fault: &Fault| Reason::Said(Shown::brief(fault));
+        let problem = match &error.fault {
+            // The merge has said why.
+            _ if tree[node].outcome == Outcome::Invalid => return,
+            Fault::MissingKey(name) => return self.walk.merge.report_missing(node, name),
+            fault if error.is_of_name => tree.invalid(
+                node,
+                Reason::Said(Shown::foreign(&format!("{BAD_NAME} {fault}"))),
+                None,
+            ),
+            Fault::Misread(misread) => tree.invalid(node, Reason::Misread(*misread), None),
+            Fault::Variant { found, valid } => {
+                let nearest = suggest::nearest(found, valid.iter().copied());
+                let valid = Shown::own(suggest::sorted(valid.to_vec()));
+                tree.invalid(node, Reason::NotAVariant { valid }, nearest.map(Shown::own))
+            }
+            Fault::Type { .. } if tree[node].outcome == Outcome::Null => {
+                tree.invalid(node, Reason::Null, None)
+            }
+            Fault::Stop if tree[node].outcome == Outcome::Absent => {
+                tree.invalid(node, Reason::NotSingle, None)
+            }
+            Fault::Custom(_) | Fault::Value { .. } => tree.rejected(node, &error.to_string(), None),
+            fault => tree.invalid(node, said(fault), None),
+        };
+        self.walk.merge.report(problem);
+    }
+
+    /// Gives each field that was written under an alias its own name, which a struct tells when it
+    /// gets the field twice.
+    fn use_own_names(&mut self, nodes: &[NodeId]) {
+        let (mut known, mut renamed) = (OwnNames::new(), Vec::new());
+        for &table in nodes {
+            let fields = self.walk.note(table).fields();
+            for entry in self
+                .children(table)
+                .into_iter()
+                .filter(|_| fields.len() > 1)
+            {
+                let written = self.walk.tree().step_text(entry).into_owned();
+                let own = known.entry((fields, written)).or_insert_with(|| {
+                    match self
+                        .probe_with(table, Change::TwiceFirst(entry))?
+                        .error?
+                        .fault
+                    {
+                        Fault::RepeatedKey(own) => Some(own),
+                        _ => None,
+                    }
+                });
+                renamed.extend(own.map(|own| (entry, own)));
+            }
+        }
+        let tree = self.walk.merge.tree_mut();
+        for (entry, own) in renamed {
+            if let (Step::Entry { first, .. }, true) =
+                (tree[entry].step, tree.step_text(entry) != own)
+            {
+                let name = tree.contents.store.add_text(own);
+                tree[entry].step = Step::Entry { name, first };
+            }
+        }
+    }
+
+    fn remove_absent(&mut self, table: NodeId) {
+        let absence = |entry: NodeId| {
+            Some(match self.walk.note(entry).absence? {
+                Absence::Unknown(fields) => (entry, Some(fields)),
+                Absence::Removed => (entry, None),
+            })
+        };
+        let absent: Vec<_> = self
+            .walk
+            .merge
+            .children(table)
+            .iter()
+            .filter_map(absence)
+            .collect();
+        if !absent.is_empty() {
+            self.walk.merge.remove_entries(table, &absent);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! One pass of a type over the tree: merges each node that it asks for, and notes what it does.
+
+use super::error::{Error, Recording, Trace, secrets_so_far};
+use super::notes::{Absence, Note, Request};
+use crate::merge::stepwise::{FieldName, Stepwise};
+use crate::merge::{Flags, NodeId, Step, Tree};
+use std::collections::HashMap;
+
+pub(super) struct Walk<'a, 'm> {
+    pub merge: &'a mut Stepwise<'m>,
+    notes: HashMap<NodeId, Note>,
+    blank: Note,
+    /// For the fields of a struct: each name, with the one that all aliases of its field share.
+    pub aliases: HashMap<&'static [&'static str], Vec<FieldName>>,
+    pub probe: Option<Probe>,
+    /// How many values all passes have read.
+    pub steps: usize,
+}
+
+/// A pass that goes straight to one node, and ends when the type has read that.
+pub(super) struct Probe {
+    /// From the node up to the root.
+    pub path: Vec<NodeId>,
+    pub change: Change,
+    pub result: Option<Finding>,
+    /// What tells the field that the type has taken the name of [`Change::OnlyName`] for.
+    pub field: Option<u64>,
+}
+
+/// How a probe alters the value, to see what the type makes of that.
+#[derive(Clone, PartialEq)]
+pub(super) enum Change {
+    None,
+    /// The node is a marker that every type refuses. With a name, the entry also has that one.
+    Marker(NodeId, Option<String>),
+    /// The entry is given twice, which a struct refuses for its fields.
+    Twice(NodeId),
+    /// As `Twice`, but before all other entries.
+    TwiceFirst(NodeId),
+    /// The table has this name alone.
+    OnlyName(&'static str),
+}
+
+/// How the type has read the node of a probe.
+pub(super) struct Finding {
+    pub error: Option<Error>,
+    pub trace: Trace,
+}
+
+/// A node that the type is reading.
+pub(super) struct Visit {
+    node: NodeId,
+    secrets: usize,
+    recording: Option<Recording>,
+}
+
+impl<'a, 'm> Walk<'a, 'm> {
+    pub fn new(merge: &'a mut Stepwise<'m>) -> Self {
+        Self {
+            merge,
+            notes: HashMap::new(),
+            blank: Note::default(),
+            aliases: HashMap::new(),
+            probe: None,
+            steps: 0,
+        }
+    }
+
+    pub fn tree(&self) -> &Tree {
+        self.merge.tree()
+    }
+
+    pub fn note(&self, node: NodeId) -> &Note {
+        self.notes.get(&node).unwrap_or(&self.blank)
+    }
+
+    pub fn note_mut(&mut self, node: NodeId) -> &mut Note {
+        self.notes.entry(node).or_default()
+    }
+
+    /// The note of a node that is to be merged in another way.
+    pub fn revise(&mut self, node: NodeId) -> &mut Note {
+        let note = self.note_mut(node);
+        note.layout = None;
+        note
+    }
+
+    pub fn flag(&mut self, node: NodeId, flags: Flags) {
+        self.merge.tree_mut()[node].flags |= flags;
+    }
+
+    pub fn change(&self) -> &Change {
+        self.probe
+            .as_ref()
+            .map_or(&Change::None, |probe| &probe.change)
+    }
+
+    /// Merges a node as the type takes it, unless an earlier pass has.
+    pub fn merge_as(&mut self, node: NodeId, request: Request) {
+        let note = self.notes.entry(node).or_default();
+        let layout = request.layout();
+        if note.layout.replace(layout) == Some(layout) {
+            return;
+        }
+        if let Request::Struct(_, fields) = request {
+            let own = || fields.iter().map(|name| FieldName::new(name)).collect();
+            note.names.fields = self.aliases.get(fields).cloned().unwrap_or_else(own);
+        }
+        self.merge.merge(node, layout, &note.names, &note.dropped);
+        // The type has named these, so they are fields even if it fails before it gets to them.
+        for child in self.merge.children(node).iter() {
+            let is_named = |names: &[&str]| names.contains(&&*self.tree().step_text(child));
+            if matches!(request, Request::Struct(_, names) | Request::Enum(_, names) if is_named(names))
+            {
+                self.flag(child, Flags::FIELD);
+            }
+        }
+    }
+
+    /// The children of a node that this pass gives to the type, in order.
+    pub fn children_to_give(&self, node: NodeId) -> Vec<NodeId> {
+        let (note, all) = (self.note(node), self.merge.children(node));
+        let wanted = self.probe.as_ref().and_then(|probe| {
+            let place = probe.path.iter().position(|&step| step == node)?;
+            probe.path[..place].last().copied()
+        });
+        let fields = note.fields();
+        let is_short_struct = fields.len() == 2;
+        if let Some(wanted) =
+            wanted.filter(|_| !is_short_struct && note.request != Some(Request::Tuple))
+        {
+            return vec![wanted];
+        }
+        let is_given = |&child: &NodeId| Some(child) == wanted || !self.note(child).is_withheld;
+        let mut children: Vec<NodeId> = all.iter().filter(is_given).collect();
+        if !fields.is_empty() {
+            // In declared order, an adjacently tagged enum gets its tag first and needs no buffer.
+            children.sort_by_cached_key(|&child| {
+                let name = self.tree().step_text(child);
+                fields
+                    .iter()
+                    .position(|field| *field == name)
+                    .unwrap_or(fields.len())
+            });
+        }
+        if wanted.is_some() && is_short_struct {
+            children.retain(|&child| Some(child) == wanted || self.is_tag(child));
+        }
+        match *self.change() {
+            Change::Twice(twice) => {
+                let place = children.iter().position(|&child| child == twice);
+                place.inspect(|&place| children.insert(place, twice));
+            }
+            Change::TwiceFirst(twice) if all.contains(twice) => {
+                _ = children.splice(..0, [twice; 2])
+            }
+            _ => {}
+        }
+        children
+    }
+
+    /// Whether an entry is the tag of an enum, which says what the entries beside it are.
+    pub fn is_tag(&self, node: NodeId) -> bool {
+        let table = self
+            .tree()
+            .parent(node)
+            .and_then(|table| self.note(table).request);
+        match (table, self.note(node).request) {
+            (Some(Request::Any), Some(Request::Identifier)) => true,
+            (Some(Request::Struct(outer, [tag, _])), Some(Request::Enum(inner, _))) => {
+                outer == inner && self.tree().step_text(node) == *tag
+            }
+            _ => false,
+        }
+    }
+
+    pub fn enter(&mut self, node: NodeId) -> Visit {
+        self.steps += 1;
+        let is_probed = self
+            .probe
+            .as_ref()
+            .is_some_and(|probe| probe.path[0] == node);
+        let recording = is_probed.then(Recording::start);
+        Visit {
+            node,
+            secrets: secrets_so_far(),
+            recording,
+        }
+    }
+
+    /// Takes the error with which the type has left a node, if any. Gives the one to go on with.
+    pub fn leave(&mut self, visit: Visit, error: Option<Error>) -> Option<Error> {
+        let error = error.map(|error| error.within(visit.node));
+        if secrets_so_far() > visit.secrets {
+            self.note_mut(visit.node).holds_secret = true;
+        }
+        match (visit.recording, &mut self.probe) {
+            (Some(recording), Some(probe)) => {
+                let trace = recording.finish();
+                probe.result.get_or_insert(Finding { error, trace });
+                Some(Error::STOP)
+            }
+            _ => error,
+        }
+    }
+
+    /// Notes that the type passes over a node. It may do that on purpose for a field that it has named.
+    pub fn note_ignored(&mut self, node: NodeId) {
+        if self.tree()[node].flags.contains(Flags::FIELD) || node == self.merge.root() {
+            self.merge_as(node, Request::Any);
+        } else if matches!(self.tree()[node].step, Step::Entry { .. }) {
+            self.note_unknown(node);
+        }
+    }
+
+    /// Notes that the type has no key for an entry. A probe may have left out what gives it one.
+    pub fn note_unknown(&mut self, node: NodeId) {
+        if let Some(table) = self
+            .tree()
+            .parent(node)
+            .filter(|_| node != self.merge.root())
+            && *self.change() == Change::None
+        {
+            let unknown = Absence::Unknown(self.note(table).fields());
+            self.note_mut(node).absence.get_or_insert(unknown);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! A field of a struct shows as any declared key does, and text in a map stays hidden.
+
+use super::{load, root};
+use config_def::{ConfigDef, Secret};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+struct Client {
+    #[serde(alias = "server")]
+    host: String,
+    password: String,
+    max_tokens: u32,
+    seed: Secret<String>,
+    headers: BTreeMap<String, String>,
+    peers: BTreeMap<String, std::net::IpAddr>,
+    store: Option<Store>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(tag = "type")]
+enum Store {
+    Bucket {
+        region: String,
+        labels: BTreeMap<String, String>,
+    },
+    Vault {
+        phrase: Secret<String>,
+        port: u16,
+    },
+}
+root!(Settings: Client);
+
+fn explain(toml: &str) -> String {
+    let loader = Settings::loader().text("a.toml", toml);
+    loader
+        .env_from([("APP_IT_MAX_TOKENS", "9")])
+        .resolve()
+        .unwrap()
+        .explain()
+}
+
+#[test]
+fn explain_shows_plain_fields_with_their_origins() {
+    let explained = explain(
+        "[it]\nserver = 'db.internal'\nmax_tokens = 1\npassword = 'swordfish'\nseed = 'marlin'\nheaders.x = 'tuna'",
+    );
+    let expected = "\
+it.host = db.internal (file: a.toml:2:10)
+it.max_tokens = 9 (environment: APP_IT_MAX_TOKENS)
+    overrides 1 (file: a.toml:3:14)
+it.password = [hidden] (file: a.toml:4:12)
+it.seed = [hidden] (file: a.toml:5:8)
+it.headers.x = [hidden] (file: a.toml:6:13)
+";
+    assert_eq!(explained, expected);
+}
+
+#[test]
+fn explain_tells_fields_from_entries_inside_a_tagged_enum() {
+    let bucket = explain("[it.store]\ntype = 'Bucket'\nregion = 'north'\nlabels.a = 'tuna'");
+    for line in [
+        "it.store.type = Bucket",
+        "it.store.region = north",
+        "it.store.labels.a = [hidden]",
+    ] {
+        assert!(bucket.contains(line), "{bucket}");
+    }
+    let vault = explain("[it.store]\ntype = 'Vault'\nphrase = 'marlin'\nport = 1");
+    assert!(vault.contains("it.store.phrase = [hidden]"), "{vault}");
+}
+
+#[test]
+fn an_error_quotes_a_field_but_no_entry_and_no_secret() {
+    let error = |toml| {
+        load::<Settings>("a.toml", toml, &[])
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(error("it.host = ['north']\nit.store.type = 'Disk'").contains("Disk"));
+    for toml in [
+        "it.peers.a = 'marlin'",
+        "it.seed = ['marlin']",
+        "it.password = ['marlin']",
+        "it.store = { type = 'Vault', phrase = ['marlin'], port = 1 }",
+        "it.store = { type = 'Vault', phrase = 'marlin', port = -1 }",
+    ] {
+        assert!(!error(toml).contains("marlin"), "{}", error(toml));
+    }
+}
