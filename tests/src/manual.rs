@@ -15,6 +15,9 @@ mod editing {}
 #[doc = include_str!("../../docs/errors-and-secrets.md")]
 mod errors_and_secrets {}
 
+#[doc = include_str!("../../docs/from-serde.md")]
+mod from_serde {}
+
 #[doc = include_str!("../../docs/generated-docs.md")]
 mod generated_docs {}
 
