@@ -11,6 +11,9 @@ struct Producer {
     /// How to talk to the brokers.
     #[config(default = Protocol::Plaintext)]
     security_protocol: Protocol,
+    /// How batches are compressed.
+    #[config(default = "none", one_of = ["none", "gzip", "snappy", "lz4", "zstd"])]
+    compression_type: String,
     /// How long a batch waits for more records.
     #[config(default = "5ms", range = ..="1h", flag = "timeout")]
     linger_ms: Duration,

@@ -87,8 +87,7 @@ impl Merger<'_> {
         else {
             return is_same_entry(contents, first.entry, second.entry);
         };
-        let [units @ ..] =
-            [first, second].map(|claim| self.written_unit(node, Some(claim), numeric));
+        let units = [first, second].map(|claim| self.written_unit(node, Some(claim), numeric));
         let read = |claim: Claim, unit| {
             numeric
                 .read(contents.store.text(claim.entry).expose(), unit)

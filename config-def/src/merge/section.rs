@@ -258,19 +258,12 @@ impl Merger<'_> {
         match kind {
             // Among the bare names of the environment, `HOME` is not meant for a section `home`.
             Kind::Section(id)
-                if claim.style == (Style::Variables { prefixed: false }) && claim.key.is_none() =>
+                if claim.style == (Style::Variables { prefixed: false })
+                    && claim.key.is_none()
+                    && graph[*id].shorthand.is_none()
+                    && !store.text(claim.entry).expose().starts_with('{') =>
             {
-                if graph[*id].shorthand.is_none()
-                    && !self
-                        .tree
-                        .contents
-                        .store
-                        .text(claim.entry)
-                        .expose()
-                        .starts_with('{')
-                {
-                    return;
-                }
+                return;
             }
             Kind::Map(_) if field.is_flattened() => {
                 let stray = Stray::passed_through(node, claim);
