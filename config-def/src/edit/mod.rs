@@ -12,8 +12,10 @@ mod path;
 mod naming;
 
 mod find;
-mod placement;
 mod value;
+mod variable;
+
+mod placement;
 
 mod draft;
 

@@ -61,6 +61,10 @@ pub(super) struct FileKey {
 }
 
 impl KeyStep {
+    pub fn is_chosen(&self) -> bool {
+        matches!(self, Self::Chosen(_))
+    }
+
     pub fn text(&self) -> String {
         match self {
             Self::Declared(name) | Self::Chosen(name) => name.clone(),

@@ -3,12 +3,13 @@
 use super::document::{NewKey, ParsedDocument};
 use super::naming::{Naming, Writing};
 use super::path::{FileKey, KeyStep, Named, dotted};
+use super::variable::variable;
 use crate::format::Format;
 use crate::format::entries::{Content, EntryId};
 use crate::name;
 use crate::report::messages::edit::Obstacle;
 use crate::scalar::Unit;
-use crate::schema::{Graph, KeySyntax, Kind};
+use crate::schema::{Graph, KeySyntax};
 
 /// A table of a file that is to get a new key.
 pub(super) struct Destination<'a> {
@@ -46,7 +47,8 @@ impl Destination<'_> {
         let (document, sections) = (self.document, &rest[..rest.len() - 1]);
         let has_git_headers =
             (document.store.children(document.root)).any(|table| document.is_implied(table));
-        let is_quoted = |step: &KeyStep| matches!(step, KeyStep::Chosen(name) if has_git_headers || needs_brackets(name));
+        let is_quoted =
+            |step: &KeyStep| step.is_chosen() && (has_git_headers || needs_brackets(&step.text()));
         let (mut steps, length) = match sections.iter().position(is_quoted) {
             Some(0) => (Vec::new(), 0),
             Some(at) => (vec![dotted(&rest[..at]), rest[at].text()], at + 1),
@@ -56,14 +58,9 @@ impl Destination<'_> {
             ),
         };
         let enter =
-            |table: FileKey, name: &String| self.naming.follow(&table, name, Writing::Table);
-        let section = Destination {
-            path: &rest[..length]
-                .iter()
-                .map(KeyStep::text)
-                .fold(self.path.clone(), |table, name| enter(table, &name)),
-            ..*self
-        };
+            |table, step: &KeyStep| self.naming.follow(&table, &step.text(), Writing::Table);
+        let path = &rest[..length].iter().fold(self.path.clone(), enter);
+        let section = Destination { path, ..*self };
         let sections = steps.len();
         steps.push(section.flat_key(&rest[length..]));
         NewKey { steps, sections }
@@ -73,15 +70,9 @@ impl Destination<'_> {
     pub fn flat_key(&self, rest: &[KeyStep]) -> String {
         let plain = dotted(rest);
         let read_back = self.naming.follow(self.path, &plain, Writing::Flat);
-        let is_right = |last: &KeyStep| {
-            !matches!(last, KeyStep::Chosen(_)) || read_back.steps.last() == Some(last)
-        };
-        let is_chosen = |step: &&KeyStep| matches!(step, KeyStep::Chosen(_));
-        let read_names = read_back.steps.iter().rev().filter(is_chosen);
-        let has_same_names =
-            (rest.iter().rev().filter(is_chosen).zip(read_names)).all(|(a, b)| a == b);
-        if read_back.names != Named::Unknown && has_same_names && rest.last().is_some_and(is_right)
-        {
+        let has_same_names = (rest.iter().rev().zip(read_back.steps.iter().rev()))
+            .all(|(wanted, read)| !wanted.is_chosen() || wanted == read);
+        if read_back.names != Named::Unknown && has_same_names {
             return plain;
         }
         let mut key = String::new();
@@ -140,53 +131,6 @@ fn is_value(graph: &Graph, key: &str) -> bool {
     found.is_some_and(|found| found.ends_in_name && !graph.has_keys(found.ty))
 }
 
-/// The variable that a `.env` file gives a key under.
-pub(super) fn variable(naming: &Naming, key: &FileKey) -> Result<String, Obstacle> {
-    let (graph, declaration) = (&*naming.graph, naming.declaration(key));
-    let (prefix, steps) = (naming.env_prefix.as_deref(), &key.steps[..]);
-    if steps
-        .iter()
-        .all(|step| matches!(step, KeyStep::Declared(_)))
-    {
-        let field = declaration.map(|(field, _)| field);
-        let field = field.filter(|_| {
-            graph
-                .find_declared(&dotted(steps), KeySyntax::Keys)
-                .is_some()
-        });
-        let mut variables = graph
-            .variables_of(field, &dotted(steps), prefix)
-            .into_iter();
-        return variables.next().ok_or(Obstacle::NoVariable);
-    }
-    let is_chosen = |step: &&KeyStep| matches!(step, KeyStep::Chosen(_));
-    let has_levels = steps.iter().filter(is_chosen).count() > 1;
-    let mut variable = String::from(prefix.ok_or(Obstacle::NoVariable)?);
-    for (index, step) in steps.iter().enumerate() {
-        let words = match step {
-            KeyStep::Chosen(name) if has_dotted_entries(naming, key) => spell_dotted_entry(name),
-            KeyStep::Chosen(name) => {
-                Some(name.clone()).filter(|name| *name == name::respell(name, '_'))
-            }
-            step => Some(name::respell(&step.text(), '_')),
-        };
-        let survives = |words: &String| {
-            let is_kept = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
-            !is_chosen(&step) || words.chars().all(is_kept)
-        };
-        let divides_levels = has_levels && index > 0 && is_chosen(&&steps[index - 1]);
-        let separator = if divides_levels { "__" } else { "_" };
-        variable.push_str(if variable.is_empty() { "" } else { separator });
-        variable.push_str(
-            &words
-                .filter(survives)
-                .ok_or(Obstacle::NoVariable)?
-                .to_ascii_uppercase(),
-        );
-    }
-    Ok(variable)
-}
-
 /// What a bare number counts under the name that a new key gets.
 pub(super) fn unit_of_new_key(naming: &Naming, key: &FileKey) -> Option<Unit> {
     let (field, _) = naming.declaration(key)?;
@@ -194,25 +138,4 @@ pub(super) fn unit_of_new_key(naming: &Naming, key: &FileKey) -> Option<Unit> {
         Format::Dotenv => naming.unit_under(field, &variable(naming, key).ok()?),
         _ => naming.graph[field].unit,
     }
-}
-
-/// Whether a key is an entry of a map of plain values in a `"dotted"` struct. The variables of
-/// those follow the rule of Kafka's container images.
-fn has_dotted_entries(naming: &Naming, key: &FileKey) -> bool {
-    let graph = &*naming.graph;
-    naming.declaration(key).is_some_and(|(field, item)| {
-        let mut sections = graph.sections().map(|section| &graph[section]);
-        matches!(graph[graph[field].ty].kind, Kind::Map(own) if own == item)
-            && (graph.is_plain(item) || graph[item].kind.is_open())
-            && sections.any(|section| section.dotted && section.fields().any(|own| own == field))
-    })
-}
-
-fn spell_dotted_entry(name: &str) -> Option<String> {
-    let has_single_separators = name.len() == name::respell(name, '.').len();
-    has_single_separators.then(|| {
-        name.replace('_', "__")
-            .replace('-', "___")
-            .replace('.', "_")
-    })
 }

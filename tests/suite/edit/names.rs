@@ -178,6 +178,29 @@ fn a_shared_file_is_edited_below_its_prefix() {
 }
 
 #[test]
+fn a_flat_file_is_edited_below_its_prefix() {
+    let rows = [
+        ("shared.ini", "[other]\nport = 1\n[tool.app]\nport = 2\n"),
+        ("shared.properties", "port=1\ntool.app.port=2\n"),
+        (".env", "APP_PORT=1\nAPP_TOOL_APP_PORT=2\n"),
+    ];
+    for (name, text) in rows {
+        let file = Scratch::new(name, text);
+        let loader = App::loader().file(File::new(&file.path).below("tool.app"));
+        let mut editor = loader.edit(&file.path).unwrap();
+        editor.set("port", "9").unwrap();
+        editor.set("db.host", "a").unwrap();
+        editor.save().unwrap();
+        assert!(
+            file.text().starts_with(&text.replace('2', "9")),
+            "{}",
+            file.text()
+        );
+        assert_eq!(loader.load().unwrap().db.host, "a");
+    }
+}
+
+#[test]
 fn a_profile_and_a_prefix_override_have_their_own_keys() {
     let file = Scratch::new("app.toml", "port = 1\n\n[profiles.prod]\nport = 2\n");
     let loader = App::loader()

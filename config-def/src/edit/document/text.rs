@@ -61,7 +61,10 @@ impl ParsedDocument {
         let (mut new, mut copied) = (String::with_capacity(old.len()), 0);
         for Splice { range, text } in patch {
             new.push_str(old.get(copied..range.start)?);
-            new.push_str(&text.replace('\n', self.line_break_at(range.start)));
+            match text.contains('\n') {
+                true => new.push_str(&text.replace('\n', self.line_break_at(range.start))),
+                false => new.push_str(&text),
+            }
             copied = range.end.max(range.start);
         }
         new.push_str(old.get(copied..)?);

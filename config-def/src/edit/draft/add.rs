@@ -7,6 +7,7 @@ use crate::edit::placement::{Destination, unit_of_new_key};
 use crate::edit::value::{in_unit, wrapped};
 use crate::format::Format;
 use crate::format::entries::Content;
+use crate::limits;
 use crate::report::messages::edit::Obstacle;
 use crate::schema::Json;
 use std::sync::Arc;
@@ -14,7 +15,9 @@ use std::sync::Arc;
 impl Draft<'_> {
     /// Writes a key that the file lacks into the innermost table or list on the way to it.
     pub(super) fn add(&mut self, key: &FileKey, value: &Json) -> Result<(), Obstacle> {
-        self.make_room(key)?;
+        if self.document.format == Format::Toml {
+            self.make_room(key)?;
+        }
         let (naming, document) = (self.naming, Arc::clone(&self.document));
         let root = Mention {
             entry: document.root,
@@ -61,26 +64,27 @@ impl Draft<'_> {
 
     /// Rewrites TOML's `retries.max = 5` as `"retries.max" = 5`, so that `retries` can have a value.
     fn make_room(&mut self, key: &FileKey) -> Result<(), Obstacle> {
-        while self.document.format == Format::Toml {
-            let is_in_the_way = |table: &Mention| {
-                key.steps_below(&table.path)
-                    .is_some_and(|rest| rest.is_empty())
-            };
+        let is_in_the_way = |table: &Mention| {
+            key.steps_below(&table.path)
+                .is_some_and(|rest| rest.is_empty())
+        };
+        for _ in 0..limits::EDITED_PARTS {
             let Some(table) = self.mentions(key).above.into_iter().find(is_in_the_way) else {
-                break;
+                return Ok(());
             };
             let (document, store) = (&*self.document, &self.document.store);
             let inner = store[table.entry].first.ok_or(Obstacle::Layout)?;
+            // Under a header or in braces, a key has no way to repeat the name of its table.
             let home = document.home(inner).filter(|&home| home != table.entry);
+            let home = home.ok_or(Obstacle::Layout)?;
             let below_home = store
                 .ancestors(table.entry)
-                .take_while(|&outer| Some(outer) != home);
+                .take_while(|&outer| outer != home);
             let mut steps: Vec<String> = below_home.map(|outer| store.key(outer).into()).collect();
             steps[0] = format!("{}.{}", steps[0], store.key(inner));
             steps.reverse();
-            home.ok_or(Obstacle::Layout)?;
             self.apply(|document| document.rename(inner, &steps))?;
         }
-        Ok(())
+        Err(Obstacle::TooManyKeys)
     }
 }

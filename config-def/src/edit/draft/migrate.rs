@@ -3,8 +3,9 @@
 use super::Draft;
 use crate::edit::find::Mention;
 use crate::edit::path::{FileKey, KeyStep, dotted};
-use crate::edit::placement::{self, Destination, unit_of_new_key};
+use crate::edit::placement::{Destination, unit_of_new_key};
 use crate::edit::value::in_unit;
+use crate::edit::variable::variable;
 use crate::format::Format;
 use crate::format::entries::{Content, EntryId};
 use crate::name;
@@ -58,7 +59,7 @@ impl Draft<'_> {
             .collect();
         written.reverse();
         let new = match document.format {
-            Format::Dotenv => placement::variable(self.naming, &old.path).ok(),
+            Format::Dotenv => variable(self.naming, &old.path).ok(),
             _ => None,
         };
         let is_named = |step: &&KeyStep| !matches!(step, KeyStep::Index(_));

@@ -84,7 +84,11 @@ impl Draft<'_> {
         let must_change = |&index: &usize| {
             index + 1 == exact.len() || store.key(exact[index].entry) != store.key(winner.entry)
         };
-        for index in (0..exact.len()).filter(must_change).collect::<Vec<_>>() {
+        let changing: Vec<usize> = (0..exact.len()).filter(must_change).collect();
+        if changing.len() > limits::EDITED_PARTS {
+            return Err(Obstacle::TooManyKeys);
+        }
+        for index in changing {
             let old = self.mentions(key).exact.into_iter().nth(index);
             let old = old.ok_or(Obstacle::Layout)?;
             self.replace(&old, &in_unit(self.naming, key, value, old.path.unit))?;

@@ -95,7 +95,7 @@ impl Naming {
                 "" => variable,
                 prefix => variable.strip_prefix(prefix)?.strip_prefix('_')?,
             };
-            Some(self.follow(&self.top(), key, Writing::Variable))
+            Some(self.follow(&self.start(), key, Writing::Variable))
         };
         let path_of = |variable: &str| named(variable).or_else(|| prefixed(variable));
         for entry in document.store.children(document.root) {

@@ -140,6 +140,7 @@ fn an_edit_changes_its_key_and_nothing_else() {
         let made = (0..seeds)
             .filter(|&seed| edit_once(format, name, seed))
             .count();
+        println!("{format}: {made} of {seeds} edits were made, and the rest refused");
         assert!(
             made as u64 > seeds * 3 / 4,
             "{format}: only {made} of {seeds} edits were made"

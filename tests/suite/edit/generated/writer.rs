@@ -65,7 +65,7 @@ impl Writer {
         let header_keys = if section == "labels" { "labels." } else { "" };
         match self.rng.u8(..4) {
             _ if section.is_empty() => self.keys(section, "", "", names),
-            0 if has_tables => return self.flow_table(section, names),
+            0 if has_tables => self.flow_table(section, names),
             // In TOML and INI, dotted keys would belong to the header above them.
             1 if !self.has_header() => self.keys(section, &format!("{section}."), "", names),
             _ => match self.format {
