@@ -15,5 +15,6 @@ mod rules;
 mod secrets;
 mod serde_adapter;
 mod sources;
+mod structures;
 mod types;
 mod upgrade;

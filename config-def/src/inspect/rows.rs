@@ -1,6 +1,6 @@
 //! Lists a tree as full keys with their canonical texts. Dumps, pairs and reloads are made of these rows.
 
-use crate::merge::{NodeId, Outcome, Part, Tree};
+use crate::merge::{NodeId, Outcome, Part, Step, Tree};
 use crate::name;
 use crate::report::secrecy::{Raw, Sensitivity, Shown, reveal};
 use std::collections::HashMap;
@@ -9,18 +9,29 @@ use std::collections::HashMap;
 #[derive(Clone)]
 pub(crate) struct Row {
     pub node: NodeId,
-    /// The row is the tag of the enum at `node`.
-    pub is_tag: bool,
+    role: Role,
     /// The full key with every name as it is written, so it may hold a secret.
     pub key: String,
     /// There is none for a `None` and for an empty map.
     text: Option<String>,
+    /// Inside a `Deferred`, this stands for the overridden values that its plugin may still use.
+    digest: u64,
+}
+
+/// What the text of a row is.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Value,
+    /// The name of the variant of the enum at the row's node.
+    Tag,
+    /// `null` or `{}`, for an item, entry or variant that is there but has no value inside.
+    Placeholder,
 }
 
 impl Row {
     /// Calls `visit` with each row at or below a node, in declared order.
     pub fn each(tree: &Tree, node: NodeId, visit: &mut dyn FnMut(Self)) {
-        add_rows(tree, node, &mut tree.key_below(Tree::ROOT, node), visit);
+        add_rows(tree, node, &mut tree.key_below(Tree::ROOT, node), 0, visit);
     }
 
     /// The rows at or below a node.
@@ -30,25 +41,32 @@ impl Row {
         rows
     }
 
+    /// Whether the row is the tag of the enum at its node.
+    #[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+    pub fn is_tag(&self) -> bool {
+        self.role == Role::Tag
+    }
+
     pub fn text(&self) -> Option<Raw<'_>> {
         self.text.as_deref().map(Raw::new)
     }
 
     /// How much of the value may be shown. For a list it is the least that any item allows.
     pub fn sensitivity(&self, tree: &Tree) -> Sensitivity {
-        if self.is_tag {
-            tree.sensitivity_of_tag(self.node)
-        } else {
-            tree.sensitivity(self.node)
+        match self.role {
+            Role::Value => tree.sensitivity(self.node),
+            Role::Tag | Role::Placeholder => tree.sensitivity_of_tag(self.node),
         }
     }
 
     /// The value, less what must stay hidden.
     pub fn revealed(&self, tree: &Tree) -> Option<String> {
-        match self.is_tag {
+        match self.role {
             _ if tree[self.node].outcome == Outcome::Opaque => Some(Shown::HIDDEN.into()),
-            true => Some(reveal(self.text()?, self.sensitivity(tree)).into_owned()),
-            false => self.text().and_then(|_| tree.revealed_text(self.node)),
+            Role::Value => self.text().and_then(|_| tree.revealed_text(self.node)),
+            Role::Tag | Role::Placeholder => {
+                Some(reveal(self.text()?, self.sensitivity(tree)).into_owned())
+            }
         }
     }
 
@@ -56,7 +74,7 @@ impl Row {
     pub fn shown_key(&self, tree: &Tree) -> Shown {
         match tree.has_chosen_name(self.node) {
             false => Shown::brief(&self.key),
-            true if self.is_tag => tree.key_to_set(self.node),
+            true if self.role == Role::Tag => tree.key_to_set(self.node),
             true => tree.key(self.node),
         }
     }
@@ -70,40 +88,64 @@ impl Row {
     }
 }
 
-/// `key` is the full key of the node.
-fn add_rows(tree: &Tree, node: NodeId, key: &mut String, visit: &mut dyn FnMut(Row)) {
-    let text = tree.text(node);
-    let mut parts = tree.parts(node).peekable();
-    if text.is_some() || parts.peek().is_none() {
-        let is_a_key = text.is_some()
-            || !(tree.is_inline(node)
-                || key.is_empty()
-                || matches!(tree[node].outcome, Outcome::Section(_)));
-        if is_a_key {
-            visit(Row {
-                node,
-                is_tag: false,
-                key: key.clone(),
-                text: text.map(String::from),
-            });
-        }
-        return;
+/// `key` is the full key of the node. Gives whether any of its rows has a text.
+fn add_rows(
+    tree: &Tree,
+    node: NodeId,
+    key: &mut String,
+    digest: u64,
+    visit: &mut dyn FnMut(Row),
+) -> bool {
+    let digest = tree.digest_of_overridden(node, digest);
+    let row = |role, key: &str, text: Option<&str>| Row {
+        node,
+        role,
+        key: key.into(),
+        text: text.map(String::from),
+        digest,
+    };
+    if let Some(text) = tree.text(node) {
+        visit(row(Role::Value, key, Some(&text)));
+        return true;
     }
-    for part in parts {
+    let (mut has_text, mut has_parts) = (false, false);
+    for part in tree.parts(node) {
+        has_parts = true;
         match part {
-            Part::Tag { key: tag, variant } => visit(Row {
-                node,
-                is_tag: true,
-                key: name::join(key, tag),
-                text: Some(variant.into()),
-            }),
+            Part::Tag { key: tag, variant } => {
+                visit(row(Role::Tag, &name::join(key, tag), Some(variant)));
+                has_text = true;
+            }
             Part::Node(child) => {
                 let length = key.len();
                 name::extend(key, &tree.step_text(child));
-                add_rows(tree, child, key, visit);
+                has_text |= add_rows(tree, child, key, digest, visit);
                 key.truncate(length);
             }
         }
+    }
+    if let Some(text) = placeholder(tree, node).filter(|_| !has_text) {
+        visit(row(Role::Placeholder, key, Some(text)));
+        return true;
+    }
+    let is_section = matches!(tree[node].outcome, Outcome::Section(_));
+    if !(has_parts || is_section || tree.is_inline(node) || key.is_empty()) {
+        visit(row(Role::Value, key, None));
+    }
+    has_text
+}
+
+/// The text for a node with no value inside, where leaving it out would lose an item, an entry or the
+/// choice of a variant.
+fn placeholder(tree: &Tree, node: NodeId) -> Option<&'static str> {
+    match (tree[node].step, tree[node].outcome) {
+        _ if tree.is_inline(node) => None,
+        (Step::Root | Step::Field, _) => None,
+        (Step::Item(_) | Step::Variant(_), Outcome::Null) => Some("null"),
+        // Inside a `Value`, `{}` would read back as text.
+        _ if tree.kind(node).is_open() => None,
+        (_, Outcome::Section(_) | Outcome::Map(_) | Outcome::Variant(_)) => Some("{}"),
+        _ => None,
     }
 }
 
@@ -122,6 +164,7 @@ pub(crate) fn differences<'a>(
             .filter(|row| unmatched.contains_key(&*row.key))
             .map(|row| (Some(row), None)),
     );
-    pairs.retain(|&(old, new)| old.and_then(Row::text) != new.and_then(Row::text));
+    let content = |row: Option<&'a Row>| Some((row?.text()?, row?.digest));
+    pairs.retain(|&(old, new)| content(old) != content(new));
     pairs
 }

@@ -31,7 +31,7 @@ pub(crate) struct Claim {
 
 /// The strength of a claim. The fields compare in this order, and the greater rank wins. Layers,
 /// legacy orders, profiles and prefix overrides have no merging code besides this.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Rank {
     /// The strength of the prefix override that the key stands below, or 0.
     pub prefix: u16,

@@ -2,9 +2,11 @@
 
 use super::tree::Outer;
 use super::{Claim, Inputs, Merge, Merger, NodeId, Outcome, Policy, Tree};
+use crate::format::entries::{Content, EntryId, Marks, Store};
 use crate::report::Problem;
 use crate::schema::{Graph, Kind};
 use crate::source::contents::Contents;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 /// What every `Deferred` of one load needs of that load.
@@ -31,11 +33,11 @@ impl Merger<'_> {
         let is_serde = *self.tree.kind(node) == Kind::Serde;
         let is_inside = self.tree.is_inside_open_value(node);
         if is_inside || (is_serde && self.tree.field(node).declaration.is_none()) {
-            return self.merge_any(node, claims);
+            return self.merge_unknown_schema(node, claims);
         }
         self.tree.postponed.insert(node, claims.clone());
         let checkpoint = self.found.checkpoint();
-        let outcome = self.merge_any(node, claims);
+        let outcome = self.merge_unknown_schema(node, claims);
         self.found.split_off(checkpoint);
         match outcome {
             Outcome::Absent | Outcome::Null if self.graph[self.tree[node].ty].optional => outcome,
@@ -44,6 +46,34 @@ impl Merger<'_> {
             Outcome::Absent | Outcome::Invalid => Outcome::Map(Default::default()),
             outcome => outcome,
         }
+    }
+
+    /// Merges as a `Value`. In a `Deferred`, a YAML tag stays as the name of a variant: `!Fast 1` is `{Fast: 1}`.
+    fn merge_unknown_schema(&mut self, node: NodeId, claims: &mut Vec<Claim>) -> Outcome {
+        if *self.tree.kind(node) != Kind::Deferred {
+            return self.merge_any(node, claims);
+        }
+        let (store, strongest) = (
+            &mut self.tree.contents.store,
+            claims.len().saturating_sub(1),
+        );
+        for (index, claim) in claims.iter_mut().enumerate() {
+            let Some(tag) = claim
+                .tag(store)
+                .filter(|_| !claim.has(Marks::TYPED, store))
+                .map(String::from)
+            else {
+                continue;
+            };
+            let name = store.add_text(&tag);
+            // A tag alone may be a password that lacks its quotes, so it is a value and stays hidden.
+            match claim.content(store) {
+                Some(Content::Bare) if index == strongest => return Outcome::Text(name),
+                Some(Content::Bare) => {}
+                _ => (claim.key, claim.tag_is_read) = (Some(name), true),
+            }
+        }
+        self.merge_any(node, claims)
     }
 
     pub(super) fn keep_for_deferred(&mut self) {
@@ -74,6 +104,29 @@ impl Tree {
         kept.unwrap_or_else(|| self.claims(node).collect())
     }
 
+    /// Adds to `digest` what has been overridden at a node inside a `Deferred`. The plugin's schema may
+    /// still use that, as a list with `merge = append` does, so a reload must see when it changes.
+    pub fn digest_of_overridden(&self, node: NodeId, digest: u64) -> u64 {
+        if *self.kind(node) != Kind::Deferred {
+            return digest;
+        }
+        let store = &self.contents.store;
+        let mut claims: Vec<Claim> = self.claims(node).collect();
+        claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+        let is_whole = |claim: &Claim| !claim.is_partial(store) && claim.tag(store).is_none();
+        let is_replaced_by_keys = matches!(self[node].outcome, Outcome::Map(_));
+        let overridden = claims
+            .iter()
+            .rposition(is_whole)
+            .map_or(0, |last| last + usize::from(is_replaced_by_keys));
+        claims[..overridden].iter().fold(digest, |digest, claim| {
+            let mut hasher = DefaultHasher::new();
+            hasher.write_u64(digest);
+            hash_entry(store, claim.entry, &mut hasher);
+            hasher.finish()
+        })
+    }
+
     /// The claims on a node of the kind [`Kind::Deferred`].
     pub fn postponed(&self, node: NodeId) -> Option<Postponed> {
         debug_assert!(*self.kind(node) == Kind::Deferred);
@@ -88,6 +141,20 @@ impl Tree {
             outer,
         })
     }
+}
+
+/// Feeds an entry to a hasher, with all inside it.
+fn hash_entry(store: &Store, entry: EntryId, hasher: &mut DefaultHasher) {
+    (
+        store.key(entry),
+        store.text(entry).expose(),
+        store.tag(entry),
+    )
+        .hash(hasher);
+    for child in store.children(entry) {
+        hash_entry(store, child, hasher);
+    }
+    hasher.write_u8(0);
 }
 
 impl Postponed {

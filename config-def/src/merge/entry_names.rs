@@ -106,6 +106,19 @@ impl Merger<'_> {
             return;
         }
         let is_one_step = is_exact && matches!(entry.content, Content::Table | Content::Bare);
+        // A header such as `[servers.a.routes.b]` may end in a name too. Only the keys below it tell.
+        let may_end_in_name = || {
+            let mut splits = graph.entry_splits(self.tree[map].field, item, key, syntax);
+            graph.holds_fields(item)
+                && name_ends(key, syntax).next().is_some()
+                && splits.next().is_none()
+        };
+        if !is_one_step && entry.is_filled_table() && may_end_in_name() {
+            for inner in claim.keys_inside(&mut self.tree.contents.store) {
+                self.add_entry(map, item, inner, entries);
+            }
+            return;
+        }
         let name_end = match syntax {
             _ if is_one_step => NameEnd {
                 end: key.len(),

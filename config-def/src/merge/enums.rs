@@ -8,8 +8,9 @@ use super::text::Whole;
 use super::unknown::Stray;
 use super::{Claim, Merger, NodeId, Outcome};
 use crate::format::entries::Content;
-use crate::report::messages::{KeyMessage, Reason};
+use crate::report::messages::{KeyMessage, Reason, ValueMessage};
 use crate::report::secrecy::{Sensitivity, Shown};
+use crate::report::{Layer, Problem};
 use crate::schema::{Enum, FieldId, Fit, KeySyntax, Tagging, end_of_name, start_of_step};
 
 /// A claim that says which variant it means.
@@ -46,7 +47,9 @@ impl Merger<'_> {
             _ => Outcome::Absent,
         };
         match of.tagging {
-            Tagging::Untagged => self.merge_untagged(node, of, claims),
+            Tagging::Untagged => {
+                self.merge_once(node, |this| this.merge_untagged(node, of, claims))
+            }
             _ if claims.is_empty() => absent,
             Tagging::External => self.merge_external(node, of, claims),
             Tagging::Internal { .. } | Tagging::Adjacent { .. } => {
@@ -192,20 +195,32 @@ impl Merger<'_> {
                 .push(self.tree.problem_at_key(node, claim.entry, message));
             return Outcome::Invalid;
         }
+        let valid = of.valid(self.graph[self.tree[node].field].rules());
         let index = match (winner.is_data, winner.variant) {
-            (true, Some(index)) => {
+            (true, Some(index)) if valid.iter().any(|(allowed, _)| allowed == index) => {
                 self.warn_of_variant(node, &of.variants[index]);
                 index
             }
-            (true, None) => {
-                let valid = Shown::own(of.valid(self.tree.field(node).rules()));
-                return self.reject(node, winner.claim.entry, Reason::NotAVariant { valid });
-            }
+            (true, _) => return self.reject_variant(node, of, winner),
             (false, _) => match self.read_name(node, of, winner.claim, true) {
                 Some(index) => index,
                 None => return Outcome::Invalid,
             },
         };
+        let names_another = |pick: &&Pick| {
+            !pick.is_data && pick.variant != Some(index) && pick.claim.layer != Layer::Default
+        };
+        for other in picks
+            .iter()
+            .filter(names_another)
+            .filter(|pick| pick.claim.entry != winner.claim.entry)
+        {
+            self.tree
+                .dropped
+                .entry(node)
+                .or_default()
+                .push((node, other.claim));
+        }
         let data = picks.iter().filter(|pick| pick.is_data);
         for other in data.clone().filter(|pick| pick.variant != Some(index)) {
             self.drop_variant(node, of, other.variant, other.claim);
@@ -217,6 +232,39 @@ impl Merger<'_> {
             data.filter(|pick| pick.variant == Some(index))
                 .map(|pick| pick.claim),
         )
+    }
+
+    /// Reports data whose YAML tag names no variant, or whose variant the field excludes.
+    fn reject_variant(&mut self, node: NodeId, of: &Enum, pick: Pick) -> Outcome {
+        let (tree, entry) = (&self.tree, pick.claim.entry);
+        let valid = of.valid(tree.field(node).rules());
+        let tag = tree
+            .contents
+            .store
+            .tag(entry)
+            .filter(|_| pick.variant.is_none() && !tree.is_declared_secret(node));
+        // A password that starts with `!` and lacks its quotes is a tag too, so only a near miss shows.
+        let nearest = tag.and_then(|tag| valid.nearest(tag));
+        let value = match (pick.variant, tag.zip(nearest)) {
+            (Some(index), _) => Shown::own(&of.variants[index].name),
+            (None, Some((tag, _))) => Shown::name(&format!("!{tag}")),
+            (None, None) => Shown::HIDDEN,
+        };
+        let message = ValueMessage::Invalid {
+            value: Some(value),
+            key: tree.key(node),
+            reason: Reason::NotAVariant {
+                valid: Shown::own(valid),
+            },
+            hidden_item: None,
+        };
+        let problem = Problem::of(message)
+            .about(&tree.key(node))
+            .suggesting(nearest.map(Shown::own));
+        self.found
+            .problems
+            .push(tree.contents.near_key(problem, entry));
+        Outcome::Invalid
     }
 
     /// What the claims on an externally tagged enum say of its variant, weakest first.

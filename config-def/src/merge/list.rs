@@ -101,8 +101,9 @@ impl Merger<'_> {
                 .iter()
                 .rposition(|claim| !claim.is_partial(store))
                 .unwrap_or(0);
-            // No patch applies to a default.
-            let first = last + usize::from(claims[last].layer == Layer::Default);
+            // No patch applies to a default, unless its length is fixed.
+            let is_tuple = matches!(self.tree.kind(node), Kind::Tuple(_));
+            let first = last + usize::from(claims[last].layer == Layer::Default && !is_tuple);
             claims.drain(..first.min(claims.len() - 1)).collect()
         };
         for rivals in
@@ -146,7 +147,11 @@ impl Merger<'_> {
             };
             let mut patch = key.advance(rest);
             patch.rank.patches = patch.rank.patches.saturating_add(1);
-            items.push(index.saturating_add(items.defaults), patch);
+            let is_tuple = matches!(self.tree.kind(node), Kind::Tuple(_));
+            items.push(
+                index.saturating_add(if is_tuple { 0 } else { items.defaults }),
+                patch,
+            );
         }
     }
 

@@ -52,7 +52,21 @@ impl Merger<'_> {
         });
         let place = match tree[scope].step {
             Step::Root if tree.outer.is_some() => {
-                tree.claims(Tree::ROOT).last().map(|claim| claim.entry)
+                // A flattened `Deferred` has only keys, and the table around them is its place.
+                let claim = tree
+                    .claims(Tree::ROOT)
+                    .find(|claim| claim.layer != Layer::Default);
+                claim.map(|claim| {
+                    match (
+                        claim.is_at_own_key(&tree.contents.store),
+                        tree.contents.store[claim.entry].parent,
+                    ) {
+                        (true, Some(table)) if table != tree.contents[claim.rank.source].root => {
+                            table
+                        }
+                        _ => claim.entry,
+                    }
+                })
             }
             Step::Root | Step::Field => None,
             Step::Item(_) => entry_of(scope),

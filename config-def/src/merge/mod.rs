@@ -16,6 +16,7 @@ mod missing;
 mod nearest;
 mod options;
 mod overlay;
+mod repeats;
 mod rivals;
 mod scalar;
 mod section;
@@ -80,6 +81,8 @@ struct Merger<'a> {
     oldest_setting: Option<EntryId>,
     /// What the variants of untagged enums are judged by.
     trial: untagged::Trial,
+    /// This is there while an untagged enum tries several variants that hold other values.
+    repeats: Option<repeats::Repeats>,
     /// Emptied lists of claims, which are kept for their memory.
     spare: Vec<Vec<Claim>>,
     /// A type that serde reads asks for each node in turn, so a node does not merge its children.
@@ -88,7 +91,7 @@ struct Merger<'a> {
 
 /// What a merge has to report. Unknown and missing keys become problems only at the end, when the
 /// whole tree is there to describe them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Findings {
     problems: Vec<Problem>,
     missing: Vec<NodeId>,
@@ -154,6 +157,7 @@ impl Merge<'_> {
             exhausted: None,
             oldest_setting: None,
             trial: untagged::Trial::default(),
+            repeats: None,
             spare: Vec::new(),
             is_stepwise: false,
         }
@@ -172,7 +176,7 @@ impl Merger<'_> {
             Step::Field => field.name.len(),
             Step::Entry { name, .. } => name.len().max(1),
             Step::Item(_) => 1,
-            Step::Root | Step::Variant(_) => 0,
+            Step::Root | Step::Variant(_) => self.tree.step_text(node).len(),
         };
         self.key_bytes += outer.key_length + step_length;
         if self.audit.is_some() && !graph.holds_fields(ty) {
@@ -251,7 +255,10 @@ impl Merger<'_> {
             let tags_alone: Vec<Claim> = self.tree.claims(node).filter(alone).collect();
             self.warn_of_unread_tags(node, &tags_alone);
         }
-        if self.position.in_optional_section && !matches!(ty.kind, Kind::Section(_)) {
+        // The keys of a section speak for it, unless it is too wrong to have any.
+        if self.position.in_optional_section
+            && (!matches!(ty.kind, Kind::Section(_)) || self.tree[node].outcome == Outcome::Invalid)
+        {
             self.note_settings(node);
         }
         self.trial.has_code |= self.position.in_untagged_enum

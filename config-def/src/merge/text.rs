@@ -137,7 +137,9 @@ impl Merger<'_> {
         if !(may_have_reference || claim.names_file) {
             return Some(span);
         } else if let Some(known) = contents.resolved_text(entry) {
-            return Some(known);
+            // The text may have been resolved for another variant, or before a plugin's schema was known.
+            let is_kept = !claim.names_file && self.tree.keeps_references(node);
+            return Some(if is_kept { span } else { known });
         }
         let text = contents.store.text(entry).expose();
         let resolution = match claim.names_file {
@@ -347,9 +349,7 @@ fn holder(tree: &Tree, node: NodeId, claim: Claim) -> Holder {
             || tree.graph.may_be_secret(tree[node].ty)
             || is_named_as_secret(),
         free_form,
-        keeps_references: tree
-            .ancestors(node)
-            .any(|node| tree.field(node).attributes().keeps_references),
+        keeps_references: tree.keeps_references(node),
         in_file: source.lines.is_some() && !source.style.is_variables(),
         author: source.author,
     }

@@ -12,6 +12,7 @@ use crate::schema::{Fit, KeySyntax, Tagging, Unknown, end_of_name};
 use crate::source::contents::Style;
 
 /// A key that found no field.
+#[derive(Clone)]
 pub(super) struct Stray {
     /// The node at which the claim stopped. What is left of its key is not known there.
     node: NodeId,
@@ -21,7 +22,7 @@ pub(super) struct Stray {
     near: Option<Near>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Fate {
     Unknown,
     /// A flattened map took the key. It is reported only if it is nearly a declared one.
@@ -289,12 +290,10 @@ impl Merger<'_> {
             (!may_be_secret || is_one_edit_away).then(|| self.written(stray, below, entry));
         let near = near.filter(|near| is_declared(near) || contents.may_quote_key(entry));
         let near = near.map(|(from, near)| (from, near.key)).or_else(|| {
-            Some((
-                scope,
-                is_printed.then(|| {
-                    nearest.misplaced(tree[scope].ty, &self.path(stray, scope, below))
-                })??,
-            ))
+            // A key beside the tag of an adjacently tagged enum may belong in its content.
+            let from = tree.enum_of(stray.node).map_or(scope, |_| stray.node);
+            let misplaced = || nearest.misplaced(tree[from].ty, &self.path(stray, from, below));
+            Some((from, is_printed.then(misplaced)??))
         });
         let own = contents.store.key(entry);
         let is_header =

@@ -10,16 +10,23 @@ use crate::name::suggest;
 use crate::report::messages::Reason;
 use crate::report::secrecy::Shown;
 use crate::scalar::Numeric;
-use crate::schema::{Enum, FieldId, Kind, Variant};
+use crate::schema::{Enum, FieldId, Kind, Tagging, Variant};
 use crate::source::contents::Style;
 
 /// What the merge has met since the try of a variant began.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Trial {
     /// How many values had to change their type, as a number does that is read as text.
     pub conversions: usize,
     /// The program's own code has yet to accept some value.
     pub has_code: bool,
+}
+
+impl Trial {
+    pub fn add(&mut self, other: Self) {
+        self.conversions += other.conversions;
+        self.has_code |= other.has_code;
+    }
 }
 
 /// The try of one variant.
@@ -200,8 +207,22 @@ impl Merger<'_> {
     ) -> Outcome {
         let outer = std::mem::take(&mut self.trial);
         self.position.in_untagged_enum = true;
+        let variants: Vec<usize> = variants
+            .iter()
+            .copied()
+            .filter(|&index| !self.leads_back(node, &of.variants[index]))
+            .collect();
+        let holds_values = |&&index: &&usize| {
+            let payload = of.variants[index].payload;
+            payload.is_some_and(|payload| !self.graph[self.graph[payload].ty].kind.is_scalar())
+        };
+        let starts_repeats =
+            self.repeats.is_none() && variants.iter().filter(holds_values).count() > 1;
+        if starts_repeats {
+            self.repeats = Some(Default::default());
+        }
         let mut attempts = Vec::new();
-        for &index in variants {
+        for index in variants {
             let checkpoint = self.found.checkpoint();
             let data = claims
                 .iter()
@@ -226,6 +247,9 @@ impl Merger<'_> {
             }
         }
         self.trial = outer;
+        if starts_repeats {
+            self.repeats = None;
+        }
         attempts.sort_by_key(|attempt| (attempt.found.errors(), attempt.trial.conversions));
         let passed = attempts
             .iter()
@@ -237,13 +261,40 @@ impl Merger<'_> {
             .copied()
             .filter(|claim| claim.content(&self.tree.contents.store) == Some(Content::Text));
         if let Some(text) = whole.filter(|_| passed == 0) {
-            attempts.retain(|attempt| self.has_shape_of(attempt.child, text));
+            // The error of one variant would quote a text that may be another one's secret.
+            let may_be_secret = self.graph.may_be_secret(self.tree[node].ty);
+            attempts.retain(|attempt| !may_be_secret && self.has_shape_of(attempt.child, text));
         }
         if passed == 0 && (attempts.is_empty() || (whole.is_some() && attempts.len() > 1)) {
             return self.no_variant_reads(node, of, claims.last().copied());
         }
-        attempts.truncate(passed.max(1));
+        let closest = &attempts[0].found;
+        let fails_alike = |attempt: &&Attempt| {
+            attempt.found.missing.is_empty() && attempt.found.problems == closest.problems
+        };
+        let tied = attempts.iter().take_while(fails_alike).count();
+        attempts.truncate(if passed > 0 { passed } else { tied.max(1) });
+        // Where variants fail alike, the program's own code tells which is meant. The errors hold for all.
+        if passed == 0 && tied > 1 {
+            self.found.problems.append(&mut attempts[0].found.problems);
+            attempts
+                .iter_mut()
+                .for_each(|attempt| attempt.found.problems.clear());
+        }
         self.adopt(node, attempts)
+    }
+
+    /// Whether a variant holds an enum that is already being tried with the same value. That would never end.
+    fn leads_back(&self, node: NodeId, variant: &Variant) -> bool {
+        let (tree, Some(payload)) = (&self.tree, variant.payload) else {
+            return false;
+        };
+        let is_untagged = |node: &NodeId| {
+            tree.enum_of(*node)
+                .is_some_and(|of| of.tagging == Tagging::Untagged)
+        };
+        let mut around = tree.ancestors(node).take_while(is_untagged);
+        around.any(|outer| *tree.kind(outer) == self.graph[self.graph[payload].ty].kind)
     }
 
     /// Whether a text is a number that its variant's type refuses. The variant then says why, where a

@@ -11,8 +11,12 @@ use crate::declare::same_choice;
 use crate::name::skip_separators;
 
 /// The most types that one look-up enters. A map of a type that holds itself can split a long key in
-/// very many ways, and this bounds both the time and the stack.
+/// very many ways, and this bounds the time.
 const SEARCH_STEPS: u32 = 1000;
+
+/// The most types inside one another that a look-up enters, which bounds the stack. A key that goes on
+/// counts as fitting, so that the merge reports it as too deep.
+const SEARCH_DEPTH: u8 = 140;
 
 /// How well a key fits a type, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +74,7 @@ struct Search<'a> {
     graph: &'a Graph,
     syntax: KeySyntax,
     steps_left: u32,
+    depth: u8,
 }
 
 impl Found {
@@ -273,6 +278,7 @@ impl Graph {
             graph: self,
             syntax,
             steps_left: SEARCH_STEPS,
+            depth: 0,
         }
     }
 }
@@ -280,6 +286,13 @@ impl Graph {
 impl Search<'_> {
     fn below(&mut self, field: FieldId, ty: TypeId, key: &str) -> Option<Found> {
         self.steps_left = self.steps_left.checked_sub(1)?;
+        self.depth += 1;
+        let found = self.in_type(field, ty, key);
+        self.depth -= 1;
+        found
+    }
+
+    fn in_type(&mut self, field: FieldId, ty: TypeId, key: &str) -> Option<Found> {
         let graph = self.graph;
         let here = Found {
             fit: Fit::Declared,
@@ -292,6 +305,7 @@ impl Search<'_> {
         };
         let mut found = match &graph[ty].kind {
             _ if key.is_empty() => here,
+            _ if self.depth > SEARCH_DEPTH => here.at_most(Fit::Inside),
             Kind::Section(section) => self.in_section(here, *section, key)?,
             Kind::Map(item) => self.in_map(here, *item, key),
             Kind::Enum(id) => self.in_enum(here, &graph[*id], key)?,

@@ -5,7 +5,9 @@ use super::advice::Advisor;
 use crate::merge::{NodeId, Outcome, Step, Tree};
 use crate::name;
 use crate::report::secrecy::{Raw, Shown, reveal};
-use crate::schema::{ANY_ENTRY, ANY_ITEM, FieldId, Graph, Kind, Schema, SectionId, TypeId};
+use crate::schema::{
+    ANY_ENTRY, ANY_ITEM, FieldId, Graph, Kind, Schema, SectionId, Tagging, TypeId,
+};
 use std::collections::HashMap;
 
 /// The keys of a tree, without their errors. `merged` is that tree before the program's types read it.
@@ -228,13 +230,20 @@ impl Form<'_> {
         if !has_name && !is_tag {
             return Some(index);
         }
-        let value = key.node.and_then(|node| match is_tag {
-            true => {
-                let name = &tree.enum_of(node)?.variants[tree.variant(node)?.0].name;
-                Some(reveal(Raw::new(name), tree.sensitivity_of_tag(node)).into_owned())
-            }
-            false => tree.revealed_text(node),
-        });
+        // The key of an externally tagged enum shows its variant, as a tag does.
+        let external = match tree.graph[key.ty].kind {
+            Kind::Enum(id) => Some(&tree.graph[id]).filter(|of| of.tagging == Tagging::External),
+            _ => None,
+        };
+        let value = key
+            .node
+            .and_then(|node| match is_tag || external.is_some() {
+                true => {
+                    let name = &tree.enum_of(node)?.variants[tree.variant(node)?.0].name;
+                    Some(reveal(Raw::new(name), tree.sensitivity_of_tag(node)).into_owned())
+                }
+                false => tree.revealed_text(node),
+            });
         let info = &self.schema.keys()[index];
         let is_own_info = info.field() == key.field
             && info.ty() == key.ty
@@ -251,6 +260,12 @@ impl Form<'_> {
                 .map(|choice| choice.name().into())
                 .collect(),
         };
+        let variants = external.map(|of| {
+            of.valid(tree.graph[key.field].rules())
+                .names()
+                .map(String::from)
+                .collect()
+        });
         self.keys.push(KeyValidation {
             schema: self.schema.clone(),
             info: index,
@@ -258,7 +273,11 @@ impl Form<'_> {
             name: key.name.to_string(),
             value,
             errors: Vec::new(),
-            recommended: key.offered.clone().unwrap_or_else(valid_values),
+            recommended: key
+                .offered
+                .clone()
+                .or(variants)
+                .unwrap_or_else(valid_values),
             visible: key.visible,
             required: is_own_info
                 && (info.is_required() || (info.required_in().is_some() && key.node.is_some())),

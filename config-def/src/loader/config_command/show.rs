@@ -28,7 +28,7 @@ pub(super) fn get(run: &Run<'_>, key: &str, secrets: Secrets) -> Result<Ending, 
     // A tag leads to the node of its whole enum.
     let names_tag = |tag: &str| crate::name::fold(key).ends_with(&crate::name::fold(tag));
     if tree.graph.tag_of(found.ty).is_some_and(names_tag) {
-        rows.retain(|row| row.is_tag && Some(row.node) == node);
+        rows.retain(|row| row.is_tag() && Some(row.node) == node);
     }
     let text = match &rows[..] {
         [] => {

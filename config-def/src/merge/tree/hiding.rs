@@ -31,8 +31,10 @@ impl Tree {
         let mut inside = self
             .ancestors(node)
             .take_while(|&node| !self.is_field(node));
-        matches!(self.kind(node), Kind::Any | Kind::Deferred)
-            || inside.any(|node| matches!(self[node].step, Step::Entry { .. }))
+        matches!(
+            self.graph[self.graph.innermost(self[node].ty)].kind,
+            Kind::Any | Kind::Deferred
+        ) || inside.any(|node| matches!(self[node].step, Step::Entry { .. }))
     }
 
     /// Whether a node is a field of a struct, be it a derived one or one that serde reads or writes.
@@ -128,7 +130,7 @@ impl Tree {
             // Text in place of a section or a map is often a connection string.
             _ if !self.graph.is_plain(self[node].ty)
                 && !self.kind(node).is_open()
-                && !self.is_known_value(node, text) =>
+                && (store[entry].content == Content::List || !self.is_known_value(node, text)) =>
             {
                 Sensitivity::Secret
             }

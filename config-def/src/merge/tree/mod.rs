@@ -340,6 +340,12 @@ impl Tree {
                 .any(|node| matches!(self[node].step, Step::Entry { .. }))
     }
 
+    /// Whether a node is, or lies in, a field with `references = false`.
+    pub(super) fn keeps_references(&self, node: NodeId) -> bool {
+        self.ancestors(node)
+            .any(|node| self.field(node).attributes().keeps_references)
+    }
+
     /// A node and all that hold it, innermost first.
     pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         std::iter::successors(Some(node), |&node| self.parent(node))

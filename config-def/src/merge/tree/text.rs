@@ -84,6 +84,12 @@ impl Tree {
                     .map(|item| self.json(item, text))
                     .collect::<Option<_>>()?,
             ),
+            None if self[node].outcome == Outcome::Null
+                && self.scalar_text(node).is_none()
+                && matches!(self[node].step, Step::Item(_)) =>
+            {
+                Json::Null
+            }
             None if self.is_number_or_bool(node) => Json::scalar(&text(node)?),
             None => Json::text(&text(node)?),
         })

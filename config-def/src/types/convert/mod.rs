@@ -13,6 +13,7 @@ use crate::report::Problem;
 use crate::report::messages::{ProgramMessage, Reason};
 use std::any::Any;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// Reads the root through its type.
 pub(crate) type ReadRoot<'a> = &'a mut dyn FnMut(&mut Input<'_>) -> Result<(), Invalid>;
@@ -29,6 +30,9 @@ pub(crate) struct Converter<'a> {
     is_at_variant: bool,
     /// The text of a number or a choice, for a type that asks for it as text.
     scratch: String,
+    /// For the first of some candidates: the one that was accepted, or the problems if none was. Several
+    /// variants of an outer enum may share them.
+    verdicts: BTreeMap<NodeId, Result<NodeId, Vec<Problem>>>,
 }
 
 /// Why a tree is converted.
@@ -54,6 +58,7 @@ impl<'a> Converter<'a> {
             purpose,
             is_at_variant: false,
             scratch: String::new(),
+            verdicts: BTreeMap::new(),
         }
     }
 
@@ -79,6 +84,7 @@ impl<'a> Converter<'a> {
             purpose,
             is_at_variant: false,
             scratch: String::new(),
+            verdicts: BTreeMap::new(),
         };
         converter.read_boxed(declared).ok()
     }

@@ -5,7 +5,9 @@ use crate::declare::{
     Build, DefaultValue, Each, Input, Invalid, Original, Output, Reader, Receiver, Subject, Value,
 };
 use crate::format::entries::Marks;
+use crate::limits::PRINTED_PROBLEMS;
 use crate::merge::{Author, Flags, NodeId, Outcome, Step};
+use crate::report::Problem;
 use crate::report::messages::Reason;
 use crate::report::secrecy::Shown;
 use crate::scalar::Number;
@@ -239,13 +241,15 @@ impl Converter<'_> {
     }
 
     /// Calls `read` at the node of an enum's variant, with the variant's index. Of several candidates,
-    /// the first that it accepts wins. If it accepts none, the problems are those of the first.
+    /// the first that it accepts wins. If it accepts none, the problems are those of the closest.
     pub(super) fn first_variant_that(
         &mut self,
         read: &mut dyn FnMut(&mut Self, usize) -> Result<(), Invalid>,
     ) -> Result<(), Invalid> {
         let mut attempt = |this: &mut Self, child: NodeId| {
             let index = this.tree.variant_index(child).ok_or(Invalid(()))?;
+            this.problems
+                .extend_from_slice(this.tree.warnings_of(child));
             this.at(child, |this| read(this, index))
         };
         let candidates = match self.outcome() {
@@ -253,20 +257,37 @@ impl Converter<'_> {
             Outcome::Candidates(candidates) => candidates,
             _ => return Err(self.no_value()),
         };
-        let (before, mut first_failure) = (self.problems.len(), None);
-        for candidate in candidates.iter() {
-            self.problems
-                .extend_from_slice(self.tree.warnings_of(candidate));
+        let first = candidates.get(0).ok_or(Invalid(()))?;
+        let accepted = match self.verdicts.get(&first) {
+            Some(Ok(accepted)) => Some(*accepted),
+            Some(Err(problems)) => {
+                self.problems.extend_from_slice(problems);
+                return Err(Invalid(()));
+            }
+            None => None,
+        };
+        let (before, mut failures) = (self.problems.len(), Vec::new());
+        for candidate in candidates
+            .iter()
+            .filter(|&it| accepted.is_none_or(|accepted| it == accepted))
+        {
             if attempt(self, candidate).is_ok() {
                 if let Cow::Owned(tree) = &mut self.tree {
                     tree[self.node].outcome = Outcome::Variant(candidate);
                 }
+                self.verdicts.insert(first, Ok(candidate));
                 return Ok(());
             }
-            let problems = self.problems.split_off(before);
-            first_failure.get_or_insert(problems);
+            failures.push(self.problems.split_off(before));
         }
-        self.problems.extend(first_failure.into_iter().flatten());
+        let errors =
+            |problems: &Vec<Problem>| problems.iter().filter(|it| !it.is_warning()).count();
+        let mut problems = failures.into_iter().min_by_key(errors).unwrap_or_default();
+        self.problems.extend_from_slice(&problems);
+        // Each level keeps a copy of the problems, so it keeps no more than a report prints.
+        problems.sort_by_key(Problem::is_warning);
+        problems.truncate(PRINTED_PROBLEMS);
+        self.verdicts.insert(first, Err(problems));
         Err(Invalid(()))
     }
 }
