@@ -27,6 +27,9 @@ mod reload {}
 #[doc = include_str!("../../docs/sources.md")]
 mod sources {}
 
+#[doc = include_str!("../../docs/structures.md")]
+mod structures {}
+
 #[doc = include_str!("../../docs/tools.md")]
 mod tools {}
 
