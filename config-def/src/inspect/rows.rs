@@ -3,6 +3,7 @@
 use crate::merge::{NodeId, Outcome, Part, Step, Tree};
 use crate::name;
 use crate::report::secrecy::{Raw, Sensitivity, Shown, reveal};
+use crate::schema::Tagging;
 use std::collections::HashMap;
 
 /// One key with its final value. A list of plain values is one row.
@@ -105,6 +106,18 @@ fn add_rows(
         digest,
     };
     if let Some(text) = tree.text(node) {
+        // An enum with no key of its own has the name of its variant as one.
+        let is_external = tree
+            .enum_of(node)
+            .is_some_and(|of| of.tagging == Tagging::External);
+        if is_external
+            && tree.variant(node).is_some()
+            && (node == Tree::ROOT
+                || tree.field(node).is_flattened() && tree[node].step == Step::Field)
+        {
+            visit(row(Role::Placeholder, &name::join(key, &text), Some("{}")));
+            return true;
+        }
         visit(row(Role::Value, key, Some(&text)));
         return true;
     }
@@ -142,6 +155,7 @@ fn placeholder(tree: &Tree, node: NodeId) -> Option<&'static str> {
         _ if tree.is_inline(node) => None,
         (Step::Root | Step::Field, _) => None,
         (Step::Item(_) | Step::Variant(_), Outcome::Null) => Some("null"),
+        (Step::Variant(_), Outcome::Absent) => Some("null"),
         // Inside a `Value`, `{}` would read back as text.
         _ if tree.kind(node).is_open() => None,
         (_, Outcome::Section(_) | Outcome::Map(_) | Outcome::Variant(_)) => Some("{}"),

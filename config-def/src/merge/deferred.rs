@@ -73,7 +73,16 @@ impl Merger<'_> {
                 _ => (claim.key, claim.tag_is_read) = (Some(name), true),
             }
         }
-        self.merge_any(node, claims)
+        // A reference that cannot be resolved stays as it is written. The plugin's load reports it.
+        let outcome = self.merge_any(node, claims);
+        let store = &self.tree.contents.store;
+        match claims
+            .last()
+            .filter(|claim| claim.content(store) == Some(Content::Text))
+        {
+            Some(claim) if outcome == Outcome::Invalid => Outcome::Text(store[claim.entry].text),
+            _ => outcome,
+        }
     }
 
     pub(super) fn keep_for_deferred(&mut self) {

@@ -381,9 +381,12 @@ impl Merger<'_> {
         self.tree[child].outcome = Outcome::Unit;
         for claim in data {
             let store = &self.tree.contents.store;
-            if matches!(claim.content(store), Some(Content::Text | Content::List)) {
+            // A source that has no tables spells an empty one as text.
+            let has_data = matches!(claim.content(store), Some(Content::Text | Content::List))
+                && store.text(claim.entry).expose() != "{}";
+            if has_data {
                 return self.reject(
-                    node,
+                    child,
                     claim.entry,
                     Reason::VariantHasNoData(Shown::own(&of.variants[index].name)),
                 );

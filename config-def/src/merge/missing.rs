@@ -29,6 +29,12 @@ impl Merger<'_> {
         let named = tree
             .enum_of(node)
             .filter(|of| of.tagging != Tagging::Untagged);
+        let has_no_key = tree.is_inline(node) || key.is_empty();
+        if let Some(of) = named.filter(|of| has_no_key && of.tagging == Tagging::External) {
+            let names = of.valid(tree.field(node).rules()).names();
+            let keys = names.map(|name| key.join(&Shown::own(name))).collect();
+            return Some(Problem::of(KeyMessage::MissingVariant { keys }));
+        }
         // Past the problems that a report prints, the advice is not worth its memory.
         let is_printed = self.found.problems.len() < crate::limits::PRINTED_PROBLEMS * 100;
         let problem = Problem::of(KeyMessage::Missing {

@@ -13,7 +13,11 @@ impl Merger<'_> {
     pub(super) fn compare_rivals(&mut self, node: NodeId, claims: &[Claim]) {
         let mut weaker: Option<Claim> = None;
         for &claim in claims {
-            if claim.is_partial(&self.tree.contents.store) {
+            // Where a single value belongs, a table is a whole value too, though a wrong one.
+            let store = &self.tree.contents.store;
+            let is_wrong_table =
+                self.tree.kind(node).is_scalar() && store[claim.entry].is_filled_table();
+            if claim.is_partial(store) && !is_wrong_table {
                 continue;
             }
             let problem =

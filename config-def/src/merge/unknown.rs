@@ -295,6 +295,8 @@ impl Merger<'_> {
             let misplaced = || nearest.misplaced(tree[from].ty, &self.path(stray, from, below));
             Some((from, is_printed.then(misplaced)??))
         });
+        // No other key helps where the items of a list are written as its keys.
+        let near = near.filter(|_| !tree.kind(stray.node).is_list());
         let own = contents.store.key(entry);
         let is_header =
             own.starts_with('[') && own.ends_with(']') && stray.claim.style == Style::Flat;

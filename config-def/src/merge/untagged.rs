@@ -359,12 +359,13 @@ impl Merger<'_> {
             units,
         )
         .map(Shown::own);
-        let reason = Reason::NoVariantReads(
-            of.variants
-                .iter()
-                .map(|variant| self.expectation(variant))
-                .collect(),
-        );
+        let mut expected = Vec::new();
+        for expectation in of.variants.iter().map(|variant| self.expectation(variant)) {
+            if !expected.contains(&expectation) {
+                expected.push(expectation);
+            }
+        }
+        let reason = Reason::NoVariantReads(expected);
         // The name of a variant gives nothing away, so it is offered even for a value that is hidden.
         let nearest = nearest.filter(|_| {
             !self.tree.is_declared_secret(node) && !self.tree.contents.is_hidden(claim.entry)

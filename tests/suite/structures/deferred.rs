@@ -349,3 +349,16 @@ fn a_reload_sees_a_change_of_a_yaml_tag() {
         ["options.mode.Slow", "options.mode.Fast"]
     );
 }
+
+#[test]
+fn a_reference_that_fails_takes_no_other_key_with_it() {
+    let load = |rate: u8| {
+        let file = format!("options: {{script: '${{env:NO_SUCH_NAME}}', max_rate: {rate}}}");
+        yaml::<Host>(&file).references().load().unwrap().options
+    };
+    assert_ne!(load(1), load(2));
+    assert_eq!(
+        sink(Host::loader().set(key!(Host.options), load(2))).max_rate,
+        2
+    );
+}

@@ -357,3 +357,45 @@ fn a_reload_sees_another_variant() {
         ["store.file_set", "store.file"]
     );
 }
+
+#[test]
+fn a_flattened_enum_has_its_variants_as_keys() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Rule {
+        name: String,
+        #[config(flatten)]
+        effect: Effect,
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    enum Effect {
+        Deny,
+        Limit(Option<u8>),
+    }
+    for (file, effect) in [
+        ("deny: {}", Effect::Deny),
+        ("limit: 1", Effect::Limit(Some(1))),
+        ("limit:", Effect::Limit(None)),
+    ] {
+        let loaded = yaml::<Rule>(&format!("name: a\n{file}")).resolve().unwrap();
+        let pairs = loaded
+            .pairs()
+            .into_iter()
+            .map(|(key, text)| format!("{key}={text}"));
+        assert_eq!(loaded.effect, effect);
+        assert_eq!(Rule::loader().key_values(pairs).load().unwrap(), *loaded);
+    }
+    assert_has(
+        &only_error(yaml::<Rule>("name: a")),
+        &["one of these keys is required: deny, limit"],
+    );
+}
+
+#[test]
+fn a_misspelt_variant_is_offered_its_name() {
+    let error = yaml::<App>("store: {flie: a}").load().unwrap_err();
+    assert_eq!(
+        error.problems()[0].suggestion(),
+        Some("store.file"),
+        "{error}"
+    );
+}

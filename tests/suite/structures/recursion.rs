@@ -226,3 +226,11 @@ fn a_reload_names_the_key_that_changed() {
         ["items.0.action.open.width"]
     );
 }
+
+#[test]
+fn keys_in_place_of_items_are_told_that_they_belong_in_one() {
+    assert_has(
+        &only_error(yaml::<Menu>("width: 1\nitems: {a: 1}").key_values(["items=[]"])),
+        &["items is a list"],
+    );
+}

@@ -35,6 +35,10 @@ pub(crate) enum KeyMessage {
     Untrusted {
         key: Shown,
     },
+    /// An externally tagged enum that has no key of its own lacks its variant.
+    MissingVariant {
+        keys: Vec<Shown>,
+    },
     Missing {
         key: Shown,
         cause: Option<Cause>,
@@ -136,7 +140,7 @@ impl Message for KeyMessage {
             #[cfg(feature = "watch")]
             Self::NeedsRestart { .. } => ProblemKind::Restart,
             Self::Untrusted { .. } => ProblemKind::Source,
-            Self::Missing { .. } => ProblemKind::MissingKey,
+            Self::Missing { .. } | Self::MissingVariant { .. } => ProblemKind::MissingKey,
             Self::Deprecated { .. } | Self::DeprecatedName { .. } => ProblemKind::Deprecated,
             Self::Overrides { .. } | Self::ModernDiffers { .. } => ProblemKind::Override,
             Self::UnknownProfile { .. } => ProblemKind::InvalidValue,
@@ -200,6 +204,13 @@ impl Message for KeyMessage {
                 "A project's files may not set {key}, since they come with the project and not from you. \
                  Set it in your own configuration file, in a variable or with a flag."
             ),
+            Self::MissingVariant { keys } => {
+                let keys: Vec<&str> = keys.iter().map(|key| &**key).collect();
+                format!(
+                    "Missing value: one of these keys is required: {}",
+                    keys.join(", ")
+                )
+            }
             Self::Missing {
                 key, cause, valid, ..
             } => {
