@@ -46,6 +46,8 @@
 //! | use a type of your own, or of another crate | [`Setting`], [`with`] |
 //! | drive a form | [`Loader::validate`] |
 //! | generate docs, templates and a JSON Schema | [`Schema`] |
+//! | define keys at run time | [`Schema::builder`], [`KeyDef`], [`Schema::loader`] |
+//! | compare two releases | [`Schema::export`], [`Schema::diff`], [`Loader::upgrade_from`] |
 //!
 //! The manual is in the `docs` folder of the repository.
 //!

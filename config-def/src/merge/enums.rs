@@ -11,7 +11,7 @@ use crate::format::entries::Content;
 use crate::report::messages::{KeyMessage, Reason, ValueMessage};
 use crate::report::secrecy::{Sensitivity, Shown};
 use crate::report::{Layer, Problem};
-use crate::schema::{Enum, FieldId, Fit, KeySyntax, Tagging, end_of_name, start_of_step};
+use crate::schema::{Enum, FieldId, Fit, KeySyntax, Kind, Tagging, end_of_name, start_of_step};
 
 /// A claim that says which variant it means.
 #[derive(Clone, Copy)]
@@ -460,18 +460,17 @@ impl Merger<'_> {
             }
             for key in claim.keys(store) {
                 // A variant may only have the start of the key, where another has all of it.
-                let has_all = |payload: FieldId| {
-                    let found = graph.look_up(
-                        payload,
-                        graph[payload].ty,
-                        key.key_text(store),
-                        key.style.syntax(),
-                    );
-                    found.is_some_and(|found| found.fit != Fit::UnknownInside)
+                let fit = |payload: FieldId| {
+                    let (ty, syntax) = (graph[payload].ty, key.style.syntax());
+                    let found = graph.look_up(payload, ty, key.key_text(store), syntax)?;
+                    Some(if matches!(graph[ty].kind, Kind::Map(_)) {
+                        Fit::Inside
+                    } else {
+                        found.fit
+                    })
                 };
-                match first_that(&has_all)
-                    .or_else(|| first_that(&|payload| self.has_key(payload, key)))
-                {
+                let best = of.payloads().filter_map(fit).max();
+                match first_that(&|payload| best.is_some() && fit(payload) == best) {
                     None if key.style.syntax() == KeySyntax::FileNames => {}
                     None => self.found.strays.push(Stray::unknown(node, key)),
                     variant => picks.push((variant, key)),

@@ -313,6 +313,29 @@ fn a_new_name_that_takes_from_an_old_key_changes_behaviour() {
 }
 
 #[test]
+fn a_map_of_enums_can_gain_a_variant_whose_keys_end_like_no_other() {
+    let sinks = |keys: &[&str]| {
+        let variants = keys
+            .iter()
+            .map(|key| VariantDef::new(format!("to_{key}")).data(app([optional(key)])));
+        app([KeyDef::new(
+            "a",
+            TypeDef::map(choice([]).tag("type").variants(variants)),
+        )])
+    };
+    finds(
+        sinks(&["path"]),
+        sinks(&["path", "url"]),
+        &[("a.<name>.type", Compatible)],
+    );
+    finds(
+        sinks(&["path"]),
+        sinks(&["path", "base_path"]),
+        &[("a.<name>.type", Behaviour)],
+    );
+}
+
+#[test]
 fn variants_are_compared_by_every_spelling_that_picks_them() {
     let of = |variants: EnumDef| KeyDef::new("a", variants);
     is_wider(of(choice(["x"])), of(choice(["x", "y"])));

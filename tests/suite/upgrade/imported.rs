@@ -156,3 +156,22 @@ fn a_partial_import_requires_no_key_and_checks_the_rest() {
         1
     );
 }
+
+#[test]
+fn a_serde_type_keeps_its_exact_names() {
+    #[derive(Debug, ConfigDef)]
+    #[config(serde)]
+    #[allow(dead_code)]
+    struct Moved {
+        max_count: Option<u8>,
+    }
+    let of_struct = Moved::loader()
+        .text("app.toml", "max-count = 1")
+        .load()
+        .unwrap_err();
+    let of_import = imported(&Moved::loader())
+        .text("app.toml", "max-count = 1")
+        .load()
+        .unwrap_err();
+    assert_eq!(of_import.to_string(), of_struct.to_string());
+}

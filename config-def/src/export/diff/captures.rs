@@ -1,9 +1,10 @@
 //! Whether a new name takes text that used to go elsewhere.
 //!
 //! A map takes any name below it, so a key that is declared there later changes what an old file means.
-//! The same goes for a name that moves the end of an entry's name, and for one that was ignored.
+//! The same goes for a name that was ignored.
 
 use super::comparison::{Comparison, Slot};
+use super::entry_names::MOVES_THE_END;
 use super::keys::Scopes;
 use super::scope::{Member, Scope, Spelling};
 use crate::name::{self, glob};
@@ -162,20 +163,25 @@ impl<'a> Comparison<'a> {
             })
         };
         for spelling in new.spellings.iter().filter(is_new) {
-            let folded = name::fold(&spelling.written);
             let full = name::fold(&name::join(&scopes.pair.old.key, &spelling.written));
             let shown = name::join(&scopes.pair.new.key, &spelling.written);
-            if let Some(receiver) = self.old_receiver(scopes, new, &folded, &full) {
+            // Under a name that it keeps, a key takes nothing from the one that it continues.
+            let continued = scopes
+                .old
+                .find(spelling)
+                .map(|(index, _)| &scopes.old.keys[index].slot);
+            self.containers.enter(continued.unwrap_or(&scopes.pair.old));
+            let receiver = self.old_receiver(scopes, new, spelling, &full);
+            self.containers.leave();
+            if let Some(receiver) = receiver {
                 let sentence =
                     format!("It may take what {receiver} used to get under the name `{shown}`.");
                 self.note(&new.label, super::Impact::Behaviour, sentence);
             } else if self.was_ignored(&full, new) {
                 let sentence = format!("The name `{shown}` used to be ignored.");
                 self.note_of_surroundings(&new.label, sentence);
-            } else if moves_end_of_entry_name(scopes, new, &folded) {
-                let sentence = "In a flat key or a variable, it may take words that used to be part \
-                                of the entry's name.";
-                self.note_of_surroundings(&new.label, sentence);
+            } else if self.moves_end_of_entry_name(new, &full) {
+                self.note_of_surroundings(&new.label, MOVES_THE_END);
             }
         }
     }
@@ -185,9 +191,10 @@ impl<'a> Comparison<'a> {
         &self,
         scopes: &Scopes<'_, 'a>,
         new: &Member<'a>,
-        folded: &str,
+        spelling: &Spelling,
         full: &str,
     ) -> Option<String> {
+        let folded = &name::fold(&spelling.written);
         let takes_the_rest = new.is_flattened() && matches!(new.slot.kind(), Kind::Map(_));
         if let Some(receiver) = self.containers.receiver_of(full) {
             return Some(receiver.into());
@@ -219,9 +226,19 @@ impl<'a> Comparison<'a> {
         {
             return Some(format!("`{}`", old.label));
         }
+        // A section that holds this one has every old name again, so its own may not start one.
+        if matches!(new.slot.kind(), Kind::Section(_)) {
+            let starts = |old: &&Member<'_>| {
+                old.spellings
+                    .iter()
+                    .any(|it| it.folded.starts_with(&format!("{folded}.")))
+            };
+            if let Some(old) = scopes.old.keys.iter().find(starts) {
+                return Some(format!("`{}`", old.label));
+            }
+        }
         // `null` and `{}` under the name of a section went to that section.
-        let is_shorthand = name::fold(&new.spellings[0].written).starts_with(&format!("{folded}."));
-        (scopes.old.has_section(folded) && !new.is_flattened() && !is_shorthand)
+        (scopes.old.has_section(folded) && !new.is_flattened() && !spelling.is_shorthand)
             .then(|| "a section".into())
     }
 
@@ -240,24 +257,4 @@ impl<'a> Comparison<'a> {
             names.any(|name| glob::matches(pattern, name) || holds_ignored(name))
         })
     }
-}
-
-/// In `APP_CLIENTS_EU_MAX_RATE`, a new key `max_rate` beside `rate` turns the entry `eu_max` into `eu`.
-fn moves_end_of_entry_name(scopes: &Scopes<'_, '_>, new: &Member<'_>, folded: &str) -> bool {
-    let around = scopes.pair.surroundings;
-    let takes_any_rest =
-        matches!(new.slot.kind(), Kind::Map(_)) || !new.slot.graph.is_plain(new.slot.ty);
-    let mut endings = folded.match_indices('.').map(|(at, _)| &folded[at + 1..]);
-    // With chosen names at several levels, a variable that can be split in one more way is an error.
-    let has_levels = |old: &Member<'_>| !old.slot.graph.is_plain(old.slot.ty);
-    let ends_alike = |old: &Member<'_>| {
-        old.spellings
-            .iter()
-            .any(|it| it.folded.ends_with(&format!(".{folded}")))
-    };
-    around.follows_entry_name
-        && (around.entry_may_be_one_value
-            || takes_any_rest
-            || endings.any(|ending| scopes.old.find_folded(ending).is_some())
-            || (scopes.old.keys.iter().any(has_levels) && scopes.old.keys.iter().any(ends_alike)))
 }

@@ -2,6 +2,7 @@
 
 use super::Impact;
 use super::captures::Containers;
+use super::entry_names::EntryKeys;
 use crate::limits;
 use crate::name;
 use crate::scalar::Unit;
@@ -25,6 +26,8 @@ pub(super) struct Comparison<'a> {
     pub new: &'a Schema,
     pub notes: Vec<Note>,
     pub containers: Containers<'a>,
+    /// The keys of the entries of each map that the comparison is inside of.
+    pub entries: Vec<EntryKeys>,
     /// The pairs of sections and enums that the comparison is inside of.
     pub around: Vec<(&'a Kind, &'a Kind, Surroundings)>,
     depth: usize,
@@ -61,8 +64,6 @@ pub(super) struct Surroundings {
     pub has_rival: bool,
     /// The value is in an entry of a map, whose name ends where a declared key starts.
     pub follows_entry_name: bool,
-    /// That entry can also be one value, so its name may end in any word.
-    pub entry_may_be_one_value: bool,
 }
 
 impl<'a> Slot<'a> {
@@ -145,6 +146,7 @@ impl<'a> Comparison<'a> {
             new,
             notes: Vec::new(),
             containers: Containers::default(),
+            entries: Vec::new(),
             around: Vec::new(),
             depth: 0,
             steps_left: MOST_STEPS,

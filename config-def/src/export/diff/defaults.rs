@@ -6,7 +6,7 @@ use super::scope::{Member, Scope};
 use crate::name;
 use crate::scalar::boolean;
 use crate::schema::{
-    FieldId, Graph, Json, KeySyntax, Kind, LoaderFacts, Preset, ShownDefault, TypeId,
+    FieldId, Graph, Json, KeySyntax, Kind, LoaderFacts, Preset, ShownDefault, Tagging, TypeId,
 };
 
 impl Scope<'_> {
@@ -172,6 +172,8 @@ fn meaning(graph: &Graph, field: FieldId, ty: TypeId, data: &Json) -> Json {
                     .ok()
                     .map(|it| numeric.write(it, None)),
                 Kind::Address(address) => address.canonical(text.trim()),
+                // Which variant reads the text depends on its case and on its quotes.
+                Kind::Enum(id) if graph[*id].tagging == Tagging::Untagged => return data.clone(),
                 Kind::Choice(id) | Kind::Enum(id) => {
                     let of = &graph[*id];
                     let name = of

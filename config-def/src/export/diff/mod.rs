@@ -10,10 +10,13 @@
 mod captures;
 mod comparison;
 mod defaults;
+mod entry_names;
 mod keys;
 mod loader;
+mod numbers;
 mod scalars;
 mod scope;
+mod sections;
 mod types;
 mod untagged;
 mod variants;

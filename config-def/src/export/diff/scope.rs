@@ -44,6 +44,8 @@ pub(super) struct Spelling {
     pub deprecated: bool,
     /// The unit of time that its last word implies.
     pub unit: Option<Unit>,
+    /// It is the name of the section whose `shorthand` the key is.
+    pub is_shorthand: bool,
 }
 
 /// What a field says of itself, or a section of all its keys.
@@ -141,6 +143,7 @@ impl<'a> Scope<'a> {
                 let unit = spellings[0].unit;
                 spellings.extend(member.spellings.iter().map(|outer| Spelling {
                     unit,
+                    is_shorthand: true,
                     ..outer.clone()
                 }));
             }
@@ -212,6 +215,7 @@ impl Spelling {
         Self {
             folded: name::fold(&written),
             unit: Unit::of_key(&written),
+            is_shorthand: false,
             written,
             deprecated,
         }

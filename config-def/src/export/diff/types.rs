@@ -2,6 +2,7 @@
 
 use super::Impact::{Behaviour, Breaking};
 use super::comparison::{Comparison, Pair, Slot, listed};
+use super::entry_names::EntryKeys;
 use crate::declare::Merge;
 use crate::scalar::Number;
 use crate::schema::{ANY_ENTRY, ANY_ITEM, Bounds, Check, Kind, Tagging, TypeId};
@@ -136,13 +137,12 @@ impl<'a> Comparison<'a> {
         self.compare_length(pair);
         self.compare_merging(pair);
         let mut entries = pair.inner(pair.old.item(old, ANY_ENTRY), pair.new.item(new, ANY_ENTRY));
-        let graph = pair.old.graph;
         entries.surroundings.follows_entry_name = true;
-        entries.surroundings.entry_may_be_one_value = match graph.section_of(old) {
-            Some(section) => graph[section].shorthand.is_some(),
-            None => true,
-        };
+        let keys = EntryKeys::new(&entries.old);
+        self.spend(keys.count());
+        self.entries.push(keys);
         self.compare_items(pair, entries);
+        self.entries.pop();
     }
 
     fn compare_lists(&mut self, pair: &Pair<'a>) {

@@ -2,6 +2,7 @@
 
 use super::Impact::{Behaviour, Breaking, Compatible};
 use super::comparison::{Comparison, Pair, Slot, listed};
+use super::entry_names::MOVES_THE_END;
 use super::types::is_untagged;
 use super::variants::loose;
 use crate::scalar::Numeric;
@@ -180,9 +181,7 @@ impl<'a> Comparison<'a> {
                     "That may take values which another variant read before.",
                 );
             } else if has_keys && pair.surroundings.follows_entry_name {
-                let sentence = "In a flat key or a variable, its keys may take words that used to \
-                                be part of the entry's name.";
-                self.note_of_surroundings(key, sentence);
+                self.note_of_surroundings(key, MOVES_THE_END);
             }
         }
         let [was_exact, is_exact] =

@@ -2,8 +2,10 @@
 
 use super::Impact::{Behaviour, Breaking, Compatible};
 use super::comparison::{Comparison, Pair, Slot, listed};
+use super::entry_names::MOVES_THE_END;
+use super::scope::Scope;
 use crate::name;
-use crate::schema::{Assembly, Enum, Graph, Schema, Tagging, Variant};
+use crate::schema::{Assembly, Enum, FieldId, Graph, Schema, Tagging, Variant};
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
@@ -209,10 +211,20 @@ impl<'a> Comparison<'a> {
             old,
             added.iter().flat_map(|it| it.names()).collect(),
         );
-        if pair.surroundings.follows_entry_name && added.iter().any(|it| it.payload.is_some()) {
-            let sentence = "In a flat key or a variable, the new keys may take words that used to \
-                            be part of the entry's name.";
-            self.note_of_surroundings(key, sentence);
+        let moves_end = |data: FieldId| {
+            let keys = Scope::new(&pair.new.enter(data, "")).keys;
+            !matches!(new.tagging, Tagging::Internal { .. })
+                || keys.iter().any(|key| {
+                    let full = |written: &str| name::fold(&name::join(&pair.old.key, written));
+                    key.spellings
+                        .iter()
+                        .any(|it| self.moves_end_of_entry_name(key, &full(&it.written)))
+                })
+        };
+        if pair.surroundings.follows_entry_name
+            && added.iter().filter_map(|it| it.payload).any(moves_end)
+        {
+            self.note_of_surroundings(key, MOVES_THE_END);
         }
     }
 
