@@ -88,9 +88,9 @@ mod merge;
 
 mod types;
 
-mod export;
-
 mod inspect;
+
+mod export;
 
 #[cfg(feature = "edit")]
 mod edit;

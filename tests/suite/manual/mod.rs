@@ -123,7 +123,6 @@ fn every_link_leads_to_a_file_and_a_heading() {
 }
 
 #[test]
-#[ignore = "TEMPORARY: until the old core is gone"]
 fn each_module_uses_only_those_above_it() {
     let source = root().join("config-def/src");
     let lib = read(source.join("lib.rs"));
