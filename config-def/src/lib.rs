@@ -56,7 +56,8 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `toml`, `json`, `yaml` | the format. Properties, `.env` and INI are always there. | yes |
-//! | `cli` | flags, through clap | yes |
+//! | `schema` | [`Schema`] and all that is made from it: docs, templates, forms, exports and schemas built at run time | yes |
+//! | `cli` | flags, through clap. It turns on `schema`. | yes |
 //! | `color` | colour in the reports that go to a terminal. `cli` turns it on. | yes |
 //! | `discover` | a tool's standard places, includes, and `File::search_parents` | yes |
 //! | `serde` | `#[config(serde)]`, the `Serde` adapter, any `Serialize` value as a source, and a serialisable `Validation` | no |
@@ -66,6 +67,8 @@
 //! | `edit` | changing a file in place, and with `cli` and `discover` a ready `config` subcommand | no |
 
 #![warn(missing_docs)]
+// A load shares its schema and its tree with the tools, so it carries a little that only they read.
+#![cfg_attr(not(feature = "schema"), allow(dead_code, unused_imports))]
 
 // The modules stand in the order of the data, and each uses only those above it.
 mod limits;
@@ -90,6 +93,7 @@ mod types;
 
 mod inspect;
 
+#[cfg(feature = "schema")]
 mod export;
 
 #[cfg(feature = "edit")]
@@ -116,18 +120,25 @@ pub use declare::Value;
 pub use declare::{Importance, Input, Invalid, Output, Setting, Shape, Width};
 #[cfg(feature = "edit")]
 pub use edit::{Editor, Renaming, Saved};
+#[cfg(feature = "schema")]
 pub use export::{Change, Diff, Impact};
 pub use format::Format;
+#[cfg(feature = "schema")]
 pub use inspect::{KeyName, KeyValidation, Validation};
 pub use inspect::{Pairs, PairsIter, Resolved};
 #[cfg(feature = "cli")]
 pub use loader::Args;
 #[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
 pub use loader::ConfigCommand;
-pub use loader::{AsPair, ChangedValue, ConfigDef, Deferred, Loader, Upgrade};
+pub use loader::{AsPair, ConfigDef, Deferred, Loader};
+#[cfg(feature = "schema")]
+pub use loader::{ChangedValue, Upgrade};
 pub use report::Layer;
 pub use report::{Error, ErrorKind, Origin, Problem, ProblemKind, Severity};
-pub use schema::{Choice, KeyInfo, KeyType, Schema, Unknown};
+pub use schema::Unknown;
+#[cfg(feature = "schema")]
+pub use schema::{Choice, KeyInfo, KeyType, Schema};
+#[cfg(feature = "schema")]
 pub use schema::{EnumDef, KeyDef, SchemaBuilder, TypeDef, VariantDef};
 #[cfg(feature = "watch")]
 pub use source::Trigger;

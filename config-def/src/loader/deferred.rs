@@ -5,7 +5,9 @@ use super::{ConfigDef, graph_of};
 use crate::declare::{Input, Invalid, Kind, Output, Setting, Shape, Value};
 use crate::merge::{Postponed, Tree};
 use crate::report::Error;
-use crate::schema::{Graph, Schema};
+use crate::schema::Graph;
+#[cfg(feature = "schema")]
+use crate::schema::Schema;
 use crate::types::convert::{Converter, Purpose};
 use std::fmt;
 use std::sync::Arc;
@@ -65,6 +67,7 @@ impl Deferred {
     /// # Errors
     ///
     /// With every problem of the keys and values.
+    #[cfg(feature = "schema")]
     pub fn load_with(&self, schema: &Schema) -> Result<Value, Error> {
         self.convert(schema.graph(), |converter| {
             converter

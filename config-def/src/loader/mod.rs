@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod args;
+#[cfg(feature = "schema")]
 mod build;
 mod command_line;
 #[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
@@ -18,9 +19,12 @@ mod options;
 mod pair;
 mod profile;
 mod run;
+#[cfg(feature = "schema")]
 mod schema;
 mod sources;
+#[cfg(feature = "schema")]
 mod upgrade;
+#[cfg(feature = "schema")]
 mod validate;
 #[cfg(feature = "watch")]
 mod watch;
@@ -32,13 +36,16 @@ pub use flattened::Args;
 
 pub use deferred::Deferred;
 pub use pair::AsPair;
+#[cfg(feature = "schema")]
 pub use upgrade::{ChangedValue, Upgrade};
 
-use crate::declare::Setting;
+use crate::declare::{Setting, Value};
 use crate::inspect::Resolved;
 use crate::merge::{Author, Tree};
 use crate::report::Error;
-use crate::schema::{Graph, LoaderFacts, Schema};
+use crate::schema::Graph;
+#[cfg(feature = "schema")]
+use crate::schema::{LoaderFacts, Schema};
 use crate::types::convert::Purpose;
 use crate::types::derived::take;
 use crate::types::own_codec;
@@ -59,11 +66,15 @@ pub trait ConfigDef: Setting {
     }
 
     /// The keys, and the documents that are made from them.
+    #[cfg(feature = "schema")]
     fn schema() -> Schema {
         let graph = Graph::clone(&graph_of::<Self>()).with_root_codec(own_codec::<Self>());
         Schema::new(Arc::new(graph), LoaderFacts::default())
     }
 }
+
+/// A loader of a `Value` takes any keys. To check them, start it from a schema with [`Schema::loader`].
+impl ConfigDef for Value {}
 
 fn graph_of<T: Setting>() -> Arc<Graph> {
     Graph::of(TypeId::of::<T>(), &T::SHAPE)
@@ -159,6 +170,7 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// The schema as this loader has it: with its own defaults, prefix and flags.
+    #[cfg(feature = "schema")]
     pub fn schema(&self) -> Schema {
         self.setup.schema()
     }

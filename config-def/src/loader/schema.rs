@@ -1,7 +1,7 @@
 //! From a loader to its schema, and from a schema to a loader that needs no struct.
 
+use super::Loader;
 use super::run::Setup;
-use super::{ConfigDef, Loader};
 use crate::declare::{Value, Written};
 use crate::format::entries::Content;
 use crate::report::Layer;
@@ -10,9 +10,6 @@ use crate::source::FromCode;
 use crate::source::contents::{Label, Trust};
 use std::marker::PhantomData;
 use std::sync::Arc;
-
-/// A loader of a `Value` takes any keys. To check them, start it from a schema with [`Schema::loader`].
-impl ConfigDef for Value {}
 
 impl Schema {
     /// A whole loader for this schema, which needs no struct.

@@ -98,6 +98,16 @@ impl Claim {
         }
     }
 
+    /// The claim as the items of `list` have it. That entry is the claim's own, or was read out of its text.
+    pub fn on_items_of(self, list: EntryId, store: &Store) -> Self {
+        // The keys inside JSON are exact, whatever source the text stood in.
+        let is_json = list != self.entry && store[list].value_at.len() > 0;
+        Self {
+            style: if is_json { Style::Nested } else { self.style },
+            ..self
+        }
+    }
+
     /// What is left of the key. It is empty at the value.
     pub fn key_text(self, store: &Store) -> &str {
         self.key.map_or("", |key| &store[key])

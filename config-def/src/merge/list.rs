@@ -117,17 +117,9 @@ impl Merger<'_> {
     /// Appends the children of the entry `list`, which is the claim's own or was read out of its text.
     fn append(&self, claim: Claim, list: EntryId, items: &mut Items) {
         let store = &self.tree.contents.store;
-        // The keys inside JSON are exact, whatever source the text stood in.
-        let is_json = list != claim.entry && store[list].value_at.len() > 0;
-        let style = if is_json { Style::Nested } else { claim.style };
+        let claim = claim.on_items_of(list, store);
         for child in store.children(list) {
-            items.push(
-                items.length,
-                Claim {
-                    style,
-                    ..claim.at_value(child)
-                },
-            );
+            items.push(items.length, claim.at_value(child));
         }
         if claim.layer == Layer::Default {
             items.defaults = items.length;
@@ -236,7 +228,12 @@ impl Merger<'_> {
     }
 
     /// Reads a text as a list. Gives an entry whose children are the items.
-    fn split(&mut self, node: NodeId, claim: Claim, text: Span) -> Result<EntryId, Reason> {
+    pub(super) fn split(
+        &mut self,
+        node: NodeId,
+        claim: Claim,
+        text: Span,
+    ) -> Result<EntryId, Reason> {
         let written = &self.tree.contents.store[text];
         self.trial.conversions +=
             usize::from(self.position.in_untagged_enum && self.has_own_types(claim));
@@ -244,7 +241,7 @@ impl Merger<'_> {
             return self.add_json(claim, text).map_err(Reason::NotJsonArray);
         }
         let is_paths = self.graph[self.graph.innermost(self.tree[node].ty)].kind == Kind::Path;
-        if !is_paths && written.contains("\\,") && list::has_escaped_comma(written) {
+        if !is_paths && written.contains('\\') && list::has_escaped_comma(written) {
             let message = ValueMessage::EscapedComma {
                 key: self.tree.key(node),
             };
@@ -261,7 +258,7 @@ impl Merger<'_> {
                 .push(self.tree.problem_at_value(node, claim.entry, message));
         }
         // An item may be the part of a URL or of a connection string that gives a secret away.
-        let may_split_secret = written.contains([':', '='])
+        let may_split_secret = written.bytes().any(|byte| matches!(byte, b':' | b'='))
             && self.tree.field(node).attributes().secret.is_none()
             && !written.lines().all(secrecy::looks_plain);
         let marks = self.marks_inside(claim) | Marks::HIDDEN.when(may_split_secret);

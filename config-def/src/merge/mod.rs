@@ -15,6 +15,7 @@ mod map;
 mod missing;
 mod nearest;
 mod options;
+mod ordinary;
 mod overlay;
 mod repeats;
 mod rivals;
@@ -73,6 +74,8 @@ struct Merger<'a> {
     /// While this is set, claims have lost already and are only searched for unknown keys.
     audit: Option<audit::Audit>,
     position: Position,
+    /// Some source has a `$` in it, and so may have references.
+    has_dollars: bool,
     /// The bytes of all full keys so far.
     key_bytes: usize,
     /// The limit that stopped the merge.
@@ -149,6 +152,7 @@ impl Merge<'_> {
             graph: self.graph,
             job: self,
             resolver: Resolver::new(&self.policy.references, tree.contents.disk.clone()),
+            has_dollars: tree.contents.store.has_dollars(),
             tree,
             found: Findings::default(),
             audit: None,
@@ -170,15 +174,28 @@ impl Merger<'_> {
         if self.is_stepwise {
             return;
         }
-        let (graph, outer) = (self.graph, self.position);
-        let (field, ty) = (&graph[self.tree[node].field], self.tree[node].ty);
-        let step_length = match self.tree[node].step {
+        let own = &self.tree[node];
+        let (field, ty) = (&self.graph[own.field], own.ty);
+        let step_length = match own.step {
             Step::Field => field.name.len(),
             Step::Entry { name, .. } => name.len().max(1),
             Step::Item(_) => 1,
             Step::Root | Step::Variant(_) => self.tree.step_text(node).len(),
         };
-        self.key_bytes += outer.key_length + step_length;
+        self.key_bytes += self.position.key_length + step_length;
+        let Some(outcome) = self.merge_if_ordinary(node, field, ty) else {
+            return self.merge_node(node, step_length);
+        };
+        self.tree[node].outcome = outcome;
+        if self.position.in_optional_section {
+            self.note_settings(node);
+        }
+    }
+
+    /// Settles a node of any kind. Its own step adds `step_length` bytes to the key.
+    #[inline(never)]
+    fn merge_node(&mut self, node: NodeId, step_length: usize) {
+        let (graph, outer, ty) = (self.graph, self.position, self.tree[node].ty);
         if self.audit.is_some() && !graph.holds_fields(ty) {
             return self.note_dropped(node);
         } else if graph[ty].kind.is_scalar() {
@@ -218,7 +235,9 @@ impl Merger<'_> {
                 _ => self.merge_list(node, &mut claims),
             }
         });
-        self.warn_of_unread_tags(node, &claims);
+        if self.tree.contents.store.has_tags() {
+            self.warn_of_unread_tags(node, &claims);
+        }
         claims.clear();
         self.spare.push(claims);
         outcome
@@ -307,15 +326,21 @@ impl Merger<'_> {
         // A key inside a section may have an order of its own, in which an ignored layer counts.
         let is_section = matches!(self.tree.kind(node), Kind::Section(_));
         let mut ignored = Vec::new();
-        for claim in self.tree.claims(node) {
-            if self.counts(node, claim) || (is_section && claim.is_partial(store)) {
-                claims.push(claim);
+        let mut is_sorted = true;
+        for claim in self.tree.claim_refs(node) {
+            if (is_section && claim.is_partial(store)) || self.counts(node, *claim) {
+                is_sorted &= claims.last().is_none_or(|last| {
+                    (claim.key.is_some() && last.rank == claim.rank) || last.rank < claim.rank
+                });
+                claims.push(*claim);
             } else if claim.rank.is_ignored() {
-                ignored.push(claim);
+                ignored.push(*claim);
             }
         }
-        // Within a source, the whole value comes before what patches it.
-        claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+        if !is_sorted {
+            // Within a source, the whole value comes before what patches it.
+            claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+        }
         self.audit(node, &ignored);
     }
 
@@ -361,13 +386,15 @@ impl Merger<'_> {
             self.exhausted = Some(ValueMessage::TooLongKeys);
         }
         let Position { depth, levels, .. } = self.position;
-        let is_too_deep = depth > NODE_DEPTH || levels > limits::NESTING;
+        if depth <= NODE_DEPTH && levels <= limits::NESTING {
+            return self.exhausted.is_none();
+        }
         // A type that holds itself has one more level of fields than its value has of tables.
         let claim = self
             .tree
             .claims(node)
             .find(|claim| claim.content(&self.tree.contents.store) != Some(Content::Bare));
-        if is_too_deep && (claim.is_some() || depth > NODE_DEPTH) {
+        if claim.is_some() || depth > NODE_DEPTH {
             let key = Shown::name(&self.tree.key(node));
             let problem = Problem::of(ValueMessage::TooDeep { key: key.clone() }).about(&key);
             self.found.problems.push(match claim {

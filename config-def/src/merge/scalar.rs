@@ -13,7 +13,7 @@ use crate::schema::{Kind, Rules, ValidVariants, Variant};
 struct Mistake(Reason, Option<Shown>);
 
 /// What a valid text reads as.
-enum Reading {
+enum ValidText {
     Value(Outcome),
     /// This part of the text itself.
     Part(std::ops::Range<usize>),
@@ -81,7 +81,7 @@ impl Merger<'_> {
             if matches!(self.tree.kind(node), Kind::Choice(_))
                 && store[winner.entry].content == Content::Bare
             {
-                return self.read(node, Some(winner), Text::Own(tag.to_owned()));
+                return self.read(node, Some(winner), ValueText::Own(tag.to_owned()));
             }
             self.warn_of_unread_tags(node, &[winner]);
         }
@@ -91,27 +91,33 @@ impl Merger<'_> {
             {
                 self.reject(node, winner.entry, Reason::WrongQuoting)
             }
-            Whole::Text(text) => self.read(node, Some(winner), Text::Stored(text)),
+            Whole::Text(text) => self.read(node, Some(winner), ValueText::Stored(text)),
             Whole::Null => Outcome::Null,
             Whole::Failed => Outcome::Invalid,
             Whole::List | Whole::Keys => match self.duration_table(node, winner) {
-                Some(text) => self.read(node, Some(winner), Text::Own(text)),
+                Some(text) => self.read(node, Some(winner), ValueText::Own(text)),
                 None => self.reject(node, winner.entry, Reason::NotSingle),
             },
         }
     }
 
     /// Reads a text as the node's type and applies the rules. There is no winner for a literal default.
-    fn read(&mut self, node: NodeId, winner: Option<Claim>, source: Text<'_>) -> Outcome {
+    #[inline(never)]
+    pub(super) fn read(
+        &mut self,
+        node: NodeId,
+        winner: Option<Claim>,
+        source: ValueText<'_>,
+    ) -> Outcome {
         let (graph, store) = (self.graph, &self.tree.contents.store);
         let (kind, rules) = (
             &graph[self.tree[node].ty].kind,
             graph[self.tree[node].field].rules.as_deref(),
         );
         let text = match &source {
-            Text::Stored(span) => &store[*span],
-            Text::Default(text) => text,
-            Text::Own(text) => text.as_str(),
+            ValueText::Stored(span) => &store[*span],
+            ValueText::Default(text) => text,
+            ValueText::Own(text) => text.as_str(),
         };
         if let Some(winner) = winner.filter(|_| self.position.in_untagged_enum) {
             self.trial.conversions += usize::from(self.is_conversion(winner, kind, text));
@@ -129,16 +135,16 @@ impl Merger<'_> {
         let broken =
             rules.and_then(|rules| self.apply_rules(node, rules, text, &mut reading).err());
         let outcome = match (reading, &source) {
-            (Reading::Value(outcome), _) => outcome,
-            (Reading::Part(part), Text::Stored(span)) => Outcome::Text(span.part(part)),
-            (Reading::Part(part), Text::Default(_)) if part.len() == text.len() => {
+            (ValidText::Value(outcome), _) => outcome,
+            (ValidText::Part(part), ValueText::Stored(span)) => Outcome::Text(span.part(part)),
+            (ValidText::Part(part), ValueText::Default(_)) if part.len() == text.len() => {
                 Outcome::DefaultText
             }
-            (Reading::Part(part), _) => {
+            (ValidText::Part(part), _) => {
                 let part = text[part].to_owned();
                 Outcome::Text(self.tree.contents.store.add_text(&part))
             }
-            (Reading::Respelled(text), _) => {
+            (ValidText::Respelled(text), _) => {
                 Outcome::Text(self.tree.contents.store.add_text(&text))
             }
         };
@@ -165,7 +171,7 @@ impl Merger<'_> {
         winner: Option<Claim>,
         kind: &Kind,
         text: &str,
-    ) -> Result<Reading, Mistake> {
+    ) -> Result<ValidText, Mistake> {
         let has = |marks| winner.is_some_and(|winner| winner.has(marks, &self.tree.contents.store));
         let misread = |misread: scalar::Misread| {
             Mistake(
@@ -177,13 +183,13 @@ impl Merger<'_> {
             text.len() - start.len()..text.len() - start.len() + start.trim_end().len()
         };
         Ok(match kind {
-            Kind::Bool => Reading::Value(Outcome::Bool(
+            Kind::Bool => ValidText::Value(Outcome::Bool(
                 scalar::boolean(text.trim()).map_err(misread)?,
             )),
             Kind::Number(numeric) => {
                 let unit = matches!(numeric, Numeric::Duration | Numeric::Size)
                     .then(|| self.written_unit(node, winner, *numeric));
-                Reading::Value(Outcome::Number(
+                ValidText::Value(Outcome::Number(
                     numeric.read(text, unit.flatten()).map_err(misread)?,
                 ))
             }
@@ -192,18 +198,18 @@ impl Merger<'_> {
                 let index = valid
                     .find_even_if_excluded(text)
                     .ok_or_else(|| not_a_variant(valid, text))?;
-                Reading::Value(Outcome::Choice(index as u32))
+                ValidText::Value(Outcome::Choice(index as u32))
             }
-            Kind::Char if text.chars().count() == 1 => Reading::Part(0..text.len()),
+            Kind::Char if text.chars().count() == 1 => ValidText::Part(0..text.len()),
             Kind::Char if text.trim().chars().count() == 1 => {
-                Reading::Part(without_space(text.trim_start()))
+                ValidText::Part(without_space(text.trim_start()))
             }
             Kind::Char => return Err(Reason::NotOneCharacter.into()),
-            Kind::Address(address) => {
-                Reading::Respelled(address.canonical(text.trim()).ok_or(Reason::NotAnAddress {
+            Kind::Address(address) => ValidText::Respelled(address.canonical(text.trim()).ok_or(
+                Reason::NotAnAddress {
                     expected: address.expected(),
-                })?)
-            }
+                },
+            )?),
             Kind::Path if text.contains(char::REPLACEMENT_CHARACTER) => {
                 return Err(Reason::PathNotUnicode.into());
             }
@@ -219,16 +225,16 @@ impl Merger<'_> {
                     path if path.contains(char::is_control) => {
                         return Err(Reason::ControlInPath.into());
                     }
-                    _ => Reading::Part(part),
+                    _ => ValidText::Part(part),
                 }
             }
             Kind::Parsed(_)
                 if winner.is_some_and(|winner| !winner.is_exact_text)
                     && !has(Marks::QUOTED | Marks::TYPED) =>
             {
-                Reading::Part(without_space(text.trim_start()))
+                ValidText::Part(without_space(text.trim_start()))
             }
-            _ => Reading::Part(0..text.len()),
+            _ => ValidText::Part(0..text.len()),
         })
     }
 
@@ -267,7 +273,7 @@ impl Merger<'_> {
         node: NodeId,
         rules: &Rules,
         text: &str,
-        reading: &mut Reading,
+        reading: &mut ValidText,
     ) -> Result<(), Mistake> {
         let not_listed = |text: &str| {
             let listed = || rules.one_of.iter().map(|listed| &**listed);
@@ -278,7 +284,7 @@ impl Merger<'_> {
             )
         };
         let text = match (&*reading, self.tree.kind(node)) {
-            (Reading::Value(Outcome::Number(number)), Kind::Number(numeric)) => {
+            (ValidText::Value(Outcome::Number(number)), Kind::Number(numeric)) => {
                 let unit = self.tree.unit(node);
                 let is_listed = rules.one_of.is_empty()
                     || rules
@@ -292,16 +298,16 @@ impl Merger<'_> {
                     Err(not_listed(text))
                 };
             }
-            (Reading::Value(Outcome::Choice(_)), Kind::Choice(id)) => {
+            (ValidText::Value(Outcome::Choice(_)), Kind::Choice(id)) => {
                 let valid = self.graph[*id].valid(rules);
                 return valid
                     .find(text)
                     .map(drop)
                     .ok_or_else(|| not_a_variant(valid, text));
             }
-            (Reading::Value(_), _) => return Ok(()),
-            (Reading::Part(part), _) => &text[part.clone()],
-            (Reading::Respelled(_), _) => text.trim(),
+            (ValidText::Value(_), _) => return Ok(()),
+            (ValidText::Part(part), _) => &text[part.clone()],
+            (ValidText::Respelled(_), _) => text.trim(),
         };
         self.check_length(node, || text.chars().count(), "character")?;
         #[cfg(feature = "regex")]
@@ -318,7 +324,7 @@ impl Merger<'_> {
         let in_any_case = |listed: &&crate::schema::Str| {
             rules.ignore_case == Some(true) && listed.to_lowercase() == text.to_lowercase()
         };
-        *reading = Reading::Respelled(
+        *reading = ValidText::Respelled(
             rules
                 .one_of
                 .iter()
@@ -375,14 +381,14 @@ impl Merger<'_> {
 }
 
 /// Where the text of a single value is kept.
-enum Text<'a> {
+pub(super) enum ValueText<'a> {
     Stored(crate::format::entries::Span),
     Default(&'a str),
     /// A text that no source has as it is, such as the name of a YAML tag.
     Own(String),
 }
 
-impl<'a> From<&'a str> for Text<'a> {
+impl<'a> From<&'a str> for ValueText<'a> {
     fn from(text: &'a str) -> Self {
         Self::Default(text)
     }

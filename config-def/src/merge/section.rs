@@ -4,7 +4,7 @@ use super::text::Whole;
 use super::tree::Children;
 use super::unknown::Stray;
 use super::{Claim, Merger, NodeId, Outcome, Step, Tree};
-use crate::format::entries::{Content, Marks};
+use crate::format::entries::{Content, Entry, Marks};
 use crate::name;
 use crate::report::messages::{KeyMessage, Reason, ValueMessage};
 use crate::report::secrecy::Shown;
@@ -116,7 +116,6 @@ impl Merger<'_> {
 
     fn merge_fields(&mut self, node: NodeId, section: SectionId, claims: &[Claim]) -> Children {
         let fields = self.tree.add_fields(node);
-        let mut keys = self.spare.pop().unwrap_or_default();
         let mut own_winner = None;
         for &claim in claims {
             let store = &self.tree.contents.store;
@@ -138,11 +137,32 @@ impl Merger<'_> {
                 own_winner = Some(claim);
                 self.note_setting(node, claim);
             }
-            keys.extend(claim.keys(&self.tree.contents.store));
-            keys.drain(..)
-                .for_each(|key| self.route(node, section, fields, key));
+            if claim.key.is_some() {
+                self.route(node, section, fields, &claim);
+                continue;
+            }
+            let mut next = self.tree.contents.store[claim.entry].first;
+            while let Some(child) = next {
+                let Entry {
+                    key,
+                    marks,
+                    next: after,
+                    ..
+                } = self.tree.contents.store[child];
+                next = after;
+                if !marks.contains(Marks::MOVED) {
+                    self.route(
+                        node,
+                        section,
+                        fields,
+                        &Claim {
+                            key: Some(key),
+                            ..claim.at_value(child)
+                        },
+                    );
+                }
+            }
         }
-        self.spare.push(keys);
         let wanted = self.job.only.get(usize::from(self.position.depth) - 1);
         for field in fields.iter() {
             if wanted.is_none_or(|&wanted| wanted == self.tree[field].field) {
@@ -162,7 +182,14 @@ impl Merger<'_> {
     }
 
     /// Hands one key of a source to the field that it is for.
-    fn route(&mut self, node: NodeId, section: SectionId, fields: Children, claim: Claim) {
+    fn route(&mut self, node: NodeId, section: SectionId, fields: Children, claim: &Claim) {
+        if !self.route_if_ordinary(&self.graph[section], fields, claim) {
+            self.route_any(node, section, fields, *claim);
+        }
+    }
+
+    #[inline(never)]
+    fn route_any(&mut self, node: NodeId, section: SectionId, fields: Children, claim: Claim) {
         let (graph, store) = (self.graph, &self.tree.contents.store);
         let (key, entry, syntax) = (
             claim.key_text(store),
@@ -210,7 +237,7 @@ impl Merger<'_> {
                 let inside = claim.keys_inside(&mut self.tree.contents.store);
                 inside
                     .into_iter()
-                    .for_each(|key| self.route(node, section, fields, key));
+                    .for_each(|key| self.route(node, section, fields, &key));
             }
             Route::Shared if is_hollow => {}
             Route::Shared | Route::Unknown => self.found.strays.push(Stray::unknown(node, claim)),

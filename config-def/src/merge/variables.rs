@@ -2,18 +2,28 @@
 
 use super::{Claim, Merger, NodeId, Outcome, Tree};
 use crate::declare::Merge;
-use crate::format::entries::{Content, Marks};
+use crate::format::entries::{Content, EntryId, Marks};
 use crate::limits;
 use crate::report::messages::{EmptyValue, ValueMessage};
 use crate::scalar::list;
-use crate::schema::{Found, Graph, KeySyntax, Kind, Tagging};
+use crate::schema::{Found, Graph, KeySyntax, Kind, Tagging, without_file_suffix};
 
 impl Merger<'_> {
     /// Gives the root its claims. Returns the empty variables, which it does not get.
     pub(super) fn add_root_claims(&mut self, claims: &[Claim]) -> Vec<Claim> {
         let (mut empty, mut variables) = (Vec::new(), Vec::new());
         for &claim in claims {
-            if !claim.style.is_variables() || !claim.is_partial(&self.tree.contents.store) {
+            let store = &self.tree.contents.store;
+            // Only a text that starts with a space or a comma can be empty.
+            let is_special = |variable: EntryId| {
+                !matches!(
+                    store.bytes(store[variable].text),
+                    [b'!'..=b'+' | b'-'..=b'~', ..]
+                ) || without_file_suffix(store.key(variable)).is_some()
+            };
+            if !claim.style.is_variables()
+                || (claim.key.is_none() && !store.children(claim.entry).any(is_special))
+            {
                 self.tree.add_claim(Tree::ROOT, claim);
                 continue;
             }

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 /// The text without the space around it.
 pub(crate) const fn trim(text: &str) -> &str {
+    if let [b'!'..=b'~', .., b'!'..=b'~'] = text.as_bytes() {
+        return text;
+    }
     let mut text = trim_start(text);
     while !text.is_empty() {
         let (head, last) = text.split_at(text.floor_char_boundary(text.len() - 1));

@@ -4,14 +4,17 @@
 //! directly. Merging, the docs and the command line all read this graph and nothing else.
 
 mod bounds;
+#[cfg(feature = "schema")]
 mod builder;
 mod defaults;
 mod enums;
 mod facts;
 mod field;
 mod graph;
+#[cfg(feature = "schema")]
 mod handle;
 mod index;
+#[cfg(feature = "schema")]
 mod keys;
 mod keys_below;
 mod lookup;
@@ -22,12 +25,13 @@ mod types;
 
 pub(crate) use crate::declare::Address;
 pub(crate) use bounds::Bounds;
+#[cfg(feature = "schema")]
 pub(crate) use builder::{Assembly, KindDef, WrittenRange};
+#[cfg(feature = "schema")]
 pub use builder::{EnumDef, KeyDef, SchemaBuilder, TypeDef, VariantDef};
-pub(crate) use defaults::{
-    COMPUTED, Json, Preset, Secrecy, SecrecyClass, ShownDefault, ShownValue, is_unprintable,
-    known_part, quoted,
-};
+#[cfg(feature = "schema")]
+pub(crate) use defaults::{COMPUTED, Preset, ShownDefault, known_part};
+pub(crate) use defaults::{Json, Secrecy, SecrecyClass, ShownValue, is_unprintable, quoted};
 pub(crate) use enums::{Enum, Tagging, ValidVariants, Variant};
 pub use facts::Unknown;
 pub(crate) use facts::{LoaderFacts, MappedFlag};
@@ -35,8 +39,11 @@ pub(crate) use field::{
     Alias, Attributes, Check, CheckCode, DefaultValue, Field, Function, Pattern, Rules,
 };
 pub(crate) use graph::{EnumId, Fault, FieldId, Graph, SectionId, TypeId};
+#[cfg(feature = "schema")]
 pub use handle::Schema;
+#[cfg(feature = "schema")]
 pub(crate) use keys::{ANY_ENTRY, ANY_ITEM, ListedPart, Listing, SectionPresence};
+#[cfg(feature = "schema")]
 pub use keys::{Choice, KeyInfo, KeyType};
 pub(crate) use keys_below::DeclaredKey;
 pub(crate) use lookup::{Fit, Found, Route, Start};

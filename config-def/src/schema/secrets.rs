@@ -3,13 +3,19 @@
 use super::{EnumId, FieldId, Found, Graph, KeySyntax, Kind, Tagging, TypeId};
 use crate::report::secrecy::{SecretName, is_plain_key};
 
-/// What ends the name of a variable that names the file of a secret.
-const FILE_SUFFIX: &str = "_FILE";
-
 /// A variable's name less the `_FILE` at its end, if it has that.
 pub(crate) fn without_file_suffix(name: &str) -> Option<&str> {
-    let (stem, suffix) = name.split_at_checked(name.len().checked_sub(FILE_SUFFIX.len())?)?;
-    suffix.eq_ignore_ascii_case(FILE_SUFFIX).then_some(stem)
+    match name.as_bytes() {
+        [
+            stem @ ..,
+            b'_',
+            b'F' | b'f',
+            b'I' | b'i',
+            b'L' | b'l',
+            b'E' | b'e',
+        ] => name.get(..stem.len()),
+        _ => None,
+    }
 }
 
 impl Graph {

@@ -8,6 +8,7 @@ mod codec;
 mod collections;
 mod conversions;
 pub(crate) mod convert;
+#[cfg(feature = "schema")]
 mod defined;
 pub mod derived;
 mod exact;

@@ -107,8 +107,10 @@ impl<'b, 'a> NestedBuilder<'b, 'a> {
 
     fn search(&self, table: EntryId, key: &str) -> KeySearch {
         let store = &*self.builder.store;
-        let has_key =
-            |entry: EntryId| store[entry].key.len() == key.len() && store.key(entry) == key;
+        let has_key = |entry: EntryId| {
+            let own = store[entry].key;
+            own.len() == key.len() && store.bytes(own) == key.as_bytes()
+        };
         let mut count = 0;
         for entry in store.children(table).take(SEARCHED) {
             if has_key(entry) {

@@ -131,6 +131,15 @@ impl Store {
         &self.text
     }
 
+    /// Whether any text has a `$`.
+    pub fn has_dollars(&self) -> bool {
+        self.text.contains('$')
+            || self
+                .frozen
+                .as_ref()
+                .is_some_and(|frozen| frozen.has_dollars())
+    }
+
     pub fn add_text(&mut self, text: &str) -> Span {
         let start = self.end_of_text();
         self.text.push_str(text);
@@ -304,6 +313,28 @@ impl Store {
                 .is_some_and(|frozen| frozen.has_originals())
     }
 
+    /// The text of a span, for a reader that does not care where its characters end.
+    pub fn bytes(&self, span: Span) -> &[u8] {
+        let own = self.text.as_bytes().get(self.own_range(span));
+        own.unwrap_or_else(|| self.frozen_text(span).as_bytes())
+    }
+
+    /// Where a span lies in this store's own text. It is out of bounds for one of a frozen store.
+    fn own_range(&self, span: Span) -> std::ops::Range<usize> {
+        let own = |offset: u32| offset.wrapping_sub(self.frozen_bytes) as usize;
+        own(span.start)..own(span.end)
+    }
+
+    #[cold]
+    fn frozen_text(&self, span: Span) -> &str {
+        &self.frozen.as_ref().expect("the span is of this store")[span]
+    }
+
+    #[cold]
+    fn frozen_entry(&self, id: EntryId) -> &Entry {
+        &self.frozen.as_ref().expect("the entry is of this store")[id]
+    }
+
     pub fn key(&self, entry: EntryId) -> &str {
         &self[self[entry].key]
     }
@@ -318,13 +349,9 @@ impl Index<Span> for Store {
     type Output = str;
 
     fn index(&self, span: Span) -> &str {
-        match &self.frozen {
-            Some(frozen) if span.start < self.frozen_bytes => &frozen[span],
-            _ => {
-                &self.text[(span.start - self.frozen_bytes) as usize
-                    ..(span.end - self.frozen_bytes) as usize]
-            }
-        }
+        self.text
+            .get(self.own_range(span))
+            .unwrap_or_else(|| self.frozen_text(span))
     }
 }
 
@@ -332,10 +359,10 @@ impl Index<EntryId> for Store {
     type Output = Entry;
 
     fn index(&self, id: EntryId) -> &Entry {
-        match &self.frozen {
-            Some(frozen) if id.0.get() <= self.frozen_entries => &frozen[id],
-            _ => &self.entries[(id.0.get() - self.frozen_entries) as usize - 1],
-        }
+        let index = id.0.get().wrapping_sub(self.frozen_entries + 1);
+        self.entries
+            .get(index as usize)
+            .unwrap_or_else(|| self.frozen_entry(id))
     }
 }
 

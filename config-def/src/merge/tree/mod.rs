@@ -24,6 +24,9 @@ use std::collections::HashMap;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+/// The most nodes that a new tree has room for, beyond one for each entry.
+const SPARE_NODES: usize = 16_000;
+
 #[derive(Clone)]
 pub(crate) struct Tree {
     pub graph: Arc<Graph>,
@@ -164,6 +167,21 @@ impl Children {
 }
 
 impl Node {
+    /// A node that has no claims and no value yet.
+    fn new(parent: NodeId, (step, field, ty): (Step, FieldId, TypeId)) -> Self {
+        Self {
+            parent,
+            step,
+            field,
+            ty,
+            outcome: Outcome::Absent,
+            flags: Flags::empty(),
+            first_claim: None,
+            last_claim: None,
+            winner: None,
+        }
+    }
+
     /// Whether the node is the whole value of its field, and not an item or entry inside that.
     pub fn is_whole_field(&self) -> bool {
         !matches!(self.step, Step::Item(_) | Step::Entry { .. })
@@ -175,10 +193,11 @@ impl Tree {
 
     /// A tree that has only its root.
     pub(super) fn new(graph: Arc<Graph>, contents: Contents, outer: Option<Outer>) -> Self {
-        // Most values take one node and one claim.
+        // Each entry takes about one claim and one node. The keys that no source sets take a node too,
+        // and most programs have more of those. Room that stays unused costs nothing.
         let room = contents.store.own_entries() + 8;
         let mut tree = Self {
-            nodes: Vec::with_capacity(room + room / 2),
+            nodes: Vec::with_capacity(room + (3 * room).min(SPARE_NODES)),
             claims: Vec::with_capacity(room + room / 2),
             contents,
             outer,
@@ -211,17 +230,7 @@ impl Tree {
     ) -> Children {
         let start = self.nodes.len() as u32;
         self.nodes
-            .extend(each.into_iter().map(|(step, field, ty)| Node {
-                parent,
-                step,
-                field,
-                ty,
-                outcome: Outcome::Absent,
-                flags: Flags::empty(),
-                first_claim: None,
-                last_claim: None,
-                winner: None,
-            }));
+            .extend(each.into_iter().map(|child| Node::new(parent, child)));
         Children {
             start,
             end: self.nodes.len() as u32,
@@ -266,6 +275,7 @@ impl Tree {
         &self.claims[id.0.get() as usize - 1]
     }
 
+    #[inline(always)]
     pub(super) fn add_claim(&mut self, node: NodeId, claim: Claim) {
         let id = self.keep(claim);
         match self[node].last_claim.replace(id) {
@@ -276,9 +286,26 @@ impl Tree {
 
     /// The claims that reached a node, in the order in which they came.
     pub fn claims(&self, node: NodeId) -> impl Iterator<Item = Claim> + '_ {
-        let link = |id: Option<ClaimId>| Some(self.claim(id?));
-        std::iter::successors(link(self[node].first_claim), move |(_, next)| link(*next))
-            .map(|(claim, _)| *claim)
+        self.claim_refs(node).copied()
+    }
+
+    /// As [`Self::claims`], without copying them.
+    pub(super) fn claim_refs(&self, node: NodeId) -> impl Iterator<Item = &Claim> {
+        let mut next = self[node].first_claim;
+        std::iter::from_fn(move || {
+            let (claim, after) = self.claim(next?);
+            next = *after;
+            Some(claim)
+        })
+    }
+
+    pub(super) fn has_claims(&self, node: NodeId) -> bool {
+        self[node].first_claim.is_some()
+    }
+
+    pub(super) fn let_last_claim_win(&mut self, node: NodeId) {
+        let node = &mut self[node];
+        node.winner = node.last_claim;
     }
 
     /// The strongest claim that counts, on a node or below it. There is none for a plain default.
@@ -300,16 +327,15 @@ impl Tree {
 
     /// Makes the strongest winner among a node and its children the winner of the node.
     pub(super) fn raise_winner(&mut self, node: NodeId, children: Children) {
-        let winners = std::iter::once(node)
-            .chain(children.iter())
-            .filter_map(|node| self[node].winner);
-        self[node].winner = winners.reduce(|best, id| {
-            if self.claim(id).0.rank > self.claim(best).0.rank {
-                id
-            } else {
-                best
+        let mut best = self[node].winner;
+        for child in &self.nodes[children.start as usize..children.end as usize] {
+            if let Some(id) = child.winner
+                && best.is_none_or(|best| self.claim(id).0.rank > self.claim(best).0.rank)
+            {
+                best = Some(id);
             }
-        });
+        }
+        self[node].winner = best;
     }
 
     /// Whether a layer above the tool's defaults gives the key, or a key below it.

@@ -18,9 +18,6 @@ impl Tree {
     /// strongest entry counts, since a stronger one that keeps nothing has changed the value.
     pub fn original(&self, node: NodeId, subject: Subject) -> Option<&Original> {
         let store = &self.contents.store;
-        if !store.has_originals() {
-            return None;
-        }
         let is_inline = self.is_inline(node);
         let of_claim = |claim: &Claim| match claim.key {
             None => store.original(claim.entry, subject),

@@ -3,7 +3,7 @@
 //! A type may rewrite a value, as a URL does, or compute one, as a default expression does, and a
 //! `finish` function may change any. Dumps and reloads must show the values that the program has.
 
-use super::{Children, Flags, NodeId, Outcome, Step, Tree};
+use super::{Children, Flags, Node, NodeId, Outcome, Step, Tree};
 use crate::declare::Written;
 use crate::report::secrecy::Sensitivity;
 use crate::scalar;
@@ -125,15 +125,15 @@ impl Tree {
 
     /// Adds a node for each field of a section.
     pub(in crate::merge) fn add_fields(&mut self, node: NodeId) -> Children {
-        let graph = std::sync::Arc::clone(&self.graph);
-        let fields = graph
-            .section_of(self[node].ty)
-            .into_iter()
-            .flat_map(|section| graph[section].fields());
-        self.add_children(
-            node,
-            fields.map(|field| (Step::Field, field, graph[field].ty)),
-        )
+        let (graph, start) = (&self.graph, self.nodes.len() as u32);
+        if let Some(section) = graph.section_of(self[node].ty) {
+            let of_field = |field| Node::new(node, (Step::Field, field, graph[field].ty));
+            self.nodes.extend(graph[section].fields().map(of_field));
+        }
+        Children {
+            start,
+            end: self.nodes.len() as u32,
+        }
     }
 
     fn update_variant(

@@ -8,6 +8,7 @@
 pub(crate) mod cli;
 #[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
 pub(crate) mod config_command;
+#[cfg(feature = "schema")]
 pub(crate) mod definition;
 #[cfg(feature = "discover")]
 pub(crate) mod discovery;
@@ -18,6 +19,7 @@ mod key;
 mod output;
 mod program;
 pub(crate) mod reference;
+#[cfg(feature = "schema")]
 pub(crate) mod snapshot;
 pub(crate) mod source;
 mod value;

@@ -2,10 +2,12 @@
 
 mod data;
 mod json;
+#[cfg(feature = "schema")]
 mod preset;
 mod secrecy;
 
 pub(crate) use data::ShownValue;
 pub(crate) use json::{Json, is_unprintable, quoted};
+#[cfg(feature = "schema")]
 pub(crate) use preset::{COMPUTED, Preset, ShownDefault, known_part};
 pub(crate) use secrecy::{Secrecy, SecrecyClass};

@@ -82,6 +82,12 @@ impl<'a> Filter<'a> {
 
     /// The key of a variable, if the variable is ours. Under a prefix, that key may be unknown.
     pub fn target(&self, name: &str) -> Option<Target> {
+        if let (Some(prefix), []) = (
+            self.prefix.filter(|prefix| !prefix.is_empty()),
+            &self.named[..],
+        ) {
+            return after_prefix(prefix, name);
+        }
         let compared = comparable(name);
         if let Some(Named { key, choice, .. }) = self.named.iter().find(|it| it.name == compared) {
             return Some(Target::Named {
@@ -162,8 +168,8 @@ impl<'a> Filter<'a> {
 }
 
 fn after_prefix(prefix: &str, name: &str) -> Option<Target> {
-    let (start, rest) = name.split_at_checked(prefix.len())?;
-    if !rest.starts_with('_') || !start.eq_ignore_ascii_case(prefix) {
+    let (start, rest) = name.as_bytes().split_at_checked(prefix.len())?;
+    if rest.first() != Some(&b'_') || !start.eq_ignore_ascii_case(prefix.as_bytes()) {
         return None;
     }
     let offset = name::skip_separators(name.as_bytes(), prefix.len());

@@ -5,6 +5,7 @@
 
 mod finish;
 mod reader;
+#[cfg(feature = "schema")]
 mod untyped;
 
 use crate::declare::{self, Input, Invalid, Reader};
@@ -119,6 +120,7 @@ impl<'a> Converter<'a> {
 
     /// The failure of a node that does not have the kind of value that its type asks for. The merge has
     /// reported why, unless a hand-written `Setting` reads something else than it declares.
+    #[cold]
     fn no_value(&mut self) -> Invalid {
         match self.outcome() {
             Outcome::Invalid | Outcome::Absent => Invalid(()),

@@ -63,17 +63,16 @@ impl Reader for Converter<'_> {
     }
 
     fn text(&mut self) -> Result<&str, Invalid> {
-        if self.is_rejected() || matches!(self.outcome(), Outcome::Null | Outcome::Absent) {
-            return Err(self.no_value());
-        } else if let Outcome::Text(text) = self.outcome() {
-            return Ok(&self.tree.contents.store[text]);
+        match self.outcome() {
+            Outcome::Text(text) if !self.is_rejected() => Ok(&self.tree.contents.store[text]),
+            Outcome::DefaultText if !self.is_rejected() => {
+                let default = self.tree.field(self.node).default.as_ref();
+                default
+                    .and_then(|default| default.literal_text())
+                    .ok_or(Invalid(()))
+            }
+            _ => self.canonical_text(),
         }
-        let Some(text) = self.tree.scalar_text(self.node) else {
-            return Err(self.no_value());
-        };
-        self.scratch.clear();
-        self.scratch.push_str(&text);
-        Ok(&self.scratch)
     }
 
     fn boolean(&mut self) -> Result<bool, Invalid> {
@@ -126,24 +125,12 @@ impl Reader for Converter<'_> {
     }
 
     fn check(&mut self, value: &dyn Any) -> Result<(), Invalid> {
-        let field = self.tree[self.node].field;
-        if self.tree.graph[field]
-            .rules
-            .as_ref()
-            .is_none_or(|rules| rules.checks.is_empty())
-            || self.purpose == Purpose::Field
-        {
-            return Ok(());
-        }
-        let (graph, mut result) = (self.tree.graph.clone(), Ok(()));
-        for check in &graph[field].rules().checks {
-            if let CheckCode::Typed(run) = check.code
-                && let Some(Err(said)) = run(value)
-            {
-                result = Err(self.report_foreign(&said, check.description.as_deref()));
+        match &self.tree.field(self.node).rules {
+            Some(rules) if !rules.checks.is_empty() && self.purpose != Purpose::Field => {
+                self.run_checks(value)
             }
+            _ => Ok(()),
         }
-        result
     }
 
     fn fields(&mut self, slots: &mut [&mut dyn Any]) -> Result<(), Invalid> {
@@ -193,7 +180,8 @@ impl Reader for Converter<'_> {
     }
 
     fn exact(&self, subject: Subject) -> Option<&Original> {
-        self.tree.original(self.node, subject)
+        let has_any = self.tree.contents.store.has_originals();
+        has_any.then(|| self.tree.original(self.node, subject))?
     }
 
     fn reject(&mut self, reason: &dyn Display) -> Invalid {
@@ -225,6 +213,33 @@ impl Converter<'_> {
             _ => (declared.codec.read)(&mut Input(self), slot)?,
         }
         Ok(())
+    }
+
+    /// The text of a number, a boolean or a choice.
+    #[inline(never)]
+    fn canonical_text(&mut self) -> Result<&str, Invalid> {
+        let has_value =
+            !self.is_rejected() && !matches!(self.outcome(), Outcome::Null | Outcome::Absent);
+        let Some(text) = self.tree.scalar_text(self.node).filter(|_| has_value) else {
+            return Err(self.no_value());
+        };
+        self.scratch = text.into_owned();
+        Ok(&self.scratch)
+    }
+
+    /// Offers a value to each `validate` function and `validator` of the node's field.
+    #[inline(never)]
+    fn run_checks(&mut self, value: &dyn Any) -> Result<(), Invalid> {
+        let (graph, field) = (self.tree.graph.clone(), self.tree[self.node].field);
+        let mut result = Ok(());
+        for check in &graph[field].rules().checks {
+            if let CheckCode::Typed(run) = check.code
+                && let Some(Err(said)) = run(value)
+            {
+                result = Err(self.report_foreign(&said, check.description.as_deref()));
+            }
+        }
+        result
     }
 
     /// Whether the node lies in a value that a function of the program will judge.

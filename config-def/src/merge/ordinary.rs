@@ -1,0 +1,183 @@
+//! The short way for ordinary keys, which takes about half of the time off a load.
+//!
+//! Nearly every key of a real configuration is one field's name with a text or a list of texts, given
+//! at most once in each source. None of the rules on nulls, references, tags, rivals and defaults has
+//! anything to do for such a key. Each function here either gives what the general code would give, or
+//! changes nothing and leaves the key to that code.
+
+use super::scalar::ValueText;
+use super::tree::Children;
+use super::{Claim, Merger, NodeId, Outcome, Step};
+use crate::declare::Merge;
+use crate::format::entries::{Content, Entry, Marks};
+use crate::report::Layer;
+use crate::scalar::{self, Numeric};
+use crate::schema::{Attributes, Field, Kind, Section, TypeId};
+use crate::source::contents::Style;
+
+/// The marks that call for the general code.
+const UNUSUAL: Marks = Marks::TAGGED.union(Marks::TYPED).union(Marks::GARBLED);
+
+impl Merger<'_> {
+    /// Hands a key to the one field that it is for. Gives whether it has.
+    pub(super) fn route_if_ordinary(
+        &mut self,
+        section: &Section,
+        fields: Children,
+        claim: &Claim,
+    ) -> bool {
+        let (graph, store) = (self.graph, &self.tree.contents.store);
+        let (entry, Some(key)) = (&store[claim.entry], claim.key) else {
+            return false;
+        };
+        let is_ordinary = self.job.orders.is_empty()
+            && !claim.is_outdated
+            && claim.style != (Style::Variables { prefixed: false })
+            && (matches!(entry.content, Content::Text | Content::List) || entry.is_filled_table());
+        let start = is_ordinary
+            .then(|| graph.sole_field(section, store.bytes(key), entry.is_filled_table()));
+        let Some((field, rest)) = start.flatten() else {
+            return false;
+        };
+        // A document names the field of a serde type only in its exact spelling.
+        let needs_more = |own: &Attributes| {
+            own.trusted
+                || (own.default_is_fallback
+                    && claim.style == Style::Nested
+                    && store[key] != graph[field].name)
+        };
+        let needs_more = graph[field].attributes.as_deref().is_some_and(needs_more);
+        let Some(node) = fields.get(section.position(field)).filter(|_| !needs_more) else {
+            return false;
+        };
+        self.tree.add_claim(
+            node,
+            Claim {
+                alias: None,
+                key: (rest < key.len()).then(|| key.part(rest..key.len())),
+                ..*claim
+            },
+        );
+        true
+    }
+
+    /// The outcome of a single value or of a list of them, if the node is ordinary.
+    pub(super) fn merge_if_ordinary(
+        &mut self,
+        node: NodeId,
+        field: &Field,
+        ty: TypeId,
+    ) -> Option<Outcome> {
+        let (graph, kind) = (self.graph, &self.graph[ty].kind);
+        let has_unusual_attribute = field.attributes.as_ref().is_some_and(|own| {
+            own.none.is_some() || own.deprecated.is_some() || own.merge == Some(Merge::Append)
+        });
+        if has_unusual_attribute || self.audit.is_some() || self.position.in_untagged_enum {
+            return None;
+        }
+        match kind {
+            Kind::List(item) if graph[*item].kind.is_scalar() => {
+                self.merge_ordinary_list(node, *item)
+            }
+            _ if !kind.is_scalar() => None,
+            _ if self.tree.has_claims(node) => {
+                let (winner, entry) = self.ordinary_winner(node)?;
+                let (span, is_text) = (entry.text, entry.content == Content::Text);
+                if !is_text
+                    || (field.attributes.is_some()
+                        && self.serde_would_drop(node, *winner, &self.tree.contents.store[span]))
+                {
+                    return None;
+                }
+                let outcome = match kind {
+                    Kind::Text if field.rules.is_none() => Some(Outcome::Text(span)),
+                    _ => read_without_rules(field, kind, &self.tree.contents.store[span]),
+                };
+                let winner = outcome.is_none().then_some(*winner);
+                self.tree.let_last_claim_win(node);
+                Some(outcome.unwrap_or_else(|| self.read(node, winner, ValueText::Stored(span))))
+            }
+            _ if self.tree[node].step != Step::Field => None,
+            _ => match &field.default {
+                None => graph[ty].optional.then_some(Outcome::Absent),
+                Some(default) => {
+                    let text = default.literal_text()?;
+                    match kind {
+                        Kind::Text if field.rules.is_none() => {
+                            (!text.bytes().any(|byte| byte == b'$')).then_some(Outcome::DefaultText)
+                        }
+                        _ => read_without_rules(field, kind, text),
+                    }
+                }
+            },
+        }
+    }
+
+    #[inline(never)]
+    fn merge_ordinary_list(&mut self, node: NodeId, item: TypeId) -> Option<Outcome> {
+        let (&winner, &Entry { content, text, .. }) = self.ordinary_winner(node)?;
+        self.tree.let_last_claim_win(node);
+        let list = match content {
+            Content::List => winner.entry,
+            _ => match self.split(node, winner, text) {
+                Ok(list) => list,
+                Err(reason) => return Some(self.reject(node, winner.entry, reason)),
+            },
+        };
+        let (store, field) = (&self.tree.contents.store, self.tree[node].field);
+        let (length, mut next) = (store.children(list).count() as u32, store[list].first);
+        let claim = winner.on_items_of(list, store);
+        let items = self.tree.add_children(
+            node,
+            (0..length).map(|index| (Step::Item(index), field, item)),
+        );
+        for item in items.iter() {
+            let entry = next?;
+            next = self.tree.contents.store[entry].next;
+            self.tree.add_claim(item, claim.at_value(entry));
+            self.visit(item);
+        }
+        self.tree[node].outcome = Outcome::List(items);
+        self.check_count(node, items);
+        Some(Outcome::List(items))
+    }
+
+    /// The last claim on a node with its entry, if it wins without a word and its text is final.
+    #[inline(always)]
+    fn ordinary_winner(&self, node: NodeId) -> Option<(&Claim, &Entry)> {
+        let store = &self.tree.contents.store;
+        let mut winner: Option<(&Claim, &Entry)> = None;
+        for claim in self.tree.claim_refs(node) {
+            let entry = &store[claim.entry];
+            let is_ordinary = claim.key.is_none()
+                && claim.layer != Layer::Default
+                && !claim.names_file
+                && !claim.rank.is_ignored()
+                && matches!(entry.content, Content::Text | Content::List)
+                && !entry.marks.intersects(UNUSUAL)
+                && winner.is_none_or(|(weaker, _)| {
+                    weaker.rank < claim.rank && !self.job.policy.warn_overrides
+                });
+            winner = Some(is_ordinary.then_some((claim, entry))?);
+        }
+        winner.filter(|(_, entry)| {
+            let text = store.bytes(entry.text);
+            // Text that is blank or `null` may stand for `None`, and a `$` may start a reference.
+            entry.content == Content::List
+                || (text.first().is_some_and(u8::is_ascii_graphic)
+                    && !matches!(text, b"null" | b"\"null\"")
+                    && !(self.has_dollars && text.contains(&b'$')))
+        })
+    }
+}
+
+/// A valid boolean or number that has no rule and no unit.
+fn read_without_rules(field: &Field, kind: &Kind, text: &str) -> Option<Outcome> {
+    match kind {
+        _ if field.rules.is_some() => None,
+        Kind::Bool => scalar::boolean(text).ok().map(Outcome::Bool),
+        Kind::Number(Numeric::Duration | Numeric::Size) => None,
+        Kind::Number(numeric) => numeric.read(text, None).ok().map(Outcome::Number),
+        _ => None,
+    }
+}
