@@ -17,7 +17,6 @@ mod nearest;
 mod options;
 mod ordinary;
 mod overlay;
-mod repeats;
 mod rivals;
 mod scalar;
 mod section;
@@ -26,7 +25,6 @@ pub(crate) mod stepwise;
 mod text;
 mod tree;
 mod unknown;
-mod untagged;
 mod variables;
 
 pub(crate) use claim::Claim;
@@ -83,9 +81,9 @@ struct Merger<'a> {
     /// The oldest entry that has set a key since the nearest optional section began.
     oldest_setting: Option<EntryId>,
     /// What the variants of untagged enums are judged by.
-    trial: untagged::Trial,
+    trial: enums::Trial,
     /// This is there while an untagged enum tries several variants that hold other values.
-    repeats: Option<repeats::Repeats>,
+    repeats: Option<enums::Repeats>,
     /// Emptied lists of claims, which are kept for their memory.
     spare: Vec<Vec<Claim>>,
     /// A type that serde reads asks for each node in turn, so a node does not merge its children.
@@ -160,7 +158,7 @@ impl Merge<'_> {
             key_bytes: 0,
             exhausted: None,
             oldest_setting: None,
-            trial: untagged::Trial::default(),
+            trial: enums::Trial::default(),
             repeats: None,
             spare: Vec::new(),
             is_stepwise: false,

@@ -295,8 +295,10 @@ impl Merger<'_> {
             let misplaced = || nearest.misplaced(tree[from].ty, &self.path(stray, from, below));
             Some((from, is_printed.then(misplaced)??))
         });
-        // No other key helps where the items of a list are written as its keys.
-        let near = near.filter(|_| !tree.kind(stray.node).is_list());
+        // No other key helps where a list's items are written as its keys, nor does the key around this one.
+        let is_around =
+            |(from, key): &(NodeId, String)| *tree.key_below(*from, stray.node) == **key;
+        let near = near.filter(|near| !tree.kind(stray.node).is_list() && !is_around(near));
         let own = contents.store.key(entry);
         let is_header =
             own.starts_with('[') && own.ends_with(']') && stray.claim.style == Style::Flat;

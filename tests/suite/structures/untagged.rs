@@ -144,3 +144,15 @@ fn the_error_is_that_of_the_one_variant_whose_shape_fits() {
         &["value.port"],
     );
 }
+
+#[test]
+fn a_wrong_table_that_is_overridden_does_no_harm() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(untagged)]
+    enum Count {
+        Auto,
+        Fixed(u8),
+    }
+    let loader = yaml::<Holder<Count>>("value: {a: 1}").key_values(["value=3"]);
+    assert_eq!(loader.load().unwrap().value, Count::Fixed(3));
+}

@@ -74,35 +74,40 @@ impl Converter<'_> {
                 }
             }
         }
-        if own.flags.contains(Flags::REJECTED) {
-            return Err(Invalid(()));
-        } else if matches!(own.outcome, Outcome::Absent | Outcome::Null | Outcome::Unit) {
-            return Ok(());
+        match own.outcome {
+            _ if own.flags.contains(Flags::REJECTED) => Err(Invalid(())),
+            Outcome::Absent | Outcome::Null | Outcome::Unit => Ok(()),
+            _ => self.check_section().and(self.check_whole_value()),
         }
+    }
+
+    /// Runs the checks across the keys of a section. If a source could not be read, they would judge
+    /// values that nobody meant.
+    fn check_section(&mut self) -> Result<(), Invalid> {
+        let (graph, node) = (self.tree.graph.clone(), self.node);
+        let section = graph
+            .section_of(self.tree[node].ty)
+            .filter(|_| self.tree.contents.is_complete());
+        let checks = section.iter().flat_map(|&section| &graph[section].checks);
         let (mut value, mut result) = (None, Ok(()));
-        let mut run = |this: &Self,
-                       check: &(
-                            dyn Fn(&crate::declare::Value) -> Result<(), String> + Send + Sync
-                        )| {
-            check(value.get_or_insert_with(|| this.tree.value(this.node))).err()
-        };
-        if let Kind::Section(section) = graph[own.ty].kind {
-            for check in graph[section].checks.iter().filter_map(|check| check.get()) {
-                if let Some(said) = self
-                    .tree
-                    .contents
-                    .is_complete()
-                    .then(|| run(self, check))
-                    .flatten()
-                {
-                    let said = Quotable::scrub(&self.tree.quotable_texts(self.node), &said);
-                    result = Err(self.report(self.objection("", Some(said))));
-                }
+        for check in checks.filter_map(|check| check.get()) {
+            if let Err(said) = check(value.get_or_insert_with(|| self.tree.value(node))) {
+                let said = Quotable::scrub(&self.tree.quotable_texts(node), &said);
+                result = Err(self.report(self.objection("", Some(said))));
             }
         }
-        for check in field.rules().checks.iter().filter(|_| is_whole_field) {
+        result
+    }
+
+    /// Runs the checks that see the whole value of a field.
+    fn check_whole_value(&mut self) -> Result<(), Invalid> {
+        let (graph, own) = (self.tree.graph.clone(), self.tree[self.node]);
+        let checks = graph[own.field].rules().checks.iter();
+        let (mut value, mut result) = (None, Ok(()));
+        for check in checks.filter(|_| own.is_whole_field()) {
             if let CheckCode::Untyped(function) = &check.code
-                && let Some(said) = function.get().and_then(|function| run(self, function))
+                && let Some(function) = function.get()
+                && let Err(said) = function(value.get_or_insert_with(|| self.tree.value(self.node)))
             {
                 result = Err(self.report_foreign(&said, check.description.as_deref()));
             }

@@ -3,11 +3,11 @@
 //! Two variants may have the same key. If each merged all that lies below it, an enum that holds itself
 //! would take time that doubles with each level. So the second shares the nodes of the first.
 
-use super::claim::Rank;
-use super::untagged::Trial;
-use super::{Findings, Merger, NodeId, Outcome};
+use super::Trial;
 use crate::format::entries::EntryId;
 use crate::limits::PRINTED_PROBLEMS;
+use crate::merge::claim::Rank;
+use crate::merge::{Findings, Merger, NodeId, Outcome};
 use crate::report::Problem;
 use crate::report::secrecy::Shown;
 use crate::schema::{FieldId, TypeId};
@@ -15,7 +15,7 @@ use std::collections::HashMap;
 
 /// The inner enums that have been merged since an outer one began to try several variants.
 #[derive(Default)]
-pub(super) struct Repeats(HashMap<Question, Answer>);
+pub(in crate::merge) struct Repeats(HashMap<Question, Answer>);
 
 /// All that the merge of an enum depends on, and all that its nodes learn from those around them.
 #[derive(PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ struct Answer {
 
 impl Merger<'_> {
     /// Gives the outcome of `merge`, or that of an earlier node which had the same claims.
-    pub(super) fn merge_once(
+    pub(in crate::merge) fn merge_once(
         &mut self,
         node: NodeId,
         merge: impl FnOnce(&mut Self) -> Outcome,
