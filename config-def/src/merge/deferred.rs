@@ -40,9 +40,12 @@ impl Merger<'_> {
         let outcome = self.merge_unknown_schema(node, claims);
         self.found.split_off(checkpoint);
         match outcome {
-            Outcome::Absent | Outcome::Null if self.graph[self.tree[node].ty].optional => outcome,
             Outcome::Absent if is_serde && self.bare_key(node).is_some() => Outcome::Null,
-            Outcome::Absent if is_serde => outcome,
+            // Only its type knows whether a flattened `Option` needs a key.
+            Outcome::Absent if is_serde && self.tree.is_inline(node) => {
+                Outcome::Map(Default::default())
+            }
+            Outcome::Absent if is_serde || self.graph[self.tree[node].ty].optional => outcome,
             Outcome::Absent | Outcome::Invalid => Outcome::Map(Default::default()),
             outcome => outcome,
         }

@@ -14,7 +14,12 @@ impl<A: Adapter<T, D>, T: 'static, D> Adapter<Option<T>, Around<D>> for A {
         if input.0.is_none() {
             return Ok(None);
         }
-        read_checked::<A, T, D>(input).map(Some)
+        match read_checked::<A, T, D>(input) {
+            Ok(value) => Ok(Some(value)),
+            // A flattened type that serde reads finds out only now that none of the keys is for it.
+            Err(_) if input.0.is_none() => Ok(None),
+            Err(invalid) => Err(invalid),
+        }
     }
 
     fn write(value: &Option<T>) -> Output {

@@ -234,3 +234,28 @@ fn a_struct_with_a_flattened_field_takes_variables_and_knows_its_keys() {
         ["it.size at a.toml:1"]
     );
 }
+
+#[test]
+fn a_flattening_struct_that_denies_unknown_keys_still_follows_the_loader() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Strict {
+        #[serde(flatten)]
+        retry: Retry,
+    }
+    root!(Denying: Strict);
+    let loader = Denying::loader().text("a.toml", "it = { enabled = true, old = 1 }");
+    let resolved = loader.unknown_keys(Unknown::Warn).resolve().unwrap();
+    assert_eq!(resolved.warnings()[0].key(), Some("it.old"));
+}
+
+#[test]
+fn each_item_of_a_long_list_of_tagged_enums_is_converted_and_checked() {
+    root!(Caches: Vec<Cache>);
+    let item = "[[it]]\ntype = 'redis'\nport = 1\nauth = 'a'\nwait = '5s'\n";
+    let toml = format!("{}wiat = 1", item.repeat(1000));
+    assert_eq!(
+        blamed(load::<Caches>("a.toml", &toml, &[])),
+        ["it.999.wiat at a.toml:5001"]
+    );
+}

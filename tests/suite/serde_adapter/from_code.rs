@@ -83,3 +83,39 @@ fn explain_shows_a_default_and_never_says_that_one_without_text_is_no_value() {
         "{explained}"
     );
 }
+
+#[test]
+fn a_reload_notices_a_field_that_is_not_serialized_or_is_written_as_a_placeholder() {
+    fn redact<S: serde::Serializer>(_: &str, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str("redacted")
+    }
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Remote {
+        #[serde(skip_serializing)]
+        token: String,
+        #[serde(serialize_with = "redact")]
+        password: String,
+    }
+    #[derive(ConfigDef)]
+    #[config(serde)]
+    struct Tool {
+        remote: Remote,
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.toml");
+    let write = |token, password| {
+        std::fs::write(
+            &path,
+            format!("remote = {{ token = '{token}', password = '{password}' }}"),
+        )
+        .unwrap()
+    };
+    write("a", "a");
+    let live = Tool::loader().file(&path).watch().unwrap();
+    for (token, password) in [("b", "a"), ("b", "b")] {
+        write(token, password);
+        live.reload().unwrap();
+        let remote = live.get().remote.clone();
+        assert_eq!((&*remote.token, &*remote.password), (token, password));
+    }
+}

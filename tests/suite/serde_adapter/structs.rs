@@ -272,3 +272,46 @@ fn many_values_that_need_converting_take_linear_work() {
     assert_eq!(load::<Ports>("a.toml", &toml, &[]).unwrap().it.len(), 2000);
     assert!(READS.load(Relaxed) < 2000 * 10, "{READS:?}");
 }
+
+#[test]
+fn flattened_options_and_a_map_of_the_rest_get_what_serde_gives_them() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Optional {
+        depth: Option<u8>,
+    }
+    #[derive(Debug, PartialEq, Deserialize, ConfigDef)]
+    #[config(serde, env_prefix = "APP")]
+    struct Flat {
+        #[serde(flatten)]
+        replica: Option<Replica>,
+        #[serde(flatten)]
+        optional: Option<Optional>,
+        #[serde(flatten)]
+        rest: BTreeMap<String, serde_json::Value>,
+    }
+    for toml in [
+        "",
+        "depth = 1",
+        "other.a = 1",
+        "host = 'h'\nread_port = 1\ndepth = 2\nother = [true]",
+    ] {
+        let expected: Flat = toml::from_str(toml).unwrap();
+        assert_eq!(load::<Flat>("a.toml", toml, &[]).unwrap(), expected);
+    }
+    assert_eq!(
+        blamed(load::<Flat>("a.toml", "host = 'h'", &[])),
+        ["read_port at a.toml:1"]
+    );
+}
+
+#[test]
+fn a_form_and_a_profile_work_on_a_struct_that_serde_reads() {
+    let toml = "db.host = 'a'\n[profiles.test.db]\npool_size = 3";
+    let loader = Settings::loader().text("a.toml", toml).profile("test");
+    assert_eq!(
+        loader.resolve().unwrap().pairs().get("db.pool_size"),
+        Some("3")
+    );
+    let form = loader.key_values(["db.pool_size=many"]).validate();
+    assert!(!form.is_valid());
+}

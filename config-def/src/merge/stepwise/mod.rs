@@ -30,6 +30,8 @@ pub(crate) struct Stepwise<'a> {
     root_claims: Vec<Claim>,
     /// What the latest merge of each node has found.
     findings: HashMap<NodeId, Findings>,
+    /// A flattened map beside the root that has got the keys which the root's type lacks.
+    refilled_map: Option<NodeId>,
 }
 
 /// What a type takes a value for. A value that is written as something else is merged as that, and
@@ -68,6 +70,7 @@ impl Stepwise<'_> {
             root,
             root_claims,
             findings: HashMap::new(),
+            refilled_map: None,
         };
         read(&mut stepwise);
         stepwise.finish()

@@ -3,7 +3,7 @@
 use super::Stepwise;
 use crate::merge::nearest::Near;
 use crate::merge::unknown::Stray;
-use crate::merge::{Claim, Flags, NodeId, Outcome, Step, Tree};
+use crate::merge::{Claim, Flags, NodeId, Outcome, Position, Step, Tree};
 use crate::name::{self, suggest};
 use crate::report::{Layer, Problem};
 use crate::schema::Kind;
@@ -79,21 +79,19 @@ impl Stepwise<'_> {
 
     /// A key that one flattened field does not know may be for the next.
     fn pass_on_or_report(&mut self, table: NodeId, claim: Claim, fields: &[&str]) {
+        let next = self.next_flattened(table);
         let tree = &mut self.merger.tree;
-        let is_flattened = |node: NodeId| tree.is_inline(node) && *tree.kind(node) == Kind::Serde;
-        let parent = tree.parent(table).filter(|_| is_flattened(table));
-        let mut siblings = parent
-            .into_iter()
-            .flat_map(|parent| tree.children(parent).iter());
-        let next = siblings.find(|&node| node > table && is_flattened(node));
-        drop(siblings);
-        if let Some(next) = next {
-            let claims = tree.postponed.entry(next).or_default();
-            claims.insert(
-                claims.partition_point(|other| other.rank <= claim.rank),
-                claim,
-            );
-            return;
+        match next.map(|next| (next, tree.kind(next) == &Kind::Serde)) {
+            Some((next, true)) => {
+                let claims = tree.postponed.entry(next).or_default();
+                let place = claims.partition_point(|other| other.rank <= claim.rank);
+                return claims.insert(place, claim);
+            }
+            Some((map, false)) => {
+                self.refilled_map = Some(map);
+                return tree.add_claim(map, claim);
+            }
+            None => {}
         }
         let written = name::fold(claim.key_text(&tree.contents.store));
         let near = |field: &&str| {
@@ -108,6 +106,16 @@ impl Stepwise<'_> {
             .push(Stray::unknown(table, claim).near(nearest));
     }
 
+    /// The next flattened field that takes any key, if `table` is a flattened field too.
+    fn next_flattened(&self, table: NodeId) -> Option<NodeId> {
+        let tree = self.tree();
+        let takes_any_key =
+            |node| tree.is_inline(node) && matches!(tree.kind(node), Kind::Serde | Kind::Map(_));
+        let section = tree.parent(table).filter(|_| takes_any_key(table))?;
+        let mut fields = tree.children(section).iter();
+        fields.find(|&field| field > table && takes_any_key(field))
+    }
+
     fn keep_findings(&mut self, node: NodeId) {
         if let Some(found) = self.findings.remove(&node) {
             self.merger.found.append(found);
@@ -120,6 +128,10 @@ impl Stepwise<'_> {
             .each_node(self.root, &mut |node| nodes.push(node));
         nodes.into_iter().for_each(|node| self.keep_findings(node));
         let mut merger = self.merger;
+        if let Some(map) = self.refilled_map {
+            (merger.is_stepwise, merger.position) = (false, Position::default());
+            merger.visit(map);
+        }
         if let Some(limit) = merger.exhausted.take() {
             merger.tree[self.root].flags |= Flags::REJECTED;
             return (merger.tree, vec![Problem::of(limit)]);

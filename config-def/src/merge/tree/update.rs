@@ -8,7 +8,7 @@ use crate::declare::Written;
 use crate::report::secrecy::Sensitivity;
 use crate::scalar;
 use crate::schema::{FieldId, Kind, TypeId};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// With more hidden values than this, all that `finish` changes is hidden, since a search of each
 /// change for each of them would take quadratic time.
@@ -33,6 +33,13 @@ impl Tree {
         );
         let outcome = match (value, &kind) {
             (_, Kind::Deferred) => return,
+            // A `Serialize` may write every secret as the same placeholder.
+            (Written::Text(_) | Written::Quoted(_), Kind::Serde)
+                if matches!((old, author), (Outcome::Text(_), Author::Type))
+                    && self.sensitivity(node) == Sensitivity::Secret =>
+            {
+                return;
+            }
             (Written::Opaque, _) if old != Outcome::Computed => return,
             (Written::Opaque, _) => Outcome::Opaque,
             (Written::Null, _) if old == Outcome::Absent => return,
@@ -238,7 +245,7 @@ impl Tree {
         };
         let taints_new_entries =
             known.contains(&None) && matches!(author, Author::Type) && is_hidden(self);
-        let wanted: Vec<_> = known
+        let mut wanted: Vec<_> = known
             .iter()
             .zip(values)
             .map(|(&known, (name, _))| match known {
@@ -256,6 +263,17 @@ impl Tree {
                 ),
             })
             .collect();
+        // A field with `skip_serializing` still has its value, and a reload must notice a change of it.
+        let is_same_struct = matches!(author, Author::Type) || known.iter().any(Option::is_some);
+        let written: HashSet<NodeId> = known.iter().flatten().copied().collect();
+        let is_skipped = |entry: &NodeId| {
+            is_same_struct && self[*entry].flags.contains(Flags::FIELD) && !written.contains(entry)
+        };
+        wanted.extend(
+            old.iter()
+                .filter(is_skipped)
+                .map(|entry| (Some(entry), (self[entry].step, field, ty))),
+        );
         let entries = self.rearrange(node, old, wanted);
         for ((entry, known), (_, value)) in entries.iter().zip(known).zip(values) {
             if taints_new_entries && known.is_none() {

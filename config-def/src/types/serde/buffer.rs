@@ -52,7 +52,8 @@ impl Reading<'_, '_, '_> {
     /// The node in a buffer at which the type has met the fault with this index.
     pub fn culprit(&mut self, buffer: NodeId, finding: &Finding, index: usize) -> Option<NodeId> {
         let fault = &finding.trace.faults[index];
-        let mut suspects = self.buffered(buffer);
+        let mut suspects = self.has_steps_left().then(|| self.buffered(buffer))?;
+        self.walk.steps += suspects.len();
         match fault {
             Fault::Type { found, .. } | Fault::Value { found, .. } => suspects.retain(|&node| {
                 let offer = self.walk.offer(node, Request::Any);

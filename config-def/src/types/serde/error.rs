@@ -132,6 +132,7 @@ impl Display for Fault {
                 write!(f, "Expected {expected}, but found {found}.")
             }
             Self::Variant { valid, .. } => write!(f, "Valid values are: {}", sorted(valid)),
+            Self::UnknownKey { valid: [], .. } => f.write_str("It has a key that its type lacks."),
             Self::UnknownKey { valid, .. } => write!(f, "Valid keys are: {}", sorted(valid)),
             Self::MissingKey(name) => write!(f, "It needs the key {name}."),
             Self::RepeatedKey(name) => {
@@ -163,7 +164,15 @@ impl std::error::Error for Error {}
 
 impl de::Error for Error {
     fn custom<T: Display>(reason: T) -> Self {
-        Self::new(Fault::Custom(reason.to_string()))
+        let said = reason.to_string();
+        // This is how a struct with `flatten` and `deny_unknown_fields` refuses a key.
+        let unknown = said
+            .strip_prefix("unknown field `")
+            .and_then(|rest| rest.strip_suffix('`'));
+        match unknown.filter(|name| !name.contains('`')) {
+            Some(name) => Self::unknown_field(name, &[]),
+            None => Self::new(Fault::Custom(said)),
+        }
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {

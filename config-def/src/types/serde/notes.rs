@@ -52,7 +52,7 @@ pub(super) struct Note {
     /// A `Secret` was read from the node, or from its buffer.
     pub holds_secret: bool,
     /// What is wrong with the value, where no other way of reading it has helped.
-    pub error: Option<Error>,
+    pub error: Option<Box<Error>>,
     pub is_surveyed: bool,
 }
 

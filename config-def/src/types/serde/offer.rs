@@ -69,6 +69,9 @@ impl Walk<'_, '_> {
         };
         self.merge_as(node, request);
         let offer = self.offer_merged(node, request)?;
+        if let Offer::List(children) | Offer::Table(children) = &offer {
+            self.steps += children.len();
+        }
         let is_known = match (&offer, asked) {
             (Offer::Variant(name, None), Request::Enum(_, variants)) => variants.contains(&&**name),
             (Offer::Text(_) | Offer::List(_) | Offer::Table(_), _) => false,

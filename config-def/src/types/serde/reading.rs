@@ -13,7 +13,7 @@ pub(super) type Deserialize<'a> = &'a mut dyn FnMut(Node<'_, '_, '_>) -> Outcome
 /// A probe of a buffer reads all of it, so probing each of its keys takes quadratic time. Probes stop
 /// when all passes together have read this many values, and [`STEPS_FOR_EACH_VALUE`] more for each
 /// value that there is.
-const STEPS: usize = 1_000_000;
+const STEPS: usize = 2_000_000;
 const STEPS_FOR_EACH_VALUE: usize = 100;
 
 /// Each round follows a repair or a survey that has changed something, and few values need three.

@@ -59,7 +59,8 @@ impl Reading<'_, '_, '_> {
         else {
             return false;
         };
-        if !children.contains(entry) || self.walk.note(entry).is_withheld {
+        if !children.contains(entry) || !self.has_steps_left() || self.walk.note(entry).is_withheld
+        {
             return false;
         }
         // All unknown keys go at once, since one pass for each would take quadratic time.
@@ -224,6 +225,6 @@ impl Reading<'_, '_, '_> {
         let culprit = last
             .filter(|_| at == node)
             .and_then(|last| self.culprit(node, finding, last));
-        self.walk.note_mut(culprit.unwrap_or(at)).error = Some(error);
+        self.walk.note_mut(culprit.unwrap_or(at)).error = Some(Box::new(error));
     }
 }

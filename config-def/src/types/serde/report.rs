@@ -22,7 +22,9 @@ impl Reading<'_, '_, '_> {
             .tree()
             .each_node(root, &mut |node| nodes.push(node));
         nodes.iter().for_each(|&node| self.flag_for_hiding(node));
+        let is_left_out = error.is_some() && self.is_flattened_option_without_keys(root);
         match error {
+            Some(_) if is_left_out => {}
             Some(error) => self.report_errors(&nodes, error),
             None if self.is_inspected => self.use_own_names(&nodes),
             None => {}
@@ -32,6 +34,18 @@ impl Reading<'_, '_, '_> {
             .iter()
             .rev()
             .for_each(|&node| self.remove_absent(node));
+        if is_left_out {
+            self.walk.merge.tree_mut()[root].outcome = Outcome::Absent;
+        }
+    }
+
+    /// Serde makes a flattened `Option` `None` if its type cannot be read. That is no mistake as long
+    /// as none of the keys was for that type.
+    fn is_flattened_option_without_keys(&self, root: NodeId) -> bool {
+        let (tree, mut entries) = (self.walk.tree(), self.walk.merge.children(root).iter());
+        tree.is_inline(root)
+            && tree.graph[tree[root].ty].optional
+            && entries.all(|entry| self.walk.note(entry).absence.is_some())
     }
 
     fn flag_for_hiding(&mut self, node: NodeId) {
@@ -72,7 +86,7 @@ impl Reading<'_, '_, '_> {
                 .ancestors(node)
                 .any(|node| self.walk.note(node).is_withheld)
         };
-        let noted = |&node: &NodeId| Some((node, self.walk.note(node).error.clone()?));
+        let noted = |&node: &NodeId| Some((node, *self.walk.note(node).error.clone()?));
         let mut errors: Vec<(NodeId, Error)> =
             nodes.iter().filter(is_given).filter_map(noted).collect();
         if errors.is_empty() {

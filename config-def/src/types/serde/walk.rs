@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 pub(super) struct Walk<'a, 'm> {
     pub merge: &'a mut Stepwise<'m>,
-    notes: HashMap<NodeId, Note>,
+    notes: HashMap<NodeId, Box<Note>>,
     blank: Note,
     /// For the fields of a struct: each name, with the one that all aliases of its field share.
     pub aliases: HashMap<&'static [&'static str], Vec<FieldName>>,
@@ -71,7 +71,7 @@ impl<'a, 'm> Walk<'a, 'm> {
     }
 
     pub fn note(&self, node: NodeId) -> &Note {
-        self.notes.get(&node).unwrap_or(&self.blank)
+        self.notes.get(&node).map_or(&self.blank, |note| note)
     }
 
     pub fn note_mut(&mut self, node: NodeId) -> &mut Note {
