@@ -67,7 +67,7 @@ pub trait Reader {
     fn deferred(&mut self) -> Result<Box<dyn Any>, Invalid>;
 
     /// Lends the tree to the adapter for serde, which merges this key itself. It fails if the adapter
-    /// leaves an error.
+    /// leaves an error, or finds that no source sets the key after all.
     #[cfg(feature = "serde")]
     fn lend(&mut self, borrower: &mut dyn FnMut(&mut dyn Any)) -> Result<(), Invalid>;
 

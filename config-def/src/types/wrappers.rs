@@ -16,7 +16,7 @@ impl<A: Adapter<T, D>, T: 'static, D> Adapter<Option<T>, Around<D>> for A {
         }
         match read_checked::<A, T, D>(input) {
             Ok(value) => Ok(Some(value)),
-            // A flattened type that serde reads finds out only now that none of the keys is for it.
+            // A type that serde reads finds out only now that none of the keys is for it.
             Err(_) if input.0.is_none() => Ok(None),
             Err(invalid) => Err(invalid),
         }

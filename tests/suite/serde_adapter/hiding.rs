@@ -89,3 +89,22 @@ fn an_error_quotes_a_field_but_no_entry_and_no_secret() {
         assert!(!error(toml).contains("marlin"), "{}", error(toml));
     }
 }
+
+#[test]
+fn a_secret_of_the_secrecy_crate_is_hidden_whatever_its_key() {
+    #[derive(Deserialize)]
+    struct Wallet {
+        words: Option<secrecy::SecretString>,
+    }
+    #[derive(ConfigDef)]
+    #[config(serde)]
+    struct Bank {
+        wallet: Wallet,
+    }
+    let resolved = Bank::loader()
+        .text("a.toml", "wallet.words = 'marlin'")
+        .resolve()
+        .unwrap();
+    assert!(resolved.wallet.words.is_some());
+    assert!(resolved.explain().starts_with("wallet.words = [hidden]"));
+}

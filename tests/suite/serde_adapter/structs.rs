@@ -315,3 +315,25 @@ fn a_form_and_a_profile_work_on_a_struct_that_serde_reads() {
     let form = loader.key_values(["db.pool_size=many"]).validate();
     assert!(!form.is_valid());
 }
+
+#[test]
+fn an_unknown_variable_makes_no_section_and_replaces_no_default() {
+    #[derive(Debug, PartialEq, Deserialize, ConfigDef)]
+    #[config(serde, env_prefix = "APP")]
+    struct Service {
+        db: Database,
+        backup: Option<Replica>,
+        #[serde(default = "local")]
+        main: Replica,
+    }
+    fn local() -> Replica {
+        let host = "local".into();
+        Replica { host, read_port: 1 }
+    }
+    let variables =
+        ["APP_DB_TLS_VENDOR", "APP_BACKUP_VENDOR", "APP_MAIN_VENDOR"].map(|name| (name, "x"));
+    let loader = Service::loader().text("a.toml", "[db]");
+    let resolved = loader.env_from(variables).resolve().unwrap();
+    assert_eq!(*resolved, toml::from_str("[db]").unwrap());
+    assert_eq!(resolved.warnings().len(), 3, "{:?}", resolved.warnings());
+}

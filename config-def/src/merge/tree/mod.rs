@@ -313,7 +313,7 @@ impl Tree {
         Some(self.claim(self[node].winner?).0)
     }
 
-    pub(super) fn set_winner(&mut self, node: NodeId, winner: Option<Claim>) {
+    pub fn set_winner(&mut self, node: NodeId, winner: Option<Claim>) {
         self[node].winner = winner.map(|winner| match self[node].last_claim {
             Some(last)
                 if self.claim(last).0.entry == winner.entry

@@ -57,7 +57,8 @@ impl Reader for Converter<'_> {
             Cow::Owned(tree) => lend(tree.take()),
         };
         self.tree = Cow::Owned(tree);
-        let is_valid = problems.iter().all(crate::report::Problem::is_warning);
+        let is_set = !matches!(self.outcome(), Outcome::Absent | Outcome::Computed);
+        let is_valid = is_set && problems.iter().all(crate::report::Problem::is_warning);
         self.problems.append(&mut problems);
         is_valid.then_some(()).ok_or(Invalid(()))
     }
@@ -210,7 +211,13 @@ impl Converter<'_> {
                     }
                 }))
             }
-            _ => (declared.codec.read)(&mut Input(self), slot)?,
+            (before, _) => match (declared.codec.read)(&mut Input(self), slot) {
+                // A type that serde reads has found that none of the keys is for it.
+                Err(_) if self.outcome() == Outcome::Computed && before != Outcome::Computed => {
+                    return self.fill(slot);
+                }
+                read => read?,
+            },
         }
         Ok(())
     }

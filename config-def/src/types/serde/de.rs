@@ -29,7 +29,7 @@ impl<'w, 'a, 'm> Node<'w, 'a, 'm> {
     /// Lets a type read the node, and places its error.
     pub fn read<T>(self, how: impl FnOnce(Node<'_, 'a, 'm>) -> Outcome<T>) -> Outcome<T> {
         let Self { walk, node } = self;
-        let visit = walk.enter(node);
+        let visit = walk.enter(node, std::any::type_name::<T>());
         match how(Node { walk, node }) {
             Ok(value) => walk.leave(visit, None).map_or(Ok(value), Err),
             Err(error) => Err(walk.leave(visit, Some(error)).unwrap_or(Error::STOP)),

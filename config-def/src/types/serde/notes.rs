@@ -27,7 +27,7 @@ pub(super) enum Request {
 pub(super) enum Absence {
     /// The type has no such key. It has the keys that the type has named, if any.
     Unknown(&'static [&'static str]),
-    /// A stronger source has made it null, or has chosen a variant that lacks it.
+    /// A stronger source has made it null, or all that is inside it is unknown.
     Removed,
 }
 

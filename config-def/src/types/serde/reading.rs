@@ -2,10 +2,10 @@
 
 use super::de::{Node, Outcome};
 use super::error::Recording;
-use super::notes::Request;
+use super::notes::{Absence, Request};
 use super::walk::{Change, Finding, Probe, Walk};
-use crate::merge::NodeId;
 use crate::merge::stepwise::Stepwise;
+use crate::merge::{self, NodeId, Step};
 
 /// Calls the type's `Deserialize`, and keeps the value.
 pub(super) type Deserialize<'a> = &'a mut dyn FnMut(Node<'_, '_, '_>) -> Outcome<()>;
@@ -25,6 +25,8 @@ pub(super) struct Reading<'r, 'a, 'm> {
     most_steps: usize,
     /// The tree is wanted too, so it matters which entries are fields.
     pub is_inspected: bool,
+    /// How many errors the notes have got.
+    pub errors: usize,
 }
 
 pub(super) fn read(merge: &mut Stepwise<'_>, deserialize: Deserialize<'_>, is_inspected: bool) {
@@ -35,6 +37,7 @@ pub(super) fn read(merge: &mut Stepwise<'_>, deserialize: Deserialize<'_>, is_in
         deserialize,
         most_steps: STEPS + STEPS_FOR_EACH_VALUE * values,
         is_inspected,
+        errors: 0,
     };
     let (mut result, mut is_beyond_repair) = (reading.pass(), false);
     for _ in 0..ROUNDS {
@@ -88,6 +91,38 @@ impl Reading<'_, '_, '_> {
 
     pub fn has_steps_left(&self) -> bool {
         self.walk.steps < self.most_steps
+    }
+
+    /// Whether all that the sources have at a node is variables that its type does not know. Not every
+    /// variable under the prefix is ours, so these do not make a value.
+    pub fn has_only_unknown_variables(&self, node: NodeId) -> bool {
+        let (tree, mut children) = (self.walk.tree(), self.walk.merge.children(node).iter());
+        let is_read = matches!(
+            tree[node].outcome,
+            merge::Outcome::Map(_) | merge::Outcome::Absent
+        );
+        if !is_read || !children.all(|child| self.walk.note(child).absence.is_some()) {
+            return false;
+        }
+        let mut claims = self.walk.merge.claims(node);
+        claims.retain(|claim| !claim.is_opaque(&tree.contents.store));
+        !claims.is_empty()
+            && claims
+                .iter()
+                .all(|claim| claim.style.is_variables() && claim.key.is_some())
+    }
+
+    /// Takes out an entry that only unknown variables have made. Gives whether it has.
+    pub fn remove_if_only_unknown(&mut self, node: NodeId) -> bool {
+        let is_removed = node != self.walk.merge.root()
+            && matches!(self.walk.tree()[node].step, Step::Entry { .. })
+            && !self.walk.note(node).is_withheld
+            && self.has_only_unknown_variables(node);
+        if is_removed {
+            let note = self.walk.note_mut(node);
+            (note.absence, note.is_withheld) = (Some(Absence::Removed), true);
+        }
+        is_removed
     }
 
     /// The children that the type sees.

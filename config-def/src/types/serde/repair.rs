@@ -14,6 +14,9 @@ use crate::merge::stepwise::{FieldName, Split};
 use crate::merge::{Claim, Flags, NodeId, Outcome, Step};
 use crate::schema::name_ends;
 
+/// Past this many wrong values in one field, the search for more is not worth its memory.
+const MOST_ERRORS: usize = 100 * crate::limits::PRINTED_PROBLEMS;
+
 impl Reading<'_, '_, '_> {
     /// Gives whether the type now reads the node. If not, the notes at or below it say why.
     pub fn repair(&mut self, node: NodeId) -> bool {
@@ -35,12 +38,14 @@ impl Reading<'_, '_, '_> {
                 if self.repair_own(node, &error, &finding) {
                     continue;
                 }
-                self.note_error(node, error, &finding);
+                if !self.remove_if_only_unknown(node) {
+                    self.note_error(node, error, &finding);
+                }
                 return false;
             }
             repaired_children = children;
             let mut failed = self.children(node);
-            failed.retain(|&child| !self.repair(child));
+            failed.retain(|&child| self.errors < MOST_ERRORS && !self.repair(child));
             if !failed.is_empty()
                 && !failed.iter().fold(false, |is_changed, &child| {
                     self.repair_entry(node, child) | is_changed
@@ -217,6 +222,7 @@ impl Reading<'_, '_, '_> {
         if is_explained {
             return;
         }
+        self.errors += 1;
         let last = finding
             .trace
             .faults

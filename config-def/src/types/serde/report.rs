@@ -8,6 +8,7 @@ use crate::merge::{Flags, NodeId, Outcome, Step};
 use crate::name::suggest;
 use crate::report::messages::Reason;
 use crate::report::secrecy::Shown;
+use crate::schema::DefaultValue;
 use crate::types::collections::BAD_NAME;
 use std::collections::HashMap;
 
@@ -22,9 +23,9 @@ impl Reading<'_, '_, '_> {
             .tree()
             .each_node(root, &mut |node| nodes.push(node));
         nodes.iter().for_each(|&node| self.flag_for_hiding(node));
-        let is_left_out = error.is_some() && self.is_flattened_option_without_keys(root);
+        let unset = self.outcome_if_unset(root, error.as_ref());
         match error {
-            Some(_) if is_left_out => {}
+            _ if unset.is_some() => {}
             Some(error) => self.report_errors(&nodes, error),
             None if self.is_inspected => self.use_own_names(&nodes),
             None => {}
@@ -34,18 +35,30 @@ impl Reading<'_, '_, '_> {
             .iter()
             .rev()
             .for_each(|&node| self.remove_absent(node));
-        if is_left_out {
-            self.walk.merge.tree_mut()[root].outcome = Outcome::Absent;
+        let tree = self.walk.merge.tree_mut();
+        if let Some(outcome) = unset {
+            tree[root].outcome = outcome;
+            tree.set_winner(root, None);
+        } else if tree[root].outcome == Outcome::Absent {
+            // It is a YAML key with nothing after it, which the type has read as a value.
+            tree[root].outcome = Outcome::Null;
         }
     }
 
-    /// Serde makes a flattened `Option` `None` if its type cannot be read. That is no mistake as long
-    /// as none of the keys was for that type.
-    fn is_flattened_option_without_keys(&self, root: NodeId) -> bool {
+    /// What the root comes to if none of the keys that reached it is one of its type.
+    fn outcome_if_unset(&self, root: NodeId, error: Option<&Error>) -> Option<Outcome> {
         let (tree, mut entries) = (self.walk.tree(), self.walk.merge.children(root).iter());
-        tree.is_inline(root)
-            && tree.graph[tree[root].ty].optional
-            && entries.all(|entry| self.walk.note(entry).absence.is_some())
+        let is_optional = tree.graph[tree[root].ty].optional;
+        if tree.is_inline(root) {
+            // Serde makes a flattened `Option` `None` only if its type cannot do without keys.
+            let has_no_key = entries.all(|entry| self.walk.note(entry).absence.is_some());
+            return (is_optional && error.is_some() && has_no_key).then_some(Outcome::Absent);
+        }
+        match tree.field(root).default {
+            _ if !tree[root].is_whole_field() || !self.has_only_unknown_variables(root) => None,
+            Some(DefaultValue::Computed) => Some(Outcome::Computed),
+            _ => is_optional.then_some(Outcome::Absent),
+        }
     }
 
     fn flag_for_hiding(&mut self, node: NodeId) {

@@ -20,7 +20,7 @@ impl Reading<'_, '_, '_> {
         if self.drop_other_tags(node) || (is_buffer && self.survey_buffer(node)) {
             return true;
         }
-        self.survey_below(node, is_buffer)
+        self.survey_below(node, is_buffer) || self.remove_if_only_unknown(node)
     }
 
     /// Surveys the children that were read directly, and not from the buffer around them.

@@ -174,8 +174,13 @@ impl<'a, 'm> Walk<'a, 'm> {
         }
     }
 
-    pub fn enter(&mut self, node: NodeId) -> Visit {
+    /// Starts to read a node as the type with this name.
+    pub fn enter(&mut self, node: NodeId, type_name: &str) -> Visit {
         self.steps += 1;
+        // The types of that crate ask for plain text, so only their name tells them apart.
+        if type_name.contains("secrecy::") {
+            self.flag(node, Flags::TAINTED);
+        }
         let is_probed = self
             .probe
             .as_ref()
