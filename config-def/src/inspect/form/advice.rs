@@ -9,6 +9,9 @@ use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 
+/// The value of a field in its own type, once it has been asked for. An invalid field has none.
+type TypedValue = OnceCell<Option<Box<dyn Any>>>;
+
 /// The values of one section, each converted when a function first asks for it.
 pub(super) struct Advisor<'a> {
     /// The tree as it was before any `finish` function ran.
@@ -16,7 +19,7 @@ pub(super) struct Advisor<'a> {
     /// There is none for a section that is not there.
     section: Option<NodeId>,
     /// A cell for each field of the section and of the sections inside it, made on first use.
-    typed: OnceCell<HashMap<NodeId, OnceCell<Option<Box<dyn Any>>>>>,
+    typed: OnceCell<HashMap<NodeId, TypedValue>>,
     /// The section as a map, for the closures of a schema that is built at run time.
     untyped: OnceCell<Value>,
     /// The nodes that the running function has seen.

@@ -65,10 +65,12 @@ impl Converter<'_> {
                 self.first_variant_that(&mut |this, _| this.run_code())?
             }
             _ => {
-                let children = self.tree.children(self.node).iter();
-                children.fold(Ok(()), |result, child| {
-                    self.at(child, Self::run_code).and(result)
-                })?;
+                // One bad child must not hide the problems of the next.
+                let mut result = Ok(());
+                for child in self.tree.children(self.node).iter() {
+                    result = self.at(child, Self::run_code).and(result);
+                }
+                result?;
                 if matches!(graph[own.ty].kind, Kind::Set(_)) {
                     self.tree.to_mut().drop_repeats(self.node);
                 }
