@@ -1,9 +1,8 @@
 //! Times config-def alone, on calls and shapes that the comparison with its peers leaves out.
 
-// The compiler evaluates the schema of 32 nested sections deeper than its default allows.
-#![recursion_limit = "512"]
-
 mod calls;
+mod declarations;
+mod files;
 #[allow(dead_code, unused_imports, reason = "only the broker is measured")]
 #[path = "../../../tests/src/kafka/mod.rs"]
 mod kafka;
@@ -20,6 +19,12 @@ fn main() {
     } else if words.take("upgrades") {
         words.finish();
         upgrades::compare();
+    } else if words.take("files") {
+        words.finish();
+        files::compare();
+    } else if words.take("declarations") {
+        words.finish();
+        declarations::compare();
     } else if words.take("probe") {
         scaling::probe(words);
     } else if words.take("scaling") {

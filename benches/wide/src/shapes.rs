@@ -6,7 +6,7 @@ use config_def::ConfigDef;
 
 use crate::kafka::Broker;
 
-const ITEMS: usize = 1000;
+pub const ITEMS: usize = 1000;
 const DEPTH: usize = 32;
 
 /// A struct with a file that fills it.
