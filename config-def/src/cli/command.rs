@@ -11,7 +11,7 @@ use std::ffi::{OsStr, OsString};
 
 /// What a command is built for.
 #[derive(Clone, Copy)]
-pub(crate) enum Purpose<'a> {
+pub(crate) enum CommandUse<'a> {
     /// The loader splits the arguments with it. That needs no help texts, which are slow to make.
     Parse,
     /// The loader shows its help.
@@ -25,7 +25,7 @@ pub(crate) enum Purpose<'a> {
 struct AnyValue(Vec<PossibleValue>);
 
 /// Adds the flags that a command does not have yet.
-pub(crate) fn add_flags(command: Command, flags: &FlagSet, purpose: Purpose<'_>) -> Command {
+pub(crate) fn add_flags(command: Command, flags: &FlagSet, purpose: CommandUse<'_>) -> Command {
     for_each_applet(command, |command| {
         // An earlier call has already arranged what must happen when clap builds the command.
         let is_first_call = !command.get_arguments().any(collisions::is_ours);
@@ -42,12 +42,12 @@ pub(crate) fn add_flags(command: Command, flags: &FlagSet, purpose: Purpose<'_>)
         // Later arguments, and the global ones of parents, are only known when clap builds the
         // command. It keeps one deferred function, so ours must not replace the program's.
         match purpose {
-            Purpose::Augment(_) if defers || !is_first_call => command,
-            Purpose::Augment(_) if flags.keys.has_secrets() => {
+            CommandUse::Augment(_) if defers || !is_first_call => command,
+            CommandUse::Augment(_) if flags.keys.has_secrets() => {
                 command.defer(|command| stray_words::catch(resolve_collisions(command)))
             }
-            Purpose::Augment(_) => command.defer(resolve_collisions),
-            Purpose::Parse | Purpose::Help(_) => command,
+            CommandUse::Augment(_) => command.defer(resolve_collisions),
+            CommandUse::Parse | CommandUse::Help(_) => command,
         }
     })
 }
@@ -98,7 +98,7 @@ fn add_arguments(
     mut command: Command,
     flags: &FlagSet,
     occupied: &Occupied,
-    purpose: Purpose<'_>,
+    purpose: CommandUse<'_>,
 ) -> Command {
     let present = argument_ids(&command);
     let is_free = |name: &String| !occupied.spellings.contains(name);
@@ -123,20 +123,22 @@ fn add_arguments(
         }
     }
     match purpose {
-        Purpose::Parse => command,
-        Purpose::Help(schema) | Purpose::Augment(schema) => help::describe_command(command, schema),
+        CommandUse::Parse => command,
+        CommandUse::Help(schema) | CommandUse::Augment(schema) => {
+            help::describe_command(command, schema)
+        }
     }
 }
 
-fn argument(spec: &FlagSpec, purpose: Purpose<'_>) -> Arg {
+fn argument(spec: &FlagSpec, purpose: CommandUse<'_>) -> Arg {
     // A command with `help_expected` panics at an argument that has no help at all.
     let mut arg = Arg::new(&spec.id).short(spec.flag.short).help("");
     if let Some(long) = &spec.flag.long {
         arg = arg.long(long);
     }
     let (arg, values) = match purpose {
-        Purpose::Parse => (arg, Vec::new()),
-        Purpose::Help(schema) | Purpose::Augment(schema) => help::describe(arg, spec, schema),
+        CommandUse::Parse => (arg, Vec::new()),
+        CommandUse::Help(schema) | CommandUse::Augment(schema) => help::describe(arg, spec, schema),
     };
     if spec.is_switch() {
         return arg.action(ArgAction::SetTrue).overrides_with(&spec.id);
@@ -144,9 +146,9 @@ fn argument(spec: &FlagSpec, purpose: Purpose<'_>) -> Arg {
     // The load reports a missing value. clap only lets one pass if its help shows it as optional.
     let value_is_optional = match purpose {
         _ if spec.needs_equals() || spec.flag.bare.is_some() => true,
-        Purpose::Parse => true,
-        Purpose::Help(_) => false,
-        Purpose::Augment(_) => spec.target().is_some(),
+        CommandUse::Parse => true,
+        CommandUse::Help(_) => false,
+        CommandUse::Augment(_) => spec.target().is_some(),
     };
     arg.action(ArgAction::Append)
         .num_args(usize::from(!value_is_optional)..=1)

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 
 /// One of our flags, and the word with a dash that follows it.
-struct Candidate {
+struct FlagBeforeDash {
     /// The index of the flag among the words.
     index: usize,
     is_negative_number: bool,
@@ -45,8 +45,8 @@ pub(super) fn rewrite(
     })
 }
 
-fn candidates(words: &[Word], flags: &FlagSet) -> Vec<Candidate> {
-    let mut found: Vec<Candidate> = Vec::new();
+fn candidates(words: &[Word], flags: &FlagSet) -> Vec<FlagBeforeDash> {
+    let mut found: Vec<FlagBeforeDash> = Vec::new();
     // The first word is the name of the program.
     for (index, pair) in words.windows(2).enumerate().skip(1) {
         let spec = pair[0].text.to_str().and_then(|word| flags.find(word));
@@ -63,7 +63,7 @@ fn candidates(words: &[Word], flags: &FlagSet) -> Vec<Candidate> {
             && spec.flag.bare.is_none();
         let is_a_value_itself = found.last().is_some_and(|last| last.index + 1 == index);
         if (is_negative_number || may_be_secret) && !is_a_value_itself {
-            found.push(Candidate {
+            found.push(FlagBeforeDash {
                 index,
                 is_negative_number,
             });
@@ -75,8 +75,8 @@ fn candidates(words: &[Word], flags: &FlagSet) -> Vec<Candidate> {
 /// Copies the words, with `new_words` in place of each candidate's flag and value.
 fn replace(
     words: &[Word],
-    candidates: &[Candidate],
-    new_words: impl Fn(&Candidate, &Word, &Word) -> Vec<Word>,
+    candidates: &[FlagBeforeDash],
+    new_words: impl Fn(&FlagBeforeDash, &Word, &Word) -> Vec<Word>,
 ) -> Vec<Word> {
     let (mut copy, mut next) = (Vec::with_capacity(words.len()), 0);
     for candidate in candidates {
@@ -89,7 +89,7 @@ fn replace(
     copy
 }
 
-impl Candidate {
+impl FlagBeforeDash {
     /// A value that no real argument has, because an argument cannot hold a null character.
     fn marker(&self) -> OsString {
         format!("\0{}", self.index).into()

@@ -1,6 +1,6 @@
 //! The types with which a program describes its flags.
 
-use super::keys::Target;
+use super::keys::FlagTarget;
 
 /// The spelling and help of a flag, for [`Loader::flag`](crate::Loader::flag) and
 /// [`Loader::rename_flag`](crate::Loader::rename_flag). Both also take a plain name.
@@ -51,7 +51,7 @@ pub enum BuiltinFlag {
 /// What a loader adds to the flags of its struct, or changes in the built-in ones.
 #[derive(Clone, Default)]
 pub(crate) struct FlagOptions {
-    pub mapped: Vec<(Flag, Target)>,
+    pub mapped: Vec<(Flag, FlagTarget)>,
     /// The new spelling of a built-in flag, or `None` to drop it. A later entry wins.
     pub changed: Vec<(BuiltinFlag, Option<Flag>)>,
     /// The loader searches the standard places, so `--no-config` has a meaning.

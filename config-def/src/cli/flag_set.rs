@@ -1,7 +1,7 @@
 //! Every flag that a loader adds to a command line, with no spelling twice.
 
 use super::flag::{BuiltinFlag, Flag, FlagOptions};
-use super::keys::{KeyKind, Keys, Target};
+use super::keys::{FlagTarget, FlagValueKind, Keys};
 use crate::report::Problem;
 use crate::report::messages::cli::{CliMessage, FlagFault};
 use crate::report::secrecy::Shown;
@@ -30,7 +30,7 @@ pub(super) struct FlagSpec {
     /// The id of its clap argument.
     pub id: String,
     pub flag: Flag,
-    pub role: Role,
+    pub role: FlagRole,
     pub negation: Option<Negation>,
 }
 
@@ -44,8 +44,8 @@ pub(super) struct Negation {
     pub pair_id: String,
 }
 
-pub(super) enum Role {
-    Key(Target),
+pub(super) enum FlagRole {
+    Key(FlagTarget),
     Builtin(BuiltinFlag),
     Modern(ModernFlag),
 }
@@ -75,41 +75,41 @@ impl FlagSet {
         let is_renamed = |builtin: &BuiltinFlag| options.changed.iter().any(|(b, _)| b == builtin);
         for builtin in BuiltinFlag::ALL.into_iter().filter(is_renamed) {
             if let Some(flag) = options.builtin(builtin) {
-                set.add(flag, Role::Builtin(builtin));
+                set.add(flag, FlagRole::Builtin(builtin));
             }
         }
         for builtin in BuiltinFlag::ALL.into_iter().filter(|b| !is_renamed(b)) {
             if options.builtin(builtin).is_some() {
-                set.add_if_free(builtin.name(), Role::Builtin(builtin));
+                set.add_if_free(builtin.name(), FlagRole::Builtin(builtin));
             }
         }
         if let Some(modern) = modern {
-            set.add_if_free("modern", Role::Modern(modern));
+            set.add_if_free("modern", FlagRole::Modern(modern));
         }
         set.add_negations();
         set
     }
 
-    fn add_key_flag(&mut self, mut flag: Flag, target: Target) {
+    fn add_key_flag(&mut self, mut flag: Flag, target: FlagTarget) {
         let fault = match target.kind {
-            KeyKind::Section => FlagFault::ForSection,
-            kind if flag.count && kind != KeyKind::Number => FlagFault::CountsNoNumber,
+            FlagValueKind::Section => FlagFault::ForSection,
+            kind if flag.count && kind != FlagValueKind::Number => FlagFault::CountsNoNumber,
             _ => {
                 flag.bare = flag.bare.or_else(|| target.bare.clone());
-                return self.add(flag, Role::Key(target));
+                return self.add(flag, FlagRole::Key(target));
             }
         };
         let name = flag.spellings().next().unwrap_or_default();
         self.faults.push(bad_declaration(&name, fault));
     }
 
-    fn add_if_free(&mut self, long: &str, role: Role) {
+    fn add_if_free(&mut self, long: &str, role: FlagRole) {
         if !self.by_spelling.contains_key(&format!("--{long}")) {
             self.add(Flag::new(long), role);
         }
     }
 
-    fn add(&mut self, flag: Flag, role: Role) {
+    fn add(&mut self, flag: Flag, role: FlagRole) {
         let spellings: Vec<String> = flag.spellings().collect();
         for spelling in &spellings {
             let breaks_name = |c: char| c == '=' || c.is_whitespace() || c.is_control();
@@ -124,8 +124,8 @@ impl FlagSet {
         }
         let name = spellings.first().cloned().unwrap_or_default();
         let id = match &role {
-            Role::Key(target) => format!("{KEY_ID}{name} {}", target.key),
-            Role::Builtin(_) | Role::Modern(_) => format!("{EXTRA_ID}{name}"),
+            FlagRole::Key(target) => format!("{KEY_ID}{name} {}", target.key),
+            FlagRole::Builtin(_) | FlagRole::Modern(_) => format!("{EXTRA_ID}{name}"),
         };
         let index = self.specs.len();
         (self.by_spelling).extend(spellings.into_iter().map(|spelling| (spelling, index)));
@@ -141,7 +141,12 @@ impl FlagSet {
     /// Gives each long `bool` flag its `--no-NAME`, unless another flag has that name.
     fn add_negations(&mut self) {
         for spec in &mut self.specs {
-            let Some(long) = spec.flag.long.as_ref().filter(|_| spec.sets(KeyKind::Bool)) else {
+            let Some(long) = spec
+                .flag
+                .long
+                .as_ref()
+                .filter(|_| spec.sets(FlagValueKind::Bool))
+            else {
                 continue;
             };
             let name = format!("--no-{long}");
@@ -159,54 +164,55 @@ impl FlagSet {
     }
 
     /// The name of each flag that sets a key, with that key.
-    pub fn key_flags(&self) -> impl Iterator<Item = (&str, &Target)> {
+    pub fn key_flags(&self) -> impl Iterator<Item = (&str, &FlagTarget)> {
         (self.specs.iter()).filter_map(|spec| Some((spec.name.as_str(), spec.target()?)))
     }
 
     /// The name of a built-in flag, unless it was dropped or has given way.
     pub fn name_of(&self, builtin: BuiltinFlag) -> Option<&str> {
-        let is_it = |spec: &&FlagSpec| matches!(spec.role, Role::Builtin(own) if own == builtin);
+        let is_it =
+            |spec: &&FlagSpec| matches!(spec.role, FlagRole::Builtin(own) if own == builtin);
         self.specs.iter().find(is_it).map(|spec| spec.name.as_str())
     }
 }
 
 impl FlagSpec {
-    pub fn target(&self) -> Option<&Target> {
+    pub fn target(&self) -> Option<&FlagTarget> {
         match &self.role {
-            Role::Key(target) => Some(target),
-            Role::Builtin(_) | Role::Modern(_) => None,
+            FlagRole::Key(target) => Some(target),
+            FlagRole::Builtin(_) | FlagRole::Modern(_) => None,
         }
     }
 
-    fn sets(&self, kind: KeyKind) -> bool {
+    fn sets(&self, kind: FlagValueKind) -> bool {
         self.target().is_some_and(|target| target.kind == kind)
     }
 
     /// Whether the flag takes no value at all.
     pub fn is_switch(&self) -> bool {
-        matches!(self.role, Role::Builtin(BuiltinFlag::NoConfig))
+        matches!(self.role, FlagRole::Builtin(BuiltinFlag::NoConfig))
     }
 
     /// Whether the flag's value says in which form the outcome of a load is printed.
     pub fn takes_answer_format(&self) -> bool {
         use BuiltinFlag::{CheckConfig, PrintConfig};
-        matches!(self.role, Role::Builtin(CheckConfig | PrintConfig))
+        matches!(self.role, FlagRole::Builtin(CheckConfig | PrintConfig))
     }
 
     /// Whether the flag usually stands alone, and so takes a value only after `=`.
     pub fn needs_equals(&self) -> bool {
-        self.sets(KeyKind::Bool)
+        self.sets(FlagValueKind::Bool)
             || self.flag.count
             || self.takes_answer_format()
-            || matches!(self.role, Role::Modern(_))
+            || matches!(self.role, FlagRole::Modern(_))
     }
 
     /// Whether the flag's value may be a secret.
     pub fn may_take_secret(&self) -> bool {
         match &self.role {
-            Role::Key(target) => target.is_secret || target.kind == KeyKind::Map,
-            Role::Builtin(builtin) => *builtin == BuiltinFlag::Set,
-            Role::Modern(_) => false,
+            FlagRole::Key(target) => target.is_secret || target.kind == FlagValueKind::Map,
+            FlagRole::Builtin(builtin) => *builtin == BuiltinFlag::Set,
+            FlagRole::Modern(_) => false,
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::answer_format::AnswerFormat;
 use super::docs_format::DocsFormat;
 use super::flag::BuiltinFlag;
-use super::flag_set::{FlagSpec, ModernFlag, Role};
-use super::keys::{KeyKind, Target};
+use super::flag_set::{FlagRole, FlagSpec, ModernFlag};
+use super::keys::{FlagTarget, FlagValueKind};
 use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use crate::scalar::{Numeric, Unit};
 use crate::schema::{KeyInfo, Schema};
@@ -15,40 +15,42 @@ use clap::{Arg, Command, ValueHint};
 pub(super) fn describe(arg: Arg, spec: &FlagSpec, schema: &Schema) -> (Arg, Vec<PossibleValue>) {
     let answer_formats = || AnswerFormat::ALL.map(|(name, _)| name.into()).to_vec();
     let (arg, text, values) = match &spec.role {
-        Role::Key(target) => {
+        FlagRole::Key(target) => {
             let key = (schema.keys().iter()).find(|key| key.flags().contains(&spec.name));
             return match key {
                 Some(key) => describe_key(arg, spec, target, key),
                 None => (arg, Vec::new()),
             };
         }
-        Role::Builtin(BuiltinFlag::Config) => (
+        FlagRole::Builtin(BuiltinFlag::Config) => (
             arg.value_name("FILE").value_hint(ValueHint::FilePath),
             "Read a configuration file. A later one overrides an earlier one",
             Vec::new(),
         ),
-        Role::Builtin(BuiltinFlag::NoConfig) => (
+        FlagRole::Builtin(BuiltinFlag::NoConfig) => (
             arg,
             "Read no configuration file from the standard places",
             Vec::new(),
         ),
-        Role::Builtin(BuiltinFlag::Set) => (arg.value_name("KEY=VALUE"), "Set any key", Vec::new()),
-        Role::Builtin(BuiltinFlag::CheckConfig) => (
+        FlagRole::Builtin(BuiltinFlag::Set) => {
+            (arg.value_name("KEY=VALUE"), "Set any key", Vec::new())
+        }
+        FlagRole::Builtin(BuiltinFlag::CheckConfig) => (
             arg.value_name("FORMAT"),
             "Check the configuration, and exit",
             answer_formats(),
         ),
-        Role::Builtin(BuiltinFlag::PrintConfig) => (
+        FlagRole::Builtin(BuiltinFlag::PrintConfig) => (
             arg.value_name("FORMAT"),
             "Print each key with its value and origin, and exit",
             answer_formats(),
         ),
-        Role::Builtin(BuiltinFlag::ConfigDocs) => (
+        FlagRole::Builtin(BuiltinFlag::ConfigDocs) => (
             arg.value_name("FORMAT"),
             "Print a reference of all keys, their JSON Schema or a template file, and exit",
             DocsFormat::all().map(|(name, _)| name.into()).collect(),
         ),
-        Role::Modern(modern) => (
+        FlagRole::Modern(modern) => (
             arg.value_name("BOOL"),
             match modern {
                 ModernFlag::Deprecated => "Deprecated: it has no effect",
@@ -66,7 +68,7 @@ pub(super) fn describe(arg: Arg, spec: &FlagSpec, schema: &Schema) -> (Arg, Vec<
 fn describe_key(
     arg: Arg,
     spec: &FlagSpec,
-    target: &Target,
+    target: &FlagTarget,
     key: &KeyInfo,
 ) -> (Arg, Vec<PossibleValue>) {
     let doc = spec.flag.help.as_deref().unwrap_or(key.doc());
@@ -107,10 +109,10 @@ fn describe_key(
         .long_help(join(doc.trim(), "\n\n", &facts.join("\n")))
         .hide(key.is_internal())
         .value_name(match target.kind {
-            KeyKind::Bool => "BOOL".into(),
-            KeyKind::List => format!("{kind},..."),
-            KeyKind::Map => format!("NAME={kind}"),
-            KeyKind::Number | KeyKind::Text | KeyKind::Section => kind.clone(),
+            FlagValueKind::Bool => "BOOL".into(),
+            FlagValueKind::List => format!("{kind},..."),
+            FlagValueKind::Map => format!("NAME={kind}"),
+            FlagValueKind::Number | FlagValueKind::Text | FlagValueKind::Section => kind.clone(),
         });
     let arg = match kind == "PATH" {
         true => arg.value_hint(ValueHint::AnyPath),

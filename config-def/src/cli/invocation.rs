@@ -4,8 +4,8 @@ use super::answer_format::AnswerFormat;
 use super::collisions;
 use super::docs_format::DocsFormat;
 use super::flag::BuiltinFlag;
-use super::flag_set::{FlagSet, FlagSpec, ModernFlag, Negation, Role, bad_declaration};
-use super::keys::Target;
+use super::flag_set::{FlagRole, FlagSet, FlagSpec, ModernFlag, Negation, bad_declaration};
+use super::keys::FlagTarget;
 use super::parse::{EarlyEnd, Parsed};
 use super::sources::{ConfigFile, FlagValues};
 use super::usage::flag_problem;
@@ -46,7 +46,7 @@ struct FlagReader<'a> {
     sources: Vec<Box<dyn ReadSource>>,
     problems: Vec<Problem>,
     /// The flags that have set a key, each with the name that was typed.
-    setters: Vec<(&'a str, &'a FlagSpec, &'a Target)>,
+    setters: Vec<(&'a str, &'a FlagSpec, &'a FlagTarget)>,
 }
 
 impl Invocation {
@@ -61,9 +61,9 @@ impl Invocation {
         };
         for spec in &flags.specs {
             match &spec.role {
-                Role::Key(target) => reader.key_flag(spec, target),
-                Role::Builtin(builtin) => reader.builtin(spec, *builtin),
-                Role::Modern(modern) => reader.modern(spec, *modern),
+                FlagRole::Key(target) => reader.key_flag(spec, target),
+                FlagRole::Builtin(builtin) => reader.builtin(spec, *builtin),
+                FlagRole::Modern(modern) => reader.modern(spec, *modern),
             }
         }
         reader.warn_of_overridden_flags();
@@ -101,7 +101,7 @@ impl Invocation {
 }
 
 impl<'a> FlagReader<'a> {
-    fn key_flag(&mut self, spec: &'a FlagSpec, target: &'a Target) {
+    fn key_flag(&mut self, spec: &'a FlagSpec, target: &'a FlagTarget) {
         if let Some(spelling) = collisions::lost_spelling(self.matches, &spec.id) {
             let problem = bad_declaration(&spelling, FlagFault::DeclaredTwice);
             return self.problems.push(problem);

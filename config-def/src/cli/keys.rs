@@ -13,10 +13,10 @@ pub(crate) struct Keys(pub Arc<Graph>);
 
 /// The key that a flag sets.
 #[derive(Clone)]
-pub(crate) struct Target {
+pub(crate) struct FlagTarget {
     /// The dotted key, or that of the tag of a tagged enum. It is empty for a flattened map.
     pub key: String,
-    pub(super) kind: KeyKind,
+    pub(super) kind: FlagValueKind,
     /// The key's value is never shown.
     pub(super) is_secret: bool,
     /// The values of two flags for the key add up, where otherwise one would replace the other.
@@ -29,7 +29,7 @@ pub(crate) struct Target {
 
 /// What a key holds, as far as that matters to a flag.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum KeyKind {
+pub(super) enum FlagValueKind {
     Bool,
     Number,
     /// Any other value that is written as one text.
@@ -42,7 +42,7 @@ pub(super) enum KeyKind {
 
 impl Keys {
     /// The flags that the fields declare, in declared order.
-    pub(super) fn declared_flags(&self) -> Vec<(Flag, Target)> {
+    pub(super) fn declared_flags(&self) -> Vec<(Flag, FlagTarget)> {
         let mut all = Vec::new();
         for (declared, spellings) in self.0.flags() {
             let attributes = self.0[declared.field].attributes();
@@ -67,7 +67,7 @@ impl Keys {
     }
 
     /// The target of a flag for the field that has this full key.
-    pub fn target(&self, mut key: String, id: FieldId) -> Target {
+    pub fn target(&self, mut key: String, id: FieldId) -> FlagTarget {
         let (graph, field) = (&*self.0, &self.0[id]);
         let (attributes, kind) = (field.attributes(), &graph[field.ty].kind);
         let is_secret = graph
@@ -75,15 +75,17 @@ impl Keys {
             .is_some_and(|found| graph.is_credential(&found, &key))
             || *kind == Kind::Any;
         name::extend(&mut key, graph.tag_of(field.ty).unwrap_or(""));
-        Target {
+        FlagTarget {
             key,
             kind: match kind {
-                Kind::Section(section) if graph[*section].shorthand.is_none() => KeyKind::Section,
-                Kind::List(_) | Kind::Set(_) => KeyKind::List,
-                Kind::Map(_) => KeyKind::Map,
-                Kind::Bool => KeyKind::Bool,
-                Kind::Number(_) => KeyKind::Number,
-                _ => KeyKind::Text,
+                Kind::Section(section) if graph[*section].shorthand.is_none() => {
+                    FlagValueKind::Section
+                }
+                Kind::List(_) | Kind::Set(_) => FlagValueKind::List,
+                Kind::Map(_) => FlagValueKind::Map,
+                Kind::Bool => FlagValueKind::Bool,
+                Kind::Number(_) => FlagValueKind::Number,
+                _ => FlagValueKind::Text,
             },
             is_secret,
             adds_up: attributes

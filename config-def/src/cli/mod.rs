@@ -24,7 +24,7 @@ mod sources;
 mod usage;
 
 pub(crate) use answer_format::AnswerFormat;
-pub(crate) use command::{Purpose, add_flags, group_flags};
+pub(crate) use command::{CommandUse, add_flags, group_flags};
 #[cfg(all(feature = "discover", feature = "edit"))]
 pub(crate) use docs_format::DocsFormat;
 pub(crate) use flag::FlagOptions;

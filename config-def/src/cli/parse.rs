@@ -47,7 +47,7 @@ pub(super) struct Word {
 }
 
 /// Runs clap on variations of one command line.
-struct Parser<'a> {
+struct ClapRunner<'a> {
     make_command: &'a dyn Fn() -> Command,
     strict: Command,
     /// The same command with `ignore_errors`. Most command lines do not need it.
@@ -64,7 +64,7 @@ pub(crate) fn parse(
     // From here on, every command line starts with the name of the program.
     let name = (command.is_no_binary_name_set()).then(|| command.get_name().into());
     let argv: Vec<OsString> = name.into_iter().chain(argv.iter().cloned()).collect();
-    let mut parser = Parser {
+    let mut parser = ClapRunner {
         make_command,
         strict: prepare(command),
         lenient: None,
@@ -95,7 +95,7 @@ fn prepare(command: Command) -> Command {
     for_each_applet(command, |command| command.arg(&placeholder))
 }
 
-impl Parser<'_> {
+impl ClapRunner<'_> {
     fn parse(&mut self, flags: &FlagSet, argv: &[OsString]) -> Parsed {
         let has_applets = self.strict.is_multicall_set();
         let mut parsed = Parsed {

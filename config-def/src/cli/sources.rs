@@ -1,7 +1,7 @@
 //! The sources that flags add to a load.
 
 use super::flag_set::FlagSpec;
-use super::keys::{KeyKind, Target};
+use super::keys::{FlagTarget, FlagValueKind};
 use super::usage::flag_problem;
 use crate::format::entries::Marks;
 use crate::name;
@@ -26,7 +26,7 @@ pub(super) struct ConfigFile(FileSource);
 
 impl FlagValues {
     /// One value for the whole key, from the flag `name`.
-    pub fn single(name: &str, target: &Target, value: &OsStr) -> Self {
+    pub fn single(name: &str, target: &FlagTarget, value: &OsStr) -> Self {
         // The flag's name stands for the key's, so it can give a duration its unit.
         let pair = pair(target.key.clone(), value, Marks::RENAMED);
         Self {
@@ -39,30 +39,30 @@ impl FlagValues {
     /// them all, and for other keys the last wins.
     pub fn new(
         spec: &FlagSpec,
-        target: &Target,
+        target: &FlagTarget,
         values: &[OsString],
         problems: &mut Vec<Problem>,
     ) -> Option<Self> {
         let last = values.last()?;
         let is_json = |value: &OsString| is_array(&value.to_string_lossy());
         match target.kind {
-            KeyKind::List if values.len() > 1 && values.iter().any(is_json) => {
+            FlagValueKind::List if values.len() > 1 && values.iter().any(is_json) => {
                 let flag = Shown::own(&spec.name);
                 problems.push(flag_problem(spec, CliMessage::RepeatedJsonArray { flag }));
                 None
             }
-            KeyKind::List => {
+            FlagValueKind::List => {
                 let items = values.join(OsStr::new(","));
                 Some(Self::single(&spec.name, target, &items))
             }
-            KeyKind::Map => Some(Self::entries(spec, target, values, problems)),
+            FlagValueKind::Map => Some(Self::entries(spec, target, values, problems)),
             _ => Some(Self::single(&spec.name, target, last)),
         }
     }
 
     fn entries(
         spec: &FlagSpec,
-        target: &Target,
+        target: &FlagTarget,
         values: &[OsString],
         problems: &mut Vec<Problem>,
     ) -> Self {

@@ -2,7 +2,7 @@
 
 use super::document::ParsedDocument;
 use super::naming::{Naming, Writing};
-use super::path::{FileKey, KeyStep, Named, dotted};
+use super::path::{FileKey, KeyStep, KeyTarget, dotted};
 use crate::format::Format;
 use crate::format::entries::{Content, EntryId};
 use crate::name;
@@ -87,7 +87,7 @@ fn is_tagged_value(
 /// A key as the file divides it into steps, since names with dots in them leave that open. It also
 /// finds a key that the schema lacks.
 pub(super) fn as_written(naming: &Naming, document: &ParsedDocument, key: FileKey) -> FileKey {
-    let is_unknown = key.names == Named::Unknown;
+    let is_unknown = key.names == KeyTarget::Unknown;
     let text_of = |path: &FileKey| {
         let text = name::join(&dotted(&path.steps), &path.unfinished);
         if is_unknown { name::fold(&text) } else { text }
@@ -102,7 +102,7 @@ pub(super) fn as_written(naming: &Naming, document: &ParsedDocument, key: FileKe
             Some(("", _)) => exact.push(path.clone()),
             Some((_, Some(rest))) if holds_more && !key.steps.starts_with(&path.steps) => {
                 let inside = naming.follow(path, rest, Writing::Flat);
-                if inside.names != Named::Unknown && inside.is_finished() {
+                if inside.names != KeyTarget::Unknown && inside.is_finished() {
                     below_table = Some(inside);
                 }
             }

@@ -39,4 +39,4 @@ pub(crate) use session::Session;
 pub(crate) use stored_file::{StoredFile, unreadable};
 pub(crate) use trial::{Loads, Rivals};
 #[cfg(all(feature = "cli", feature = "discover"))]
-pub(crate) use {session::unknown_key, storage::Readers, trial::Trial};
+pub(crate) use {session::unknown_key, storage::Readers, trial::ProposedText};

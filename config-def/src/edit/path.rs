@@ -16,7 +16,7 @@ pub(super) enum KeyStep {
 
 /// What a key names.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Named {
+pub(super) enum KeyTarget {
     /// A table on the way to the prefix that the file is read below.
     Outside,
     /// The whole configuration. Profiles and prefix overrides start here.
@@ -49,7 +49,7 @@ pub(super) struct FileKey {
     /// The start of a name whose other words stand in a nested table, as the `linger` of
     /// `linger: {ms: 5}`.
     pub unfinished: String,
-    pub names: Named,
+    pub names: KeyTarget,
     /// What a bare number counts under the name that was used. An alias may have another unit.
     pub unit: Option<Unit>,
     /// The last written key on the way used a deprecated name.
@@ -80,7 +80,7 @@ pub(super) fn dotted(steps: &[KeyStep]) -> String {
 }
 
 impl FileKey {
-    pub fn new(names: Named) -> Self {
+    pub fn new(names: KeyTarget) -> Self {
         Self {
             steps: Vec::new(),
             unfinished: String::new(),

@@ -2,7 +2,7 @@
 
 use super::document::{NewKey, ParsedDocument};
 use super::naming::{Naming, Writing};
-use super::path::{FileKey, KeyStep, Named, dotted};
+use super::path::{FileKey, KeyStep, KeyTarget, dotted};
 use super::variable::variable;
 use crate::format::Format;
 use crate::format::entries::{Content, EntryId};
@@ -12,14 +12,14 @@ use crate::scalar::Unit;
 use crate::schema::{Graph, KeySyntax};
 
 /// A table of a file that is to get a new key.
-pub(super) struct Destination<'a> {
+pub(super) struct HostTable<'a> {
     pub naming: &'a Naming,
     pub document: &'a ParsedDocument,
     pub entry: EntryId,
     pub path: &'a FileKey,
 }
 
-impl Destination<'_> {
+impl HostTable<'_> {
     /// How this table writes the steps that lead on from it to `key`.
     pub fn new_key(&self, key: &FileKey, rest: &[KeyStep]) -> Result<NewKey, Obstacle> {
         let one_name = |name| NewKey {
@@ -60,7 +60,7 @@ impl Destination<'_> {
         let enter =
             |table, step: &KeyStep| self.naming.follow(&table, &step.text(), Writing::Table);
         let path = &rest[..length].iter().fold(self.path.clone(), enter);
-        let section = Destination { path, ..*self };
+        let section = HostTable { path, ..*self };
         let sections = steps.len();
         steps.push(section.flat_key(&rest[length..]));
         NewKey { steps, sections }
@@ -72,7 +72,7 @@ impl Destination<'_> {
         let read_back = self.naming.follow(self.path, &plain, Writing::Flat);
         let has_same_names = (rest.iter().rev().zip(read_back.steps.iter().rev()))
             .all(|(wanted, read)| !wanted.is_chosen() || wanted == read);
-        if read_back.names != Named::Unknown && has_same_names {
+        if read_back.names != KeyTarget::Unknown && has_same_names {
             return plain;
         }
         let mut key = String::new();

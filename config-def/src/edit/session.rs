@@ -4,10 +4,10 @@ use super::document::{FileParser, ParsedDocument};
 use super::draft::{Draft, Renaming};
 use super::find::{Mentions, as_written, has_value};
 use super::naming::Naming;
-use super::path::{FileKey, KeyStep, Named, Overlay, dotted};
+use super::path::{FileKey, KeyStep, KeyTarget, Overlay, dotted};
 use super::storage::Readers;
 use super::stored_file::StoredFile;
-use super::trial::{Loads, Rivals, Trial, is_fault};
+use super::trial::{Loads, ProposedText, Rivals, is_fault};
 use super::value::typed;
 use crate::format::entries::Content;
 use crate::report::messages::edit::{EditMessage, Obstacle};
@@ -64,7 +64,9 @@ impl Session {
     }
 
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let key = self.locate(name).filter(|key| key.names != Named::Unknown);
+        let key = self
+            .locate(name)
+            .filter(|key| key.names != KeyTarget::Unknown);
         let key = key.ok_or_else(|| self.unknown(name))?;
         let value = typed(&self.naming, &key, text);
         let edited = self.edit(&key, |draft| draft.set(&key, &value))?;
@@ -88,7 +90,7 @@ impl Session {
         let key = self.locate(name).ok_or_else(|| self.unknown(name))?;
         let edited = self.edit(&key, |draft| draft.unset(&key))?;
         // A key that the schema lacks can be removed, since that is how a file gets repaired.
-        if key.names == Named::Unknown && Arc::ptr_eq(&edited, &self.document) {
+        if key.names == KeyTarget::Unknown && Arc::ptr_eq(&edited, &self.document) {
             return Err(self.unknown(name));
         }
         self.document = edited;
@@ -146,8 +148,12 @@ impl Session {
         }
     }
 
-    fn trial<'a>(&'a self, before: &'a ParsedDocument, after: &'a ParsedDocument) -> Trial<'a> {
-        Trial {
+    fn trial<'a>(
+        &'a self,
+        before: &'a ParsedDocument,
+        after: &'a ParsedDocument,
+    ) -> ProposedText<'a> {
+        ProposedText {
             loads: &*self.loads,
             file: &self.file,
             before: before.text(),

@@ -31,14 +31,14 @@ pub(crate) enum Rivals<'a> {
 }
 
 /// A text that a file had, and the one that it is to get.
-pub(crate) struct Trial<'a> {
+pub(crate) struct ProposedText<'a> {
     pub loads: &'a dyn Loads,
     pub file: &'a StoredFile,
     pub before: &'a str,
     pub after: &'a str,
 }
 
-impl Trial<'_> {
+impl ProposedText<'_> {
     /// Fails with what a load has against the new value of a key, which has these steps within its
     /// overlay. Rules across keys wait for the save, since they may need several keys to change.
     pub(super) fn check_key(&self, overlay: Overlay<'_>, steps: &[KeyStep]) -> Result<(), Error> {

@@ -4,7 +4,7 @@
 
 use super::document::FileParser;
 use super::naming::{Naming, Writing};
-use super::path::{FileKey, KeyStep, Named};
+use super::path::{FileKey, KeyStep, KeyTarget};
 use crate::format::Format;
 use crate::report::messages::edit::Obstacle;
 use crate::scalar::{self, Numeric, Unit, list};
@@ -17,11 +17,11 @@ pub(super) fn typed(naming: &Naming, key: &FileKey, text: &str) -> Json {
     let is_json = list::is_array(text) || text.trim_start().starts_with('{');
     let Some((_, ty)) = naming.declaration(key) else {
         return match key.names {
-            Named::Includes | Named::Content(_) if is_json => from_json(text),
-            Named::Includes if !format.is_flat() && list::items(text).count() > 1 => {
+            KeyTarget::Includes | KeyTarget::Content(_) if is_json => from_json(text),
+            KeyTarget::Includes if !format.is_flat() && list::items(text).count() > 1 => {
                 Json::List(list::items(text).map(|at| Json::text(&text[at])).collect())
             }
-            Named::Includes | Named::Content(_) => Json::scalar(text),
+            KeyTarget::Includes | KeyTarget::Content(_) => Json::scalar(text),
             _ => Json::text(text),
         };
     };

@@ -1,6 +1,6 @@
 //! The methods of a schema that give its documents.
 
-use super::reference::Reference;
+use super::reference::KeyReference;
 use super::{html, json_schema, markdown, readme, rst, template};
 use crate::format::Format;
 use crate::schema::Schema;
@@ -9,23 +9,23 @@ use std::path::Path;
 impl Schema {
     /// The reference as GitHub-flavoured Markdown: one table for each group.
     pub fn markdown(&self) -> String {
-        markdown::render(&Reference::new(self))
+        markdown::render(&KeyReference::new(self))
     }
 
     /// The reference as an HTML fragment, with an anchor for each key and no style or script.
     pub fn html(&self) -> String {
-        html::fragment(&Reference::new(self))
+        html::fragment(&KeyReference::new(self))
     }
 
     /// The reference as one HTML page that needs no other file. It has a filter box, and follows
     /// the reader's light or dark theme.
     pub fn html_page(&self) -> String {
-        html::page(&Reference::new(self), self.name(), self.doc())
+        html::page(&KeyReference::new(self), self.name(), self.doc())
     }
 
     /// The reference as reStructuredText: one table for each group.
     pub fn rst(&self) -> String {
-        rst::render(&Reference::new(self))
+        rst::render(&KeyReference::new(self))
     }
 
     /// A JSON Schema (draft 2020-12) with which editors complete and check TOML, YAML and JSON

@@ -1,14 +1,14 @@
 //! The reference as HTML: a fragment for a site of one's own, and a page that stands alone.
 
 use super::prose::{Inline, Prose};
-use super::reference::{COLUMNS, KeyRow, Reference};
+use super::reference::{COLUMNS, KeyReference, KeyRow};
 use std::collections::HashSet;
 use std::fmt::Write;
 
 /// The lengths of the numbers that a narrow column would break. The longest is that of `u128::MAX`.
 const LONG_NUMBER: std::ops::RangeInclusive<usize> = 7..=39;
 
-pub(super) fn fragment(reference: &Reference<'_>) -> String {
+pub(super) fn fragment(reference: &KeyReference<'_>) -> String {
     let mut out = String::from("<div class=\"config-def\">\n");
     let mut anchors = HashSet::default();
     for table in &reference.tables {
@@ -36,7 +36,7 @@ pub(super) fn fragment(reference: &Reference<'_>) -> String {
     out + "</div>\n"
 }
 
-pub(super) fn page(reference: &Reference<'_>, name: &str, doc: &str) -> String {
+pub(super) fn page(reference: &KeyReference<'_>, name: &str, doc: &str) -> String {
     format!(
         include_str!("page.html"),
         title = escape(format!("{name} configuration").trim()),

@@ -1,10 +1,10 @@
 //! The reference as GitHub-flavoured Markdown.
 
 use super::prose::{Inline, Prose};
-use super::reference::{COLUMNS, Reference};
+use super::reference::{COLUMNS, KeyReference};
 use std::fmt::Write;
 
-pub(super) fn render(reference: &Reference<'_>) -> String {
+pub(super) fn render(reference: &KeyReference<'_>) -> String {
     let mut blocks = Vec::new();
     for table in &reference.tables {
         if !table.title.lines.is_empty() {

@@ -19,7 +19,7 @@ pub(super) const COLUMNS: [&str; 7] = [
     "Environment",
 ];
 
-pub(super) struct Reference<'a> {
+pub(super) struct KeyReference<'a> {
     pub tables: Vec<Table<'a>>,
     /// A note on each nested section that has docs.
     sections: Vec<Prose>,
@@ -40,7 +40,7 @@ pub(super) struct KeyRow<'a> {
     pub cells: [Prose; COLUMNS.len()],
 }
 
-impl<'a> Reference<'a> {
+impl<'a> KeyReference<'a> {
     pub fn new(schema: &'a Schema) -> Self {
         let mut shown: Vec<_> = schema.keys().iter().filter(|k| !k.is_internal()).collect();
         let mut groups = vec![None];

@@ -1,11 +1,11 @@
 //! The reference as reStructuredText.
 
 use super::prose::{Inline, Prose};
-use super::reference::{COLUMNS, Reference};
+use super::reference::{COLUMNS, KeyReference};
 use std::fmt::Write;
 
 /// Groups are table titles, not headings, so the text fits into a page at any level.
-pub(super) fn render(reference: &Reference<'_>) -> String {
+pub(super) fn render(reference: &KeyReference<'_>) -> String {
     let mut blocks = Vec::new();
     for table in &reference.tables {
         let directive = format!(".. list-table:: {}", lines(&table.title).concat());

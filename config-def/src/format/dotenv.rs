@@ -23,7 +23,7 @@ pub(crate) struct Line<'t> {
     /// The value with its quotes.
     value: Range<usize>,
     pub quote: Quote,
-    flaw: Option<Flaw>,
+    flaw: Option<LineFlaw>,
 }
 
 /// What stands around a value.
@@ -37,7 +37,7 @@ pub(crate) enum Quote {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Flaw {
+enum LineFlaw {
     /// The name stands alone, which tells Compose to pass the variable on. The line starts here.
     NoValue(usize),
     /// Compose reads what follows the closing quote as another line.
@@ -72,7 +72,7 @@ impl<'t> Line<'t> {
     fn at(file: &'t str, start: usize) -> Result<Self, SyntaxError> {
         let (name, after_separator) = name_at(file, start)?;
         let Some(after_separator) = after_separator else {
-            let (value, flaw) = (name.end..name.end, Some(Flaw::NoValue(start)));
+            let (value, flaw) = (name.end..name.end, Some(LineFlaw::NoValue(start)));
             return Ok(Self {
                 file,
                 name,
@@ -93,7 +93,7 @@ impl<'t> Line<'t> {
         };
         // Where a closing quote is lost, the opening one of a later `NAME="#fff"` ends the value.
         let ends_in_later_value = file[end..].starts_with('#') && file[start..end].contains('\n');
-        let flaw = (!is_done(file, end) || ends_in_later_value).then_some(Flaw::TextAfterQuote);
+        let flaw = (!is_done(file, end) || ends_in_later_value).then_some(LineFlaw::TextAfterQuote);
         Ok(Self {
             file,
             name,
@@ -112,7 +112,7 @@ impl<'t> Line<'t> {
     }
 
     pub fn has_value(&self) -> bool {
-        !matches!(self.flaw, Some(Flaw::NoValue(_)))
+        !matches!(self.flaw, Some(LineFlaw::NoValue(_)))
     }
 
     pub fn is_quoted(&self) -> bool {
@@ -138,8 +138,8 @@ impl<'t> Line<'t> {
         marks: Marks,
     ) -> Result<EntryId, SyntaxError> {
         match self.flaw {
-            Some(Flaw::NoValue(start)) => return Err(SyntaxError::new(NO_SEPARATOR, start)),
-            Some(Flaw::TextAfterQuote) => {
+            Some(LineFlaw::NoValue(start)) => return Err(SyntaxError::new(NO_SEPARATOR, start)),
+            Some(LineFlaw::TextAfterQuote) => {
                 return Err(SyntaxError::new(AFTER_QUOTE, self.value.end));
             }
             None => {}

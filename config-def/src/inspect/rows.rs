@@ -10,7 +10,7 @@ use std::collections::HashMap;
 #[derive(Clone)]
 pub(crate) struct Row {
     pub node: NodeId,
-    role: Role,
+    role: RowRole,
     /// The full key with every name as it is written, so it may hold a secret.
     pub key: String,
     /// There is none for a `None` and for an empty map.
@@ -21,7 +21,7 @@ pub(crate) struct Row {
 
 /// What the text of a row is.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum RowRole {
     Value,
     /// The name of the variant of the enum at the row's node.
     Tag,
@@ -45,7 +45,7 @@ impl Row {
     /// Whether the row is the tag of the enum at its node.
     #[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
     pub fn is_tag(&self) -> bool {
-        self.role == Role::Tag
+        self.role == RowRole::Tag
     }
 
     pub fn text(&self) -> Option<Raw<'_>> {
@@ -55,8 +55,8 @@ impl Row {
     /// How much of the value may be shown. For a list it is the least that any item allows.
     pub fn sensitivity(&self, tree: &Tree) -> Sensitivity {
         match self.role {
-            Role::Value => tree.sensitivity(self.node),
-            Role::Tag | Role::Placeholder => tree.sensitivity_of_tag(self.node),
+            RowRole::Value => tree.sensitivity(self.node),
+            RowRole::Tag | RowRole::Placeholder => tree.sensitivity_of_tag(self.node),
         }
     }
 
@@ -64,8 +64,8 @@ impl Row {
     pub fn revealed(&self, tree: &Tree) -> Option<String> {
         match self.role {
             _ if tree[self.node].outcome == Outcome::Opaque => Some(Shown::HIDDEN.into()),
-            Role::Value => self.text().and_then(|_| tree.revealed_text(self.node)),
-            Role::Tag | Role::Placeholder => {
+            RowRole::Value => self.text().and_then(|_| tree.revealed_text(self.node)),
+            RowRole::Tag | RowRole::Placeholder => {
                 Some(reveal(self.text()?, self.sensitivity(tree)).into_owned())
             }
         }
@@ -75,7 +75,7 @@ impl Row {
     pub fn shown_key(&self, tree: &Tree) -> Shown {
         match tree.has_chosen_name(self.node) {
             false => Shown::brief(&self.key),
-            true if self.role == Role::Tag => tree.key_to_set(self.node),
+            true if self.role == RowRole::Tag => tree.key_to_set(self.node),
             true => tree.key(self.node),
         }
     }
@@ -115,10 +115,14 @@ fn add_rows(
             && (node == Tree::ROOT
                 || tree.field(node).is_flattened() && tree[node].step == Step::Field)
         {
-            visit(row(Role::Placeholder, &name::join(key, &text), Some("{}")));
+            visit(row(
+                RowRole::Placeholder,
+                &name::join(key, &text),
+                Some("{}"),
+            ));
             return true;
         }
-        visit(row(Role::Value, key, Some(&text)));
+        visit(row(RowRole::Value, key, Some(&text)));
         return true;
     }
     let (mut has_text, mut has_parts) = (false, false);
@@ -126,7 +130,7 @@ fn add_rows(
         has_parts = true;
         match part {
             Part::Tag { key: tag, variant } => {
-                visit(row(Role::Tag, &name::join(key, tag), Some(variant)));
+                visit(row(RowRole::Tag, &name::join(key, tag), Some(variant)));
                 has_text = true;
             }
             Part::Node(child) => {
@@ -138,12 +142,12 @@ fn add_rows(
         }
     }
     if let Some(text) = placeholder(tree, node).filter(|_| !has_text) {
-        visit(row(Role::Placeholder, key, Some(text)));
+        visit(row(RowRole::Placeholder, key, Some(text)));
         return true;
     }
     let is_section = matches!(tree[node].outcome, Outcome::Section(_));
     if !(has_parts || is_section || tree.is_inline(node) || key.is_empty()) {
-        visit(row(Role::Value, key, None));
+        visit(row(RowRole::Value, key, None));
     }
     has_text
 }

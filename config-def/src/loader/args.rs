@@ -4,8 +4,8 @@ use super::command_line::{Arguments, CommandLine};
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::cli::{
-    self, AnswerFormat, BuiltinFlag, EarlyEnd, Flag, FlagSet, Invocation, Keys, ModernFlag, Parsed,
-    Purpose, Request,
+    self, AnswerFormat, BuiltinFlag, CommandUse, EarlyEnd, Flag, FlagSet, Invocation, Keys,
+    ModernFlag, Parsed, Request,
 };
 use crate::inspect::Record;
 use crate::merge::Inputs;
@@ -50,7 +50,9 @@ impl<T: ConfigDef> Loader<T> {
     /// # Ok::<(), config_def::Error>(())
     /// ```
     pub fn args_from(self, argv: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        self.with_input(Input::Arguments(argv.into_iter().map(Into::into).collect()))
+        self.with_input(ArgsInput::Arguments(
+            argv.into_iter().map(Into::into).collect(),
+        ))
     }
 
     /// Gives [`args`](Self::args) a command to start from, with the program's name, version and
@@ -69,13 +71,17 @@ impl<T: ConfigDef> Loader<T> {
     /// from. [`matches`](Self::matches) takes the result.
     pub fn augment(&self, command: Command) -> Command {
         let schema = self.schema();
-        cli::add_flags(command, &self.setup.flag_set(), Purpose::Augment(&schema))
+        cli::add_flags(
+            command,
+            &self.setup.flag_set(),
+            CommandUse::Augment(&schema),
+        )
     }
 
     /// Reads the flags from the matches of an [augmented](Self::augment) command, or from
     /// [`Args`](crate::Args).
     pub fn matches(self, matches: &ArgMatches) -> Self {
-        self.with_input(Input::Matches(matches.clone()))
+        self.with_input(ArgsInput::Matches(matches.clone()))
     }
 
     /// Adds a flag for a key, as `#[config(flag)]` does, to a struct that cannot be changed. It
@@ -105,7 +111,7 @@ impl<T: ConfigDef> Loader<T> {
         &mut self.setup.command_line
     }
 
-    fn with_input(mut self, input: Input) -> Self {
+    fn with_input(mut self, input: ArgsInput) -> Self {
         let parser = move |setup: &Setup| input.parse(setup, inspect::<T>);
         self.command_line().parser = Some(Arc::new(parser));
         self
@@ -113,7 +119,7 @@ impl<T: ConfigDef> Loader<T> {
 }
 
 /// A command line, before or after clap has split it.
-enum Input {
+enum ArgsInput {
     Arguments(Vec<OsString>),
     Matches(ArgMatches),
 }
@@ -131,12 +137,12 @@ struct ParsedArguments {
     inspect: Inspect,
 }
 
-impl Input {
+impl ArgsInput {
     fn parse(&self, setup: &Setup, inspect: Inspect) -> Arc<dyn Arguments> {
         let flags = setup.flag_set();
         let parsed = match self {
             Self::Arguments(argv) => {
-                cli::parse(&|| setup.command(&flags, Purpose::Parse), &flags, argv)
+                cli::parse(&|| setup.command(&flags, CommandUse::Parse), &flags, argv)
             }
             Self::Matches(matches) => Parsed::from(matches.clone()),
         };
@@ -185,7 +191,7 @@ impl Setup {
         FlagSet::new(self.keys(), &self.command_line.flags, modern)
     }
 
-    fn command(&self, flags: &FlagSet, purpose: Purpose<'_>) -> Command {
+    fn command(&self, flags: &FlagSet, purpose: CommandUse<'_>) -> Command {
         // The name does not show, because clap takes the one for its usage line from the arguments.
         let own = self.command_line.command.as_ref();
         let command = own.map_or_else(|| Command::new("program"), |own| own());
@@ -246,7 +252,7 @@ impl Arguments for ParsedArguments {
         let Invocation { flags, parsed, .. } = &self.invocation;
         let text = |kind, text| Error::output(kind, text, Vec::new());
         let help = |argv| {
-            let command = setup.command(flags, Purpose::Help(&setup.schema()));
+            let command = setup.command(flags, CommandUse::Help(&setup.schema()));
             text(ErrorKind::Help, cli::help_for(command, argv))
         };
         Some(match (&parsed.early_end, &self.invocation.request) {

@@ -15,12 +15,12 @@ use crate::schema::{KeySyntax, Unknown};
 use crate::source::contents::key_kinds::{key_below, key_kind};
 use crate::source::disk::real_path;
 use crate::source::document::unknown_format;
-use crate::source::{EditedText, File, Pairs, ReadSource};
+use crate::source::{EditedText, File, PairsSource, ReadSource};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Makes a load of the loader's own type.
-pub(super) type Load = fn(&Setup) -> Result<Box<Record>, Error>;
+pub(super) type TypedLoad = fn(&Setup) -> Result<Box<Record>, Error>;
 
 pub(super) fn load_as<T: ConfigDef>(setup: &Setup) -> Result<Box<Record>, Error> {
     resolved::<T>(setup).map(|resolved| resolved.record)
@@ -30,7 +30,7 @@ pub(super) fn load_as<T: ConfigDef>(setup: &Setup) -> Result<Box<Record>, Error>
 #[derive(Clone)]
 pub(super) struct FileOfLoader {
     setup: Setup,
-    load: Load,
+    load: TypedLoad,
     file: File,
     pub format: Format,
     layer: Layer,
@@ -56,7 +56,7 @@ impl<T: ConfigDef> Loader<T> {
 }
 
 impl FileOfLoader {
-    pub fn new(setup: &Setup, load: Load, mut file: File) -> Result<Self, Error> {
+    pub fn new(setup: &Setup, load: TypedLoad, mut file: File) -> Result<Self, Error> {
         let mut sources = setup.sources.iter().rev();
         let own = sources.find(|source| source.file().is_some_and(|own| own.may_be(&file.path)));
         if let Some(own) = own.and_then(|source| source.file()) {
@@ -145,7 +145,7 @@ impl Setup {
     pub(super) fn report_unknown(&self, key: &str) -> Vec<Problem> {
         let mut setup = self.up_to(Layer::Default);
         setup.policy.unknown.action = Some(Unknown::Error);
-        setup.sources = vec![Arc::new(Pairs {
+        setup.sources = vec![Arc::new(PairsSource {
             layer: Layer::KeyValue,
             pairs: vec![(key.into(), String::new())],
         })];

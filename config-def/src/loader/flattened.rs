@@ -1,7 +1,7 @@
 //! A configuration's flags, as a part of a clap derive.
 
 use super::{ConfigDef, Loader};
-use crate::cli::{self, Purpose};
+use crate::cli::{self, CommandUse};
 use clap::{ArgMatches, Command, Id};
 use std::fmt;
 use std::marker::PhantomData;
@@ -34,7 +34,7 @@ impl<T: ConfigDef> Args<T> {
 impl<T: ConfigDef> clap::Args for Args<T> {
     fn augment_args(command: Command) -> Command {
         let flags = T::loader().setup.flag_set();
-        let command = cli::add_flags(command, &flags, Purpose::Augment(&T::schema()));
+        let command = cli::add_flags(command, &flags, CommandUse::Augment(&T::schema()));
         cli::group_flags(command, &flags, Self::group())
     }
 

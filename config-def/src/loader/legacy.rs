@@ -3,7 +3,7 @@
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::inspect::{Row, differences};
-use crate::merge::{Author, LegacyOrder, Merge, Outcome, Overlays, Tree};
+use crate::merge::{LegacyOrder, MadeBy, MergeJob, Outcome, Overlays, Tree};
 use crate::report::messages::KeyMessage;
 use crate::report::{Layer, Problem};
 use crate::schema::Graph;
@@ -88,11 +88,11 @@ impl Setup {
 
 /// Warns of each key that the fixed order would give another value than it has in the tree `legacy`.
 pub(super) fn warn_of_modern(
-    merge: &Merge<'_>,
+    merge: &MergeJob<'_>,
     legacy: &Tree,
     overlays: &Overlays,
 ) -> Vec<Problem> {
-    let (modern, _) = Merge {
+    let (modern, _) = MergeJob {
         orders: &[],
         ..*merge
     }
@@ -138,7 +138,7 @@ fn with_computed_defaults(mut tree: Tree) -> Tree {
     });
     for node in computed {
         if let Some(default) = tree.field(node).written_default() {
-            tree.update(node, &default, Author::Type);
+            tree.update(node, &default, MadeBy::Type);
         }
     }
     tree

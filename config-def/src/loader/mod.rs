@@ -41,7 +41,7 @@ pub use upgrade::{ChangedValue, Upgrade};
 
 use crate::declare::{Setting, Value};
 use crate::inspect::Resolved;
-use crate::merge::{Author, Tree};
+use crate::merge::{MadeBy, Tree};
 use crate::report::Error;
 use crate::schema::Graph;
 #[cfg(feature = "schema")]
@@ -105,7 +105,7 @@ fn resolved<T: Setting>(setup: &Setup) -> Result<Resolved<T>, Error> {
     let value = take(&mut slot);
     record
         .tree
-        .update(Tree::ROOT, &value.write().0, Author::Type);
+        .update(Tree::ROOT, &value.write().0, MadeBy::Type);
     Ok(Resolved { value, record })
 }
 

@@ -2,7 +2,7 @@
 
 use super::{ConfigDef, Loader};
 use crate::format::entries::EntryId;
-use crate::merge::{Merge, Outcome, Overlays, Tree};
+use crate::merge::{MergeJob, Outcome, Overlays, Tree};
 use crate::name::suggest;
 use crate::report::Problem;
 use crate::report::messages::KeyMessage;
@@ -20,7 +20,7 @@ pub(super) struct Profile {
     pub key: Option<Vec<FieldId>>,
 }
 
-struct Choice {
+struct ChosenProfile {
     name: Option<String>,
     /// It is no mere default, so some file must have the profile.
     is_asked_for: bool,
@@ -48,7 +48,7 @@ impl Profile {
     /// Takes the profiles out of the files, and makes the chosen one an overlay.
     pub fn apply(
         &self,
-        merge: &Merge<'_>,
+        merge: &MergeJob<'_>,
         mut contents: Contents,
         overlays: &mut Overlays,
     ) -> Contents {
@@ -69,14 +69,14 @@ impl Profile {
             return contents;
         }
         overlays.take_profiles(graph, &mut contents);
-        let mut choice = Choice {
+        let mut choice = ChosenProfile {
             name: self.name.clone(),
             is_asked_for: self.name.is_some(),
             given_by: None,
         };
         if let Some(path) = &self.key {
             // What is wrong with the key shows again in the whole merge.
-            let (tree, _) = Merge {
+            let (tree, _) = MergeJob {
                 only: path,
                 ..*merge
             }
@@ -91,7 +91,7 @@ impl Profile {
     }
 
     /// What the key chooses, unless the program's own choice beats the key's default.
-    fn choice_of_key(&self, tree: &Tree, path: &[FieldId]) -> Option<Choice> {
+    fn choice_of_key(&self, tree: &Tree, path: &[FieldId]) -> Option<ChosenProfile> {
         let node = tree
             .follow(Tree::ROOT, path)
             .filter(|&node| tree.is_set(node) || self.name.is_none())?;
@@ -103,7 +103,7 @@ impl Profile {
             Outcome::Null | Outcome::Absent => None,
             _ => tree.text(node).map(String::from),
         };
-        Some(Choice {
+        Some(ChosenProfile {
             name: name.filter(|name| !name.is_empty()),
             is_asked_for: tree.is_set(node),
             given_by: tree
@@ -113,7 +113,7 @@ impl Profile {
     }
 }
 
-impl Choice {
+impl ChosenProfile {
     /// The problem of a profile that somebody has asked for and no file has.
     fn problem(self, contents: &Contents, known: &[String]) -> Option<Problem> {
         let chosen = self.name.filter(|name| {

@@ -6,7 +6,7 @@ use super::profile::Profile;
 use crate::declare::Invalid;
 use crate::format::Format;
 use crate::inspect::Record;
-use crate::merge::{Inputs, Merge, Overlays, Policy, Tree, WarningHandler};
+use crate::merge::{Inputs, MergeJob, Overlays, Policy, Tree, WarningHandler};
 use crate::report::messages::ProgramMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Error, Layer, Problem, ProblemKind, Report};
@@ -183,7 +183,7 @@ impl Setup {
         let arguments = self
             .arguments()
             .inspect(|arguments| arguments.add_inputs(&mut inputs));
-        let merge = Merge {
+        let merge = MergeJob {
             graph: &self.graph,
             policy: &self.policy,
             inputs: &inputs,

@@ -6,8 +6,8 @@ use crate::format::Format;
 use crate::report::Layer;
 use crate::source::contents::{Label, Trust};
 use crate::source::{
-    Custom, Directory, File, FileSource, FromCode, KeyValues, Pairs, Presence, ReadSource, Source,
-    Text, Variables,
+    Custom, Directory, File, FileSource, FromCode, KeyValues, PairsSource, Presence, ReadSource,
+    Source, Text, Variables,
 };
 use crate::types::{IntoSetting, Key};
 use std::ffi::OsStr;
@@ -134,7 +134,7 @@ impl<T: ConfigDef> Loader<T> {
                 (key.to_string(), text.to_string())
             })
             .collect();
-        self.with(Pairs { layer, pairs })
+        self.with(PairsSource { layer, pairs })
     }
 
     /// Adds a source of your own to any layer.

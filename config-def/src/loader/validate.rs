@@ -4,7 +4,7 @@ use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::declare::{Input, Invalid, Output};
 use crate::inspect::Validation;
-use crate::merge::{Author, Flags, NodeId, Outcome, Tree};
+use crate::merge::{Flags, MadeBy, NodeId, Outcome, Tree};
 use crate::types::convert::{Converter, Purpose};
 
 impl<T: ConfigDef> Loader<T> {
@@ -45,7 +45,7 @@ impl Setup {
         let (_, mut tree, problems) =
             self.convert(merged.clone(), problems, &mut keep, Purpose::Inspection);
         match value {
-            Some(value) => tree.update(Tree::ROOT, &value, Author::Type),
+            Some(value) => tree.update(Tree::ROOT, &value, MadeBy::Type),
             None => update_fields(&mut tree, &merged, Tree::ROOT),
         }
         Validation::new(self.schema(), &tree, &merged, problems)
@@ -63,7 +63,7 @@ fn update_fields(tree: &mut Tree, merged: &Tree, node: NodeId) {
     match declared {
         _ if tree[node].flags.contains(Flags::CHANGED) => {}
         Some(declared) => match Converter::probe(merged, node, Purpose::Field) {
-            Some(value) => tree.update(node, &(declared.codec.write)(&*value).0, Author::Type),
+            Some(value) => tree.update(node, &(declared.codec.write)(&*value).0, MadeBy::Type),
             // A text that its parser refuses has no value. The other entries of a map keep theirs.
             None if merged.graph.is_plain(own.ty) && own.outcome != Outcome::Absent => {
                 tree[node].outcome = Outcome::Invalid

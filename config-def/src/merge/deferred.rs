@@ -1,7 +1,7 @@
 //! Keeps the claims on a `Deferred`, or on a value that serde reads, so that they can be merged later.
 
 use super::tree::Outer;
-use super::{Claim, Inputs, Merge, Merger, NodeId, Outcome, Policy, Tree};
+use super::{Claim, Inputs, MergeJob, Merger, NodeId, Outcome, Policy, Tree};
 use crate::format::entries::{Content, EntryId, Marks, Store};
 use crate::report::Problem;
 use crate::schema::{Graph, Kind};
@@ -10,7 +10,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 /// What every `Deferred` of one load needs of that load.
-pub(crate) struct Surroundings {
+pub(crate) struct DeferredContext {
     /// The entries are frozen, so a clone shares them.
     contents: Contents,
     pub(super) policy: Policy,
@@ -20,7 +20,7 @@ pub(crate) struct Surroundings {
 /// The claims on one `Deferred`.
 #[derive(Clone)]
 pub(crate) struct Postponed {
-    surroundings: Arc<Surroundings>,
+    surroundings: Arc<DeferredContext>,
     claims: Vec<Claim>,
     outer: Outer,
 }
@@ -92,7 +92,7 @@ impl Merger<'_> {
         if !self.tree.postponed.is_empty() {
             self.tree.contents.store.freeze();
             let (policy, inputs) = (self.job.policy.clone(), self.job.inputs.clone());
-            self.tree.surroundings = Some(Arc::new(Surroundings {
+            self.tree.surroundings = Some(Arc::new(DeferredContext {
                 contents: self.tree.contents.clone(),
                 policy,
                 inputs,
@@ -172,7 +172,7 @@ fn hash_entry(store: &Store, entry: EntryId, hasher: &mut DefaultHasher) {
 impl Postponed {
     /// Merges the claims by a schema. Gives the tree, and the errors and warnings.
     pub fn merge(&self, graph: &Arc<Graph>) -> (Tree, Vec<Problem>) {
-        let Surroundings {
+        let DeferredContext {
             contents,
             policy,
             inputs,
@@ -180,7 +180,7 @@ impl Postponed {
         let mut contents = contents.clone();
         contents.graph = Some(Arc::clone(graph));
         let tree = Tree::new(Arc::clone(graph), contents, Some(self.outer.clone()));
-        Merge {
+        MergeJob {
             graph,
             policy,
             inputs,
@@ -196,7 +196,7 @@ impl Postponed {
     }
 }
 
-impl Default for Surroundings {
+impl Default for DeferredContext {
     fn default() -> Self {
         Self {
             contents: Contents::new(),

@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 /// The entries of one map, and the claims on each.
 #[derive(Default)]
-pub(super) struct Entries {
+pub(super) struct MapClaims {
     /// In the order in which the sources first name them, weakest source first.
     pub named: Vec<NamedEntry>,
     /// Each with the place of its entry in `named`, weakest first.
@@ -33,9 +33,9 @@ pub(super) struct NamedEntry {
     pub name: Span,
     /// The entry of a source that first gave the name.
     pub first: EntryId,
-    /// The place in [`Entries::claims`] of the first claim that no null has removed.
+    /// The place in [`MapClaims::claims`] of the first claim that no null has removed.
     pub kept_from: usize,
-    /// The place in [`Entries::claims`] of the strongest claim.
+    /// The place in [`MapClaims::claims`] of the strongest claim.
     pub last: usize,
 }
 
@@ -60,7 +60,7 @@ impl Merger<'_> {
         map: NodeId,
         item: TypeId,
         claim: Claim,
-        entries: &mut Entries,
+        entries: &mut MapClaims,
     ) {
         let store = &self.tree.contents.store;
         if claim.style.is_variables() && entries.folded_for.replace(claim.rank) != Some(claim.rank)
@@ -79,7 +79,7 @@ impl Merger<'_> {
         self.spare.push(keys);
     }
 
-    fn add_entry(&mut self, map: NodeId, item: TypeId, claim: Claim, entries: &mut Entries) {
+    fn add_entry(&mut self, map: NodeId, item: TypeId, claim: Claim, entries: &mut MapClaims) {
         let (graph, store) = (self.graph, &self.tree.contents.store);
         let (entry, span) = (&store[claim.entry], claim.key.unwrap_or_default());
         let (key, syntax) = (&store[span], claim.style.syntax());
@@ -156,7 +156,7 @@ impl Merger<'_> {
         item: TypeId,
         name: Span,
         claim: Claim,
-        entries: &mut Entries,
+        entries: &mut MapClaims,
     ) {
         let store = &self.tree.contents.store;
         let ty = &self.graph[item];
@@ -223,7 +223,7 @@ impl Merger<'_> {
         map: NodeId,
         item: TypeId,
         claim: Claim,
-        entries: &Entries,
+        entries: &MapClaims,
     ) -> NameEnd {
         let (contents, syntax) = (&self.tree.contents, claim.style.syntax());
         let key = claim.key_text(&contents.store);
@@ -277,7 +277,7 @@ impl Merger<'_> {
         map: NodeId,
         item: TypeId,
         claim: Claim,
-        entries: &Entries,
+        entries: &MapClaims,
     ) -> Result<NameEnd, Problem> {
         let (graph, contents) = (self.graph, &self.tree.contents);
         let key = claim.key_text(&contents.store);
@@ -368,7 +368,7 @@ impl Merger<'_> {
         item: TypeId,
         claim: Claim,
         fixed: Option<usize>,
-        entries: &Entries,
+        entries: &MapClaims,
     ) -> Result<Option<NameEnd>, Problem> {
         let store = &self.tree.contents.store;
         let key = claim.key_text(store);
@@ -425,7 +425,7 @@ impl Merger<'_> {
         index: usize,
         rest: &str,
         claim: Claim,
-        entries: &Entries,
+        entries: &MapClaims,
     ) -> bool {
         if self.graph[item].kind.is_open() {
             let (_, strongest) = entries.claims[entries.named[index].last];

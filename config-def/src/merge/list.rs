@@ -16,7 +16,7 @@ use std::collections::HashSet;
 
 /// The claims on the items of one list.
 #[derive(Default)]
-struct Items {
+struct ItemClaims {
     /// Each with the index of its item.
     claims: Vec<(usize, Claim)>,
     length: usize,
@@ -24,7 +24,7 @@ struct Items {
     defaults: usize,
 }
 
-impl Items {
+impl ItemClaims {
     fn push(&mut self, index: usize, claim: Claim) {
         self.claims.push((index, claim));
         self.length = self.length.max(index.saturating_add(1));
@@ -36,7 +36,7 @@ impl Merger<'_> {
         if claims.len() > 1 {
             self.drop_replaced(node, claims);
         }
-        let (mut items, mut is_null) = (Items::default(), false);
+        let (mut items, mut is_null) = (ItemClaims::default(), false);
         for &claim in &*claims {
             let is_unread_text = self.audit.is_some()
                 && claim.content(&self.tree.contents.store) == Some(Content::Text);
@@ -48,7 +48,7 @@ impl Merger<'_> {
             is_null = whole == Whole::Null;
             match whole {
                 Whole::Failed => return Outcome::Invalid,
-                Whole::Null => items = Items::default(),
+                Whole::Null => items = ItemClaims::default(),
                 Whole::Keys => self.add_patches(node, claim, &mut items),
                 Whole::List => self.append(claim, claim.entry, &mut items),
                 Whole::Text(text) => match self.split(node, claim, text) {
@@ -115,7 +115,7 @@ impl Merger<'_> {
     }
 
     /// Appends the children of the entry `list`, which is the claim's own or was read out of its text.
-    fn append(&self, claim: Claim, list: EntryId, items: &mut Items) {
+    fn append(&self, claim: Claim, list: EntryId, items: &mut ItemClaims) {
         let store = &self.tree.contents.store;
         let claim = claim.on_items_of(list, store);
         for child in store.children(list) {
@@ -127,7 +127,7 @@ impl Merger<'_> {
     }
 
     /// Adds what a claim gives for single items.
-    fn add_patches(&mut self, node: NodeId, claim: Claim, items: &mut Items) {
+    fn add_patches(&mut self, node: NodeId, claim: Claim, items: &mut ItemClaims) {
         let store = &self.tree.contents.store;
         for key in claim
             .keys(store)
@@ -147,7 +147,7 @@ impl Merger<'_> {
         }
     }
 
-    fn merge_items(&mut self, node: NodeId, mut items: Items) -> Outcome {
+    fn merge_items(&mut self, node: NodeId, mut items: ItemClaims) -> Outcome {
         let graph = self.graph;
         let (field, ty) = (self.tree[node].field, self.tree[node].ty);
         let kind = &graph[ty].kind;

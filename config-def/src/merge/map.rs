@@ -1,6 +1,6 @@
 //! Merges a map entry by entry, and a `Value` as whatever its sources make it.
 
-use super::entry_names::Entries;
+use super::entry_names::MapClaims;
 use super::text::Whole;
 use super::{Claim, Merger, NodeId, Outcome, Step};
 use crate::declare::Merge;
@@ -66,7 +66,7 @@ impl Merger<'_> {
     }
 
     fn merge_entries(&mut self, node: NodeId, item: TypeId, claims: &[Claim]) -> Outcome {
-        let mut entries = Entries::default();
+        let mut entries = MapClaims::default();
         for &claim in claims {
             self.warn_of_empty_map(node, claim, &entries);
             self.add_entries(node, item, claim, &mut entries);
@@ -79,7 +79,7 @@ impl Merger<'_> {
         &mut self,
         node: NodeId,
         item: TypeId,
-        entries: &Entries,
+        entries: &MapClaims,
     ) -> Outcome {
         let field = self.tree[node].field;
         let child = |entry: &super::entry_names::NamedEntry| {
@@ -130,7 +130,7 @@ impl Merger<'_> {
     }
 
     /// Warns of `{}` over entries of weaker sources, since its writer probably meant to remove them.
-    pub(super) fn warn_of_empty_map(&mut self, node: NodeId, claim: Claim, entries: &Entries) {
+    pub(super) fn warn_of_empty_map(&mut self, node: NodeId, claim: Claim, entries: &MapClaims) {
         if claim.is_empty_braces(&self.tree.contents.store)
             && entries.named.iter().any(|entry| entry.is_live())
         {

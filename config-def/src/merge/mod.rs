@@ -33,7 +33,7 @@ pub(crate) use claim::Rank;
 pub(crate) use deferred::Postponed;
 pub(crate) use options::{Inputs, LegacyOrder, Policy, WarningHandler};
 pub(crate) use overlay::Overlays;
-pub(crate) use tree::{Author, Flags, NodeId, Outcome, Part, Quotable, Step, Tree};
+pub(crate) use tree::{Flags, MadeBy, NodeId, Outcome, Part, Quotable, Step, Tree};
 
 use crate::format::entries::{Content, EntryId, Marks};
 use crate::limits;
@@ -52,7 +52,7 @@ const NODE_DEPTH: u16 = 256;
 
 /// One merge that is ready to run.
 #[derive(Clone, Copy)]
-pub(crate) struct Merge<'a> {
+pub(crate) struct MergeJob<'a> {
     pub graph: &'a Arc<Graph>,
     pub policy: &'a Policy,
     pub inputs: &'a Inputs,
@@ -65,7 +65,7 @@ pub(crate) struct Merge<'a> {
 /// The state of a merge. Each kind of node has its methods in a file of its own.
 struct Merger<'a> {
     graph: &'a Graph,
-    job: &'a Merge<'a>,
+    job: &'a MergeJob<'a>,
     tree: Tree,
     resolver: Resolver<'a>,
     found: Findings,
@@ -118,7 +118,7 @@ struct Position {
     in_untagged_enum: bool,
 }
 
-impl Merge<'_> {
+impl MergeJob<'_> {
     /// Merges the sources. Gives the tree, and the errors and warnings.
     pub fn run(&self, contents: Contents, overlays: &Overlays) -> (Tree, Vec<Problem>) {
         let claims = overlays.claims(&contents);

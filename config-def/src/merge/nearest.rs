@@ -14,10 +14,10 @@ const DEPTH: usize = 6;
 /// Searches the keys of a schema. It keeps the keys of each type that it has listed.
 pub(super) struct Nearest<'a> {
     graph: &'a Graph,
-    keys: HashMap<TypeId, Rc<[Candidate]>>,
+    keys: HashMap<TypeId, Rc<[NearbyKey]>>,
 }
 
-struct Candidate {
+struct NearbyKey {
     key: String,
     folded: String,
     /// There is none for a tag, and for a variant without data.
@@ -40,9 +40,9 @@ impl<'a> Nearest<'a> {
     }
 
     /// The keys directly below a section or an enum.
-    fn candidates(&mut self, ty: TypeId) -> Rc<[Candidate]> {
+    fn candidates(&mut self, ty: TypeId) -> Rc<[NearbyKey]> {
         let graph = self.graph;
-        let candidate = |key: String, field| Candidate {
+        let candidate = |key: String, field| NearbyKey {
             folded: name::fold(&key),
             key,
             field,
@@ -108,7 +108,7 @@ impl<'a> Nearest<'a> {
     /// As [`Self::search`], for a path that goes on inside a list, a map or an enum.
     fn inside(
         &mut self,
-        candidate: &Candidate,
+        candidate: &NearbyKey,
         path: &str,
         most: usize,
         depth: usize,

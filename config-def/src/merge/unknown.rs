@@ -17,13 +17,13 @@ pub(super) struct Stray {
     /// The node at which the claim stopped. What is left of its key is not known there.
     node: NodeId,
     claim: Claim,
-    fate: Fate,
+    fate: StrayKind,
     /// The nearest key below the node, where only the node's type knows its keys.
     near: Option<Near>,
 }
 
 #[derive(Clone, PartialEq)]
-enum Fate {
+enum StrayKind {
     Unknown,
     /// A flattened map took the key. It is reported only if it is nearly a declared one.
     PassedThrough,
@@ -36,7 +36,7 @@ impl Stray {
         Self {
             node,
             claim,
-            fate: Fate::Unknown,
+            fate: StrayKind::Unknown,
             near: None,
         }
     }
@@ -50,7 +50,7 @@ impl Stray {
         Self {
             node,
             claim,
-            fate: Fate::PassedThrough,
+            fate: StrayKind::PassedThrough,
             near: None,
         }
     }
@@ -59,7 +59,7 @@ impl Stray {
         Self {
             node,
             claim,
-            fate: Fate::Untrusted,
+            fate: StrayKind::Untrusted,
             near: None,
         }
     }
@@ -70,7 +70,7 @@ impl Merger<'_> {
         let mut nearest = Nearest::new(self.graph);
         for stray in std::mem::take(&mut self.found.strays) {
             let problem = match stray.fate {
-                Fate::Untrusted => {
+                StrayKind::Untrusted => {
                     let message = KeyMessage::Untrusted {
                         key: self.tree.key(stray.node),
                     };
@@ -79,10 +79,10 @@ impl Merger<'_> {
                             .problem_at_key(stray.node, stray.claim.entry, message),
                     )
                 }
-                Fate::PassedThrough => self
+                StrayKind::PassedThrough => self
                     .removed_below(&stray, "", stray.claim.entry)
                     .or_else(|| self.near_miss(&stray, &mut nearest)),
-                Fate::Unknown => self.of_other_variant(&stray).or_else(|| {
+                StrayKind::Unknown => self.of_other_variant(&stray).or_else(|| {
                     self.report_below(&stray, &mut String::new(), stray.claim.entry, &mut nearest);
                     None
                 }),

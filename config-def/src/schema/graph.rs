@@ -11,13 +11,13 @@ pub(crate) struct Graph {
     sections: Vec<Section>,
     enums: Vec<Enum>,
     /// The mistakes in the schema that the compiler could not see. Every load reports them.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<DeclarationFault>,
     pub(super) secret_names: std::sync::OnceLock<Vec<crate::report::secrecy::SecretName>>,
 }
 
 /// A mistake in the declaration of a field.
 #[derive(Clone)]
-pub(crate) struct Fault {
+pub(crate) struct DeclarationFault {
     pub field: FieldId,
     /// A sentence that says what to change.
     pub reason: Str,

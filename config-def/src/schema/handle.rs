@@ -24,9 +24,9 @@ use std::sync::{Arc, OnceLock};
 /// assert!(schema.template(Format::Toml).ends_with("#port = 8080\n"));
 /// ```
 #[derive(Clone)]
-pub struct Schema(Arc<Shared>);
+pub struct Schema(Arc<SchemaData>);
 
-struct Shared {
+struct SchemaData {
     graph: Arc<Graph>,
     facts: LoaderFacts,
     /// A load needs no listing, so it is made on first use.
@@ -35,7 +35,7 @@ struct Shared {
 
 impl Schema {
     pub(crate) fn new(graph: Arc<Graph>, facts: LoaderFacts) -> Self {
-        Self(Arc::new(Shared {
+        Self(Arc::new(SchemaData {
             graph,
             facts,
             listing: OnceLock::new(),

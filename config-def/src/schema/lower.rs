@@ -1,8 +1,9 @@
 //! Turns the derive's `const` declarations into a graph.
 
 use super::{
-    Alias, Attributes, Bounds, Check, CheckCode, DefaultValue, Enum, EnumId, Fault, Field, FieldId,
-    Graph, Kind, Pattern, Removed, Rules, Section, SectionId, Str, Tagging, Type, TypeId, Variant,
+    Alias, Attributes, Bounds, Check, CheckCode, DeclarationFault, DefaultValue, Enum, EnumId,
+    Field, FieldId, Graph, Kind, Pattern, Removed, Rules, Section, SectionId, Str, Tagging, Type,
+    TypeId, Variant,
 };
 use crate::declare;
 use crate::scalar::{Numeric, Unit};
@@ -221,10 +222,12 @@ impl Lowering {
         for field in declared.fields {
             let added = self.field(field, declared.fields);
             let faults = declared.late_check.iter().flat_map(|check| check(field));
-            self.graph.faults.extend(faults.map(|reason| Fault {
-                field: added,
-                reason: reason.into(),
-            }));
+            self.graph
+                .faults
+                .extend(faults.map(|reason| DeclarationFault {
+                    field: added,
+                    reason: reason.into(),
+                }));
         }
         self.graph[id].fields = start..self.graph.fields().len() as u32;
         self.graph[id].shorthand = (declared.shorthand).map(|place| FieldId(start + place as u32));
@@ -232,10 +235,12 @@ impl Lowering {
         if declared.late_check.is_some() {
             let reason = "Another key has this name, but for case or separators. Rename one.";
             let colliding = self.graph.colliding_fields(id).into_iter();
-            self.graph.faults.extend(colliding.map(|field| Fault {
-                field,
-                reason: reason.into(),
-            }));
+            self.graph
+                .faults
+                .extend(colliding.map(|field| DeclarationFault {
+                    field,
+                    reason: reason.into(),
+                }));
         }
     }
 
@@ -301,7 +306,7 @@ impl Lowering {
             .and_then(|length| self.bounds(field, "length", length, Numeric::COUNT));
         let pattern = declared.pattern.and_then(|pattern| {
             Pattern::new(pattern.into())
-                .map_err(|reason| self.graph.faults.push(Fault { field, reason }))
+                .map_err(|reason| self.graph.faults.push(DeclarationFault { field, reason }))
                 .ok()
         });
         let excluded = |bound: &declare::Bound| match kind {
@@ -340,7 +345,7 @@ impl Lowering {
         )
         .map_err(|why| {
             let reason = format!("Its {rule} has a wrong bound. {why}").into();
-            self.graph.faults.push(Fault { field, reason });
+            self.graph.faults.push(DeclarationFault { field, reason });
         })
         .ok()
     }

@@ -38,7 +38,7 @@ pub(crate) use facts::{LoaderFacts, MappedFlag};
 pub(crate) use field::{
     Alias, Attributes, Check, CheckCode, DefaultValue, Field, Function, Pattern, Rules,
 };
-pub(crate) use graph::{EnumId, Fault, FieldId, Graph, SectionId, TypeId};
+pub(crate) use graph::{DeclarationFault, EnumId, FieldId, Graph, SectionId, TypeId};
 #[cfg(feature = "schema")]
 pub use handle::Schema;
 #[cfg(feature = "schema")]

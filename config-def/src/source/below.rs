@@ -5,7 +5,7 @@ use crate::format::entries::{Content, Entry, EntryId, Marks, Span, Store};
 use crate::name;
 
 /// A search for one key, however flat and nested keys divide it.
-struct Search<'a> {
+struct EntrySearch<'a> {
     store: &'a Store,
     /// The characters that end a step.
     separators: &'a [char],
@@ -22,7 +22,7 @@ pub(super) fn entries_at(contents: &Contents, source: SourceId, key: &str) -> Ve
     };
     let steps = key.split(separators).filter(|step| !step.is_empty());
     let steps: Vec<&str> = steps.collect();
-    let mut search = Search {
+    let mut search = EntrySearch {
         store: &contents.store,
         separators,
         found: Vec::new(),
@@ -56,7 +56,7 @@ pub(super) fn keep_below(contents: &mut Contents, source: SourceId, prefix: &str
     has_table
 }
 
-impl Search<'_> {
+impl EntrySearch<'_> {
     fn in_table(&mut self, table: EntryId, steps: &[&str]) {
         let store = self.store;
         for child in store.children(table) {

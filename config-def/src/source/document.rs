@@ -32,7 +32,7 @@ pub(super) struct Document<'a> {
 
 /// What became of a [`Document`].
 #[derive(Clone, Copy)]
-pub(super) enum Outcome {
+pub(super) enum DocumentOutcome {
     Added,
     /// The file is shared, and has no table of ours.
     LacksTable,
@@ -65,7 +65,7 @@ impl Reading<'_> {
     }
 
     /// Adds a document as one source. Its includes are not followed.
-    pub(super) fn add_document(&mut self, document: &Document<'_>) -> Outcome {
+    pub(super) fn add_document(&mut self, document: &Document<'_>) -> DocumentOutcome {
         let Document {
             layer,
             ref name,
@@ -74,7 +74,7 @@ impl Reading<'_> {
         } = *document;
         let Some(format) = self.format_of(document) else {
             self.fail(Origin::new(layer, name), unknown_format());
-            return Outcome::Failed;
+            return DocumentOutcome::Failed;
         };
 
         let added = match format {
@@ -92,7 +92,7 @@ impl Reading<'_> {
             }
         };
         let Some(source) = added else {
-            return Outcome::Failed;
+            return DocumentOutcome::Failed;
         };
         let info = &mut self.contents.sources[source as usize];
         (info.path, info.author) = (document.path.map(Arc::from), document.author);
@@ -102,11 +102,11 @@ impl Reading<'_> {
             Content::Text | Content::List
         ) {
             self.fail(self.contents.origin(root), ReadError::NoKeys);
-            return Outcome::Failed;
+            return DocumentOutcome::Failed;
         }
         match document.table {
-            Some(table) if !keep_below(self.contents, source, table) => Outcome::LacksTable,
-            _ => Outcome::Added,
+            Some(table) if !keep_below(self.contents, source, table) => DocumentOutcome::LacksTable,
+            _ => DocumentOutcome::Added,
         }
     }
 }

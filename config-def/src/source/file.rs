@@ -2,7 +2,7 @@
 
 use super::contents::{Author, Label};
 use super::disk::Disk;
-use super::document::{Document, Outcome};
+use super::document::{Document, DocumentOutcome};
 use super::{Presence, ReadSource, Reading, origin_of};
 use crate::format::Format;
 use crate::report::Layer;
@@ -234,8 +234,8 @@ impl ReadSource for FileSource {
             };
             any_exists = true;
             match into.add_file(self.document(&path, &text)) {
-                Outcome::Added | Outcome::Failed => return,
-                Outcome::LacksTable => {}
+                DocumentOutcome::Added | DocumentOutcome::Failed => return,
+                DocumentOutcome::LacksTable => {}
             }
         }
         if !any_exists && file.presence == Presence::Required {

@@ -29,7 +29,7 @@ pub(crate) use document::Text;
 pub(crate) use edited::EditedText;
 pub use file::File;
 pub(crate) use file::FileSource;
-pub(crate) use pairs::{KeyValues, Pairs};
+pub(crate) use pairs::{KeyValues, PairsSource};
 #[cfg(feature = "watch")]
 pub use trigger::Trigger;
 
@@ -125,7 +125,7 @@ impl Reading<'_> {
 /// Without the feature, a file includes nothing and no variable names files.
 #[cfg(not(feature = "discover"))]
 impl Reading<'_> {
-    fn add_file(&mut self, document: document::Document<'_>) -> document::Outcome {
+    fn add_file(&mut self, document: document::Document<'_>) -> document::DocumentOutcome {
         self.add_document(&document)
     }
 

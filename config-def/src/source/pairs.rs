@@ -9,7 +9,7 @@ use crate::schema::{Graph, KeySyntax};
 use crate::source::contents::{Label, Style};
 
 /// Dotted keys with their texts.
-pub(crate) struct Pairs {
+pub(crate) struct PairsSource {
     pub layer: Layer,
     pub pairs: Vec<(String, String)>,
 }
@@ -20,7 +20,7 @@ pub(crate) struct KeyValues {
     pub texts: Vec<String>,
 }
 
-impl ReadSource for Pairs {
+impl ReadSource for PairsSource {
     fn layer(&self) -> Layer {
         self.layer
     }

@@ -20,7 +20,7 @@ pub struct Changes {
 }
 
 /// A valid configuration, key by key.
-pub(crate) struct Listing {
+pub(crate) struct ListedConfig {
     pub record: Box<Record>,
     rows: Vec<Row>,
 }
@@ -47,7 +47,7 @@ impl Changes {
     }
 
     /// Fails with a problem for each changed key that needs a restart.
-    pub(super) fn between(old: &Listing, new: &Listing) -> Result<Self, Vec<Problem>> {
+    pub(super) fn between(old: &ListedConfig, new: &ListedConfig) -> Result<Self, Vec<Problem>> {
         let (mut changes, mut refusals) = (Self::default(), Vec::new());
         for (before, after) in changed_rows(&old.rows, &new.rows) {
             let sides = [(old, before), (new, after)]
@@ -111,7 +111,7 @@ fn changed_rows<'a>(old: &'a [Row], new: &'a [Row]) -> Vec<(Option<&'a Row>, Opt
     pairs
 }
 
-impl Listing {
+impl ListedConfig {
     pub(super) fn warnings(&self) -> &[Problem] {
         &self.record.warnings
     }

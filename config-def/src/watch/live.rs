@@ -1,11 +1,11 @@
 //! The handles through which a program reads a watched configuration.
 
 use super::callbacks::CallbackThread;
-use super::changes::{Changes, Listing};
+use super::changes::{Changes, ListedConfig};
 use super::history::History;
 use super::lock;
 use super::reloader::{CloseOnDrop, Reloader, WatchSetup};
-use super::verdict::Candidate;
+use super::verdict::Unpublished;
 use crate::declare::Setting;
 use crate::inspect::Resolved;
 use crate::report::Error;
@@ -21,7 +21,7 @@ use std::sync::{Arc, Weak};
 /// value in place. Dropping the last handle stops the watch.
 pub struct Live<T> {
     value: Arc<ArcSwap<T>>,
-    shared: Arc<Shared>,
+    shared: Arc<LiveState>,
     /// The version in the history that [`Self::changed`] has last reported to this handle.
     seen: AtomicUsize,
 }
@@ -29,7 +29,7 @@ pub struct Live<T> {
 /// A handle that does not keep the watch alive, from [`Live::downgrade`].
 pub struct WeakLive<T> {
     value: Weak<ArcSwap<T>>,
-    shared: Weak<Shared>,
+    shared: Weak<LiveState>,
 }
 
 /// One whole configuration, from [`Live::get`]. It dereferences to the value, and no reload changes it.
@@ -37,7 +37,7 @@ pub struct Snapshot<T>(Guard<Arc<T>>);
 
 /// Only handles hold this, so it is dropped with the last of them.
 #[derive(Default)]
-struct Shared {
+struct LiveState {
     history: Arc<History>,
     /// A handle from [`Live::new`] has none.
     watch: Option<(Arc<Reloader>, CloseOnDrop)>,
@@ -53,7 +53,7 @@ impl<T: Setting + Send + Sync> Live<T> {
     ) -> Result<Self, Error> {
         let split = |resolved: Resolved<T>| {
             let Resolved { value, record } = resolved;
-            (Arc::new(value), Listing::new(record))
+            (Arc::new(value), ListedConfig::new(record))
         };
         let (first, listing) = split(first);
         let value = Arc::new(ArcSwap::new(first));
@@ -61,12 +61,12 @@ impl<T: Setting + Send + Sync> Live<T> {
         let load = move || {
             let ((new, listing), current) = (split(resolve()?), Arc::clone(&current));
             let publish = Box::new(move || current.store(new));
-            Ok(Candidate { listing, publish })
+            Ok(Unpublished { listing, publish })
         };
         let history = Arc::<History>::default();
         let watch = Reloader::start(listing, Box::new(load), setup, Arc::clone(&history))?;
         let watch = Some(watch);
-        Ok(Self::handle(value, Arc::new(Shared { history, watch })))
+        Ok(Self::handle(value, Arc::new(LiveState { history, watch })))
     }
 }
 
@@ -91,7 +91,7 @@ impl<T> Live<T> {
         Self::handle(Arc::new(ArcSwap::from_pointee(value)), Arc::default())
     }
 
-    fn handle(value: Arc<ArcSwap<T>>, shared: Arc<Shared>) -> Self {
+    fn handle(value: Arc<ArcSwap<T>>, shared: Arc<LiveState>) -> Self {
         let seen = shared.history.version().into();
         Self {
             value,

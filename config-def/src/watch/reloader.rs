@@ -1,12 +1,12 @@
 //! Decides when to load again, and runs the reloads of one watch one at a time.
 
 use super::callbacks::{Callback, CallbackThread, Callbacks};
-use super::changes::{Changes, Listing};
+use super::changes::{Changes, ListedConfig};
 use super::history::History;
 use super::lock;
 use super::reader::{FileReader, WRITER_PATIENCE};
 use super::record::DiskRecord;
-use super::verdict::{Attempt, Candidate, LastGood};
+use super::verdict::{LastGood, UnjudgedLoad, Unpublished};
 use crate::report::messages::watch::WatchMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Error, Problem};
@@ -25,7 +25,7 @@ const MAX_WAIT: Duration = WRITER_PATIENCE;
 const IDLE_POLL: Duration = Duration::from_secs(2);
 const BUSY_POLL: Duration = Duration::from_millis(50);
 
-pub(super) type Load = Box<dyn Fn() -> Result<Candidate, Error> + Send + Sync>;
+pub(super) type LoadFunction = Box<dyn Fn() -> Result<Unpublished, Error> + Send + Sync>;
 
 /// What a watch needs of its loader, besides the load itself.
 pub(crate) struct WatchSetup {
@@ -39,7 +39,7 @@ pub(crate) struct WatchSetup {
 pub(crate) struct CloseOnDrop(pub Trigger);
 
 pub(super) struct Reloader {
-    load: Load,
+    load: LoadFunction,
     reader: Arc<FileReader>,
     trigger: Trigger,
     /// It is locked for the whole of a load, so that an older value never replaces a newer one.
@@ -64,7 +64,7 @@ struct Deadline {
 }
 
 /// How one try of a reload ends.
-enum Outcome {
+enum ReloadOutcome {
     Done(Result<Changes, Error>),
     /// The load is of no use. The next one is due at this time, or when something changes.
     TryAgain(Instant),
@@ -73,8 +73,8 @@ enum Outcome {
 impl Reloader {
     /// Starts the thread that follows what the first load read.
     pub fn start(
-        first: Listing,
-        load: Load,
+        first: ListedConfig,
+        load: LoadFunction,
         setup: WatchSetup,
         history: Arc<History>,
     ) -> Result<(Arc<Self>, CloseOnDrop), Error> {
@@ -115,8 +115,8 @@ impl Reloader {
         }
         loop {
             match self.try_reload(&mut state, &mut deadline) {
-                Outcome::Done(result) => return result,
-                Outcome::TryAgain(due) => self.trigger.wait_for_work(due),
+                ReloadOutcome::Done(result) => return result,
+                ReloadOutcome::TryAgain(due) => self.trigger.wait_for_work(due),
             }
             self.wait_for_quiet(&state.latest, &deadline);
         }
@@ -144,7 +144,7 @@ impl Reloader {
             if self.trigger.is_closed() || (is_first_try && !self.is_due(&state)) {
                 return;
             }
-            let Outcome::TryAgain(due) = self.try_reload(&mut state, &mut deadline) else {
+            let ReloadOutcome::TryAgain(due) = self.try_reload(&mut state, &mut deadline) else {
                 return;
             };
             drop(state);
@@ -177,7 +177,7 @@ impl Reloader {
     }
 
     /// Loads once. Until the deadline, a load during which the files changed is thrown away.
-    fn try_reload(&self, state: &mut State, deadline: &mut Deadline) -> Outcome {
+    fn try_reload(&self, state: &mut State, deadline: &mut Deadline) -> ReloadOutcome {
         let start = Instant::now();
         let attempt = self.attempt(state);
         if let Some(due) = state.removals_due {
@@ -186,15 +186,15 @@ impl Reloader {
         if start < deadline.at {
             self.reader.events.catch_up();
             if self.trigger.last_file_change().is_some() || state.latest.is_outdated() {
-                return Outcome::TryAgain(start);
+                return ReloadOutcome::TryAgain(start);
             } else if let Some(due) = state.removals_due {
-                return Outcome::TryAgain(due.min(deadline.at));
+                return ReloadOutcome::TryAgain(due.min(deadline.at));
             }
         }
-        Outcome::Done(self.conclude(state, attempt))
+        ReloadOutcome::Done(self.conclude(state, attempt))
     }
 
-    fn attempt(&self, state: &mut State) -> Attempt {
+    fn attempt(&self, state: &mut State) -> UnjudgedLoad {
         // This load will see everything that has happened so far.
         self.reader.events.catch_up();
         self.trigger.clear_work();
@@ -203,13 +203,13 @@ impl Reloader {
             .unwrap_or_else(|_| Err(Error::new(vec![Problem::of(WatchMessage::Panicked)])));
         let notes = self.reader.finish_load(&state.last_good.record);
         state.removals_due = notes.removals_due;
-        let attempt = Attempt::new(loaded, notes);
+        let attempt = UnjudgedLoad::new(loaded, notes);
         state.latest = Arc::clone(&attempt.record);
         attempt
     }
 
     /// Applies or refuses a load, and tells the program.
-    fn conclude(&self, state: &mut State, attempt: Attempt) -> Result<Changes, Error> {
+    fn conclude(&self, state: &mut State, attempt: UnjudgedLoad) -> Result<Changes, Error> {
         let verdict = state.last_good.replace_with(attempt);
         let applied = verdict.inspect_err(|error| lock(&self.callbacks).refused(error))?;
         lock(&self.callbacks).warn(applied.new_warnings);

@@ -1,6 +1,6 @@
 //! Decides whether a load may replace the last good one.
 
-use super::changes::{Changes, Listing};
+use super::changes::{Changes, ListedConfig};
 use super::reader::LoadNotes;
 use super::record::DiskRecord;
 use crate::report::{Error, Problem, ProblemKind};
@@ -8,15 +8,15 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 /// A valid configuration that readers do not see yet.
-pub(super) struct Candidate {
-    pub listing: Listing,
+pub(super) struct Unpublished {
+    pub listing: ListedConfig,
     /// Makes readers see it.
     pub publish: Box<dyn FnOnce()>,
 }
 
 /// The load whose value readers see.
 pub(super) struct LastGood {
-    listing: Listing,
+    listing: ListedConfig,
     pub record: Arc<DiskRecord>,
     /// The message and the source of each warning. Its line is left out, since edits move it.
     warnings: HashSet<(String, Option<String>)>,
@@ -30,15 +30,15 @@ pub(super) struct Applied {
 }
 
 /// One load of a watch, before it is judged.
-pub(super) struct Attempt {
-    pub loaded: Result<Candidate, Error>,
+pub(super) struct UnjudgedLoad {
+    pub loaded: Result<Unpublished, Error>,
     pub record: Arc<DiskRecord>,
     /// What the reader of the files has to report.
     pub problems: Vec<Problem>,
 }
 
-impl Attempt {
-    pub fn new(loaded: Result<Candidate, Error>, notes: LoadNotes) -> Self {
+impl UnjudgedLoad {
+    pub fn new(loaded: Result<Unpublished, Error>, notes: LoadNotes) -> Self {
         Self {
             loaded,
             record: Arc::new(notes.record),
@@ -48,7 +48,7 @@ impl Attempt {
 }
 
 impl LastGood {
-    pub fn new(listing: Listing, record: Arc<DiskRecord>) -> Self {
+    pub fn new(listing: ListedConfig, record: Arc<DiskRecord>) -> Self {
         Self {
             warnings: listing.warnings().iter().map(identity).collect(),
             listing,
@@ -57,12 +57,12 @@ impl LastGood {
     }
 
     /// Publishes a load and remembers it as the last good one, unless it has to be refused.
-    pub fn replace_with(&mut self, attempt: Attempt) -> Result<Applied, Error> {
+    pub fn replace_with(&mut self, attempt: UnjudgedLoad) -> Result<Applied, Error> {
         let mut problems = self.record.losses(&attempt.record);
         problems.extend(attempt.problems);
         let (mut warnings, errors): (Vec<_>, Vec<_>) =
             problems.into_iter().partition(Problem::is_warning);
-        let Candidate { listing, publish } = match attempt.loaded {
+        let Unpublished { listing, publish } = match attempt.loaded {
             Ok(candidate) => candidate,
             Err(error) => return Err(with_file_errors(&error, errors)),
         };

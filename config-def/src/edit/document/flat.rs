@@ -2,7 +2,7 @@
 
 use super::brackets::delete_all;
 use super::text::{BREAKS, NewLine, Patch, SPACE, Splice};
-use super::{Layout, NewKey, ParsedDocument, Proposals};
+use super::{FormatLayout, NewKey, ParsedDocument, Proposals};
 use crate::export::spelling;
 use crate::format::Format;
 use crate::format::entries::{Content, EntryId, Marks};
@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub(super) struct FlatLayout<'a>(pub &'a ParsedDocument);
 
-impl Layout for FlatLayout<'_> {
+impl FormatLayout for FlatLayout<'_> {
     fn replace(&self, entry: EntryId, value: &Json) -> Proposals {
         let document = self.0;
         let (key, at) = (document.key_at(entry), document.value_at(entry));

@@ -2,14 +2,14 @@
 
 use super::brackets::{Brackets, INDENT};
 use super::text::Splice;
-use super::{Layout, NewKey, ParsedDocument, Proposals, nested};
+use super::{FormatLayout, NewKey, ParsedDocument, Proposals, nested};
 use crate::format::entries::{Content, EntryId};
 use crate::report::messages::edit::Obstacle;
 use crate::schema::{Json, quoted};
 
 pub(super) struct JsonLayout<'a>(pub &'a ParsedDocument);
 
-impl Layout for JsonLayout<'_> {
+impl FormatLayout for JsonLayout<'_> {
     fn replace(&self, entry: EntryId, value: &Json) -> Proposals {
         let splice = Splice::replace(self.0.value_at(entry), value.inline(": "));
         Ok(vec![vec![splice]])

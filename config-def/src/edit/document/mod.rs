@@ -46,7 +46,7 @@ pub(super) struct NewKey {
 type Proposals = Result<Vec<Patch>, Obstacle>;
 
 /// Where one format has its keys and values, and how it writes them.
-trait Layout {
+trait FormatLayout {
     /// Gives an entry another value.
     fn replace(&self, entry: EntryId, value: &Json) -> Proposals;
 
@@ -189,7 +189,7 @@ impl ParsedDocument {
         self.format != Format::Yaml || yaml::YamlLayout(self).check_can_grow(entry).is_ok()
     }
 
-    fn layout(&self) -> Box<dyn Layout + '_> {
+    fn layout(&self) -> Box<dyn FormatLayout + '_> {
         match self.format {
             Format::Toml => Box::new(toml::TomlLayout(self)),
             Format::Json => Box::new(json::JsonLayout(self)),

@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::edit::find::Mention;
 use crate::edit::path::{FileKey, KeyStep, dotted};
-use crate::edit::placement::{Destination, unit_of_new_key};
+use crate::edit::placement::{HostTable, unit_of_new_key};
 use crate::edit::value::{in_unit, wrapped};
 use crate::format::Format;
 use crate::format::entries::Content;
@@ -52,7 +52,7 @@ impl Draft<'_> {
                 && !(self.is_given_elsewhere)(list)
         };
         let (rest, inside) = rest.split_at((1..rest.len()).find(starts_list).unwrap_or(rest.len()));
-        let table = Destination {
+        let table = HostTable {
             naming,
             document: &document,
             entry,

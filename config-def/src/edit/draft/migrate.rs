@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::edit::find::Mention;
 use crate::edit::path::{FileKey, KeyStep, dotted};
-use crate::edit::placement::{Destination, unit_of_new_key};
+use crate::edit::placement::{HostTable, unit_of_new_key};
 use crate::edit::value::in_unit;
 use crate::edit::variable::variable;
 use crate::format::Format;
@@ -112,7 +112,7 @@ impl Draft<'_> {
             .steps_below(&path)
             .filter(|_| old.path.is_finished());
         let rest = rest.ok_or(Obstacle::Layout)?;
-        let table = Destination {
+        let table = HostTable {
             naming,
             document: &document,
             entry: home,

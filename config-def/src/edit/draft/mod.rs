@@ -10,7 +10,7 @@ pub use migrate::Renaming;
 use super::document::ParsedDocument;
 use super::find::{Mention, Mentions};
 use super::naming::Naming;
-use super::path::{FileKey, KeyStep, Named};
+use super::path::{FileKey, KeyStep, KeyTarget};
 use super::value::{
     as_one_text, change_part, in_unit, is_shorthand_alone, shorthand, typed, wrapped,
 };
@@ -146,7 +146,7 @@ impl Draft<'_> {
         let steps = &key.steps[holder.path.steps.len()..];
         // One include may stand without a list around it.
         if is_single
-            && holder.path.names == Named::Includes
+            && holder.path.names == KeyTarget::Includes
             && steps[0].text().parse::<usize>().is_ok()
         {
             value = Json::List(vec![value]);

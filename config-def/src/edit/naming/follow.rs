@@ -1,7 +1,7 @@
 //! Follows one written key through the schema, step by step.
 
 use super::{Naming, PROFILES, Writing};
-use crate::edit::path::{FileKey, KeyStep, Named};
+use crate::edit::path::{FileKey, KeyStep, KeyTarget};
 use crate::name;
 use crate::schema::{
     EnumId, FieldId, Fit, Found, Graph, KeySyntax, Kind, Route, SectionId, Start, Tagging, TypeId,
@@ -39,7 +39,7 @@ impl Naming {
             }
         }
         path.steps.push(KeyStep::Declared(name::fold(rest)));
-        path.names = Named::Unknown;
+        path.names = KeyTarget::Unknown;
         path
     }
 
@@ -52,21 +52,21 @@ impl Naming {
             ends_step.then(|| start_of_step(key, end, syntax))
         };
         let starts = |name: &str| end_of_name(name, key).is_some();
-        let root = Named::Value(Graph::ROOT, self.graph.root_type());
+        let root = KeyTarget::Value(Graph::ROOT, self.graph.root_type());
         match path.names {
-            Named::Outside => match after(&self.below) {
+            KeyTarget::Outside => match after(&self.below) {
                 Some(read) => {
                     *path = self.top();
                     Some(read)
                 }
                 None => starts(&self.below).then(|| wait(path, key)),
             },
-            Named::Top => {
-                let profiles = self.has_profiles.then_some((PROFILES, Named::Profiles));
+            KeyTarget::Top => {
+                let profiles = self.has_profiles.then_some((PROFILES, KeyTarget::Profiles));
                 let includes = self
                     .include_key
                     .as_deref()
-                    .map(|key| (key, Named::Includes));
+                    .map(|key| (key, KeyTarget::Includes));
                 let overrides = self.prefix_overrides.iter().map(|name| (&**name, root));
                 for (name, target) in profiles.into_iter().chain(includes).chain(overrides) {
                     if let Some(read) = after(name) {
@@ -81,15 +81,15 @@ impl Naming {
                 path.names = root;
                 Some(0)
             }
-            Named::Profiles => {
+            KeyTarget::Profiles => {
                 path.names = root;
                 let end = key.find('.').filter(|_| writing != Writing::Table);
                 Some(choose(path, key, end, writing))
             }
-            Named::Includes => Some(choose(path, key, key.find('.'), writing)),
-            Named::Value(field, ty) => self.step_inside(path, (field, ty), key, writing),
-            Named::Content(id) => self.enter_payload(path, id, key, syntax),
-            Named::Tag | Named::Unknown => None,
+            KeyTarget::Includes => Some(choose(path, key, key.find('.'), writing)),
+            KeyTarget::Value(field, ty) => self.step_inside(path, (field, ty), key, writing),
+            KeyTarget::Content(id) => self.enter_payload(path, id, key, syntax),
+            KeyTarget::Tag | KeyTarget::Unknown => None,
         }
     }
 
@@ -181,7 +181,7 @@ impl Naming {
                 if end_of_name(key, tag) == Some(key.len()) =>
             {
                 path.steps.push(KeyStep::Declared(tag.to_string()));
-                path.names = Named::Tag;
+                path.names = KeyTarget::Tag;
                 Some(key.len())
             }
             Tagging::Internal { tag } | Tagging::Adjacent { tag, .. }
@@ -195,7 +195,7 @@ impl Naming {
             Tagging::Adjacent { content, .. } => {
                 let end = end_of_name(key, content)?;
                 path.steps.push(KeyStep::Declared(content.to_string()));
-                path.names = Named::Content(id);
+                path.names = KeyTarget::Content(id);
                 Some(start_of_step(key, end, syntax))
             }
             Tagging::External => {
@@ -231,7 +231,8 @@ impl Naming {
     }
 
     fn enter_item(&self, path: &mut FileKey, index: usize) {
-        let is_open = path.names == Named::Includes || self.kind(path).is_some_and(Kind::is_open);
+        let is_open =
+            path.names == KeyTarget::Includes || self.kind(path).is_some_and(Kind::is_open);
         let item = self.declaration(path).and_then(|(field, ty)| {
             let kind = &self.graph[ty].kind;
             let takes_any = kind.is_open() || matches!(kind, Kind::Enum(_));
@@ -240,7 +241,7 @@ impl Naming {
         match item {
             Some((field, item)) => self.enter_type(path, field, item),
             None if is_open => {}
-            None => path.names = Named::Unknown,
+            None => path.names = KeyTarget::Unknown,
         }
         path.is_optional = false;
         // In a key below a `Value`, nothing tells an index from a name.
@@ -252,7 +253,7 @@ impl Naming {
 
     fn enter_type(&self, path: &mut FileKey, field: FieldId, ty: TypeId) {
         let attributes = self.graph[field].attributes();
-        path.names = Named::Value(field, ty);
+        path.names = KeyTarget::Value(field, ty);
         path.is_optional |= self.graph[ty].optional;
         path.is_secret |= self.graph[ty].secret || attributes.secret == Some(true);
         path.is_trusted |= attributes.trusted;

@@ -3,7 +3,7 @@
 mod follow;
 mod walk;
 
-use super::path::{FileKey, KeyStep, Named, Overlay};
+use super::path::{FileKey, KeyStep, KeyTarget, Overlay};
 use crate::declare::Merge;
 use crate::format::Format;
 use crate::scalar::Unit;
@@ -101,7 +101,7 @@ impl Naming {
     /// The field and the type of what a path names, if the schema declares them.
     pub(super) fn declaration(&self, path: &FileKey) -> Option<(FieldId, TypeId)> {
         match path.names {
-            Named::Value(field, ty) if path.is_finished() => Some((field, ty)),
+            KeyTarget::Value(field, ty) if path.is_finished() => Some((field, ty)),
             _ => None,
         }
     }
@@ -114,7 +114,7 @@ impl Naming {
     pub(super) fn start(&self) -> FileKey {
         match self.below.is_empty() {
             true => self.top(),
-            false => FileKey::new(Named::Outside),
+            false => FileKey::new(KeyTarget::Outside),
         }
     }
 
@@ -122,7 +122,7 @@ impl Naming {
         let steps = self.below.split('.').filter(|step| !step.is_empty());
         FileKey {
             steps: steps.map(|step| KeyStep::Declared(step.into())).collect(),
-            ..FileKey::new(Named::Top)
+            ..FileKey::new(KeyTarget::Top)
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Naming, Writing};
 use crate::edit::document::ParsedDocument;
-use crate::edit::path::{FileKey, KeyStep, Named};
+use crate::edit::path::{FileKey, KeyStep, KeyTarget};
 use crate::format::Format;
 use crate::format::entries::{Content, EntryId, Marks};
 use crate::name;
@@ -102,11 +102,13 @@ impl Naming {
             let variable = document.store.key(entry);
             // The variable that names the file of a secret counts as a part of that secret.
             let secret = (variable.strip_suffix("_FILE").and_then(path_of))
-                .filter(|path| path.is_secret && path.names != Named::Unknown);
+                .filter(|path| path.is_secret && path.names != KeyTarget::Unknown);
             let own = path_of(variable);
             let path = match (secret, own) {
                 (Some(mut secret), own)
-                    if own.as_ref().is_none_or(|own| own.names == Named::Unknown) =>
+                    if own
+                        .as_ref()
+                        .is_none_or(|own| own.names == KeyTarget::Unknown) =>
                 {
                     secret.steps.push(KeyStep::Declared("file".into()));
                     Some(secret)

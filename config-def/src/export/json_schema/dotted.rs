@@ -1,7 +1,7 @@
 //! The keys that one table accepts: its own, and the dotted keys that lead into the tables below it.
 
 use super::pattern::{self, literally};
-use super::tables::{KeyStep, KeyTables, TableId};
+use super::tables::{KeyTables, PatternStep, TableId};
 use super::{Definitions, table_reference};
 use crate::name;
 use crate::schema::Json;
@@ -49,7 +49,7 @@ impl Definitions<'_> {
         if !self.tables.tables[id]
             .steps
             .iter()
-            .any(|(step, ..)| *step == KeyStep::Word("profiles"))
+            .any(|(step, ..)| *step == PatternStep::Word("profiles"))
         {
             let profile = Json::object(table_reference(KeyTables::ROOT));
             accepted.patterns.push((
@@ -70,7 +70,7 @@ impl Definitions<'_> {
         let most = match &tables[start] {
             table if table.is_root => MOST_ROOT_KEYS,
             // Hardly anybody writes a list as a table of dotted keys that start with an index.
-            table if matches!(table.steps[..], [(KeyStep::Item, ..)]) => 0,
+            table if matches!(table.steps[..], [(PatternStep::Item, ..)]) => 0,
             _ => MOST_KEYS,
         };
         let mut accepted = Accepted::default();
@@ -105,12 +105,12 @@ impl Definitions<'_> {
             for &(step, slot, is_offered) in table
                 .steps
                 .iter()
-                .filter(|(step, ..)| *step != KeyStep::Entry || entry_is_alone)
+                .filter(|(step, ..)| *step != PatternStep::Entry || entry_is_alone)
             {
                 let path = above.then(id, step, is_offered);
                 let below = slots[slot].table;
                 // A name with dots is one entry, unless the entry has keys of its own.
-                if step == KeyStep::Entry
+                if step == PatternStep::Entry
                     && below.is_none_or(|below| {
                         tables[below].entry().is_some() && tables[below].steps.len() == 1
                     })
@@ -127,7 +127,7 @@ impl Definitions<'_> {
                         .patterns
                         .push((format!("^{}$", path.pattern), self.slot_reference(slot))),
                 }
-                if !path.loose_pattern.is_empty() && step != KeyStep::Entry {
+                if !path.loose_pattern.is_empty() && step != PatternStep::Entry {
                     accepted
                         .patterns
                         .push((format!("^{}$", path.loose_pattern), Json::bare(&true)));
@@ -143,18 +143,18 @@ impl Definitions<'_> {
 }
 
 impl DottedKey {
-    fn then(&self, table: TableId, step: KeyStep<'_>, is_offered: bool) -> Self {
+    fn then(&self, table: TableId, step: PatternStep<'_>, is_offered: bool) -> Self {
         let dot = if self.through.is_empty() { "" } else { r"\." };
         let (name, pattern) = match step {
-            KeyStep::Word(word) => (
+            PatternStep::Word(word) => (
                 self.name.as_ref().map(|name| name::join(name, word)),
                 format!("{dot}{}", literally(word)),
             ),
-            KeyStep::Item => (None, format!(r"({dot}[0-9]+|\[[0-9]+\])")),
-            KeyStep::Entry => (None, format!("{dot}[^.]+")),
+            PatternStep::Item => (None, format!(r"({dot}[0-9]+|\[[0-9]+\])")),
+            PatternStep::Entry => (None, format!("{dot}[^.]+")),
         };
         let loose_pattern = match step {
-            KeyStep::Entry => format!(r"{}({dot}.+|\[.+\])", self.widest_pattern()),
+            PatternStep::Entry => format!(r"{}({dot}.+|\[.+\])", self.widest_pattern()),
             _ if self.loose_pattern.is_empty() => String::new(),
             _ => format!("{}{pattern}", self.loose_pattern),
         };
@@ -163,7 +163,7 @@ impl DottedKey {
             pattern: format!("{}{pattern}", self.pattern),
             loose_pattern,
             is_offered: self.is_offered && is_offered,
-            chosen_steps: self.chosen_steps + usize::from(!matches!(step, KeyStep::Word(_))),
+            chosen_steps: self.chosen_steps + usize::from(!matches!(step, PatternStep::Word(_))),
             through: [&self.through[..], &[table]].concat(),
         }
     }

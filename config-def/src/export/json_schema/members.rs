@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 /// What a key may stand for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Meaning {
+pub(super) enum KeyMeaning {
     /// A value of a type, which is that of the field or of an item in it.
     Value(FieldId, TypeId),
     /// The tag of an enum of this type.
@@ -19,7 +19,7 @@ pub(super) enum TableMember<'a> {
     /// What is left of a dotted name.
     Name {
         rest: &'a str,
-        meaning: Meaning,
+        meaning: KeyMeaning,
         is_offered: bool,
     },
     /// The items of a list, or the entries of a map, whose type this is.
@@ -30,7 +30,7 @@ pub(super) enum TableMember<'a> {
 /// The members of a table, and what is needed to list them again for one variant.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Seed<'a> {
-    pub meanings: Vec<Meaning>,
+    pub meanings: Vec<KeyMeaning>,
     /// The members that come from a longer name or from a map further out.
     pub carried: Vec<TableMember<'a>>,
     pub picked: Option<(EnumId, usize)>,
@@ -40,7 +40,7 @@ pub(super) struct Seed<'a> {
 /// What the meanings of a key unfold into.
 #[derive(Default)]
 pub(super) struct Unfolded<'a> {
-    pub meanings: Vec<Meaning>,
+    pub meanings: Vec<KeyMeaning>,
     pub members: Vec<TableMember<'a>>,
     pub enums: Vec<(FieldId, EnumId)>,
     pub has_table: bool,
@@ -49,19 +49,19 @@ pub(super) struct Unfolded<'a> {
 /// The members of a table, sorted by the first step of their keys.
 #[derive(Default)]
 pub(super) struct FirstSteps<'a> {
-    pub words: Vec<Word<'a>>,
-    pub items: Vec<Meaning>,
-    pub entries: Vec<Meaning>,
+    pub words: Vec<NameWord<'a>>,
+    pub items: Vec<KeyMeaning>,
+    pub entries: Vec<KeyMeaning>,
     /// The members that take any name. They take it below a declared word too, as one name with dots.
     pub any_name: Vec<TableMember<'a>>,
 }
 
 /// A word that some names start with.
 #[derive(Default)]
-pub(super) struct Word<'a> {
+pub(super) struct NameWord<'a> {
     pub text: &'a str,
     /// What the names that end here stand for.
-    pub meanings: Vec<Meaning>,
+    pub meanings: Vec<KeyMeaning>,
     /// What is left of the other names.
     pub longer: Vec<TableMember<'a>>,
     pub is_offered: bool,
@@ -70,11 +70,11 @@ pub(super) struct Word<'a> {
 struct Unfolder<'a> {
     graph: &'a Graph,
     picked: Option<(EnumId, usize)>,
-    visited: HashSet<Meaning>,
+    visited: HashSet<KeyMeaning>,
     unfolded: Unfolded<'a>,
 }
 
-impl Meaning {
+impl KeyMeaning {
     fn of_field(graph: &Graph, field: FieldId) -> Self {
         Self::Value(field, graph[field].ty)
     }
@@ -122,13 +122,13 @@ impl<'a> FirstSteps<'a> {
         steps
     }
 
-    fn add_name(&mut self, name: &'a str, meaning: Meaning, is_offered: bool) {
+    fn add_name(&mut self, name: &'a str, meaning: KeyMeaning, is_offered: bool) {
         let (text, rest) = name.split_once('.').unwrap_or((name, ""));
         let known = self.words.iter().position(|word| word.text == text);
         let at = known.unwrap_or(self.words.len());
-        self.words.extend(known.is_none().then(|| Word {
+        self.words.extend(known.is_none().then(|| NameWord {
             text,
-            ..Word::default()
+            ..NameWord::default()
         }));
         let word = &mut self.words[at];
         word.is_offered |= is_offered;
@@ -143,7 +143,7 @@ impl<'a> FirstSteps<'a> {
     }
 
     fn add_contents(&mut self, graph: &Graph, field: FieldId, ty: TypeId) {
-        let value = |ty| Meaning::Value(field, ty);
+        let value = |ty| KeyMeaning::Value(field, ty);
         match &graph[ty].kind {
             Kind::Map(item) if graph.declares_keys(*item) => self.entries.push(value(*item)),
             Kind::Map(item) => {
@@ -158,15 +158,15 @@ impl<'a> FirstSteps<'a> {
 }
 
 impl<'a> Unfolder<'a> {
-    fn meaning(&mut self, meaning: Meaning) {
+    fn meaning(&mut self, meaning: KeyMeaning) {
         let graph = self.graph;
         if !self.visited.insert(meaning) {
             return;
         }
         self.unfolded.meanings.push(meaning);
         match meaning {
-            Meaning::Tag(..) => return,
-            Meaning::Value(field, ty) if !graph[ty].kind.is_open() => match &graph[ty].kind {
+            KeyMeaning::Tag(..) => return,
+            KeyMeaning::Value(field, ty) if !graph[ty].kind.is_open() => match &graph[ty].kind {
                 Kind::Section(section) => self.section(*section),
                 Kind::Enum(id) if !graph.declares_keys(ty) => return self.variants(field, ty, *id),
                 Kind::Enum(id) => {
@@ -177,7 +177,7 @@ impl<'a> Unfolder<'a> {
                 _ => self.unfolded.members.push(TableMember::Contents(field, ty)),
             },
             _ => {
-                self.unfolded.meanings.push(Meaning::Anything);
+                self.unfolded.meanings.push(KeyMeaning::Anything);
                 self.unfolded.members.push(TableMember::Anything);
             }
         }
@@ -187,7 +187,7 @@ impl<'a> Unfolder<'a> {
     fn section(&mut self, section: SectionId) {
         let graph = self.graph;
         for id in graph[section].fields() {
-            let (meaning, own) = (Meaning::of_field(graph, id), graph[id].attributes());
+            let (meaning, own) = (KeyMeaning::of_field(graph, id), graph[id].attributes());
             if graph[id].is_flattened() {
                 // It adds keys, but no other way to write the section around it.
                 let outer = std::mem::take(&mut self.unfolded.meanings);
@@ -201,26 +201,26 @@ impl<'a> Unfolder<'a> {
             }
         }
         if let Some(field) = graph[section].shorthand {
-            self.meaning(Meaning::of_field(graph, field));
+            self.meaning(KeyMeaning::of_field(graph, field));
         }
     }
 
     fn variants(&mut self, field: FieldId, ty: TypeId, id: EnumId) {
         let (graph, of) = (self.graph, &self.graph[id]);
         if let Some(tag) = of.tagging.tag() {
-            self.name(tag, Meaning::Tag(field, ty), true);
+            self.name(tag, KeyMeaning::Tag(field, ty), true);
         }
         for (index, variant) in of.valid(graph[field].rules()).iter() {
             let data = variant
                 .payload
-                .map(|payload| Meaning::of_field(graph, payload));
+                .map(|payload| KeyMeaning::of_field(graph, payload));
             match (&of.tagging, data) {
                 _ if self
                     .picked
                     .is_some_and(|(of, picked)| of == id && picked != index) => {}
                 (Tagging::External, _) => {
                     for name in variant.names() {
-                        self.name(name, data.unwrap_or(Meaning::Anything), data.is_some());
+                        self.name(name, data.unwrap_or(KeyMeaning::Anything), data.is_some());
                     }
                 }
                 (Tagging::Adjacent { content, .. }, Some(data)) => self.name(content, data, true),
@@ -230,7 +230,7 @@ impl<'a> Unfolder<'a> {
         }
     }
 
-    fn name(&mut self, rest: &'a str, meaning: Meaning, is_offered: bool) {
+    fn name(&mut self, rest: &'a str, meaning: KeyMeaning, is_offered: bool) {
         self.unfolded.members.push(TableMember::Name {
             rest,
             meaning,

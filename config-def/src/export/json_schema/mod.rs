@@ -13,7 +13,7 @@ mod value;
 use super::prose::Prose;
 use super::reference::description;
 use crate::schema::{FieldId, Json, KeyInfo, Schema, ShownDefault, Tagging, TypeId, Unknown};
-use members::Meaning;
+use members::KeyMeaning;
 use std::collections::HashMap;
 use tables::{KeySlot, KeyTables, SlotId, TableId};
 use value::{Keywords, any_of, types};
@@ -88,14 +88,14 @@ impl Definitions<'_> {
     fn slot(&self, slot: &KeySlot) -> Keywords {
         let graph = self.schema.graph();
         let mut keywords = self.annotations(slot);
-        if slot.meanings.contains(&Meaning::Anything) {
+        if slot.meanings.contains(&KeyMeaning::Anything) {
             return keywords;
         }
         let mut alternatives = Vec::new();
         for meaning in &slot.meanings {
             let own = match *meaning {
-                Meaning::Tag(field, ty) => Some(value::scalar(graph, field, ty)),
-                Meaning::Value(field, ty) => value::besides_a_table(graph, field, ty, &|item| {
+                KeyMeaning::Tag(field, ty) => Some(value::scalar(graph, field, ty)),
+                KeyMeaning::Value(field, ty) => value::besides_a_table(graph, field, ty, &|item| {
                     self.slot_reference(self.tables.slot_of_item(field, item))
                 }),
                 _ => None,
@@ -110,8 +110,8 @@ impl Definitions<'_> {
     fn annotations(&self, slot: &KeySlot) -> Keywords {
         let graph = self.schema.graph();
         let documented = slot.meanings.iter().find_map(|meaning| match *meaning {
-            Meaning::Tag(field, ty) | Meaning::Value(field, ty) => {
-                Some((field, ty, matches!(meaning, Meaning::Tag(..))))
+            KeyMeaning::Tag(field, ty) | KeyMeaning::Value(field, ty) => {
+                Some((field, ty, matches!(meaning, KeyMeaning::Tag(..))))
             }
             _ => None,
         });

@@ -4,7 +4,7 @@
 //! that start with the same word. A table is the set of them, and equal sets are one table. So the
 //! number of tables follows the size of the graph, however its types repeat.
 
-use super::members::{FirstSteps, Meaning, Seed, TableMember, Unfolded, Word};
+use super::members::{FirstSteps, KeyMeaning, NameWord, Seed, TableMember, Unfolded};
 use crate::schema::{EnumId, FieldId, Graph, LoaderFacts, TypeId};
 use std::collections::HashMap;
 
@@ -15,7 +15,7 @@ pub(super) type SlotId = usize;
 type TableIdentity<'a> = (Vec<TableMember<'a>>, Option<(EnumId, usize)>, bool);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum KeyStep<'a> {
+pub(super) enum PatternStep<'a> {
     Word(&'a str),
     /// The index of any item of a list.
     Item,
@@ -25,7 +25,7 @@ pub(super) enum KeyStep<'a> {
 
 /// All that may stand at one key.
 pub(super) struct KeySlot {
-    pub meanings: Vec<Meaning>,
+    pub meanings: Vec<KeyMeaning>,
     /// The table that may stand there.
     pub table: Option<TableId>,
 }
@@ -33,7 +33,7 @@ pub(super) struct KeySlot {
 #[derive(Default)]
 pub(super) struct KeyTable<'a> {
     /// Each step with where it leads, and whether editors should offer it.
-    pub steps: Vec<(KeyStep<'a>, SlotId, bool)>,
+    pub steps: Vec<(PatternStep<'a>, SlotId, bool)>,
     /// Any other key passes.
     pub is_open: bool,
     /// It is the top level of a file.
@@ -54,7 +54,7 @@ pub(super) struct KeyTables<'a> {
     /// The tables whose steps are still to be worked out.
     pending: Vec<(TableId, Seed<'a>)>,
     known_tables: HashMap<TableIdentity<'a>, TableId>,
-    known_slots: HashMap<(Vec<Meaning>, Vec<TableMember<'a>>), SlotId>,
+    known_slots: HashMap<(Vec<KeyMeaning>, Vec<TableMember<'a>>), SlotId>,
 }
 
 impl KeySlot {
@@ -68,7 +68,7 @@ impl KeyTable<'_> {
     pub fn entry(&self) -> Option<SlotId> {
         self.steps
             .iter()
-            .find(|(step, ..)| *step == KeyStep::Entry)
+            .find(|(step, ..)| *step == PatternStep::Entry)
             .map(|&(_, slot, _)| slot)
     }
 }
@@ -77,7 +77,7 @@ impl<'a> KeyTables<'a> {
     pub const ROOT: TableId = 0;
 
     pub fn new(graph: &'a Graph, facts: &'a LoaderFacts) -> Self {
-        let whole = Meaning::Value(Graph::ROOT, graph.root_type());
+        let whole = KeyMeaning::Value(Graph::ROOT, graph.root_type());
         let named = |rest: &'a str, meaning, is_offered| TableMember::Name {
             rest,
             meaning,
@@ -86,7 +86,7 @@ impl<'a> KeyTables<'a> {
         let includes = facts
             .includes
             .iter()
-            .map(|key| named(key, Meaning::Anything, true));
+            .map(|key| named(key, KeyMeaning::Anything, true));
         let overrides = facts
             .prefix_overrides
             .iter()
@@ -100,7 +100,7 @@ impl<'a> KeyTables<'a> {
             .ignored
             .iter()
             .filter_map(fixed_words)
-            .map(|key| named(key, Meaning::Anything, false));
+            .map(|key| named(key, KeyMeaning::Anything, false));
         let mut this = Self {
             graph,
             tables: Vec::new(),
@@ -124,7 +124,7 @@ impl<'a> KeyTables<'a> {
 
     /// The slot of an item of a list or tuple that some slot has.
     pub fn slot_of_item(&self, field: FieldId, item: TypeId) -> SlotId {
-        self.known_slots[&(vec![Meaning::Value(field, item)], Vec::new())]
+        self.known_slots[&(vec![KeyMeaning::Value(field, item)], Vec::new())]
     }
 
     fn table(&mut self, seed: Seed<'a>) -> TableId {
@@ -136,7 +136,7 @@ impl<'a> KeyTables<'a> {
         })
     }
 
-    fn slot(&mut self, meanings: Vec<Meaning>, carried: Vec<TableMember<'a>>) -> SlotId {
+    fn slot(&mut self, meanings: Vec<KeyMeaning>, carried: Vec<TableMember<'a>>) -> SlotId {
         let key = (meanings.clone(), carried.clone());
         if let Some(&id) = self.known_slots.get(&key) {
             return id;
@@ -174,7 +174,7 @@ impl<'a> KeyTables<'a> {
             is_root: seed.is_root,
             ..KeyTable::default()
         };
-        for Word {
+        for NameWord {
             text,
             meanings,
             longer,
@@ -187,7 +187,9 @@ impl<'a> KeyTables<'a> {
                 meanings
             };
             let slot = self.slot(meanings, [longer, any_name.clone()].concat());
-            table.steps.push((KeyStep::Word(text), slot, is_offered));
+            table
+                .steps
+                .push((PatternStep::Word(text), slot, is_offered));
         }
         // The schema of an array refers to each of its items alone.
         for &item in &items {
@@ -196,12 +198,12 @@ impl<'a> KeyTables<'a> {
         if !items.is_empty() {
             table
                 .steps
-                .push((KeyStep::Item, self.slot(items, Vec::new()), true));
+                .push((PatternStep::Item, self.slot(items, Vec::new()), true));
         }
         if !entries.is_empty() {
             table
                 .steps
-                .push((KeyStep::Entry, self.slot(entries, any_name), true));
+                .push((PatternStep::Entry, self.slot(entries, any_name), true));
         }
         for (field, of) in enums.into_iter().filter(|_| seed.picked.is_none()) {
             let mut tables = Vec::new();

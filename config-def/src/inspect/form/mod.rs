@@ -35,29 +35,29 @@ pub struct Validation {
 }
 
 /// A key to look up in a [`Validation`]: a [`Key`] of any struct, or a name as text.
-pub trait KeyName: sealed::Named {}
+pub trait KeyName: sealed::HasName {}
 
 mod sealed {
-    pub trait Named {
+    pub trait HasName {
         fn text(&self) -> &str;
     }
 }
 
-impl<Name: sealed::Named> KeyName for Name {}
+impl<Name: sealed::HasName> KeyName for Name {}
 
-impl<Root, T> sealed::Named for Key<Root, T> {
+impl<Root, T> sealed::HasName for Key<Root, T> {
     fn text(&self) -> &str {
         self.name()
     }
 }
 
-impl<Name: AsRef<str> + ?Sized> sealed::Named for &Name {
+impl<Name: AsRef<str> + ?Sized> sealed::HasName for &Name {
     fn text(&self) -> &str {
         (*self).as_ref()
     }
 }
 
-impl sealed::Named for String {
+impl sealed::HasName for String {
     fn text(&self) -> &str {
         self
     }

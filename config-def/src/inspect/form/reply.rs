@@ -9,15 +9,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Connect's `ConfigInfo`. A key that is not declared has no definition there either.
 struct Config<'a> {
-    definition: Option<Definition<'a>>,
-    value: Value<'a>,
+    definition: Option<DefinitionReply<'a>>,
+    value: ValueReply<'a>,
 }
 
 /// Connect's `ConfigKeyInfo`.
-struct Definition<'a>(&'a KeyValidation);
+struct DefinitionReply<'a>(&'a KeyValidation);
 
 /// Connect's `ConfigValueInfo`.
-struct Value<'a> {
+struct ValueReply<'a> {
     name: &'a str,
     value: Option<&'a str>,
     recommended: &'a [String],
@@ -53,8 +53,8 @@ impl Serialize for Validation {
 impl<'a> Config<'a> {
     fn declared(key: &'a KeyValidation) -> Self {
         Self {
-            definition: Some(Definition(key)),
-            value: Value {
+            definition: Some(DefinitionReply(key)),
+            value: ValueReply {
                 name: key.name(),
                 value: key.value(),
                 recommended: key.recommended(),
@@ -73,7 +73,7 @@ impl<'a> Config<'a> {
         }
         messages.into_iter().map(|(name, errors)| Self {
             definition: None,
-            value: Value {
+            value: ValueReply {
                 name,
                 value: None,
                 recommended: &[],
@@ -93,7 +93,7 @@ impl Serialize for Config<'_> {
     }
 }
 
-impl Serialize for Definition<'_> {
+impl Serialize for DefinitionReply<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (key, info) = (self.0, self.0.info());
         let is_labelled = info.display_name() != info.name();
@@ -122,7 +122,7 @@ impl Serialize for Definition<'_> {
     }
 }
 
-impl Serialize for Value<'_> {
+impl Serialize for ValueReply<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         fields!(serializer, "ConfigValueInfo", {
             "name": self.name,

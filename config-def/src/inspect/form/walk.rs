@@ -16,7 +16,7 @@ pub(super) fn keys(tree: &Tree, merged: &Tree, schema: &Schema) -> Vec<KeyValida
     for (index, info) in schema.keys().iter().enumerate() {
         infos.entry(info.field()).or_default().push(index);
     }
-    let mut form = Form {
+    let mut form = FormWalk {
         tree,
         merged,
         schema,
@@ -39,7 +39,7 @@ pub(super) fn keys(tree: &Tree, merged: &Tree, schema: &Schema) -> Vec<KeyValida
     form.keys
 }
 
-struct Form<'a> {
+struct FormWalk<'a> {
     tree: &'a Tree,
     merged: &'a Tree,
     schema: &'a Schema,
@@ -82,7 +82,7 @@ impl FormKey {
     }
 }
 
-impl Form<'_> {
+impl FormWalk<'_> {
     fn visit(&mut self, key: &FormKey) {
         let graph = &*self.tree.graph;
         match &graph[key.ty].kind {

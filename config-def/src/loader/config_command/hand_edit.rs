@@ -4,7 +4,7 @@ use super::file_choice::Usual;
 use super::terminal::{ask, note};
 use super::write::{readers_of_new, template};
 use super::{Ending, Run};
-use crate::edit::{Loads, StoredFile, Trial, unreadable};
+use crate::edit::{Loads, ProposedText, StoredFile, unreadable};
 use crate::report::Error;
 use crate::report::messages::config_command::CommandMessage;
 use crate::report::secrecy::Shown;
@@ -31,7 +31,7 @@ pub(super) fn edit(run: &Run<'_>) -> Result<Ending, Error> {
             Ok(after) => after,
             Err(reason) => break Err(unreadable(&copy, reason)),
         };
-        let trial = Trial {
+        let trial = ProposedText {
             loads: &file,
             file: &stored,
             before: &before,

@@ -9,12 +9,12 @@ mod show;
 mod terminal;
 mod write;
 
-use super::edit::{Load, load_as};
+use super::edit::{TypedLoad, load_as};
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::report::Error;
 use clap::{ArgMatches, Command};
-use request::{Action, Request};
+use request::{Action, ConfigRequest};
 use std::fmt;
 use std::marker::PhantomData;
 use std::process::ExitCode;
@@ -48,15 +48,15 @@ use std::process::ExitCode;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct ConfigCommand<T> {
-    request: Request,
+    request: ConfigRequest,
     root: PhantomData<fn() -> T>,
 }
 
 /// A loader, and what a user has asked of it.
 struct Run<'a> {
     setup: &'a Setup,
-    load: Load,
-    request: &'a Request,
+    load: TypedLoad,
+    request: &'a ConfigRequest,
 }
 
 /// How a run ends, unless it has an error left to print.
@@ -153,7 +153,7 @@ impl<T> clap::FromArgMatches for ConfigCommand<T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let missing = || clap::Error::new(clap::error::ErrorKind::MissingSubcommand);
         Ok(Self {
-            request: Request::of(matches).ok_or_else(missing)?,
+            request: ConfigRequest::of(matches).ok_or_else(missing)?,
             root: PhantomData,
         })
     }

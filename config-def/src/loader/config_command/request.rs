@@ -7,7 +7,7 @@ use clap::ArgMatches;
 use std::path::PathBuf;
 
 #[derive(Clone)]
-pub(super) struct Request {
+pub(super) struct ConfigRequest {
     pub action: Action,
     /// The file that a flag picks.
     pub file: Option<FileChoice>,
@@ -64,7 +64,7 @@ pub(super) enum Consent {
     ToBeAsked,
 }
 
-impl Request {
+impl ConfigRequest {
     /// `None` if the matches are not those of `config`.
     pub fn of(matches: &ArgMatches) -> Option<Self> {
         let (name, matches) = matches.subcommand()?;

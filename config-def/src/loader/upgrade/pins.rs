@@ -9,7 +9,7 @@ use crate::merge::{Outcome, Tree};
 use crate::report::Layer;
 use crate::report::secrecy::Raw;
 use crate::schema::{Json, Kind};
-use crate::source::Pairs;
+use crate::source::PairsSource;
 use crate::source::contents::SourceInfo;
 use std::path::Path;
 use std::sync::Arc;
@@ -39,7 +39,7 @@ pub(super) fn find(
         .iter()
         .flatten()
         .map(|pin| (pin.key.to_owned(), pin.text()));
-    pinned.sources.push(Arc::new(Pairs {
+    pinned.sources.push(Arc::new(PairsSource {
         layer: Layer::Flag,
         pairs: pairs.collect(),
     }));

@@ -3,7 +3,7 @@
 use super::{Layout, Stepwise};
 use crate::format::Format;
 use crate::format::entries::{Content, Span};
-use crate::merge::entry_names::Entries;
+use crate::merge::entry_names::MapClaims;
 use crate::merge::text::Whole;
 use crate::merge::{Claim, NodeId, Outcome};
 use crate::name::{is_separator, skip_separators};
@@ -59,7 +59,7 @@ impl Stepwise<'_> {
             None if claims.is_empty() && !self.tree().is_inline(node) => return Outcome::Absent,
             _ => {}
         }
-        let (item, mut entries) = (self.tree()[node].ty, Entries::default());
+        let (item, mut entries) = (self.tree()[node].ty, MapClaims::default());
         for &claim in &*claims {
             if layout == Layout::Map {
                 self.merger.warn_of_empty_map(node, claim, &entries);

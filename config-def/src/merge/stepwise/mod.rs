@@ -14,7 +14,7 @@ use super::claim::Rank;
 use super::text::Whole;
 use super::tree::Children;
 use super::unknown::Stray;
-use super::{Claim, Findings, Merge, Merger, NodeId, Outcome, Tree};
+use super::{Claim, Findings, MergeJob, Merger, NodeId, Outcome, Tree};
 use crate::format::Format;
 use crate::format::entries::Content;
 use crate::report::Problem;
@@ -56,7 +56,7 @@ impl Stepwise<'_> {
         let (graph, mut root_claims) = (tree.graph.clone(), tree.postponed_claims(root));
         root_claims.retain(|claim| !claim.is_bare(&tree.contents.store));
         let surroundings = tree.surroundings.clone().unwrap_or_default();
-        let job = Merge {
+        let job = MergeJob {
             graph: &graph,
             policy: &surroundings.policy,
             inputs: &surroundings.inputs,

@@ -10,7 +10,7 @@ use crate::report::secrecy::Shown;
 use crate::schema::start_of_step;
 
 /// A variant that a source names, and the claim on its data.
-struct Named {
+struct NamedVariant {
     name: String,
     claim: Claim,
     has_data: bool,
@@ -38,13 +38,13 @@ impl Stepwise<'_> {
                 false => Outcome::Map(Default::default()),
             };
         };
-        let is_rival = |pair: &&[Named]| {
+        let is_rival = |pair: &&[NamedVariant]| {
             pair[0].claim.rank == pair[1].claim.rank
                 && pair[0].name != pair[1].name
                 && pair.iter().any(|named| named.has_data)
         };
         if let Some([first, second]) = named.windows(2).find(is_rival) {
-            let shown = |named: &Named| match variants.contains(&&*named.name) {
+            let shown = |named: &NamedVariant| match variants.contains(&&*named.name) {
                 true => Shown::own(&named.name),
                 false => "something else".into(),
             };
@@ -83,11 +83,11 @@ impl Stepwise<'_> {
         node: NodeId,
         variants: &[&'static str],
         claims: &[Claim],
-    ) -> Vec<Named> {
+    ) -> Vec<NamedVariant> {
         let (store, mut named) = (&self.merger.tree.contents.store, Vec::new());
         for &claim in claims {
             if let Some(tag) = claim.tag(store) {
-                named.push(Named {
+                named.push(NamedVariant {
                     name: tag.into(),
                     claim: Claim {
                         tag_is_read: true,
@@ -106,7 +106,7 @@ impl Stepwise<'_> {
                 let known = variants
                     .iter()
                     .find(|name| after_name(name, text) == Some(text.len()));
-                named.push(Named {
+                named.push(NamedVariant {
                     name: known.map_or(text, |name| name).into(),
                     claim,
                     has_data: false,
@@ -126,7 +126,7 @@ impl Stepwise<'_> {
                     continue;
                 }
                 let (name, end) = start.unwrap_or((key, key.len()));
-                named.push(Named {
+                named.push(NamedVariant {
                     name: name.into(),
                     claim: claim.advance(start_of_step(key, end, claim.style.syntax())),
                     has_data: true,

@@ -12,7 +12,7 @@ mod update;
 
 pub(crate) use hiding::Quotable;
 pub(crate) use text::Part;
-pub(crate) use update::Author;
+pub(crate) use update::MadeBy;
 
 use super::claim::Claim;
 use crate::format::entries::{EntryId, Marks, Span};
@@ -45,7 +45,7 @@ pub(crate) struct Tree {
     pub(super) counted: HashMap<NodeId, Vec<Claim>>,
     /// The claims that count for each `Deferred`, and what they all need of this load.
     pub(super) postponed: HashMap<NodeId, Vec<Claim>>,
-    pub(super) surroundings: Option<Arc<super::deferred::Surroundings>>,
+    pub(super) surroundings: Option<Arc<super::deferred::DeferredContext>>,
 }
 
 /// What the root of a `Deferred` takes over from the configuration around it.

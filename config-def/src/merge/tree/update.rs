@@ -16,7 +16,7 @@ const SEARCHED_SECRETS: usize = 1000;
 
 /// Who made a value.
 #[derive(Clone, Copy)]
-pub(crate) enum Author<'a> {
+pub(crate) enum MadeBy<'a> {
     /// The field's type, from what the sources gave. The origins stay as they are.
     Type,
     /// A `finish` function, which could see these secrets and may have copied them.
@@ -25,7 +25,7 @@ pub(crate) enum Author<'a> {
 
 impl Tree {
     /// Gives a node and all below it the value that its type has written.
-    pub fn update(&mut self, node: NodeId, value: &Written, author: Author<'_>) {
+    pub fn update(&mut self, node: NodeId, value: &Written, author: MadeBy<'_>) {
         let (kind, field, old) = (
             self.kind(node).clone(),
             self[node].field,
@@ -35,7 +35,7 @@ impl Tree {
             (_, Kind::Deferred) => return,
             // A `Serialize` may write every secret as the same placeholder.
             (Written::Text(_) | Written::Quoted(_), Kind::Serde)
-                if matches!((old, author), (Outcome::Text(_), Author::Type))
+                if matches!((old, author), (Outcome::Text(_), MadeBy::Type))
                     && self.sensitivity(node) == Sensitivity::Secret =>
             {
                 return;
@@ -88,7 +88,7 @@ impl Tree {
             }
             _ => old != outcome,
         };
-        if let (true, Author::Finish { secrets }) = (is_changed, author) {
+        if let (true, MadeBy::Finish { secrets }) = (is_changed, author) {
             let text = self.scalar_text(node).unwrap_or_default();
             let has_secret = !text.is_empty()
                 && (secrets.len() > SEARCHED_SECRETS
@@ -118,7 +118,7 @@ impl Tree {
             .unwrap_or_else(|| Outcome::Text(self.contents.store.add_text(text)))
     }
 
-    fn update_section(&mut self, node: NodeId, values: &[Written], author: Author<'_>) -> Outcome {
+    fn update_section(&mut self, node: NodeId, values: &[Written], author: MadeBy<'_>) -> Outcome {
         let children = match self[node].outcome {
             Outcome::Section(children) => children,
             _ => self.add_fields(node),
@@ -148,7 +148,7 @@ impl Tree {
         node: NodeId,
         index: usize,
         values: &[Written],
-        author: Author<'_>,
+        author: MadeBy<'_>,
     ) -> Outcome {
         let Some(of) = self.enum_of(node) else {
             return self[node].outcome;
@@ -181,7 +181,7 @@ impl Tree {
         node: NodeId,
         kind: &Kind,
         values: &[Written],
-        author: Author<'_>,
+        author: MadeBy<'_>,
     ) -> Outcome {
         let old = self.list_items(node).unwrap_or_default();
         // A set reorders its items, so an item may no longer be the one that its node was read from.
@@ -220,7 +220,7 @@ impl Tree {
         node: NodeId,
         (field, ty): (FieldId, TypeId),
         values: &[(String, Written)],
-        author: Author<'_>,
+        author: MadeBy<'_>,
     ) -> Outcome {
         let old = match self[node].outcome {
             Outcome::Map(entries) => entries,
@@ -244,7 +244,7 @@ impl Tree {
             })
         };
         let taints_new_entries =
-            known.contains(&None) && matches!(author, Author::Type) && is_hidden(self);
+            known.contains(&None) && matches!(author, MadeBy::Type) && is_hidden(self);
         let mut wanted: Vec<_> = known
             .iter()
             .zip(values)
@@ -264,7 +264,7 @@ impl Tree {
             })
             .collect();
         // A field with `skip_serializing` still has its value, and a reload must notice a change of it.
-        let is_same_struct = matches!(author, Author::Type) || known.iter().any(Option::is_some);
+        let is_same_struct = matches!(author, MadeBy::Type) || known.iter().any(Option::is_some);
         let written: HashSet<NodeId> = known.iter().flatten().copied().collect();
         let is_skipped = |entry: &NodeId| {
             is_same_struct && self[*entry].flags.contains(Flags::FIELD) && !written.contains(entry)
@@ -329,7 +329,7 @@ impl Tree {
         self[node].outcome = Outcome::List(kept);
     }
 
-    /// The hidden texts among some, for [`Author::Finish`].
+    /// The hidden texts among some, for [`MadeBy::Finish`].
     pub fn secrets(texts: &[super::Quotable]) -> Vec<&str> {
         texts
             .iter()

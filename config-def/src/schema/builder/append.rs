@@ -1,6 +1,6 @@
 //! Copies one graph into another, so that a finished schema can be a part of a new one.
 
-use crate::schema::{EnumId, Fault, FieldId, Graph, Kind, SectionId, TypeId};
+use crate::schema::{DeclarationFault, EnumId, FieldId, Graph, Kind, SectionId, TypeId};
 use std::sync::OnceLock;
 
 impl Graph {
@@ -42,10 +42,11 @@ impl Graph {
             }
             self.add_enum(of);
         }
-        self.faults.extend(other.faults.iter().map(|fault| Fault {
-            field: shift_field(fault.field),
-            reason: fault.reason.clone(),
-        }));
+        self.faults
+            .extend(other.faults.iter().map(|fault| DeclarationFault {
+                field: shift_field(fault.field),
+                reason: fault.reason.clone(),
+            }));
         TypeId(other.root_type().0 + types)
     }
 }

@@ -41,7 +41,7 @@ struct Enclosing<'a> {
 }
 
 /// A section or an enum that has its id, but not yet its fields.
-enum Unfilled<'a> {
+enum UnfilledDef<'a> {
     Section(SectionId, &'a SchemaBuilder),
     Enum(EnumId, &'a EnumDef),
 }
@@ -53,7 +53,7 @@ struct Assembler<'a> {
     /// The types that a name finds from anywhere.
     shared: HashMap<&'a str, Kind>,
     appended: HashMap<*const Graph, TypeId>,
-    unfilled: VecDeque<(Unfilled<'a>, Site)>,
+    unfilled: VecDeque<(UnfilledDef<'a>, Site)>,
 }
 
 impl Assembly {
@@ -73,8 +73,8 @@ impl Assembly {
         assembler.done.graph[Graph::ROOT].ty = assembler.ty(root, &Site::default());
         while let Some((unfilled, site)) = assembler.unfilled.pop_front() {
             match unfilled {
-                Unfilled::Section(id, section) => assembler.fill_section(id, section, site),
-                Unfilled::Enum(id, variants) => assembler.fill_enum(id, variants, site),
+                UnfilledDef::Section(id, section) => assembler.fill_section(id, section, site),
+                UnfilledDef::Enum(id, variants) => assembler.fill_enum(id, variants, site),
             }
         }
         let mut done = assembler.done;
@@ -157,7 +157,7 @@ impl<'a> Assembler<'a> {
             }
             KindDef::Section(builder) => {
                 let id = self.done.graph.add_section(builder.section.clone());
-                let unfilled = Unfilled::Section(id, builder);
+                let unfilled = UnfilledDef::Section(id, builder);
                 self.enclose(&builder.section.name, Kind::Section(id), unfilled, site)
             }
             KindDef::Enum(def) => self.enumeration(def, site),
@@ -183,10 +183,16 @@ impl<'a> Assembler<'a> {
             Tagging::External if !has_data => Kind::Choice(id),
             _ => Kind::Enum(id),
         };
-        self.enclose(&def.name, kind, Unfilled::Enum(id, def), site)
+        self.enclose(&def.name, kind, UnfilledDef::Enum(id, def), site)
     }
 
-    fn enclose(&mut self, name: &'a str, kind: Kind, unfilled: Unfilled<'a>, site: &Site) -> Kind {
+    fn enclose(
+        &mut self,
+        name: &'a str,
+        kind: Kind,
+        unfilled: UnfilledDef<'a>,
+        site: &Site,
+    ) -> Kind {
         let inside = Site {
             key: site.key.clone(),
             within: Some(self.enclosing.len()),

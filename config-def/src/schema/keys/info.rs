@@ -17,7 +17,7 @@ pub struct KeyInfo {
     pub(super) field: FieldId,
     pub(super) ty: TypeId,
     pub(super) name: String,
-    pub(super) inherited: Surroundings,
+    pub(super) inherited: KeyContext,
     pub(super) default: Option<ShownDefault>,
     pub(super) example: Option<ShownValue>,
     pub(super) needs_value: bool,
@@ -34,7 +34,7 @@ pub struct KeyInfo {
 
 /// What a key takes over from the sections, collections and variants around it.
 #[derive(Clone, Default)]
-pub(super) struct Surroundings {
+pub(super) struct KeyContext {
     /// The index of the key of the nearest list, map or enum around it.
     pub holder: Option<usize>,
     /// The nearest optional section, item, entry or variant: what need not be there.
@@ -59,7 +59,7 @@ pub(super) struct OtherName {
     pub deprecated: bool,
 }
 
-impl Surroundings {
+impl KeyContext {
     /// Takes in the attributes of one more field on the way.
     pub fn enter(&mut self, own: &Attributes) {
         self.group = own.group.clone().or(self.group.take());

@@ -1,6 +1,6 @@
 //! A place in the graph, with all that it takes over from the fields on the way to it.
 
-use super::info::{OtherName, Surroundings};
+use super::info::{KeyContext, OtherName};
 use super::{ANY_ENTRY, ListedPart, SectionPresence};
 use crate::name;
 use crate::schema::{FieldId, Graph, Kind, Preset, Secrecy, TypeId};
@@ -14,7 +14,7 @@ pub(super) struct ListingPlace {
     pub ty: TypeId,
     pub aliases: Vec<OtherName>,
     pub dependents: Vec<String>,
-    pub inherited: Surroundings,
+    pub inherited: KeyContext,
     pub secrecy: Secrecy,
     pub default: Option<Preset>,
     pub presence: SectionPresence,
@@ -33,7 +33,7 @@ impl ListingPlace {
             ty: graph.root_type(),
             aliases: Vec::new(),
             dependents: Vec::new(),
-            inherited: Surroundings::default(),
+            inherited: KeyContext::default(),
             secrecy: Secrecy::default(),
             default: None,
             presence: SectionPresence::Always,

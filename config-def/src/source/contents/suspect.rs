@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 /// How an entry is written, as far as that tells whether it is a whole `key=value`.
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct WrittenLine<'a> {
     key: &'a str,
     /// The format has dotted keys and no tables, so nearly any line is a valid entry.
     is_flat: bool,
@@ -84,14 +84,14 @@ impl Contents {
 
     /// There is none for a key that cannot be an accident: it is in quotes, holds a list or a
     /// table, or was not typed as a line at all.
-    fn line(&self, id: EntryId) -> Option<Line<'_>> {
+    fn line(&self, id: EntryId) -> Option<WrittenLine<'_>> {
         let (entry, source) = (&self.store[id], &self[self.source_of(id)]);
         let is_typed = source.lines.is_some() || source.style == Style::Pairs;
         let is_flat = source.style != Style::Nested;
         let is_quoted = !is_flat && self.store[entry.key_at].starts_with(['"', '\'']);
         let is_scalar = !matches!(entry.content, Content::List | Content::Table);
         let lacks_separator = entry.marks.contains(Marks::LOOSE);
-        (is_typed && is_scalar && !is_quoted).then(|| Line {
+        (is_typed && is_scalar && !is_quoted).then(|| WrittenLine {
             key: secrecy::head(self.store.key(id)),
             is_flat,
             is_in_section: entry.depth > 1,
@@ -102,7 +102,7 @@ impl Contents {
     }
 
     /// Whether a key is the name of a secret with the value joined to it, as when the `=` is lost.
-    fn has_value_in_key(&self, line: Line<'_>) -> bool {
+    fn has_value_in_key(&self, line: WrittenLine<'_>) -> bool {
         let key = line.key;
         let is_joined = |rest: &str| !rest.is_empty() && !rest.starts_with(['.', '_', '-', '[']);
         let may_be_value = |rest: &str| {
@@ -122,7 +122,7 @@ impl Contents {
 
     /// Whether a line may be a further line of a secret. The less it looks like `key=value`, the
     /// less evidence is needed from the line before it.
-    fn may_continue_secret(&self, entry: EntryId, line: Line<'_>) -> bool {
+    fn may_continue_secret(&self, entry: EntryId, line: WrittenLine<'_>) -> bool {
         let is_odd = !secrecy::reads_as_name(line.key);
         let is_one_step = !line.key.contains('.');
         let previous = self.store.previous(entry);

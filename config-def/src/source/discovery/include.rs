@@ -14,7 +14,7 @@ use crate::report::{Origin, Problem};
 use crate::schema::KeySyntax;
 use crate::source::below::entries_at;
 use crate::source::contents::{Author, Label, SourceId};
-use crate::source::document::{Document, Outcome};
+use crate::source::document::{Document, DocumentOutcome};
 use crate::source::{Presence, Reading, shown_path};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -76,7 +76,7 @@ impl Reading<'_> {
         &mut self,
         document: &Document<'_>,
         includer: &Includer<'_>,
-    ) -> Outcome {
+    ) -> DocumentOutcome {
         let path = document.path.unwrap_or(Path::new(&*document.name));
         let real = self.real_path(path);
         let key = self.discovery.options.include_key.as_deref();
@@ -103,11 +103,12 @@ impl Reading<'_> {
                 .iter_mut()
                 .for_each(|origin| origin.included_by.clone_from(&includer.place));
         }
-        let source = matches!(outcome, Outcome::Added).then_some(earlier_sources as SourceId);
+        let source =
+            matches!(outcome, DocumentOutcome::Added).then_some(earlier_sources as SourceId);
         if let Some((source, key)) = source.zip(key) {
             self.withdraw_include_key(source, key);
         }
-        if document.path.is_some() && !matches!(outcome, Outcome::LacksTable) {
+        if document.path.is_some() && !matches!(outcome, DocumentOutcome::LacksTable) {
             self.discovery
                 .locations
                 .push(includer.location(path, document.table, true));
@@ -257,10 +258,10 @@ impl Reading<'_> {
             text: &text,
         };
         match self.add_with_includes(&document, includer) {
-            Outcome::LacksTable => Err(IncludeFault::LacksTable {
+            DocumentOutcome::LacksTable => Err(IncludeFault::LacksTable {
                 path: shown_path(path),
             }),
-            Outcome::Added | Outcome::Failed => Ok(()),
+            DocumentOutcome::Added | DocumentOutcome::Failed => Ok(()),
         }
     }
 

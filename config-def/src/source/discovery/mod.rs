@@ -19,7 +19,7 @@ pub use location::{Location, Scope};
 pub use options::Discover;
 
 use super::contents::{Author, Label};
-use super::document::{Document, Outcome};
+use super::document::{Document, DocumentOutcome};
 use super::{ReadSource, Reading, origin_of};
 use crate::name;
 use crate::report::messages::discovery::DiscoveryMessage;
@@ -127,7 +127,7 @@ impl Reading<'_> {
     }
 
     /// Adds a file that the program or its user names, with all that it includes.
-    pub(super) fn add_file(&mut self, mut document: Document<'_>) -> Outcome {
+    pub(super) fn add_file(&mut self, mut document: Document<'_>) -> DocumentOutcome {
         let DiscoveryOptions {
             discover,
             include_key,

@@ -16,14 +16,14 @@ use std::path::{Path, PathBuf};
 pub(super) const NAMES: [&str; 3] = ["env", "file", "directory"];
 
 /// The text of each key of a file. Only a line of a `.env` file can have an error of its own.
-type Keys = HashMap<String, Result<String, ReferenceMessage>>;
+type FileKeys = HashMap<String, Result<String, ReferenceMessage>>;
 
 /// The three providers, for one load.
 pub(super) struct Builtin<'a> {
     references: &'a References,
     pub disk: Disk,
     /// Each file is parsed once, however many of its keys are read.
-    files: HashMap<PathBuf, Result<Keys, ReferenceMessage>>,
+    files: HashMap<PathBuf, Result<FileKeys, ReferenceMessage>>,
 }
 
 impl<'a> Builtin<'a> {
@@ -108,7 +108,7 @@ impl<'a> Builtin<'a> {
     }
 
     /// The keys of a file in any format. Without a known extension it holds properties, as in Kafka.
-    fn read_keys(&self, path: &Path) -> Result<Keys, ReferenceMessage> {
+    fn read_keys(&self, path: &Path) -> Result<FileKeys, ReferenceMessage> {
         let text = (self
             .disk
             .text_at(path, &self.confine(path)?, encoding_rs::UTF_8))
@@ -118,7 +118,7 @@ impl<'a> Builtin<'a> {
         })?;
         let format = Format::of(path).unwrap_or(Format::Properties);
         let (name, mut file) = (Label::Own(path.to_string_lossy().into()), Contents::new());
-        let mut keys = Keys::new();
+        let mut keys = FileKeys::new();
         let source = match format {
             Format::Dotenv => {
                 file.add_document_with(Layer::File, name, format, &text, None, &mut |text, _| {

@@ -40,7 +40,7 @@ pub(super) struct Expander<'a, 't> {
 }
 
 /// What a name stands for.
-type Value<'t> = Option<Expanded<'t>>;
+type NameValue<'t> = Option<Expanded<'t>>;
 
 impl<'t> Expanded<'t> {
     /// The value of a line that has no `$`.
@@ -245,7 +245,7 @@ impl<'a, 't> Expander<'a, 't> {
 
     /// The value of a variable: from the environment where that may be read, or else from an earlier
     /// line.
-    fn look_up(&mut self, line: &Line<'t>, name: &str) -> Result<Value<'t>, ReferenceMessage> {
+    fn look_up(&mut self, line: &Line<'t>, name: &str) -> Result<NameValue<'t>, ReferenceMessage> {
         if self.given > FILE_BYTES {
             return Err(ReferenceMessage::TooMuchText);
         }

@@ -26,7 +26,7 @@ pub(super) struct Selection<'a> {
 }
 
 /// What a source's variable is to the load.
-pub(super) enum Role {
+pub(super) enum VariableRole {
     Sets(Target),
     /// It is `NAME_FILE`, and `NAME` is no secret.
     NamesUnreadFile,
@@ -43,25 +43,27 @@ impl<'a> Selection<'a> {
     }
 
     /// Must see every variable of the source. `None` for those that are not ours.
-    pub fn role(&mut self, name: &str) -> Option<Role> {
+    pub fn role(&mut self, name: &str) -> Option<VariableRole> {
         self.services.notice(name);
         match self.filter.unread_file(name) {
-            Some(_) => Some(Role::NamesUnreadFile),
-            None => self.filter.target(name).map(Role::Sets),
+            Some(_) => Some(VariableRole::NamesUnreadFile),
+            None => self.filter.target(name).map(VariableRole::Sets),
         }
     }
 
     /// Gives an entry its key. Until then, its key is the whole name of the variable.
-    pub fn add(&mut self, store: &mut Store, entry: EntryId, role: Role) {
+    pub fn add(&mut self, store: &mut Store, entry: EntryId, role: VariableRole) {
         let name = store[entry].key;
         match role {
-            Role::Sets(Target::Tail(offset)) => store[entry].key = name.part(offset..name.len()),
-            Role::Sets(Target::Named { key, choice }) => {
+            VariableRole::Sets(Target::Tail(offset)) => {
+                store[entry].key = name.part(offset..name.len())
+            }
+            VariableRole::Sets(Target::Named { key, choice }) => {
                 store[entry].key = store.add_text(&key);
                 store[entry].marks |= Marks::RENAMED;
                 self.choices.extend(choice.map(|choice| (entry, choice)));
             }
-            Role::NamesUnreadFile => self.unread_files.push(entry),
+            VariableRole::NamesUnreadFile => self.unread_files.push(entry),
         }
     }
 

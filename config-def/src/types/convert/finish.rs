@@ -3,7 +3,7 @@
 use super::{Converter, Purpose};
 use crate::declare::{Hooks, Invalid, Output, Written};
 use crate::limits::PRINTED_PROBLEMS;
-use crate::merge::{Author, NodeId, Quotable, Tree};
+use crate::merge::{MadeBy, NodeId, Quotable, Tree};
 use crate::report::messages::ValueMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Problem, Severity};
@@ -50,7 +50,7 @@ impl Converter<'_> {
         let mut remarks = Vec::new();
         if let Some(finish) = declared.finish {
             if is_recorded {
-                self.update(&write(value).0, Author::Type);
+                self.update(&write(value).0, MadeBy::Type);
                 texts = Some(self.tree.quotable_texts(node));
             }
             let mut hooks = Remarks {
@@ -81,9 +81,9 @@ impl Converter<'_> {
             let mut texts = texts.unwrap_or_else(|| self.tree.quotable_texts(node));
             let secrets = Tree::secrets(&texts);
             let author = if declared.finish.is_some() && is_recorded {
-                Author::Finish { secrets: &secrets }
+                MadeBy::Finish { secrets: &secrets }
             } else {
-                Author::Type
+                MadeBy::Type
             };
             self.update(&write(value).0, author);
             if !remarks.is_empty() {
@@ -99,7 +99,7 @@ impl Converter<'_> {
     }
 
     /// Gives the node the value that its type has written. A probe leaves the tree as it is.
-    pub(super) fn update(&mut self, value: &Written, author: Author<'_>) {
+    pub(super) fn update(&mut self, value: &Written, author: MadeBy<'_>) {
         if let Cow::Owned(tree) = &mut self.tree {
             tree.update(self.node, value, author);
         }

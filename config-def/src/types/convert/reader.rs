@@ -6,7 +6,7 @@ use crate::declare::{
 };
 use crate::format::entries::Marks;
 use crate::limits::PRINTED_PROBLEMS;
-use crate::merge::{Author, Flags, NodeId, Outcome, Step};
+use crate::merge::{Flags, MadeBy, NodeId, Outcome, Step};
 use crate::report::Problem;
 use crate::report::messages::Reason;
 use crate::report::secrecy::Shown;
@@ -207,7 +207,7 @@ impl Converter<'_> {
                     // The message of a validator or of a `finish` function may quote the value, which may
                     // be a random secret. It can be hidden only if the tree has it.
                     if self.is_seen_by_code() {
-                        self.update(&(declared.codec.write)(value).0, Author::Type);
+                        self.update(&(declared.codec.write)(value).0, MadeBy::Type);
                     }
                 }))
             }

@@ -5,7 +5,7 @@
 
 use super::Converter;
 use crate::declare::{Input, Invalid};
-use crate::merge::{Author, Flags, Outcome, Quotable};
+use crate::merge::{Flags, MadeBy, Outcome, Quotable};
 use crate::schema::{CheckCode, Kind};
 
 impl Converter<'_> {
@@ -51,7 +51,7 @@ impl Converter<'_> {
         let is_whole_field = own.is_whole_field() && own.outcome != Outcome::Unit;
         if let Some(declared) = field.declaration.filter(|_| is_whole_field) {
             let value = self.read_boxed(declared)?;
-            self.update(&(declared.codec.write)(&*value).0, Author::Type);
+            self.update(&(declared.codec.write)(&*value).0, MadeBy::Type);
             return Ok(());
         }
         match (own.outcome, graph[own.ty].codec) {
@@ -59,7 +59,7 @@ impl Converter<'_> {
             (Outcome::Absent | Outcome::Null | Outcome::Unit | Outcome::Opaque, _) => {}
             (_, Some(codec)) => {
                 let value = (codec.read_boxed)(&mut Input(self))?;
-                self.update(&(codec.write)(&*value).0, Author::Type);
+                self.update(&(codec.write)(&*value).0, MadeBy::Type);
             }
             (Outcome::Variant(_) | Outcome::Candidates(_), _) => {
                 self.first_variant_that(&mut |this, _| this.run_code())?

@@ -4,7 +4,7 @@ mod places;
 
 use super::brackets::delete_all;
 use super::text::{NewLine, Patch, Splice};
-use super::{Layout, NewKey, ParsedDocument, Proposals};
+use super::{FormatLayout, NewKey, ParsedDocument, Proposals};
 use crate::export::spelling;
 use crate::format::Format;
 use crate::format::entries::{EntryId, Store};
@@ -14,7 +14,7 @@ use places::Notation;
 
 pub(super) struct TomlLayout<'a>(pub &'a ParsedDocument);
 
-impl Layout for TomlLayout<'_> {
+impl FormatLayout for TomlLayout<'_> {
     fn replace(&self, entry: EntryId, value: &Json) -> Proposals {
         let at = self.0.value_at(entry);
         let was_literal = self.0.has_at(at.start, "'") && !self.0.has_at(at.start, "'''");

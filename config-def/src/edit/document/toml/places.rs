@@ -1,7 +1,7 @@
 //! Finds how the tables of a TOML file are written, and where their lines stand.
 
 use super::TomlLayout;
-use crate::edit::document::Layout;
+use crate::edit::document::FormatLayout;
 use crate::edit::document::brackets::Brackets;
 use crate::format::entries::{Content, EntryId};
 use std::ops::Range;

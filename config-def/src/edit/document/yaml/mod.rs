@@ -4,7 +4,7 @@ mod places;
 
 use super::brackets::INDENT;
 use super::text::{NewLine, Patch, Splice};
-use super::{Layout, NewKey, ParsedDocument, Proposals, nested};
+use super::{FormatLayout, NewKey, ParsedDocument, Proposals, nested};
 use crate::export::spelling;
 use crate::format::Format;
 use crate::format::entries::{Content, EntryId, Marks};
@@ -13,7 +13,7 @@ use crate::schema::Json;
 
 pub(super) struct YamlLayout<'a>(pub &'a ParsedDocument);
 
-impl Layout for YamlLayout<'_> {
+impl FormatLayout for YamlLayout<'_> {
     fn replace(&self, entry: EntryId, value: &Json) -> Proposals {
         let (document, store) = (self.0, &self.0.store);
         if let Some(map) = store[entry].parent.filter(|_| self.is_merged(entry)) {
