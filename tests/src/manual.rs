@@ -21,6 +21,9 @@ mod from_serde {}
 #[doc = include_str!("../../docs/generated-docs.md")]
 mod generated_docs {}
 
+#[doc = include_str!("../../docs/getting-started.md")]
+mod getting_started {}
+
 #[doc = include_str!("../../docs/reload.md")]
 mod reload {}
 

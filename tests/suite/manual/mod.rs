@@ -4,6 +4,8 @@
     reason = "the example has a `main`, and fields that only a load touches"
 )]
 
+mod getting_started;
+
 include!("../../../examples/producer/main.rs");
 
 use std::path::Path;
