@@ -57,6 +57,23 @@ impl<T: ConfigDef> Loader<T> {
 
     /// Gives [`args`](Self::args) a command to start from, with the program's name, version and
     /// own arguments. [`arg_matches`](Self::arg_matches) has their values.
+    ///
+    /// ```
+    /// use config_def::{ConfigDef, clap::Arg, clap::Command};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     #[config(flag)]
+    ///     port: u16,
+    /// }
+    ///
+    /// let command = Command::new("serve").version("1.0").arg(Arg::new("folder"));
+    /// let loader = App::loader().command(command).args_from(["serve", "--port=80", "public"]);
+    /// assert_eq!(loader.load()?.port, 80);
+    /// let folder = loader.arg_matches().unwrap().get_one::<String>("folder");
+    /// assert_eq!(folder.unwrap(), "public");
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn command(mut self, command: Command) -> Self {
         self.command_line().command = Some(Arc::new(move || command.clone()));
         self
@@ -69,6 +86,21 @@ impl<T: ConfigDef> Loader<T> {
 
     /// Adds this loader's flags to a command that the program parses itself, or makes completions
     /// from. [`matches`](Self::matches) takes the result.
+    ///
+    /// ```
+    /// use config_def::{ConfigDef, clap::Command};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     #[config(flag)]
+    ///     port: u16,
+    /// }
+    ///
+    /// let loader = App::loader();
+    /// let matches = loader.augment(Command::new("serve")).get_matches_from(["serve", "--port=80"]);
+    /// assert_eq!(loader.matches(&matches).load()?.port, 80);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn augment(&self, command: Command) -> Command {
         let schema = self.schema();
         cli::add_flags(
@@ -85,7 +117,7 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds a flag for a key, as `#[config(flag)]` does, to a struct that cannot be changed. It
-    /// counts as declared after the struct's own flags.
+    /// counts as declared after the struct's own flags. [`args_from`](Self::args_from) has an example.
     pub fn flag(mut self, flag: impl Into<Flag>, key: impl AsKey<T>) -> Self {
         self.setup
             .map_flag(flag.into(), key.key_name(), key.key_path());
@@ -93,6 +125,19 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Gives a built-in flag another name, or a short spelling.
+    ///
+    /// ```
+    /// use config_def::{BuiltinFlag, ConfigDef};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     port: u16,
+    /// }
+    ///
+    /// let loader = App::loader().rename_flag(BuiltinFlag::Set, "property");
+    /// assert_eq!(loader.args_from(["app", "--property", "port=80"]).load()?.port, 80);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn rename_flag(mut self, builtin: BuiltinFlag, flag: impl Into<Flag>) -> Self {
         let changed = &mut self.command_line().flags.changed;
         changed.push((builtin, Some(flag.into())));

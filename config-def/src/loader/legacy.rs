@@ -25,6 +25,24 @@ impl<T: ConfigDef> Loader<T> {
     /// Layers left out are ignored, except [`Layer::Code`] and [`Layer::Default`]. The order holds
     /// until [`modern`](Self::modern) or `--modern` says otherwise, and a warning names each key
     /// whose value that would change.
+    ///
+    /// ```
+    /// use config_def::{ConfigDef, Layer, key};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     port: u16,
+    /// }
+    ///
+    /// // Earlier releases of this tool let the file beat a pair.
+    /// let loader = App::loader()
+    ///     .text("app.properties", "port=80")
+    ///     .key_values(["port=9000"])
+    ///     .legacy_order(key!(App.port), [Layer::File, Layer::KeyValue]);
+    /// assert_eq!(loader.resolve()?.port, 80);
+    /// assert_eq!(loader.modern(true).resolve()?.port, 9000);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn legacy_order(mut self, key: impl AsKey<T>, layers: impl AsRef<[Layer]>) -> Self {
         let path = match key.key_name() {
             "*" => Some(Vec::new()),

@@ -112,9 +112,9 @@ fn resolved<T: Setting>(setup: &Setup) -> Result<Resolved<T>, Error> {
 /// Loads a `T` from the sources that it is given.
 ///
 /// Each source belongs to a [`Layer`](crate::Layer), and the layer decides which value wins, never
-/// the order of the calls. Within a layer the later source wins. Nothing is read until the loader
-/// ends in [`load`](Self::load), [`load_or_exit`](Self::load_or_exit) or [`resolve`](Self::resolve),
-/// and each such call reads the sources anew.
+/// the order of the calls. Within a layer the later source wins. Nothing is read until a call of
+/// [`load`](Self::load), [`load_or_exit`](Self::load_or_exit) or [`resolve`](Self::resolve), and
+/// each such call reads the sources anew. The manual has [the rules](crate::manual::sources).
 ///
 /// ```
 /// use config_def::{ConfigDef, Layer, key};
@@ -153,8 +153,8 @@ impl<T: ConfigDef> Loader<T> {
         Ok(take(&mut slot))
     }
 
-    /// As [`load`](Self::load), but prints the report and exits with 2 on an error. It alone acts on
-    /// `--help` and the like.
+    /// As [`load`](Self::load), but prints the report and exits with 2 on an error. It also prints
+    /// the answer to `--help` and the other built-in flags, which `load` returns as an [`Error`].
     pub fn load_or_exit(&self) -> T {
         self.load().unwrap_or_else(|error| error.exit())
     }

@@ -31,6 +31,19 @@ struct ChosenProfile {
 impl<T: ConfigDef> Loader<T> {
     /// Makes `profiles.NAME.KEY` beat `KEY` among the files. Some file must have the profile.
     /// The other profiles are checked for unknown keys, and not applied.
+    ///
+    /// ```
+    /// use config_def::ConfigDef;
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     workers: u8,
+    /// }
+    ///
+    /// let loader = App::loader().text("app.properties", "workers=1\nprofiles.prod.workers=16");
+    /// assert_eq!(loader.profile("prod").load()?.workers, 16);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn profile(mut self, name: impl AsRef<str>) -> Self {
         self.setup.profile.name = Some(name.as_ref().into());
         self
@@ -38,6 +51,25 @@ impl<T: ConfigDef> Loader<T> {
 
     /// Lets the value of a key choose the [profile](Self::profile), from any layer. When the key is
     /// not set, a profile that the program names beats the key's default.
+    ///
+    /// ```
+    /// use config_def::{ConfigDef, key};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// #[config(env_prefix = "APP")]
+    /// struct App {
+    ///     profile: Option<String>,
+    ///     workers: u8,
+    /// }
+    ///
+    /// let app = App::loader()
+    ///     .text("app.properties", "workers=1\nprofiles.prod.workers=16")
+    ///     .profile_from(key!(App.profile))
+    ///     .env_from([("APP_PROFILE", "prod")])
+    ///     .load()?;
+    /// assert_eq!(app.workers, 16);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn profile_from(mut self, key: impl AsKey<T>) -> Self {
         self.setup.profile.key = self.setup.path_of(key.key_name(), key.key_path());
         self

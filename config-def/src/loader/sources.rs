@@ -22,6 +22,19 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Sets a key from code, above every other layer. The value is checked like any other.
+    ///
+    /// ```
+    /// use config_def::{ConfigDef, key};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     port: u16,
+    /// }
+    ///
+    /// let app = App::loader().set(key!(App.port), 9000).key_values(["port=80"]).load()?;
+    /// assert_eq!(app.port, 9000);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn set<V: 'static>(self, key: Key<T, V>, value: impl IntoSetting<V>) -> Self {
         let Output(value, originals) = (key.field.codec.write)(&value.into_setting());
         let name = Label::Fixed(Layer::Code.name());
@@ -36,6 +49,19 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds texts of the form `KEY=VALUE`, as `--set` does.
+    ///
+    /// ```
+    /// use config_def::ConfigDef;
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     hosts: Vec<String>,
+    /// }
+    ///
+    /// let app = App::loader().key_values(["hosts=north,south"]).load()?;
+    /// assert_eq!(app.hosts, ["north", "south"]);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn key_values(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let texts = texts
             .into_iter()
@@ -48,12 +74,42 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds the environment of the process: the variables under the prefix, and those of `env` fields.
+    ///
+    /// ```no_run
+    /// use config_def::ConfigDef;
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// #[config(env_prefix = "APP")]
+    /// struct App {
+    ///     /// Read from `APP_POOL_SIZE`.
+    ///     pool_size: u8,
+    ///     #[config(env = "DATABASE_URL")]
+    ///     database: String,
+    /// }
+    ///
+    /// let app = App::loader().env().load()?;
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn env(self) -> Self {
         self.with(Variables::Process)
     }
 
     /// Adds these variables as the environment. References and `.env` files then read them too, in
     /// place of those of the process.
+    ///
+    /// ```
+    /// use config_def::ConfigDef;
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// #[config(env_prefix = "APP")]
+    /// struct App {
+    ///     port: u16,
+    /// }
+    ///
+    /// let app = App::loader().env_from([("APP_PORT", "9000")]).load()?;
+    /// assert_eq!(app.port, 9000);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn env_from(
         mut self,
         variables: impl IntoIterator<Item = impl AsPair<Name: AsRef<OsStr>, Value: AsRef<OsStr>>>,
@@ -70,6 +126,20 @@ impl<T: ConfigDef> Loader<T> {
 
     /// Adds a `.env` file, below the environment. It may be absent. `${NAME}` in it is expanded, from
     /// the environment and then from earlier lines.
+    ///
+    /// ```no_run
+    /// use config_def::ConfigDef;
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// #[config(env_prefix = "APP")]
+    /// struct App {
+    ///     port: u16,
+    /// }
+    ///
+    /// // A line such as `APP_PORT=9000` counts unless the process has that variable.
+    /// let app = App::loader().dotenv(".env").env().load()?;
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn dotenv(self, path: impl AsRef<Path>) -> Self {
         self.with(FileSource::new(
             Layer::Dotenv,
@@ -78,6 +148,23 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds a file, by its path or as a [`File`] with options. It must exist.
+    ///
+    /// ```no_run
+    /// use config_def::{ConfigDef, File, Format};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     port: u16,
+    /// }
+    ///
+    /// // Among files, the later one wins.
+    /// let app = App::loader()
+    ///     .file("/etc/app/app.toml")
+    ///     .file(File::new("app.conf").format(Format::Ini))
+    ///     .optional_file("local.yaml")
+    ///     .load()?;
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn file(self, file: impl Into<File>) -> Self {
         self.with(FileSource::new(Layer::File, file.into()))
     }
@@ -88,6 +175,19 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds a text as if it were the file `name`, whose extension gives the format.
+    ///
+    /// ```
+    /// use config_def::ConfigDef;
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     port: u16,
+    /// }
+    ///
+    /// let app = App::loader().text("defaults.properties", "port=9000").load()?;
+    /// assert_eq!(app.port, 9000);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn text(self, name: impl AsRef<str>, text: impl AsRef<str>) -> Self {
         self.with(Text {
             name: name.as_ref().into(),
@@ -98,6 +198,19 @@ impl<T: ConfigDef> Loader<T> {
     /// Adds a directory with one file for each key, such as mounted secrets. It must exist.
     /// A file is named as its key or as that key's variable. Other files are skipped, and the values
     /// are hidden.
+    ///
+    /// ```no_run
+    /// use config_def::{ConfigDef, Secret};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     db_password: Secret<String>,
+    /// }
+    ///
+    /// // This reads `/run/secrets/db_password`.
+    /// let app = App::loader().directory("/run/secrets").load()?;
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn directory(self, path: impl AsRef<Path>) -> Self {
         self.with(Directory {
             path: path.as_ref().into(),
@@ -113,7 +226,23 @@ impl<T: ConfigDef> Loader<T> {
         })
     }
 
-    /// Adds a tool's defaults, over those of the struct that it uses. They do not count as set.
+    /// Adds defaults that beat those of the struct and lose to every other source. They suit a
+    /// tool that uses the struct of a library. A key that only they give does not count as set.
+    ///
+    /// ```
+    /// use config_def::ConfigDef;
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     #[config(default = 3)]
+    ///     retries: u8,
+    /// }
+    ///
+    /// let loader = App::loader().defaults([("retries", "10")]);
+    /// assert_eq!(loader.load()?.retries, 10);
+    /// assert_eq!(loader.text("app.properties", "retries=0").load()?.retries, 0);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn defaults(
         self,
         pairs: impl IntoIterator<Item = impl AsPair<Name: Display, Value: Display>>,
@@ -122,6 +251,19 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     /// Adds dotted keys and their texts to any layer.
+    ///
+    /// ```
+    /// use config_def::{ConfigDef, Layer};
+    ///
+    /// #[derive(Debug, ConfigDef)]
+    /// struct App {
+    ///     port: u16,
+    /// }
+    ///
+    /// let rows = std::collections::BTreeMap::from([("port", 9000)]);
+    /// assert_eq!(App::loader().pairs(Layer::File, rows).load()?.port, 9000);
+    /// # Ok::<(), config_def::Error>(())
+    /// ```
     pub fn pairs(
         self,
         layer: Layer,
@@ -137,7 +279,7 @@ impl<T: ConfigDef> Loader<T> {
         self.with(PairsSource { layer, pairs })
     }
 
-    /// Adds a source of your own to any layer.
+    /// Adds a source of your own to any layer. [`Source`] has an example.
     pub fn source(self, layer: Layer, source: impl Source) -> Self {
         self.with(Custom {
             layer,
