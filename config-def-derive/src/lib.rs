@@ -17,6 +17,9 @@ use proc_macro::TokenStream;
 
 /// Declares a struct as a section of keys, or an enum as the values that a key can take.
 ///
+/// This page lists every attribute. [The manual] has a tutorial and all other topics.
+///
+///
 #[doc = include_str!("../attributes.md")]
 #[proc_macro_derive(ConfigDef, attributes(config, serde))]
 pub fn derive_config_def(input: TokenStream) -> TokenStream {

@@ -37,6 +37,9 @@
 //!
 //! # Where to look
 //!
+//! If you are new here, read [getting started](manual::getting_started). It is the first page of
+//! [the manual](manual).
+//!
 //! | To | See |
 //! |---|---|
 //! | declare keys, defaults and rules | [`ConfigDef`](macro@ConfigDef), [`key!`] |
@@ -48,8 +51,6 @@
 //! | generate docs, templates and a JSON Schema | [`Schema`] |
 //! | define keys at run time | [`Schema::builder`], [`KeyDef`], [`Schema::loader`] |
 //! | compare two releases | [`Schema::export`], [`Schema::diff`], [`Loader::upgrade_from`] |
-//!
-//! The manual is in the `docs` folder of the repository.
 //!
 //! # Features
 //!
@@ -64,9 +65,10 @@
 //! | `secrecy`, `indexmap` | the types of these crates as field types | no |
 //! | `regex` | the `pattern` rule | no |
 //! | `watch` | live reload | no |
-//! | `edit` | changing a file in place, and with `cli` and `discover` a ready `config` subcommand | no |
+//! | `edit` | changing a file in place, and with `cli` and `discover` a ready `config` subcommand. It turns on `schema`. | no |
 
 #![warn(missing_docs)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 // A load shares its schema and its tree with the tools, so it carries a little that only they read.
 #![cfg_attr(not(feature = "schema"), allow(dead_code, unused_imports))]
 
@@ -106,6 +108,10 @@ mod watch;
 mod cli;
 
 mod loader;
+
+// The snippets of these pages need other crates, so they run as doctests of the `tests` package.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 
 #[doc(hidden)]
 #[path = "private.rs"]

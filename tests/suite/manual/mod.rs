@@ -88,6 +88,36 @@ fn every_page_with_a_snippet_is_a_doctest() {
 }
 
 #[test]
+fn rustdoc_has_every_page_for_users() {
+    let modules = read("config-def/src/manual/mod.rs");
+    for page in files_in(&root().join("docs"), "md") {
+        let name = page.file_name().unwrap().to_str().unwrap();
+        // The derive's own page has the attributes, and the architecture is for contributors.
+        let is_elsewhere = ["attributes.md", "architecture.md"].contains(&name);
+        assert!(is_elsewhere || modules.contains(name), "{name}");
+    }
+}
+
+#[test]
+fn every_link_that_a_page_defines_has_a_target_in_rustdoc() {
+    for page in files_in(&root().join("docs"), "md") {
+        let targets = if page.ends_with("attributes.md") {
+            "config-def-derive/src/lib.rs"
+        } else {
+            "config-def/src/manual/links.md"
+        };
+        let (text, defined) = (read(&page), read(targets));
+        let parser = pulldown_cmark::Parser::new(&text);
+        for (label, _) in parser.reference_definitions().iter() {
+            assert!(
+                defined.contains(&format!("[{label}]: ")),
+                "{page:?}: add {label} to {targets}"
+            );
+        }
+    }
+}
+
+#[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     for page in files_in(&root().join("docs"), "md")
         .into_iter()
