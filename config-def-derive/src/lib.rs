@@ -19,6 +19,11 @@ use proc_macro::TokenStream;
 ///
 /// This page lists every attribute. [The manual] has a tutorial and all other topics.
 ///
+/// [the manual]: https://docs.rs/config-def/latest/config_def/manual/index.html
+/// [tools.md#trust]: https://docs.rs/config-def/latest/config_def/manual/tools/index.html#trust
+/// [types.md#other-types]: https://docs.rs/config-def/latest/config_def/manual/types/index.html#other-types
+/// [types.md#untagged-enums]: https://docs.rs/config-def/latest/config_def/manual/types/index.html#untagged-enums
+/// [validation.md#rules-across-keys]: https://docs.rs/config-def/latest/config_def/manual/validation/index.html#rules-across-keys
 ///
 #[doc = include_str!("../attributes.md")]
 #[proc_macro_derive(ConfigDef, attributes(config, serde))]
