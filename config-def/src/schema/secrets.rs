@@ -2,6 +2,14 @@
 
 use super::{EnumId, FieldId, Found, Graph, KeySyntax, Kind, Tagging, TypeId};
 use crate::report::secrecy::{SecretName, is_plain_key};
+use crate::scalar::{Unit, boolean};
+
+/// Whether a search for a secret type looks at the entries of maps.
+#[derive(Clone, Copy, PartialEq)]
+enum MapEntries {
+    Searched,
+    Skipped,
+}
 
 /// A variable's name less the `_FILE` at its end, if it has that.
 pub(crate) fn without_file_suffix(name: &str) -> Option<&str> {
@@ -50,24 +58,43 @@ impl Graph {
 
     /// Whether one text for a type may be a secret or hold one, as that of a list of secrets does.
     pub fn may_be_secret(&self, ty: TypeId) -> bool {
-        self.may_be_secret_within(ty, &mut Vec::new())
+        self.reaches_secret(ty, MapEntries::Skipped, &mut Vec::new())
     }
 
-    /// `around` holds the enums that the question has come through, since one may hold itself.
-    fn may_be_secret_within(&self, ty: TypeId, around: &mut Vec<EnumId>) -> bool {
+    /// As [`Self::may_be_secret`], but a map of secrets counts too.
+    pub fn may_hold_secret(&self, ty: TypeId) -> bool {
+        self.reaches_secret(ty, MapEntries::Searched, &mut Vec::new())
+    }
+
+    /// Whether a text is a valid boolean, number or name of a variant for `kind`. Such a text is no
+    /// credential, whatever its key is called.
+    pub fn is_fixed_value(&self, kind: &Kind, text: &str, unit: Option<Unit>) -> bool {
+        match kind {
+            Kind::Bool => boolean(text).is_ok(),
+            Kind::Number(numeric) => numeric.read(text, unit).is_ok(),
+            Kind::Choice(id) | Kind::Enum(id) => self[*id].find(text.trim(), true).is_some(),
+            _ => false,
+        }
+    }
+
+    /// `around` holds the enums that the search has entered, since one may hold itself.
+    fn reaches_secret(&self, ty: TypeId, maps: MapEntries, around: &mut Vec<EnumId>) -> bool {
         self[ty].secret
             || match &self[ty].kind {
-                Kind::List(item) | Kind::Set(item) => self.may_be_secret_within(*item, around),
+                Kind::List(item) | Kind::Set(item) => self.reaches_secret(*item, maps, around),
+                Kind::Map(item) => {
+                    maps == MapEntries::Searched && self.reaches_secret(*item, maps, around)
+                }
                 Kind::Tuple(items) => items
                     .iter()
-                    .any(|&item| self.may_be_secret_within(item, around)),
+                    .any(|&item| self.reaches_secret(item, maps, around)),
                 Kind::Enum(id)
                     if self[*id].tagging == Tagging::Untagged && !around.contains(id) =>
                 {
                     around.push(*id);
                     self[*id].payloads().any(|field| {
                         self[field].attributes().secret == Some(true)
-                            || self.may_be_secret_within(self[field].ty, around)
+                            || self.reaches_secret(self[field].ty, maps, around)
                     })
                 }
                 _ => false,

@@ -106,6 +106,14 @@ impl Kind {
         )
     }
 
+    /// Whether the valid texts are known in advance: booleans, numbers, or the names of variants.
+    pub fn has_fixed_values(&self) -> bool {
+        matches!(
+            self,
+            Self::Bool | Self::Number(_) | Self::Choice(_) | Self::Enum(_)
+        )
+    }
+
     /// Whether the schema says nothing of the keys inside such a value.
     pub fn is_open(&self) -> bool {
         matches!(self, Self::Any | Self::Serde | Self::Deferred)

@@ -153,8 +153,8 @@ impl Tree {
         self.judge(node, None, || self.is_known_value(node, text))
     }
 
-    /// The rules of hiding, in order. `is_known` says whether the text is a number, a boolean or one of
-    /// the listed values, which no name makes a secret.
+    /// Gathers the facts about a node for [`Sensitivity::decide`]. `is_known` says whether the text is a
+    /// number, a boolean or one of the listed values, which show whatever the key is called.
     fn judge(
         &self,
         node: NodeId,
@@ -165,29 +165,27 @@ impl Tree {
             .ancestors(node)
             .any(|node| self[node].flags.contains(Flags::TAINTED));
         let is_from_hidden_source = entry.is_some_and(|entry| self.contents.is_hidden(entry));
-        if is_tainted
-            || is_from_hidden_source
-            || self.is_declared_secret(node)
-            || self.may_be_for_secret(node)
-        {
-            return Sensitivity::Secret;
-        } else if self.field(node).attributes().secret == Some(false) || is_known() {
-            return Sensitivity::Public;
-        }
+        Sensitivity::decide(
+            is_tainted
+                || is_from_hidden_source
+                || self.is_declared_secret(node)
+                || self.may_be_for_secret(node),
+            || self.field(node).attributes().secret == Some(false) || is_known(),
+            || self.may_be_credential(node, entry),
+        )
+    }
+
+    /// Whether the name or the place of a text suggests a credential, although nothing declares one.
+    fn may_be_credential(&self, node: NodeId, entry: Option<EntryId>) -> bool {
         let kind = &self.graph[self.graph.innermost(self[node].ty)].kind;
         let is_any_text = matches!(kind, Kind::Text | Kind::Parsed(_)) || kind.is_open();
         // A valid path, address or character is judged by its look alone.
         let is_valid_other = !is_any_text
             && matches!(self[node].outcome, Outcome::Text(_) | Outcome::DefaultText)
             && entry == self.winner(node).map(|winner| winner.entry);
-        let is_hidden = (is_any_text && self.is_free_form(node))
+        (is_any_text && self.is_free_form(node))
             || (!is_valid_other && self.is_named_as_secret(node))
-            || entry.is_some_and(|entry| self.contents.runs_into_secret(entry));
-        if is_hidden {
-            Sensitivity::Secret
-        } else {
-            Sensitivity::ByLook
-        }
+            || entry.is_some_and(|entry| self.contents.runs_into_secret(entry))
     }
 
     /// Whether a text for this node could be meant for a secret: a list holds secrets, or another
@@ -216,9 +214,7 @@ impl Tree {
             Kind::Serde if self[node].flags.contains(Flags::KNOWN) => {
                 scalar::boolean(text).is_ok() || text.parse::<f64>().is_ok()
             }
-            Kind::Bool => scalar::boolean(text).is_ok(),
-            Kind::Number(numeric) => numeric.read(text, self.unit(node)).is_ok(),
-            Kind::Choice(id) | Kind::Enum(id) => self.graph[*id].find(text, true).is_some(),
+            _ if kind.has_fixed_values() => self.graph.is_fixed_value(kind, text, self.unit(node)),
             _ => field
                 .rules()
                 .one_of

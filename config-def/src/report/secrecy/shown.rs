@@ -36,6 +36,29 @@ pub(crate) fn reveal(text: Raw<'_>, sensitivity: Sensitivity) -> Cow<'_, str> {
 }
 
 impl Sensitivity {
+    /// The order of the rules on hiding, for loaded values and for the defaults in documents alike.
+    ///
+    /// 1. `is_secret`: a declaration or the source makes the value a secret, and nothing undoes that.
+    /// 2. `is_harmless`: the field has `secret = false`, or the text is a valid number, boolean or choice.
+    /// 3. `may_be_credential`: the key's name or place, such as in a map, suggests a credential.
+    ///
+    /// If none holds, the look of the text decides.
+    pub fn decide(
+        is_secret: bool,
+        is_harmless: impl FnOnce() -> bool,
+        may_be_credential: impl FnOnce() -> bool,
+    ) -> Self {
+        if is_secret {
+            Self::Secret
+        } else if is_harmless() {
+            Self::Public
+        } else if may_be_credential() {
+            Self::Secret
+        } else {
+            Self::ByLook
+        }
+    }
+
     /// The sensitivity of one item of a list, given the item before it.
     pub fn of_item(self, previous: Raw<'_>, item: Raw<'_>) -> Self {
         if self == Self::ByLook && parts::introduces_credential(previous.0, item.0) {

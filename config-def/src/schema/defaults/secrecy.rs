@@ -2,8 +2,7 @@
 
 use crate::name;
 use crate::report::secrecy::{Raw, Sensitivity, is_plain_key};
-use crate::scalar::boolean;
-use crate::schema::{FieldId, Graph, Kind, Tagging, TypeId};
+use crate::schema::{FieldId, Graph, Kind, TypeId};
 
 /// What the fields, types and names on the way to a value say about hiding it.
 #[derive(Clone, Default)]
@@ -108,25 +107,21 @@ impl Secrecy {
         text: &str,
     ) -> Sensitivity {
         let (kind, rules) = (&graph[ty].kind, graph[field].rules());
-        let is_valid_choice = match kind {
-            Kind::Bool => boolean(text).is_ok(),
-            Kind::Number(numeric) => numeric.read(text, graph[field].unit).is_ok(),
-            Kind::Choice(id) | Kind::Enum(id) => graph[*id].find(text.trim(), true).is_some(),
-            _ => rules.one_of.iter().any(|choice| choice == text),
+        let is_known = if kind.has_fixed_values() {
+            graph.is_fixed_value(kind, text, graph[field].unit)
+        } else {
+            rules.one_of.iter().any(|choice| choice == text)
         };
         // One text for a whole map, section or `Value` may hold any of its values, a password too.
         let is_one_value = (graph.is_plain(ty) && !kind.is_open()) || *kind == Kind::Serde;
-        let may_be_credential =
-            (self.in_map || self.has_secret_name()) && !is_never_a_credential(kind);
-        if self.declared || (!is_valid_choice && holds_secret(graph, ty)) {
-            Sensitivity::Secret
-        } else if self.public || is_valid_choice {
-            Sensitivity::Public
-        } else if !is_one_value || may_be_credential {
-            Sensitivity::Secret
-        } else {
-            Sensitivity::ByLook
-        }
+        Sensitivity::decide(
+            self.declared || (!is_known && graph.may_hold_secret(ty)),
+            || self.public || is_known,
+            || {
+                !is_one_value
+                    || ((self.in_map || self.has_secret_name()) && !is_never_a_credential(kind))
+            },
+        )
     }
 
     /// Whether every value of a key is hidden, by its type, its attribute or its name.
@@ -139,7 +134,7 @@ impl Secrecy {
                 && graph[field].rules().one_of.is_empty()
                 && takes_any_text(&graph[graph.innermost(ty)].kind)
         };
-        self.declared || (graph.is_plain(ty) && (holds_secret(graph, ty) || by_name()))
+        self.declared || (graph.is_plain(ty) && (graph.may_be_secret(ty) || by_name()))
     }
 
     fn has_secret_name(&self) -> bool {
@@ -149,27 +144,4 @@ impl Secrecy {
 
 fn is_never_a_credential(kind: &Kind) -> bool {
     matches!(kind, Kind::Path | Kind::Char | Kind::Address(_))
-}
-
-/// Whether one text for a list, tuple or untagged enum may give a value that is declared secret.
-fn holds_secret(graph: &Graph, ty: TypeId) -> bool {
-    let (mut pending, mut seen) = (vec![ty], Vec::new());
-    while let Some(ty) = pending.pop() {
-        match &graph[ty].kind {
-            _ if graph[ty].secret => return true,
-            Kind::List(item) | Kind::Set(item) | Kind::Map(item) => pending.push(*item),
-            Kind::Tuple(items) => pending.extend(items),
-            Kind::Enum(id) if graph[*id].tagging == Tagging::Untagged && !seen.contains(id) => {
-                seen.push(*id);
-                for payload in graph[*id].payloads() {
-                    if graph[payload].attributes().secret == Some(true) {
-                        return true;
-                    }
-                    pending.push(graph[payload].ty);
-                }
-            }
-            _ => {}
-        }
-    }
-    false
 }
