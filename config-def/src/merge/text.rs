@@ -311,17 +311,7 @@ impl Merger<'_> {
                 self.exhausted = Some(ValueMessage::TooManyValues);
                 break;
             }
-            store.add(
-                table,
-                Entry {
-                    key,
-                    key_at: key,
-                    text,
-                    value_at: text,
-                    marks,
-                    ..Entry::new(Content::Text)
-                },
-            );
+            store.add(table, Entry::pair(key, text, marks));
         }
         if list::has_escaped_comma(&store[text]) {
             let message = ValueMessage::EscapedCommaInPairs {

@@ -86,6 +86,18 @@ impl Span {
 }
 
 impl Entry {
+    /// A key with a text, each of which is written exactly as it is read.
+    pub fn pair(key: Span, text: Span, marks: Marks) -> Self {
+        Self {
+            key,
+            key_at: key,
+            text,
+            value_at: text,
+            marks,
+            ..Self::new(Content::Text)
+        }
+    }
+
     pub fn is_filled_table(&self) -> bool {
         self.content == Content::Table && self.first.is_some()
     }

@@ -184,15 +184,7 @@ impl Contents {
     /// Adds a key and its text to a table.
     pub fn add_pair(&mut self, table: EntryId, key: &str, text: &str, marks: Marks) -> EntryId {
         let (key, text) = (self.store.add_text(key), self.store.add_text(text));
-        let entry = Entry {
-            key,
-            key_at: key,
-            text,
-            value_at: text,
-            marks,
-            ..Entry::new(Content::Text)
-        };
-        self.store.add(table, entry)
+        self.store.add(table, Entry::pair(key, text, marks))
     }
 
     /// Whether `bytes` more of text are within the limits. If not, the source is reported.

@@ -7,11 +7,11 @@ use crate::source::environment::comparable;
 pub(in crate::source) struct Filter<'a> {
     pub graph: &'a Graph,
     prefix: Option<&'a str>,
-    named: Vec<Named>,
+    named: Vec<NamedVariable>,
 }
 
 /// A variable that a field asks for, with `env` or `env = "NAME"`.
-struct Named {
+struct NamedVariable {
     /// In the form in which names are compared.
     name: String,
     key: String,
@@ -44,7 +44,7 @@ impl<'a> Filter<'a> {
         for declared in graph.keys_with_variables() {
             let attributes = graph[declared.field].attributes();
             let mut add = |name: &str, choice| {
-                named.push(Named {
+                named.push(NamedVariable {
                     name: comparable(name).into(),
                     key: declared.key.clone(),
                     choice,
@@ -89,7 +89,9 @@ impl<'a> Filter<'a> {
             return after_prefix(prefix, name);
         }
         let compared = comparable(name);
-        if let Some(Named { key, choice, .. }) = self.named.iter().find(|it| it.name == compared) {
+        if let Some(NamedVariable { key, choice, .. }) =
+            self.named.iter().find(|it| it.name == compared)
+        {
             return Some(Target::Named {
                 key: key.clone(),
                 choice: *choice,
@@ -133,10 +135,7 @@ impl<'a> Filter<'a> {
 
     /// A key with the spelling of its declaration, if it is made of declared names alone.
     pub fn declared_key(&self, key: &str) -> Option<String> {
-        let path = self.graph.path_of(key)?;
-        Some(path.iter().fold(String::new(), |key, &field| {
-            name::join(&key, &self.graph[field].name)
-        }))
+        Some(self.graph.key_of_path(&self.graph.path_of(key)?))
     }
 
     /// With an empty prefix a name must be declared, or a flattened map would take every variable.
@@ -148,7 +147,7 @@ impl<'a> Filter<'a> {
     }
 
     /// The key of a variable whose name goes on after a named one: that of an item, an entry or a file.
-    fn below(&self, named: &Named, name: &str) -> Option<Target> {
+    fn below(&self, named: &NamedVariable, name: &str) -> Option<Target> {
         let rest = name.strip_prefix(&named.name)?.strip_prefix('_')?;
         let key = format!("{}_{rest}", named.key);
         let outer = self.graph.find_declared(&named.key, KeySyntax::Keys)?;
@@ -167,11 +166,9 @@ impl<'a> Filter<'a> {
     }
 }
 
+/// The key that a variable sets through a prefix, which is not empty and has no `_` at its end.
 fn after_prefix(prefix: &str, name: &str) -> Option<Target> {
-    let (start, rest) = name.as_bytes().split_at_checked(prefix.len())?;
-    if rest.first() != Some(&b'_') || !start.eq_ignore_ascii_case(prefix.as_bytes()) {
-        return None;
-    }
+    name::below_prefix(name, prefix)?;
     let offset = name::skip_separators(name.as_bytes(), prefix.len());
     (offset < name.len()).then_some(Target::Tail(offset))
 }
