@@ -43,7 +43,7 @@ pub struct Editor<T> {
     root: PhantomData<fn() -> T>,
 }
 
-/// What there is to say about a file that has been saved.
+/// The result of saving a file, with its warnings.
 #[derive(Debug)]
 pub struct Saved {
     warnings: Vec<Problem>,

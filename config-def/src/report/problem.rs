@@ -165,7 +165,7 @@ impl Problem {
         self.0.text.get_or_init(|| self.0.message.text())
     }
 
-    /// Where the problem is. A missing key is nowhere.
+    /// Where the problem is. A missing key has no origin.
     pub fn origin(&self) -> Option<&Origin> {
         self.0.origin.as_ref()
     }

@@ -17,7 +17,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ByteSize(u64);
 
-/// Why a text is no [`ByteSize`].
+/// Why a text is not a valid [`ByteSize`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct ParseByteSizeError(Misread);
 
@@ -30,7 +30,7 @@ impl fmt::Display for ParseByteSizeError {
 impl std::error::Error for ParseByteSizeError {}
 
 impl ByteSize {
-    /// So many bytes.
+    /// A size of this many bytes.
     pub const fn new(bytes: u64) -> Self {
         Self(bytes)
     }

@@ -43,7 +43,7 @@ impl KeyValidation {
         &self.recommended
     }
 
-    /// Whether a form should show the key. A hidden key is checked like any other.
+    /// Whether a form should show the key. One that is not shown is still checked.
     pub fn visible(&self) -> bool {
         self.visible
     }

@@ -84,13 +84,15 @@ impl Discover {
         self
     }
 
-    /// Replaces the system's folders. The first that has a file is read, and none may be given.
+    /// Replaces the system's folders. The first that has a file is read.
+    /// An empty list leaves this scope out.
     pub fn system_folders(mut self, folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         self.system_folders = Some(owned(folders));
         self
     }
 
-    /// Replaces the user's folder. The first that has a file is read, and none may be given.
+    /// Replaces the user's folder. The first that has a file is read.
+    /// An empty list leaves this scope out.
     pub fn user_folders(mut self, folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         self.user_folders = Some(owned(folders));
         self

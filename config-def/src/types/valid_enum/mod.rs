@@ -42,7 +42,7 @@ pub struct ValidEnum<E> {
 /// Recommends the values of an enum. What it recommends is what is valid, so one type does both.
 pub type EnumRecommender<E> = ValidEnum<E>;
 
-/// Why a text is no valid value of an enum. Its `Display` and `Debug` name each bad item.
+/// Why a text is not a valid value of an enum. Its `Display` and `Debug` name each bad item.
 #[derive(Clone, PartialEq, Eq)]
 pub struct ParseEnumError(String);
 
