@@ -1,4 +1,5 @@
-//! Looks for unknown keys in what has lost the merge. Nothing else in it is read or checked.
+//! Looks for unknown keys in the claims that have lost, which is called an audit. Their values are
+//! neither read nor checked.
 
 use super::{Claim, Merger, NodeId};
 use crate::report::Layer;
@@ -27,13 +28,14 @@ impl Merger<'_> {
         }
     }
 
-    /// Merges the claims into a twin of the node, which is no part of the result.
+    /// Merges the claims into a copy of the node that is no part of the result, and keeps only the
+    /// unknown keys that this finds.
     fn audit_as(&mut self, audit: Audit, node: NodeId, claims: &[Claim]) {
         let (checkpoint, outer) = (self.found.checkpoint(), self.audit);
         let (parent, own) = (self.tree.parent(node).unwrap_or(node), self.tree[node]);
         let twin = self.tree.add_child(parent, own.step, own.field, own.ty);
         for &claim in claims {
-            // A legacy order has had its say, and must not leave the claim out a second time.
+            // A place of 0 means that a legacy order ignores the claim. It would then be audited again.
             let rank = super::claim::Rank {
                 place: claim.rank.place.max(1),
                 ..claim.rank

@@ -88,7 +88,7 @@ impl Claim {
         }
     }
 
-    /// The claim of the value of another entry in the same source.
+    /// This claim, moved to the value of another entry of the same source.
     pub fn at_value(self, entry: EntryId) -> Self {
         Self {
             entry,
@@ -98,7 +98,8 @@ impl Claim {
         }
     }
 
-    /// The claim as the items of `list` have it. That entry is the claim's own, or was read out of its text.
+    /// The claim from which those on the items of `list` are made. `list` is the claim's own entry, or
+    /// one that was parsed from its text.
     pub fn on_items_of(self, list: EntryId, store: &Store) -> Self {
         // The keys inside JSON are exact, whatever source the text stood in.
         let is_json = list != self.entry && store[list].value_at.len() > 0;
@@ -207,8 +208,8 @@ impl Claim {
         keys
     }
 
-    /// Finds all that the claim gives at or below the declared name `prefix`, however flat and nested
-    /// keys divide that name.
+    /// Collects the claims at or below the declared name `prefix`. A source may write that name as one
+    /// dotted key, as nested tables, or as a mix of both.
     pub fn below(self, store: &Store, prefix: &str, found: &mut Vec<Self>) {
         for claim in self.keys(store) {
             let key = claim.key_text(store);

@@ -62,7 +62,8 @@ impl Merger<'_> {
             self.exhausted = Some(ValueMessage::TooManyValues);
             return Some(Outcome::Invalid);
         }
-        // The sources are only added to, so the default gets a table of its own below their root.
+        // An entry never changes once its source is read, so the default goes in a new table, which
+        // names the root of the defaults as its parent.
         let table = contents.store.add_detached(Entry {
             parent: Some(contents[DEFAULTS].root),
             ..Entry::new(Content::Table)
@@ -99,7 +100,7 @@ impl Merger<'_> {
         known.get(&place).cloned()
     }
 
-    /// Whether a claim gives a node something, which an unknown key below it does not.
+    /// Whether a claim sets the node or a known key inside it. An unknown key sets nothing.
     fn writes(&self, node: NodeId, claim: Claim) -> bool {
         let (own, key) = (self.tree[node], claim.key_text(&self.tree.contents.store));
         self.graph

@@ -111,7 +111,8 @@ impl Tree {
     }
 
     pub(super) fn postponed_claims(&self, node: NodeId) -> Vec<Claim> {
-        // A node that was moved among the candidates of an untagged enum has a new id, but its old claims.
+        // Moving a node among the candidates of an untagged enum changes its id. `postponed` then lacks
+        // it, but the node still has its claims.
         let kept = self.postponed.get(&node).cloned();
         kept.unwrap_or_else(|| self.claims(node).collect())
     }

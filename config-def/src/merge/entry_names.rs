@@ -54,7 +54,7 @@ impl NamedEntry {
 }
 
 impl Merger<'_> {
-    /// Sorts what a claim gives by the name of the entry. `item` is the type of the entries.
+    /// Hands each key of a claim to the entry that it names. `item` is the type of the entries.
     pub(super) fn add_entries(
         &mut self,
         map: NodeId,
@@ -106,7 +106,8 @@ impl Merger<'_> {
             return;
         }
         let is_one_step = is_exact && matches!(entry.content, Content::Table | Content::Bare);
-        // A header such as `[servers.a.routes.b]` may end in a name too. Only the keys below it tell.
+        // A header such as `[servers.a.routes.b]` may end in the name of an inner entry. Joining it
+        // with the keys below it shows where the outer name ends.
         let may_end_in_name = || {
             let mut splits = graph.entry_splits(self.tree[map].field, item, key, syntax);
             graph.holds_fields(item)
@@ -184,7 +185,8 @@ impl Merger<'_> {
         }
     }
 
-    /// Whether an entry of this type has nothing to be unless a source gives it a value.
+    /// Whether an entry of this type needs a written value. A section or an `Option` can do without
+    /// one.
     pub(super) fn needs_value(&self, item: TypeId) -> bool {
         let ty = &self.graph[item];
         !ty.optional && (self.graph.is_plain(item) || ty.kind.is_list())
@@ -271,7 +273,7 @@ impl Merger<'_> {
             .unwrap_or(key.len())
     }
 
-    /// The error is that the variable can be read in several ways.
+    /// Where the name of an entry ends in a variable. It is an error if it could end in several places.
     fn name_end_in_variable(
         &self,
         map: NodeId,
@@ -284,7 +286,8 @@ impl Merger<'_> {
         let mut splits: Vec<_> = graph
             .entry_splits(self.tree[map].field, item, key, KeySyntax::Variables)
             .collect();
-        // A split that stops at a map is no rival to one that reaches a value, unless the text can be a map.
+        // Prefer the splits that reach a value to those that stop at a map, unless the text can be a
+        // map.
         let reaches_value =
             |(_, found): &(usize, Found)| !matches!(graph[found.ty].kind, Kind::Map(_));
         if splits.iter().any(reaches_value) && !claim.may_give_table(&contents.store) {
@@ -315,7 +318,8 @@ impl Merger<'_> {
             }
             (None, [(end, _), ..]) => *end,
             (None, []) => {
-                // A null below an entry that is there is for a misspelt key, and not for another entry.
+                // If the key of a null starts with the name of an existing entry, the rest is taken for
+                // a misspelt key of that entry.
                 let is_null =
                     graph.has_keys(item) && contents.store.text(claim.entry).expose() == "null";
                 let known = |end: usize| {
@@ -450,8 +454,8 @@ impl Merger<'_> {
     }
 }
 
-/// Whether a YAML key with no value, inside braces, is what a slip has made of a value. In `{a:1}` and
-/// `{a 1}` the value has run into the key, and in `{a: 1,000}` a comma has cut it in two.
+/// Whether a YAML key with no value, inside braces, is really a mistyped value. In `{a:1}` and `{a 1}`
+/// the value has run into the key, and in `{a: 1,000}` a comma has cut it in two.
 fn is_piece_of_value(store: &Store, entry: EntryId) -> bool {
     let key = &store[store[entry].key_at];
     let follows_text = || {

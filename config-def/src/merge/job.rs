@@ -15,7 +15,7 @@ pub(crate) struct MergeJob<'a> {
     pub graph: &'a Arc<Graph>,
     pub policy: &'a Policy,
     pub inputs: &'a Inputs,
-    /// The legacy orders, while they hold.
+    /// The legacy orders of priority. There are none once the fixed order is chosen.
     pub orders: &'a [LegacyOrder],
     /// If this is not empty, only the key that these fields lead to is merged.
     pub only: &'a [FieldId],

@@ -20,7 +20,7 @@ pub(super) enum BareKey {
     Empty(Written),
 }
 
-/// Hands a whole key to a flattened field.
+/// The route that hands a whole key to a flattened field.
 fn inside(field: FieldId) -> Start {
     Start {
         field,

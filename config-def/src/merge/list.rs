@@ -88,7 +88,7 @@ impl Merger<'_> {
             .filter(|claim| !claim.is_partial(store))
             .collect();
         let dropped: Vec<Claim> = if appends {
-            // A file that repeats a key still gives one list, but each `--set` adds its own.
+            // If a file repeats a key, only its last list is appended. Each `--set` appends its own.
             let mut later = whole.iter().skip(1);
             let is_repeated = |claim: &mut Claim| {
                 !claim.is_partial(store)
@@ -101,7 +101,7 @@ impl Merger<'_> {
                 .iter()
                 .rposition(|claim| !claim.is_partial(store))
                 .unwrap_or(0);
-            // No patch applies to a default, unless its length is fixed.
+            // An index may patch the default of a tuple, but not that of a list.
             let is_tuple = matches!(self.tree.kind(node), Kind::Tuple(_));
             let first = last + usize::from(claims[last].layer == Layer::Default && !is_tuple);
             claims.drain(..first.min(claims.len() - 1)).collect()
@@ -185,7 +185,7 @@ impl Merger<'_> {
                 return Outcome::Invalid;
             }
         }
-        // What a `Value` holds is a `Value` again.
+        // A `Value` has no item type, so its items have its own type.
         let child = |index: usize| {
             (
                 Step::Item(index as u32),

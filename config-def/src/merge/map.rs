@@ -184,7 +184,7 @@ impl Merger<'_> {
         match settled {
             Whole::Failed => Outcome::Invalid,
             _ if !is_last => {
-                // `A=1` beside `A__B=2` would otherwise lose the first in silence.
+                // `A=1` beside `A__B=2` is reported, since the first would otherwise be lost unnoticed.
                 if whole.style.is_variables() && whole.rank == claims[at + 1].rank {
                     self.found
                         .problems

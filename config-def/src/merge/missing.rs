@@ -15,7 +15,7 @@ impl Merger<'_> {
         }
     }
 
-    /// There is no problem if a source that could not be read may hold the key.
+    /// The problem of a missing key. It is `None` if a source that could not be read may hold the key.
     fn missing(&self, node: NodeId) -> Option<Problem> {
         let tree = &self.tree;
         let key = tree.key_to_set(node);
@@ -35,7 +35,7 @@ impl Merger<'_> {
             let keys = names.map(|name| key.join(&Shown::own(name))).collect();
             return Some(Problem::of(KeyMessage::MissingVariant { keys }));
         }
-        // Past the problems that a report prints, the advice is not worth its memory.
+        // The advice is left out of problems beyond those that a report prints, to save memory.
         let is_printed = self.found.problems.len() < crate::limits::PRINTED_PROBLEMS * 100;
         let problem = Problem::of(KeyMessage::Missing {
             cause: cause.map(|cause| match tree[cause].outcome {
@@ -58,7 +58,8 @@ impl Merger<'_> {
         });
         let place = match tree[scope].step {
             Step::Root if tree.outer.is_some() => {
-                // A flattened `Deferred` has only keys, and the table around them is its place.
+                // A flattened `Deferred` has no table of its own, so the problem points at the one
+                // around its keys.
                 let claim = tree
                     .claims(Tree::ROOT)
                     .find(|claim| claim.layer != Layer::Default);

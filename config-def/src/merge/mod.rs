@@ -68,9 +68,10 @@ struct Merger<'a> {
     exhausted: Option<ValueMessage>,
     /// The oldest entry that has set a key since the nearest optional section began.
     oldest_setting: Option<EntryId>,
-    /// What the variants of untagged enums are judged by.
+    /// What has happened while the current variant of an untagged enum is tried.
     trial: enums::Trial,
-    /// This is there while an untagged enum tries several variants that hold other values.
+    /// The results of inner enums. It is `Some` while an untagged enum tries several variants that hold
+    /// other values.
     repeats: Option<enums::Repeats>,
     /// Emptied lists of claims, which are kept for their memory.
     spare: Vec<Vec<Claim>>,

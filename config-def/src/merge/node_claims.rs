@@ -19,8 +19,8 @@ impl Merger<'_> {
         self.tree.add_claim(node, claim);
     }
 
-    /// Whether a claim has any say at a node. A YAML key with nothing after it has none, unless it is
-    /// an item of a list.
+    /// Whether a claim takes part in the merge of a node. One that a legacy order ignores does not, nor
+    /// does a YAML key with nothing after it, unless it is an item of a list.
     pub(super) fn counts(&self, node: NodeId, claim: Claim) -> bool {
         let store = &self.tree.contents.store;
         let is_unread_tag =

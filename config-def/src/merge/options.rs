@@ -34,7 +34,7 @@ pub(crate) struct Inputs {
     pub set_flag: Option<String>,
 }
 
-/// An order of priority that a tool has shipped for a key, a section or all keys.
+/// The order of priority that earlier releases of a tool had for a key, a section or all keys.
 #[derive(Clone)]
 pub(crate) struct LegacyOrder {
     /// The fields from the root down to the key or section.

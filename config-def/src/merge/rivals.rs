@@ -9,7 +9,8 @@ use crate::source::contents::{Contents, Style};
 
 impl Merger<'_> {
     /// Reports what one source gives twice and, if the program asks for that, what one source overrides
-    /// in another. The claims stand weakest first, and only those of a whole value are rivals.
+    /// in another. `claims` are sorted weakest first. Only those that give a whole value are compared,
+    /// and these are called rivals.
     pub(super) fn compare_rivals(&mut self, node: NodeId, claims: &[Claim]) {
         let mut weaker: Option<Claim> = None;
         for &claim in claims {

@@ -216,7 +216,8 @@ impl Merger<'_> {
             Kind::Path
                 if !has(Marks::TYPED) && !winner.is_some_and(|it| self.is_verbatim(node, it)) =>
             {
-                // A leading tab stays, since it is what an escape makes of `\temp`.
+                // A leading tab is not trimmed, so that `"\temp"`, whose `\t` was read as an escape, is
+                // reported.
                 let part = without_space(
                     text.trim_start_matches(|c: char| c.is_whitespace() && !c.is_control()),
                 );
@@ -238,7 +239,8 @@ impl Merger<'_> {
         })
     }
 
-    /// What a bare number counts, under the name that it was written with.
+    /// The unit of a number that is written without one. An alias, a flag or a variable may end in
+    /// another unit than the field's name does.
     pub(super) fn written_unit(
         &self,
         node: NodeId,

@@ -12,7 +12,7 @@ use crate::schema::{Kind, TypeId};
 use crate::source::contents::Style;
 use crate::source::reference::{Holder, Resolution};
 
-/// What a claim on a whole value comes to.
+/// What a claim gives, once its file is read and its references are resolved.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Whole {
     Null,
@@ -80,7 +80,8 @@ impl Merger<'_> {
         }
     }
 
-    /// As [`Self::means_none`], for the final text of a claim. Spaces in quotes are a value for a parser.
+    /// As [`Self::means_none`], for the final text of a claim. Blank text in quotes is not `None` for a
+    /// type that parses its own text.
     fn writes_none(&self, node: NodeId, claim: Claim, text: Span) -> bool {
         let store = &self.tree.contents.store;
         let text = &store[text];
@@ -164,9 +165,9 @@ impl Merger<'_> {
         text
     }
 
-    /// Finds the strongest claim that gives a section, map or enum as a whole. It and all weaker claims
-    /// are taken out of `claims`. A text that holds keys is no such claim: a table takes its place.
-    /// With `keeps_values`, only a null is one.
+    /// Finds the strongest claim that gives a section, map or enum as one value, and removes it and all
+    /// weaker claims from `claims`. A text that holds keys, such as a JSON object, is replaced by its
+    /// table and stays. With `keeps_values`, single values stay too, and only a null removes claims.
     pub(super) fn cut_at_whole_value(
         &mut self,
         node: NodeId,
@@ -248,7 +249,8 @@ impl Merger<'_> {
                 Some(self.add_json(claim, text).map_err(Reason::NotJsonObject)?),
                 Style::Nested,
             ),
-            // Where text is a value too, it is one unless it is valid JSON from a source that has no tables.
+            // This type also takes text. So the text is a table only if it is valid JSON and its source
+            // has no tables of its own.
             _ if is_typed_by_hand => (self.add_json(claim, text).ok(), Style::Nested),
             _ => return Ok(None),
         };

@@ -11,7 +11,7 @@ use crate::report::secrecy::{Shown, head};
 use crate::schema::{Fit, KeySyntax, Tagging, Unknown, end_of_name};
 use crate::source::contents::Style;
 
-/// A key that found no field.
+/// A key that no field took, called a stray. It becomes a problem once the tree is complete.
 #[derive(Clone)]
 pub(super) struct Stray {
     /// The node at which the claim stopped. What is left of its key is not known there.
@@ -265,14 +265,15 @@ impl Merger<'_> {
         let (tree, contents, scope) =
             (&self.tree, &self.tree.contents, self.tree.scope(stray.node));
         let is_variable = stray.claim.style.is_variables();
-        // Past the problems that a report prints, only what changes the verdict is worth a search.
+        // Beyond the problems that a report prints, only a variable needs the search: it is an error if
+        // it is one edit from a real one.
         let is_printed = self.found.problems.len() < PRINTED_PROBLEMS;
         let near = match (is_printed, is_variable) {
             (true, _) => self.nearest(stray, below, suggest::tolerance, nearest),
             (false, true) => self.nearest(stray, below, |_| 1, nearest),
             (false, false) => None,
         };
-        // A suggestion inside a list or a map repeats the rest of what was written.
+        // A suggestion inside a list or a map repeats part of the written key, which may be a secret.
         let may_be_secret = contents.may_be_stray(entry);
         let is_declared = |(from, near): &(NodeId, Near)| {
             self.graph
@@ -295,7 +296,7 @@ impl Merger<'_> {
             let misplaced = || nearest.misplaced(tree[from].ty, &self.path(stray, from, below));
             Some((from, is_printed.then(misplaced)??))
         });
-        // No other key helps where a list's items are written as its keys, nor does the key around this one.
+        // Nothing is suggested for a key inside a list, nor the key that the unknown one stands in.
         let is_around =
             |(from, key): &(NodeId, String)| *tree.key_below(*from, stray.node) == **key;
         let near = near.filter(|near| !tree.kind(stray.node).is_list() && !is_around(near));

@@ -14,7 +14,8 @@ impl Merger<'_> {
         let (mut empty, mut variables) = (Vec::new(), Vec::new());
         for &claim in claims {
             let store = &self.tree.contents.store;
-            // Only a text that starts with a space or a comma can be empty.
+            // A variable is special if it may be empty or may name a file. Text that starts with a
+            // visible ASCII character other than a comma is never empty.
             let is_special = |variable: EntryId| {
                 !matches!(
                     store.bytes(store[variable].text),
@@ -95,7 +96,8 @@ impl Merger<'_> {
                 KeySyntax::Variables,
             )?;
             let value = value_of(tree, node);
-            // A stronger source would win under either reading.
+            // If a stronger source sets the key, it does not matter what the empty variable was meant
+            // to do.
             let would_have_won = tree
                 .winner(value)
                 .is_none_or(|winner| winner.rank < variable.rank);

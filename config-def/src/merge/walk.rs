@@ -13,7 +13,7 @@ use crate::schema::Kind;
 const NODE_DEPTH: u16 = 256;
 
 impl Merger<'_> {
-    /// Settles a node that has all its claims, and all below it.
+    /// Gives a node and all nodes below it their outcomes. The node must have all its claims by now.
     pub(super) fn visit(&mut self, node: NodeId) {
         if self.is_stepwise {
             return;
@@ -36,7 +36,8 @@ impl Merger<'_> {
         }
     }
 
-    /// Settles a node of any kind. Its own step adds `step_length` bytes to the key.
+    /// As [`Self::visit`], for a node that is not ordinary. Its own step adds `step_length` bytes to
+    /// the key.
     #[inline(never)]
     fn merge_node(&mut self, node: NodeId, step_length: usize) {
         let (graph, outer, ty) = (self.graph, self.position, self.tree[node].ty);
@@ -87,7 +88,7 @@ impl Merger<'_> {
         outcome
     }
 
-    /// Does what every kind of node needs once it has its outcome.
+    /// Reports a node that is missing, wrongly null or deprecated, once it has its outcome.
     fn conclude(&mut self, node: NodeId) {
         let graph = self.graph;
         let (field, ty) = (&graph[self.tree[node].field], &graph[self.tree[node].ty]);
@@ -118,7 +119,8 @@ impl Merger<'_> {
             let tags_alone: Vec<Claim> = self.tree.claims(node).filter(alone).collect();
             self.warn_of_unread_tags(node, &tags_alone);
         }
-        // The keys of a section speak for it, unless it is too wrong to have any.
+        // A section's keys have already noted whether they are set. An invalid section has no keys, so
+        // it is noted here.
         if self.position.in_optional_section
             && (!matches!(ty.kind, Kind::Section(_)) || self.tree[node].outcome == Outcome::Invalid)
         {
@@ -160,7 +162,8 @@ impl Merger<'_> {
         if depth <= NODE_DEPTH && levels <= limits::NESTING {
             return self.exhausted.is_none();
         }
-        // A type that holds itself has one more level of fields than its value has of tables.
+        // The innermost value of a type that holds itself has unset fields one level deeper. Those are
+        // no error, so only a node that a source writes is reported.
         let claim = self
             .tree
             .claims(node)

@@ -14,7 +14,8 @@ impl Merger<'_> {
         )
     }
 
-    /// Only an enum reads a YAML tag. Any other was meant for some other program.
+    /// Warns of the claims that have a YAML tag. Only an enum reads one, so these were meant for
+    /// another program.
     pub(super) fn warn_of_unread_tags(&mut self, node: NodeId, claims: &[Claim]) {
         let store = &self.tree.contents.store;
         for claim in claims.iter().filter(|claim| claim.tag(store).is_some()) {

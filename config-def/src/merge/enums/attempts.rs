@@ -8,12 +8,12 @@ use crate::report::secrecy::Shown;
 use crate::scalar::Numeric;
 use crate::schema::{Enum, Kind, Tagging, Variant};
 
-/// What the merge has met since the try of a variant began.
+/// What has happened since the merge began to try a variant. Variants are compared by it.
 #[derive(Clone, Copy, Default)]
 pub(in crate::merge) struct Trial {
     /// How many values had to change their type, as a number does that is read as text.
     pub conversions: usize,
-    /// The program's own code has yet to accept some value.
+    /// A parser or validator of the program may still refuse some value of the variant.
     pub has_code: bool,
 }
 
@@ -108,7 +108,8 @@ impl Merger<'_> {
         };
         let tied = attempts.iter().take_while(fails_alike).count();
         attempts.truncate(if passed > 0 { passed } else { tied.max(1) });
-        // Where variants fail alike, the program's own code tells which is meant. The errors hold for all.
+        // Variants that fail with the same errors all stay as candidates, and the errors are reported
+        // once.
         if passed == 0 && tied > 1 {
             self.found.problems.append(&mut attempts[0].found.problems);
             attempts
@@ -148,7 +149,8 @@ impl Merger<'_> {
                 .starts_with(|c: char| c.is_ascii_digit())
     }
 
-    /// Makes some attempts the outcome of the enum. The first is the preferred one.
+    /// Gives the enum its outcome: the first attempt, or all of them as candidates if the program's own
+    /// code may still refuse the first.
     fn adopt(&mut self, node: NodeId, mut attempts: Vec<Attempt>) -> Outcome {
         self.trial.conversions += attempts[0].trial.conversions;
         self.trial.has_code |= attempts.iter().any(|attempt| attempt.trial.has_code);

@@ -22,7 +22,7 @@ use crate::report::messages::Reason;
 use crate::report::secrecy::{Sensitivity, Shown};
 use crate::schema::{Enum, FieldId, Fit, KeySyntax, Kind, Tagging};
 
-/// The claims of one source have one rank, but for the list indexes that lead to them.
+/// The rank of a claim without its count of patches. It is equal for all claims of one source.
 fn source(claim: Claim) -> Rank {
     Rank {
         patches: 0,
@@ -156,7 +156,7 @@ impl Merger<'_> {
         self.tree[child].outcome = Outcome::Unit;
         for claim in data {
             let store = &self.tree.contents.store;
-            // A source that has no tables spells an empty one as text.
+            // A source without tables, such as a variable, writes an empty table as the text `{}`.
             let has_data = matches!(claim.content(store), Some(Content::Text | Content::List))
                 && store.text(claim.entry).expose() != "{}";
             if has_data {
@@ -221,7 +221,8 @@ impl Merger<'_> {
                 _ => {}
             }
             for key in claim.keys(store) {
-                // A variant may only have the start of the key, where another has all of it.
+                // The variant in which the key fits best gets it, since another may match only its
+                // first words.
                 let fit = |payload: FieldId| {
                     let (ty, syntax) = (graph[payload].ty, key.style.syntax());
                     let found = graph.look_up(payload, ty, key.key_text(store), syntax)?;

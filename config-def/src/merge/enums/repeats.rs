@@ -17,7 +17,7 @@ use std::collections::HashMap;
 #[derive(Default)]
 pub(in crate::merge) struct Repeats(HashMap<Question, Answer>);
 
-/// All that the merge of an enum depends on, and all that its nodes learn from those around them.
+/// Everything that decides how an enum is merged. Two nodes with equal questions get equal results.
 #[derive(PartialEq, Eq, Hash)]
 struct Question {
     field: FieldId,

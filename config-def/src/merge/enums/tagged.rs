@@ -49,8 +49,8 @@ impl Merger<'_> {
         self.merge_variant(node, of, index, kept.into_iter().map(|(_, inside)| inside))
     }
 
-    /// Divides the claims into those that give the tag and those that give the variant's data. Each of
-    /// the second comes as the enum sees it, and as the variant does.
+    /// Divides the claims into those that give the tag and those that give the variant's data. A claim
+    /// on the data comes twice: with its key relative to the enum, and relative to the variant.
     pub(super) fn split_tags(
         &mut self,
         node: NodeId,

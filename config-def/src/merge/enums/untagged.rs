@@ -96,8 +96,9 @@ impl Merger<'_> {
             .filter(|&index| !is_list && of.variants[index].payload.is_none());
         variants.extend(unit);
         variants.sort_unstable();
-        // Where a source has no types, the order decides. But `1` is no `bool` and `1.0` no integer
-        // while another variant takes it for what it looks like.
+        // For a source without types, the declared order decides. One exception: a variant for which
+        // the text is the usual spelling comes first, so `1` prefers an integer to a `bool`, and `1.0`
+        // a float to an integer.
         let is_native = |&index: &usize| {
             let kind = &graph[graph[of.variants[index].payload?].ty].kind;
             matches!(kind, Kind::Bool | Kind::Number(_)).then(|| is_own_type(kind, text, true))

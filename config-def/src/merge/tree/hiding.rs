@@ -11,7 +11,7 @@ use crate::schema::Kind;
 pub(crate) struct Quotable {
     pub text: String,
     pub sensitivity: Sensitivity,
-    /// The text is hidden only because it stands in a map, so a word that is a piece of it may show.
+    /// The text is hidden only because it stands in a map, so a message may show single words of it.
     is_free_form: bool,
 }
 

@@ -78,7 +78,7 @@ pub(crate) struct Node {
     winner: Option<ClaimId>,
 }
 
-/// How a node hangs from its parent.
+/// What a node is to its parent.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Step {
     Root,
@@ -93,7 +93,7 @@ pub(crate) enum Step {
     Variant(u32),
 }
 
-/// What the sources and defaults come to for one node.
+/// The value of a node after the merge, or the reason why it has none.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Outcome {
     /// Nothing gives a value. If one is required, the report says so.
@@ -446,8 +446,8 @@ impl Tree {
         }
     }
 
-    /// What a bare number counts in the canonical text of a node. The data of a variant has no name,
-    /// so the key around it gives the unit.
+    /// The unit of a number without one in the canonical text of a node. The data of a variant has no
+    /// name, so the key around it gives the unit.
     pub fn unit(&self, node: NodeId) -> Option<Unit> {
         let field = self.field(node);
         if field.unit.is_some()

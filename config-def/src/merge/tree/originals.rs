@@ -14,8 +14,8 @@ impl Tree {
         }
     }
 
-    /// What the entries that were merged at a node keep for `subject`. For a whole value only the
-    /// strongest entry counts, since a stronger one that keeps nothing has changed the value.
+    /// The [`Original`] for `subject` among the entries that were merged at a node. For a whole value
+    /// only the strongest entry counts: if that has no original, it has replaced the value.
     pub fn original(&self, node: NodeId, subject: Subject) -> Option<&Original> {
         let store = &self.contents.store;
         let is_inline = self.is_inline(node);

@@ -9,7 +9,8 @@ use crate::source::contents::Style;
 use std::path::Path;
 
 impl Tree {
-    /// The problem of the value that a node has. `suggestion` is dropped if the value is hidden.
+    /// Makes the problem that a node's value is invalid. `suggestion` is dropped if the value is
+    /// hidden.
     pub fn invalid(&self, node: NodeId, reason: Reason, suggestion: Option<Shown>) -> Problem {
         let is_made_of_parts = matches!(self[node].outcome, Outcome::Section(_) | Outcome::Map(_))
             || (self.variant(node).is_some() && self.text(node).is_none());
@@ -42,7 +43,8 @@ impl Tree {
         }
     }
 
-    /// The problem of a value, with what a parser or a validator says of it, as far as that is safe.
+    /// Makes the problem that a parser or a validator refuses a value. Its words, `said`, are kept as
+    /// far as they show no secret.
     pub fn rejected(&self, node: NodeId, said: &str, description: Option<&str>) -> Problem {
         let is_one_value = self.graph.is_plain(self[node].ty) || self.children(node).len() == 0;
         let reason = match (is_one_value && self.sensitivity(node) == Sensitivity::Secret)
@@ -54,7 +56,7 @@ impl Tree {
         self.invalid(node, reason, None)
     }
 
-    /// The problem of an entry that was given for a node and does not fit it.
+    /// Makes the problem that an entry does not fit the node that it was given for.
     pub fn invalid_entry(
         &self,
         node: NodeId,

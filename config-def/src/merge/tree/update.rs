@@ -169,7 +169,8 @@ impl Tree {
         let child = known.unwrap_or_else(|| self.add_child(node, step, field, ty));
         match values {
             _ if !has_data => self[child].outcome = Outcome::Unit,
-            // The one field of a tuple variant is declared; the section of a struct variant is no field.
+            // Only the data of a tuple variant has a declaration. A struct variant gets one value for
+            // each field.
             [value] if self.graph[field].declaration.is_some() => self.update(child, value, author),
             _ => self[child].outcome = self.update_section(child, values, author),
         }
