@@ -16,8 +16,8 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// Reads the two ends of a range as values of `numeric`. A bare number in them counts `unit`.
-    /// The bounds of a `length` are of the type [`Numeric::COUNT`].
+    /// Reads the two ends of a range as values of `numeric`. A number without a unit is in `unit`. The
+    /// bounds of a `length` are of the type [`Numeric::COUNT`].
     pub fn parse(
         [start, end]: [Option<&str>; 2],
         end_included: bool,

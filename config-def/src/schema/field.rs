@@ -14,7 +14,8 @@ pub(crate) struct Field {
     pub doc: Str,
     pub ty: TypeId,
     pub default: Option<DefaultValue>,
-    /// What a bare number counts: the declared `unit`, or else the last word of the name.
+    /// The unit of a number that is written without one: the declared `unit`, or else the last word of
+    /// the name.
     pub unit: Option<Unit>,
     /// Most fields have no rules and no attributes, so both are boxed.
     pub rules: Option<Box<Rules>>,
@@ -211,7 +212,7 @@ impl Attributes {
 }
 
 impl DefaultValue {
-    /// The text of a literal that is no list.
+    /// The text of the default, if it is a literal and not a list.
     pub fn literal_text(&self) -> Option<&str> {
         match self {
             Self::Literal(written) => written.as_text(),
@@ -232,7 +233,8 @@ impl Pattern {
         Err(format!("Its pattern {text} needs the `regex` feature of config-def.").into())
     }
 
-    /// Whether a text matches. Without the `regex` feature, no pattern exists to ask.
+    /// Whether a text matches. Without the `regex` feature no `Pattern` can be made, so this is never
+    /// called.
     #[cfg(feature = "regex")]
     pub fn matches(&self, text: &str) -> bool {
         self.regex.is_match(text)

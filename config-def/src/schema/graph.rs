@@ -100,7 +100,7 @@ impl Graph {
         self.is_plain_within(ty, &mut Vec::new())
     }
 
-    /// `around` holds the enums that the question has come through, since one may hold itself.
+    /// `around` holds the enums that the search has entered, since one may hold itself.
     fn is_plain_within(&self, ty: TypeId, around: &mut Vec<EnumId>) -> bool {
         match &self[ty].kind {
             Kind::List(item) | Kind::Set(item) => self.is_plain_within(*item, around),
@@ -152,7 +152,7 @@ impl Graph {
                     declared.validate.is_some() || declared.finish.is_some()
                 })
         };
-        // A derived field may have a type of the program's own, which builds on any kind.
+        // A derived field of any kind may have a hand-written `Setting`, which can refuse a value.
         self[field].declaration.is_some()
             || self[ty].codec.is_some()
             || !self[field].rules().checks.is_empty()

@@ -150,7 +150,8 @@ impl Graph {
         if goes_on && is_filled_table {
             return Route::Shared;
         }
-        // Nearly every key has one field to go to, and a section reports its unknown keys itself.
+        // If only one field can have the key, it gets it without a search. A section reports its
+        // unknown keys itself.
         if let (Some(start), 1) = (only, count)
             && (start.rest == key.len() || self.section_of(self[start.field].ty).is_some())
         {
@@ -166,7 +167,8 @@ impl Graph {
         }
         match search.best_field(section, key) {
             Some((_, found)) if found.fit == Fit::Prefix => Route::Shared,
-            // Not every variable under the prefix is ours, so one that fits nothing adds no item.
+            // A variable under the prefix may be meant for another program. So one that names no key
+            // inside a list or map is unknown, and does not create an item.
             Some((_, found))
                 if found.fit == Fit::UnknownInside && syntax == KeySyntax::Variables =>
             {

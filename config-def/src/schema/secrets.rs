@@ -101,7 +101,8 @@ impl Graph {
             }
     }
 
-    /// The names of the keys whose values are hidden, to find them in text that a slip has run together.
+    /// The names of the keys whose values are hidden. They are searched for in text where a typing
+    /// mistake, such as a lost `=`, has joined a key and its value.
     pub fn secret_names(&self) -> &[SecretName] {
         self.secret_names.get_or_init(|| {
             // The keys of an item or a variant start anew, so each of these types is listed on its own.

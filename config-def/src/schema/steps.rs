@@ -50,7 +50,7 @@ pub(crate) fn index_at(key: &str) -> Option<(usize, usize)> {
     let ends_step = bytes
         .get(end + bracket)
         .is_none_or(|&byte| is_separator(byte) || byte == b'[');
-    // An index that is too large to count leaves a gap like any other.
+    // An index too large for `usize` saturates, and is then reported as a gap in the list.
     let index = key[bracket..end].parse().unwrap_or(usize::MAX - 1);
     (end > bracket && is_closed && ends_step)
         .then(|| (index, skip_separators(bytes, end + bracket)))

@@ -15,8 +15,8 @@ pub(crate) struct Type {
     pub optional: bool,
     /// The type is a `Secret`.
     pub secret: bool,
-    /// The code of a Rust type that stands in a schema without being a derived field's type: the root, or
-    /// a type that a builder was given.
+    /// Reads and writes the Rust type, for the root and for a type that a builder was given. A derived
+    /// field has its codec in its declaration instead.
     pub codec: Option<&'static declare::Codec>,
 }
 

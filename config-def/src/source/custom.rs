@@ -61,7 +61,7 @@ pub(crate) struct Custom {
 pub(crate) struct FromCode {
     pub layer: Layer,
     pub name: Label,
-    /// Empty for a value that holds keys of the root.
+    /// The key that the value is for. It is empty if the value holds keys of the root.
     pub key: &'static str,
     pub value: Result<Written, ReadError>,
     /// What a value from `.set` keeps besides its text.

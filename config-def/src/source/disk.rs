@@ -125,7 +125,8 @@ impl Disk {
             Ok(metadata) if metadata.is_file() => Ok(FileType::File),
             Ok(metadata) if metadata.is_dir() => Ok(FileType::Folder),
             Ok(_) => Ok(FileType::Special),
-            // A watch must hear of an empty place, and may still know a file that has just left it.
+            // A watch must record the path, to notice a file that appears there. It may also still have
+            // the text of a file that was just removed.
             Err(_) if self.0.is_some() => self.text(path, UTF_8).map(|_| FileType::File),
             Err(error) => Err(error.into()),
         }

@@ -12,7 +12,7 @@ pub(crate) type GivenVariables = Arc<[(OsString, OsString)]>;
 #[derive(Clone, Default)]
 pub(crate) struct Environment {
     given: Vec<GivenVariables>,
-    /// For each name, the call and the place in it that gave the name last.
+    /// For each name, where it was given last: the number of the `env_from` call and the index in it.
     index: OnceLock<HashMap<String, (usize, usize)>>,
 }
 

@@ -23,7 +23,7 @@ pub struct File {
     pub(crate) path: PathBuf,
     presence: Presence,
     pub(crate) format: Option<Format>,
-    /// `None` if the program names one that does not exist.
+    /// The encoding, or `None` if the program gave a label that names none.
     pub(crate) encoding: Option<&'static Encoding>,
     search_parents: bool,
     #[cfg(feature = "discover")]

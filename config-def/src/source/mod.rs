@@ -66,7 +66,7 @@ pub(crate) trait ReadSource: Send + Sync {
 pub(crate) struct Reading<'a> {
     pub contents: &'a mut Contents,
     pub graph: &'a std::sync::Arc<Graph>,
-    /// Without a trailing `_`.
+    /// The prefix of the variables, without a `_` at its end.
     pub env_prefix: Option<&'a str>,
     pub default_format: Option<Format>,
     pub prefix_overrides: &'a [String],

@@ -6,7 +6,8 @@ use crate::schema::Unknown;
 
 #[derive(Clone, Default)]
 pub(crate) struct UnknownRules {
-    /// Unless it is given, a key is an error, and a variable only if it is nearly a real one.
+    /// What the program chose with `unknown_keys`. Without it, an unknown key is an error, and an
+    /// unknown variable is one only if it is nearly a real one.
     pub action: Option<Unknown>,
     /// Folded patterns of the keys and variables to skip.
     pub ignored: Vec<String>,

@@ -31,7 +31,7 @@ impl Graph {
             let mut section = other[id].clone();
             section.fields = section.fields.start + fields..section.fields.end + fields;
             section.shorthand = section.shorthand.map(shift_field);
-            // The index holds the ids of fields.
+            // The index holds the old ids of the fields, so it must be built again.
             section.index = OnceLock::new();
             self.add_section(section);
         }

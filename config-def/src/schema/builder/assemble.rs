@@ -80,7 +80,7 @@ impl Assembly {
         let mut done = assembler.done;
         if let Err((key, flaw)) = done.graph.unfold() {
             done.report(&key, flaw);
-            // The later checks walk the graph, which might never end.
+            // The later checks would walk this graph without end, so they get no fields to check.
             done.fields.clear();
             done.sections.clear();
             done.enums.clear();
@@ -314,7 +314,7 @@ impl<'a> Assembler<'a> {
     }
 }
 
-/// What a bare number counts, for a key whose innermost type is of this kind.
+/// The unit of a number that is written without one, for a key whose innermost type is of this kind.
 fn unit(def: &KeyDef, kind: &Kind) -> Result<Option<Unit>, Flaw> {
     match (kind, &def.attributes.unit) {
         (Kind::Number(numeric @ (Numeric::Duration | Numeric::Size)), Some(name)) => {

@@ -12,7 +12,8 @@ impl Assembly {
     pub(super) fn collisions(&self) -> Vec<(String, Flaw)> {
         let (graph, mut found) = (&self.graph, Vec::new());
         for (id, section_key) in &self.sections {
-            // A collision within one field belongs to that field's own type.
+            // Only collisions between two fields are reported here. One inside a field is found when
+            // that field's type is checked.
             let mut owners: HashMap<String, (FieldId, String)> = HashMap::new();
             for field in graph[*id].fields() {
                 for key in claimed_keys(graph, field, *id) {

@@ -131,7 +131,7 @@ fn names_can_be_typed(graph: &Graph, field: &Field) -> Vec<Flaw> {
     let repeated = field.names().filter(|it| !names.insert(name::fold(it)));
     flaws.extend(repeated.map(|it| Flaw::Collision("key", Shown::brief(it))));
 
-    // A bare number for a size counts bytes, which a name such as `cache_mb` would belie.
+    // A size without a unit is in bytes, so a name such as `cache_mb` would mislead.
     let last_word = field.name[name::last_word_start(&field.name)..].to_ascii_lowercase();
     if graph[graph.innermost(field.ty)].kind == Kind::Number(Numeric::Size)
         && own.unit.is_none()

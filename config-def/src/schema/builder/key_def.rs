@@ -31,7 +31,8 @@ pub struct KeyDef {
     pub(crate) ty: TypeDef,
     pub(crate) default: Option<DefaultValue>,
     pub(crate) attributes: Box<Attributes>,
-    /// The rules that do not depend on the type. The four below are read once that is known.
+    /// The rules that do not depend on the type. The other rules are kept as text until the type is
+    /// known.
     pub(crate) rules: Box<Rules>,
     pub(crate) range: Option<WrittenRange>,
     pub(crate) length: Option<WrittenRange>,

@@ -8,7 +8,7 @@ use crate::name;
 use crate::report::messages::definition::Flaw;
 use crate::schema::{DefaultValue, Field, FieldId, Graph, Kind, Tagging, TypeId};
 
-/// What has been passed on the way from the root to a type.
+/// Counts of the steps on the way from the root to a type.
 #[derive(Clone, Copy)]
 struct Way {
     depth: usize,

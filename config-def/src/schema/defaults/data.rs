@@ -23,7 +23,7 @@ struct DataWriter<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Hiding {
     On,
-    /// The caller hides the result.
+    /// Nothing is hidden, so the caller must do that before it prints the result.
     Off,
 }
 
@@ -171,7 +171,7 @@ impl DataWriter<'_> {
     }
 
     fn list(&self, field: FieldId, ty: TypeId, items: &[Written], secrecy: &Secrecy) -> Json {
-        // What an open value holds is as open, and so has its type.
+        // A `Value` or a serde type has no item type, so its items have its own type.
         let item_type = |index| self.graph[ty].kind.item(index).unwrap_or(ty);
         let item = |(index, item): (usize, &Written)| {
             let previous = index
@@ -280,8 +280,8 @@ impl DataWriter<'_> {
     }
 
     fn revealed(&self, text: &str, sensitivity: Sensitivity) -> String {
-        // A value from a source that spans lines may have swallowed other settings, so `reveal` hides
-        // it. An author's default has not, and shows if each of its lines does.
+        // `reveal` hides a value that spans lines, since it may have run into other settings. That
+        // cannot happen to a default, so it shows if each of its lines would.
         let is_plain = |line| reveal(Raw::new(line), sensitivity) == line;
         match self.hiding == Hiding::Off || text.split(['\n', '\r']).all(is_plain) {
             true => text.into(),

@@ -1,4 +1,4 @@
-//! Defaults as people may see them. Docs, templates and exported schemas get no value another way.
+//! Defaults, with their secrets hidden. Docs, templates and exported schemas get every value from here.
 
 mod data;
 mod json;

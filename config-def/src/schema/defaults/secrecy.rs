@@ -19,7 +19,7 @@ pub(crate) struct Secrecy {
     in_map: bool,
 }
 
-/// What two places have in common if they hide the same things of any type.
+/// Two places with equal classes hide the same parts of any value.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct SecrecyClass([bool; 6]);
 
@@ -37,13 +37,13 @@ impl Secrecy {
         ])
     }
 
-    /// For the value of a field. The data of a variant has no name, and takes over from its enum.
+    /// The secrecy of a field's value. The data of a variant has no name, and inherits from its enum.
     pub fn enter_field(&self, graph: &Graph, id: FieldId) -> Self {
         self.enter_named(graph, id, &graph[id].name)
             .enter_type(graph, graph[id].ty)
     }
 
-    /// For the value that a field gives under `name`.
+    /// The secrecy of a field's value when the field is written as `name`.
     pub fn enter_named(&self, graph: &Graph, id: FieldId, name: &str) -> Self {
         let (own, takes_over) = (graph[id].attributes(), graph[id].name.is_empty());
         Self {
@@ -58,12 +58,12 @@ impl Secrecy {
         }
     }
 
-    /// For a value of the type `ty`, such as an item of a list.
+    /// The secrecy of a value of the type `ty`, such as an item of a list.
     pub fn enter_type(self, graph: &Graph, ty: TypeId) -> Self {
         self.secret_if(graph[ty].secret)
     }
 
-    /// For an entry of a map.
+    /// The secrecy of an entry of a map.
     pub fn enter_map(self) -> Self {
         Self {
             in_map: true,
@@ -71,7 +71,8 @@ impl Secrecy {
         }
     }
 
-    /// For an item of a list, with the text before it and its own. What follows `--password` is secret.
+    /// The secrecy of an item of a list, given the text before it and its own. What follows
+    /// `--password` is secret.
     pub(super) fn enter_item(self, texts: Option<(&str, &str)>) -> Self {
         let follows_secret_flag = texts.is_some_and(|(previous, item)| {
             Sensitivity::ByLook.of_item(Raw::new(previous), Raw::new(item)) == Sensitivity::Secret

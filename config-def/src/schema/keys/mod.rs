@@ -23,7 +23,7 @@ pub(crate) struct Listing {
     pub root: ListedPart,
 }
 
-/// A field, item, entry or variant of an [`Listing`].
+/// A field, item, entry or variant of a [`Listing`].
 pub(crate) struct ListedPart {
     /// The full key.
     pub key: String,
@@ -44,7 +44,7 @@ pub(crate) struct ListedPart {
 /// Whether a section is there when no source writes it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum SectionPresence {
-    /// It is, and an empty table for it changes nothing.
+    /// The section is always there, and an empty table for it changes nothing.
     Always,
     /// It is an `Option` without a default.
     Optional,

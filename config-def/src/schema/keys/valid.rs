@@ -46,7 +46,7 @@ impl Choice {
     }
 }
 
-// In all of these, `ty` is the type of `field` or of an item in it.
+// In each of these functions, `ty` is the type of `field` or of an item in it.
 impl Graph {
     /// The names that a value may be. Of an enum without a tag, these are the variants with no data.
     pub fn choices(&self, field: FieldId, ty: TypeId) -> Vec<Choice> {

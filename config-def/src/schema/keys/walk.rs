@@ -28,9 +28,9 @@ struct Lister<'a> {
     /// The sections and enums that are not listed again, each with its key: those around the walk, and
     /// those that lead back to one of these.
     listed: Vec<(Kind, String)>,
-    /// The first place in `listed` that the type at hand has led back to.
+    /// The lowest index in `listed` of a type that occurs again inside the current one.
     earliest_repeat: usize,
-    /// It is `None` when every type is listed once.
+    /// How many more fields the walk may visit. It is `None` when every type is listed only once.
     fields_left: Option<usize>,
 }
 

@@ -77,7 +77,7 @@ impl Contents {
         if format == Format::Yaml && text.contains('*') {
             self.hide_copies_of_secrets(root);
         }
-        // The names of variables have no steps, so the reader of `.env` tells ours from the others.
+        // `below` does not apply to a `.env` file. Its source picks our lines by their prefix.
         let below = below.filter(|_| format != Format::Dotenv);
         for warning in warnings {
             if below.is_none() || key_below(&full_key(&self.store, warning.entry), below).is_some()
@@ -143,8 +143,8 @@ impl Contents {
     }
 }
 
-/// The last no-break space up to an error that stands where the syntax wants space. Text from a
-/// web page has them, and nobody can see them.
+/// The last no-break space before an error that stands where the syntax wants a plain space. Text that
+/// is copied from a web page has them, and they are invisible.
 fn misplaced_no_break_space(text: &str, error: usize) -> Option<usize> {
     let spaces = text.match_indices('\u{a0}').map(|(at, _)| at);
     let is_misplaced = |&at: &usize| at == error || text[..at].ends_with([':', '=', '\n']);

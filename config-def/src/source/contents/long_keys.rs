@@ -1,4 +1,5 @@
-//! Each key below a table repeats that table's name, so long names could take quadratic memory.
+//! Limits the total length of full keys. Each key below a table repeats that table's name, so long
+//! names could take quadratic memory.
 
 use super::Contents;
 use crate::format::entries::{EntryId, Store};
@@ -20,7 +21,8 @@ impl Contents {
     }
 }
 
-/// The bytes beyond [`KEY_BYTES`] that the keys in a table repeat, if its own has this `length`.
+/// Adds up, for each value below `table`, how many bytes the key of its table has beyond [`KEY_BYTES`].
+/// `length` is that of the key of `table`.
 fn excess(store: &Store, table: EntryId, length: usize) -> u64 {
     let below = |child: EntryId| match store[child].first {
         Some(_) => excess(store, child, length + store[child].key.len() + 1),

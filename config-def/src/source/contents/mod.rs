@@ -37,9 +37,9 @@ pub(crate) struct Contents {
     /// Errors and warnings.
     pub problems: Vec<Problem>,
     pub disk: Disk,
-    /// A source failed in a way that leaves no telling which keys it has.
+    /// A source could not be read, so it may have held any key.
     pub unread: bool,
-    /// What the sources are read for. It tells the names of the secrets.
+    /// The schema of the load, which knows the names of the secrets.
     pub graph: Option<Arc<Graph>>,
     /// What references and `NAME_FILE` variables gave for an entry, and whether that is hidden. No
     /// provider is asked twice, however often a value is merged.
@@ -251,7 +251,8 @@ impl Contents {
 
     /// Whether a source that could not be read may have a key whose name ends in `word`.
     pub fn may_have_lost(&self, word: &str) -> bool {
-        // The search takes the product of two lengths, and users choose the name of a profile.
+        // The search takes time in proportion to the word's length, and a user may have chosen the
+        // word.
         let word = &word[..word.floor_char_boundary(32)];
         let mentions = |source: &SourceInfo| {
             let text = source

@@ -17,7 +17,7 @@ impl Contents {
             .as_deref()
             .filter(|graph| !graph.secret_names().is_empty())?;
         let (source, key) = (&self[self.source_of(entry)], full_key(&self.store, entry));
-        // A line of a `.env` file is a flat key with its prefix until the source has chosen its lines.
+        // A key in capitals may be a line of a `.env` file that is not yet marked as a variable.
         let syntax = match key.contains(char::is_lowercase) {
             true => source.style.syntax(),
             false => KeySyntax::Variables,

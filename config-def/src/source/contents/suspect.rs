@@ -82,8 +82,8 @@ impl Contents {
         }
     }
 
-    /// There is none for a key that cannot be an accident: it is in quotes, holds a list or a
-    /// table, or was not typed as a line at all.
+    /// How an entry is written. It is `None` if its key cannot be an accident: the key is in quotes,
+    /// holds a list or a table, or was not typed as a line at all.
     fn line(&self, id: EntryId) -> Option<WrittenLine<'_>> {
         let (entry, source) = (&self.store[id], &self[self.source_of(id)]);
         let is_typed = source.lines.is_some() || source.style == Style::Pairs;
@@ -110,7 +110,7 @@ impl Contents {
                 || (line.lacks_value && is_joined(rest))
                 || !secrecy::reads_as_name(rest)
         };
-        // Where the secret itself can stand, even `db.passwordless=1` may be a password `less=1`.
+        // In a flat file, `db.passwordless=1` may be the key `db.password` and the value `less=1`.
         let follows_declared_name = |(name, start, end): (&SecretName, usize, usize)| {
             let can_stand_here =
                 name.ends_in_full(&key[..end]) || (line.is_in_section && start == 0);

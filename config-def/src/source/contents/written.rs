@@ -4,7 +4,7 @@ use super::Contents;
 use crate::declare::{Field, Originals, Output, Payload, Tagging, Written};
 use crate::format::entries::{Content, Entry, EntryId, Marks};
 
-/// How far the text of a written value is final.
+/// How the merge is to treat the text of a value from the program.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Trust {
     /// It is a value of the key's own type: no reference in it is resolved, and no text means `None`.

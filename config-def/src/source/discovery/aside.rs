@@ -14,7 +14,8 @@ pub(super) struct Aside {
 }
 
 impl Reading<'_> {
-    /// `None` if the document cannot be parsed. Adding it to the load reports why.
+    /// Parses a document without adding it to the load. It is `None` if that fails, and adding the
+    /// document later reports why.
     pub(super) fn parse_aside(&self, document: &Document<'_>) -> Option<Aside> {
         let Document {
             layer, text, table, ..

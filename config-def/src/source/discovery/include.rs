@@ -42,7 +42,7 @@ pub(super) struct Includer<'a> {
 }
 
 impl<'a> Includer<'a> {
-    /// For a file that no other includes.
+    /// The start of a chain of includes, for a file that no other includes.
     pub fn top(scope: Scope, project: Option<&'a Path>) -> Self {
         Self {
             scope,

@@ -135,7 +135,8 @@ impl Reading<'_> {
         if discover.is_none() && include_key.is_none() {
             return self.add_document(&document);
         }
-        // A tool runs in the folder of a project, and that is where its `.env` comes from.
+        // A tool's `.env` file comes from the project that it runs in, so it is trusted no more than
+        // that.
         let is_dotenv =
             document.layer == Layer::Dotenv || Path::new(&*document.name).ends_with(".env");
         if discover.is_some() && is_dotenv {

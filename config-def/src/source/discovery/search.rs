@@ -28,7 +28,7 @@ pub(super) struct FoundFile<'d> {
     /// Our table, in a file that tools share.
     pub table: Option<&'d str>,
     pub exists: bool,
-    /// It is to be read. If it exists but is not, the reason has been reported.
+    /// The file is to be read. If it exists and this is false, the reason has been reported.
     pub is_usable: bool,
 }
 
@@ -154,7 +154,8 @@ impl Reading<'_> {
             match self.is_file(&path) {
                 Ok(true) => found.push(path),
                 Ok(false) => {}
-                // A process that has dropped its privileges often keeps root's HOME.
+                // An unreadable folder is skipped, since a process that has dropped its privileges
+                // often keeps root's `HOME`.
                 Err(reason) => {
                     let folder = path.parent().unwrap_or(&path);
                     let message = DiscoveryMessage::FolderSkipped {
@@ -190,7 +191,7 @@ impl Reading<'_> {
 
     /// The files of a `conf.d` folder, in order of name.
     fn drop_ins<'d>(&mut self, folder: &Path) -> Vec<FoundFile<'d>> {
-        // A folder that cannot even be looked for has had its warning with the main file.
+        // If the folder cannot be looked up, the search for the main file has already warned of that.
         if !matches!(self.contents.disk.file_type(folder), Ok(FileType::Folder)) {
             return Vec::new();
         }

@@ -13,7 +13,8 @@ use crate::source::disk::Disk;
 pub(crate) struct Resolver<'a> {
     references: &'a References,
     builtin: Builtin<'a>,
-    /// The bytes that references have given so far. A few could otherwise give any amount of text.
+    /// The bytes that references have given so far. They are limited, since a few references could
+    /// otherwise expand to any amount of text.
     given: usize,
 }
 
@@ -90,7 +91,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Objects to a text that is, as a whole, a placeholder which nothing has filled in.
+    /// Checks a text in which nothing was replaced. If all of it looks like a placeholder, that is an
+    /// error for a secret and may be a warning otherwise.
     fn judge_unchanged(&self, text: &str, holder: Holder) -> Result<Resolution, ReferenceMessage> {
         let (name, has_dash) = match syntax::only_piece(text) {
             Some(Piece::Word { .. }) if holder.secret => return Err(ReferenceMessage::Placeholder),

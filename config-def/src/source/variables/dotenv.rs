@@ -35,7 +35,8 @@ struct OurLines<'a> {
 }
 
 impl Reading<'_> {
-    /// `None` if the file has a syntax error, which is then reported.
+    /// Adds a `.env` file as a source. It is `None` if the file has a syntax error, which is then
+    /// reported.
     pub(in crate::source) fn add_dotenv(&mut self, document: &Document<'_>) -> Option<SourceId> {
         let filter = self.variable_filter();
         let mut lines = OurLines {

@@ -35,11 +35,12 @@ pub(super) struct Expander<'a, 't> {
     is_secret: &'a dyn Fn(&str) -> bool,
     /// A line that failed fails only the lines that use it.
     earlier: HashMap<Cow<'t, str>, Result<Expanded<'t>, ReferenceMessage>>,
-    /// The bytes that variables have given so far. A few lines could otherwise give any amount.
+    /// The bytes that variables have given so far. They are limited, since a few lines could otherwise
+    /// expand to any amount of text.
     given: usize,
 }
 
-/// What a name stands for.
+/// The value of a variable, or `None` if it is not set.
 type NameValue<'t> = Option<Expanded<'t>>;
 
 impl<'t> Expanded<'t> {
@@ -155,7 +156,8 @@ impl<'a, 't> Expander<'a, 't> {
             out.references.push(start..out.text.len());
             return Ok(&written[reference.written.len()..]);
         }
-        // Single quotes stop the expansion but not the resolver, so they keep its escape.
+        // Text in single quotes is not expanded, but the merge still resolves its references. So `$${`
+        // before a reference is an escape there too.
         let may_escape =
             !is_literal || (self.references.are_on() && self.reference_at(rest).is_some());
         if let Some(rest) = rest.strip_prefix("${").filter(|_| may_escape) {

@@ -25,7 +25,7 @@ pub(super) struct Selection<'a> {
     unread_files: Vec<EntryId>,
 }
 
-/// What a source's variable is to the load.
+/// Why a load keeps a variable.
 pub(super) enum VariableRole {
     Sets(Target),
     /// It is `NAME_FILE`, and `NAME` is no secret.
@@ -42,7 +42,8 @@ impl<'a> Selection<'a> {
         }
     }
 
-    /// Must see every variable of the source. `None` for those that are not ours.
+    /// What a variable is to the load, or `None` if it is not ours. Call this for every variable of the
+    /// source, since those of others tell which Services exist.
     pub fn role(&mut self, name: &str) -> Option<VariableRole> {
         self.services.notice(name);
         match self.filter.unread_file(name) {
@@ -151,7 +152,8 @@ impl<'a> Selection<'a> {
             withdraw(store, entry);
             let name = name_of(store, entry);
             let stem = without_file_suffix(name).unwrap_or(name);
-            // Beside a `NAME` that is set, only our prefix shows that the variable is meant for us.
+            // If `NAME` is set too, `NAME_FILE` may be meant for another program, unless it has our
+            // prefix.
             let is_surprise =
                 !set.contains(&*comparable(stem)) || self.filter.target(name).is_some();
             if let Some(severity) = reading.unknown.severity(name, Severity::Warning)

@@ -11,7 +11,8 @@ const PROTOCOLS: [(&str, &str); 3] = [("_TCP", "tcp://"), ("_UDP", "udp://"), ("
 pub(super) struct Services(HashSet<String>);
 
 impl Services {
-    /// Takes note of the Service that a variable proves, whether or not the variable is ours.
+    /// Records the Service that a variable such as `SERVICE_PORT_80_TCP` belongs to, whether or not the
+    /// variable is ours.
     pub fn notice(&mut self, name: &str) {
         let Some(name) = PROTOCOLS
             .iter()
