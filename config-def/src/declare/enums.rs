@@ -1,9 +1,9 @@
-//! Enums, plain and with data, and how a text picks one of their variants.
+//! Enums with and without data, and how a text picks one of their variants.
 
 use super::{Field, Section};
 use std::any::TypeId;
 
-/// The variants of a plain enum, in declared order.
+/// The variants of an enum without data, in declared order.
 #[derive(Clone, Copy)]
 pub enum Choices {
     Derived(&'static [Variant]),

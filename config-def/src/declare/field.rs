@@ -53,8 +53,8 @@ pub enum Receiver<'a> {
     Visitor(&'a mut dyn FnMut(Box<dyn Any>)),
 }
 
-/// The derive pairs each slot and value with the codec of its type, and a read that succeeds fills
-/// its slot.
+/// Cannot be reached: the derive pairs each slot and value with the codec of its type, and a read that
+/// succeeds fills its slot.
 pub(crate) fn mistyped() -> ! {
     unreachable!("a slot or a value is not of its field's type")
 }
@@ -200,7 +200,7 @@ impl Field {
         };
         let value = Self::evaluate(expression)?;
         let mut output = (self.codec.write)(&*value);
-        // What cannot be cloned can still be computed again.
+        // A default that cannot be cloned is computed again when it is read.
         if !output.1.are_complete() {
             let subject = Subject::Value((*value).type_id());
             output.1.keep(subject, Original::Copy(Arc::new(expression)));

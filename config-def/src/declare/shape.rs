@@ -137,8 +137,6 @@ impl Shape {
     }
 }
 
-impl Kind {}
-
 impl std::fmt::Debug for Shape {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Shape").finish_non_exhaustive()

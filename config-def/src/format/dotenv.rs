@@ -58,7 +58,7 @@ pub(crate) fn lines(file: &str) -> impl Iterator<Item = Result<Line<'_>, SyntaxE
     std::iter::from_fn(move || {
         let start = next_line(file, from?)?;
         count += 1;
-        // The lines of other programs count too, since the expansion must remember them.
+        // The limit counts the lines of other programs too, since the expansion must remember them.
         let line = match count > limits::VALUES {
             true => Err(SyntaxError::new(SyntaxReason::TooManyValues, start)),
             false => Line::at(file, start),

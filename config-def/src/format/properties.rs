@@ -34,7 +34,8 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
         let key = reader.token(ends_key, &mut key_buffer)?;
         let marks = Marks::LOOSE.when(!reader.separator());
         let value = reader.token(|_| false, &mut value_buffer)?;
-        // Only an escape keeps space around a value, so it is meant, as it is in quotes.
+        // Space around a value can only come from an escape, so it is marked as meant, like space in
+        // quotes.
         let marks =
             marks | Marks::QUOTED.when(value.text.starts_with(' ') || value.text.ends_with(' '));
         let at = value.at.clone();
@@ -55,7 +56,8 @@ impl<'a> PropertiesReader<'a> {
         while let Some(start) = lines::next_line(self.text, self.at, b"#!") {
             self.at = start;
             match self.text.as_bytes()[start..] {
-                // A line of one backslash is blank, but for the last: there Java sees an empty key.
+                // A line of one backslash is blank, unless it is the last. There Java sees an empty
+                // key.
                 [b'\\', b'\n' | b'\r', _, ..] => self.at += 1,
                 _ => return true,
             }

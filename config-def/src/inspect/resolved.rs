@@ -15,7 +15,7 @@ pub struct Resolved<T> {
 
 /// All that a load knows besides its value.
 pub(crate) struct Record {
-    /// It has the values as the program's types have them.
+    /// The checked tree, after the program's types have written their values back into it.
     pub tree: Tree,
     pub warnings: Vec<Problem>,
 }

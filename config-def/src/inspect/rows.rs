@@ -13,7 +13,7 @@ pub(crate) struct Row {
     role: RowRole,
     /// The full key with every name as it is written, so it may hold a secret.
     pub key: String,
-    /// There is none for a `None` and for an empty map.
+    /// The canonical text of the value. There is none for a `None` and for an empty map.
     text: Option<String>,
     /// Inside a `Deferred`, this stands for the overridden values that its plugin may still use.
     digest: u64,

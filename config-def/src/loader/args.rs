@@ -237,7 +237,7 @@ impl Setup {
     }
 
     fn command(&self, flags: &FlagSet, purpose: CommandUse<'_>) -> Command {
-        // The name does not show, because clap takes the one for its usage line from the arguments.
+        // Users never see this name, because clap takes the one for its usage line from the arguments.
         let own = self.command_line.command.as_ref();
         let command = own.map_or_else(|| Command::new("program"), |own| own());
         cli::add_flags(command, flags, purpose)

@@ -1,4 +1,4 @@
-//! Ends a schema's builder. That needs a load, since defaults are checked by merging them.
+//! `SchemaBuilder::build`. It lives here because it checks each default by merging it, as a load would.
 
 use super::run::Setup;
 use crate::declare::Written;

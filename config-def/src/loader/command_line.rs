@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 type Parser = Arc<dyn Fn(&Setup) -> Arc<dyn Arguments> + Send + Sync>;
 
-/// What a loader has been told of its command line.
+/// A loader's command line and the settings of its flags.
 #[derive(Clone, Default)]
 pub(super) struct CommandLine {
     /// Parses the arguments. It runs at the first load, when all flags are known.

@@ -1,4 +1,4 @@
-//! The way from a tool's old order of priority to the fixed one.
+//! Lets a tool keep its old order of priority until its users switch to the fixed one.
 
 use super::run::Setup;
 use super::{ConfigDef, Loader};
@@ -14,7 +14,7 @@ use crate::types::AsKey;
 pub(super) struct Legacy {
     orders: Vec<LegacyOrder>,
     pub modern: bool,
-    /// The switch is on its way out, so the order is always the modern one.
+    /// The `--modern` switch is deprecated, so the order is always the fixed one.
     pub deprecated: bool,
 }
 

@@ -22,7 +22,8 @@ pub(super) struct Profile {
 
 struct ChosenProfile {
     name: Option<String>,
-    /// It is no mere default, so some file must have the profile.
+    /// A source or the program asked for the profile, so some file must have it. That is not so for a
+    /// key's default.
     is_asked_for: bool,
     /// The entry that gives the name, with its key and how much of it may be shown.
     given_by: Option<(EntryId, Shown, Sensitivity)>,
@@ -107,7 +108,7 @@ impl Profile {
             given_by: None,
         };
         if let Some(path) = &self.key {
-            // What is wrong with the key shows again in the whole merge.
+            // The problems are dropped, since the full merge finds them again.
             let (tree, _) = MergeJob {
                 only: path,
                 ..*merge

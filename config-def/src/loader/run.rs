@@ -19,7 +19,7 @@ use crate::source::{ReadSource, Reading};
 use crate::types::convert::{Converter, Purpose, ReadRoot};
 use std::sync::Arc;
 
-/// All that a loader has been told.
+/// The sources and options of a loader, without the type that it loads.
 #[derive(Clone)]
 pub(super) struct Setup {
     pub graph: Arc<Graph>,
@@ -36,7 +36,7 @@ pub(super) struct Setup {
     pub command_line: CommandLine,
     /// For a loader without a struct: runs the code of its schema, before the root is read as a `Value`.
     pub run_code: Option<fn(&mut Converter<'_>) -> Result<(), Invalid>>,
-    /// The mistakes in the calls so far.
+    /// The program's mistakes in its calls on the loader. Every load reports them.
     pub mistakes: Vec<Problem>,
 }
 
@@ -81,7 +81,8 @@ impl Setup {
             .map(|prefix| prefix.trim_end_matches('_'))
     }
 
-    /// Answers the command line, or loads and hands over the warnings.
+    /// Loads and hands over the warnings. If the command line asks for something like `--help`, it
+    /// gives the answer as an error instead.
     pub fn load(&self, read: ReadRoot<'_>) -> Result<(), Error> {
         match self.answer().and_then(|()| self.run(read, Purpose::Value)) {
             Ok(record) => {
@@ -120,7 +121,8 @@ impl Setup {
         (converted, tree, problems)
     }
 
-    /// The report of an error prints its warnings, so only a handler needs them apart.
+    /// Gives the warnings of a failed load to the program's handler. Without a handler nothing is
+    /// printed here, since the error's report has them.
     pub fn hand_over_warnings(&self, error: &Error) {
         if self.policy.on_warning.is_some() {
             self.warn(error.warnings());

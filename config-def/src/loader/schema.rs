@@ -101,7 +101,7 @@ impl Setup {
         defaults
     }
 
-    /// Repeats the calls that the facts of a schema stand for.
+    /// Applies the prefix, defaults, flags and other options that a schema recorded from its loader.
     pub(super) fn restore(&mut self, facts: &LoaderFacts) {
         self.env_prefix = facts.env_prefix.as_deref().map(Arc::from);
         self.profile.name.clone_from(&facts.profile);

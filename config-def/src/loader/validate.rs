@@ -1,4 +1,4 @@
-//! Ends a loader in a validation for a form.
+//! `Loader::validate`, which checks the sources for a form.
 
 use super::run::Setup;
 use super::{ConfigDef, Loader};

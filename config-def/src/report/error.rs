@@ -62,14 +62,16 @@ impl Error {
         }))
     }
 
-    /// Gives a mistake an answer for standard output, in place of its report.
+    /// Makes the error print `output` to standard output in place of its report, as
+    /// `--check-config=json` needs.
     #[cfg(feature = "cli")]
     pub(crate) fn answered_with(mut self, output: String) -> Self {
         self.0.output = output;
         self
     }
 
-    /// Marks help that stands in for a run, so that a script does not take it for a success.
+    /// Marks help that is shown because no arguments were given. It exits with 2, so that a script does
+    /// not take it for a success.
     #[cfg(feature = "cli")]
     pub(crate) fn in_place_of_a_run(mut self) -> Self {
         self.0.is_unasked = true;

@@ -1,4 +1,4 @@
-//! A way to read a type that the type itself need not know of.
+//! Adapters, which read and write a type that need not implement `Setting` itself.
 //!
 //! Each container is written once, for every adapter. Its `Setting` is that code over [`Own`].
 

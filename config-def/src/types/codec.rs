@@ -1,4 +1,4 @@
-//! Turns an adapter into the [`Codec`] that a field's declaration holds, which has no type.
+//! Turns an adapter into the [`Codec`] that a field's declaration holds, which is not generic.
 
 use super::adapter::{Adapter, Chosen, Leaf, Own};
 use super::exact::{restore, restore_boxed};

@@ -123,7 +123,7 @@ pub(super) const BAD_NAME: &str = "The name of this entry is not valid.";
 const SAME_NAME: &str = "Another entry's name means the same as this one's. Keep one of them.";
 
 fn bad_name(entry: &mut Input<'_>, why: &dyn Display) -> Invalid {
-    // The reason can quote the name alone, which the key shows anyway.
+    // The reason is not scrubbed: it can only quote the name, which the problem's key shows anyway.
     entry.0.reject(&format_args!("{BAD_NAME} {why}"))
 }
 

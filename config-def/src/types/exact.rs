@@ -23,7 +23,7 @@ pub trait Keeper<T> {
 /// Keeps a clone.
 pub struct ByClone;
 
-/// Keeps enough to notice that a value has changed.
+/// Keeps a hash of the `Debug` text, which is enough to notice that a value has changed.
 pub struct ByDebug;
 
 /// Keeps nothing, so reading the value back is an error.

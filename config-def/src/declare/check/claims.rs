@@ -100,7 +100,7 @@ pub const fn clashes<const ROOM: usize, const FIELDS: usize>(
 }
 
 impl TakenNames<'_> {
-    /// TakenNames all names of a field. `section` is the hash of the key of its section.
+    /// Claims all names of a field. `section` is the hash of the key of its section.
     const fn field(
         &mut self,
         field: &'static Field,
@@ -128,7 +128,7 @@ impl TakenNames<'_> {
         }
     }
 
-    /// TakenNames one name of a field, and the keys below that name.
+    /// Claims one name of a field, and the keys below that name.
     const fn name(
         &mut self,
         field: &'static Field,

@@ -107,7 +107,8 @@ pub(super) const fn unit(field: &Field) -> Verdict {
     Some(say("").quote(unit).and(" is not a unit of ").and(units))
 }
 
-/// A bare number for a size counts bytes, which a name such as `cache_mb` would belie.
+/// Checks the name of a size. A size without a unit is in bytes, so a name such as `cache_mb` would
+/// mislead.
 pub(super) const fn name(field: &Field) -> Verdict {
     if !matches!(item_kind(field), Kind::Number(Numeric::Size)) || field.extra().unit.is_some() {
         return None;

@@ -1,4 +1,4 @@
-//! What `str` offers, but not to a constant.
+//! `const` versions of the `str` functions that the checks need.
 
 use crate::declare::same_choice;
 use crate::scalar::list;

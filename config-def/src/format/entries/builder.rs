@@ -1,4 +1,4 @@
-//! What a format's reader appends its entries through.
+//! The builder through which a format's reader appends its entries.
 
 use super::{Content, Entry, EntryId, KeyKind, KeyLookup, Marks, Span, Store};
 use crate::limits;
@@ -48,7 +48,7 @@ pub(crate) struct Builder<'a> {
     input: &'a str,
     /// The store's copy of the input.
     pub span: Span,
-    /// It starts as an empty table.
+    /// The document's top entry, which starts as an empty table.
     pub root: EntryId,
     pub warnings: Vec<SyntaxWarning>,
     /// `None` if the document is read without a schema.

@@ -55,7 +55,7 @@ pub(crate) struct Entry {
 
 /// The entries of all sources, and one buffer with all their text.
 ///
-/// A store may stand on a frozen one, whose ids and spans it goes on from. That is how the merge of a
+/// A store may extend a frozen one, and then continues its ids and spans. That is how the merge of a
 /// `Deferred` adds entries without copying all sources.
 #[derive(Clone, Default)]
 pub(crate) struct Store {

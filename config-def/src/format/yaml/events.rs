@@ -118,7 +118,8 @@ impl<'t> YamlEvents<'t> {
         self.next()?.ok_or(SyntaxError::new(INVALID, self.end))
     }
 
-    /// An event that nothing spells stands at the next token, which may be many lines further on.
+    /// Notes where an event ends. One without text is skipped, since the parser places it at the next
+    /// token, which may be many lines further on.
     fn pass(&mut self, at: &std::ops::Range<usize>) {
         if !at.is_empty() {
             self.end = at.end;

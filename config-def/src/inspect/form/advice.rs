@@ -16,7 +16,7 @@ type TypedValue = OnceCell<Option<Box<dyn Any>>>;
 pub(super) struct Advisor<'a> {
     /// The tree as it was before any `finish` function ran.
     tree: &'a Tree,
-    /// There is none for a section that is not there.
+    /// The section's node. There is none if the section is absent.
     section: Option<NodeId>,
     /// A cell for each field of the section and of the sections inside it, made on first use.
     typed: OnceCell<HashMap<NodeId, TypedValue>>,

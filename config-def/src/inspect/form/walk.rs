@@ -53,7 +53,7 @@ struct FormWalk<'a> {
 /// A key that the walk has come to.
 #[derive(Clone)]
 struct FormKey {
-    /// There is none inside a section that is absent.
+    /// The key's node. There is none inside a section that is absent.
     node: Option<NodeId>,
     /// The same key in the merged tree. There is none for what a `finish` function made.
     merged: Option<NodeId>,

@@ -76,7 +76,8 @@ pub(super) fn with_keys_as_subcommands(command: Command, schema: &Schema) -> Com
     word(command.get_name(), about.unwrap_or_default()).subcommands(keys)
 }
 
-/// A flag without its ties to the arguments that are gone.
+/// A copy of a flag without its requirements and conflicts, which name arguments that the command for
+/// completions lacks.
 fn flag_alone(flag: &Arg) -> Arg {
     Arg::new(flag.get_id().clone())
         .long(flag.get_long().unwrap_or_default().to_owned())

@@ -59,7 +59,7 @@ struct Run<'a> {
     request: &'a ConfigRequest,
 }
 
-/// How a run ends, unless it has an error left to print.
+/// How a run ends, unless it returns an error for the caller to print.
 #[derive(Clone, Copy)]
 enum Ending {
     Done,

@@ -106,7 +106,8 @@ fn load(run: &Run<'_>) -> Result<Box<Record>, Error> {
         setup.sources.push(file.source(&file.read()?.1));
     }
     (run.load)(&setup).or_else(|error| {
-        // A rule across keys may need what the other files give.
+        // When one file is read alone, a rule across keys may fail only because the other files are
+        // left out.
         let is_harmless = |kind| {
             kind == ProblemKind::MissingKey
                 || (kind == ProblemKind::Rule && run.request.file.is_some())

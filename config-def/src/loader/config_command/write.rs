@@ -94,7 +94,8 @@ pub(super) fn migrate(run: &Run<'_>, consent: Consent) -> Result<Ending, Error> 
         note("Nothing has changed. Add --yes to rename the keys without being asked.");
         return Ok(Ending::Undone);
     }
-    // A file that is someone else's must not keep the user's own from being saved.
+    // Every file is tried, so that one which the user may not write does not keep the others from being
+    // saved.
     let mut problems = Vec::new();
     for mut session in sessions {
         match session.save() {

@@ -20,7 +20,7 @@ pub(crate) enum Flaw {
     ExcludedStart(&'static str),
     EmptyRange(&'static str),
     NoSuchKey(&'static str, Shown),
-    /// Holds what a load says of a default or the like.
+    /// A default, example or `bare` value is invalid. The text is what a load says of it.
     WrongValue(&'static str, Shown),
     WrongChoice(Shown),
     NoSuchVariant(Shown),

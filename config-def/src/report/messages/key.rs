@@ -5,7 +5,7 @@ use crate::report::secrecy::Shown;
 use crate::report::{Origin, ProblemKind, Severity};
 
 pub(crate) enum KeyMessage {
-    /// `written` is `None` when the key may be a piece of a secret.
+    /// The schema has no such key. `written` is `None` when the key may be a piece of a secret.
     Unknown {
         written: Option<Shown>,
         is_variable: bool,
@@ -82,7 +82,7 @@ pub(crate) enum KeyMessage {
     AmbiguousLevels {
         variable: Shown,
         map: Shown,
-        /// There are none where the names are secret.
+        /// Two ways to write the variable clearly. They are left out where the names are secret.
         spellings: Option<[Shown; 2]>,
     },
     UnknownProfile {

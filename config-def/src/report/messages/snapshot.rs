@@ -11,7 +11,7 @@ pub(crate) enum SnapshotMessage {
         known: u32,
     },
     Expected(&'static str),
-    /// With the words that are valid there.
+    /// A field has a word that this release does not know. The list has the valid ones.
     UnknownWord(Shown, Vec<&'static str>),
     UnknownMember(Shown),
     MissingMember(&'static str),

@@ -7,7 +7,8 @@ use crate::report::{ProblemKind, Severity};
 use crate::scalar::{Misread, list};
 
 pub(crate) enum ValueMessage {
-    /// `value` is `None` when no single piece of a source is the value, as for a section.
+    /// A value does not fit its type or its rules. `value` is `None` if no one text is the value, as
+    /// for a section.
     Invalid {
         value: Option<Shown>,
         key: Shown,
@@ -131,7 +132,8 @@ pub(crate) enum Reason {
     NoVariantReads(Vec<Shown>),
     /// A sentence from a field's type, its parser or its validator.
     Said(Shown),
-    /// As `Said`, for a value that the sentence must not quote. It has what the validator says of itself.
+    /// As `Said`, but the sentence is left out since it may quote a secret. This holds the validator's
+    /// description instead.
     Withheld(Option<Shown>),
 }
 

@@ -15,7 +15,7 @@ const SHORT_CREDENTIALS: &[&str] = &[
     "hmac", "signature",
 ];
 
-/// The names with `key` in them that are sure to end where a credential starts.
+/// Names that end in `key` and surely mean a credential. `key` alone is too common a word for that.
 #[rustfmt::skip]
 const KINDS_OF_KEY: &[&str] = &[
     "api_key", "api-key", "api.key", "master_key", "master-key", "master.key", "masterkey",

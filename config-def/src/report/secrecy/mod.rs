@@ -1,7 +1,8 @@
 //! Makes text from a source safe to show: no secrets, no control characters, not too long.
 //!
-//! Text shows only if both its key and its look are plain. [`is_plain_key`] judges the key, from
-//! which the caller works out a [`Sensitivity`]. [`reveal`] then judges the look.
+//! Text shows only if neither its key nor its look suggests a credential, and is then called plain.
+//! [`is_plain_key`] judges the key, which goes into [`Sensitivity::decide`]. [`reveal`] then judges the
+//! look.
 
 mod declared;
 mod key;
@@ -43,7 +44,7 @@ pub(crate) fn looks_plain(text: &str) -> bool {
     parts::of_value(text).is_empty()
 }
 
-/// A message that is not ours.
+/// A message from other people's code, with its control characters escaped and its length limited.
 pub(crate) fn message(text: &str) -> Cow<'_, str> {
     escape_and_cut(text, LONG)
 }
@@ -56,7 +57,8 @@ pub(crate) fn place(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// A name in a map with no schema. `text` is its value, if that is a text.
+/// The name of an entry in a map with no schema, hidden if it may be a piece of a secret. `text` is the
+/// entry's value, if that is a text.
 pub(crate) fn entry_name(name: &str, text: Option<&str>) -> Shown {
     let has_value = after_credential_word(head(name)).is_some_and(|rest| !reads_as_name(rest));
     if has_value || text.is_some_and(is_padding) {

@@ -47,7 +47,7 @@ pub(super) fn introduces_credential(word: &str, next: &str) -> bool {
         parts.all(|part| part.chars().skip(1).all(char::is_lowercase))
     };
     match word {
-        // These are as often a port and a user alone.
+        // `-p` is as often followed by a port, and `-u` by a user's name without a password.
         "-p" => !is_number(next),
         "-u" | "--user" => next.contains(':') && !is_number(next),
         _ if word.starts_with('-') => {
@@ -92,7 +92,8 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
         })
 }
 
-/// Where the rest of a text starts to be secret, by a sign that holds in names as well as values.
+/// Where the rest of a text starts to be secret, going by syntax such as a URL's query or `password=`.
+/// This applies to names as well as values.
 fn signed_tail(text: &str) -> Option<usize> {
     if text.trim_end().contains(['\n', '\r']) {
         return Some(0);

@@ -1,4 +1,5 @@
-//! The two kinds of text, and the one way from the first to the second.
+//! [`Raw`] text from a source, [`Shown`] text that is safe to print, and [`reveal`], which leads from
+//! the first to the second.
 
 use super::{HIDDEN, LONG, SHORT, escape_and_cut, parts, redact};
 use std::borrow::Cow;

@@ -15,7 +15,8 @@ use std::borrow::Cow;
 /// searches, the messages that a report would not print go without their text.
 const SEARCHES: usize = 100_000;
 
-/// Collects what a `finish` function says. It is scrubbed once the function has let go of the value.
+/// Collects the errors and warnings of a `finish` function. Secrets are taken out of them after the
+/// function has returned.
 struct Remarks<'a> {
     tree: &'a Tree,
     section: NodeId,
@@ -39,7 +40,8 @@ impl Converter<'_> {
         let declared = graph
             .section_of(self.tree[node].ty)
             .and_then(|section| graph[section].declaration);
-        // With a source unread, the values at hand are not the ones that the user means.
+        // Nothing runs if a source could not be read, since the values are then not those that the user
+        // means.
         let Some(declared) =
             declared.filter(|_| self.purpose != Purpose::Field && self.tree.contents.is_complete())
         else {

@@ -21,7 +21,7 @@ pub(crate) type ReadRoot<'a> = &'a mut dyn FnMut(&mut Input<'_>) -> Result<(), I
 
 /// Walks a tree on behalf of the types that read it.
 pub(crate) struct Converter<'a> {
-    /// Only a probe borrows the tree, and it changes nothing.
+    /// The tree is borrowed only in [`Self::probe`], which changes nothing.
     tree: Cow<'a, Tree>,
     /// The node that is being read.
     node: NodeId,
@@ -31,8 +31,8 @@ pub(crate) struct Converter<'a> {
     is_at_variant: bool,
     /// The text of a number or a choice, for a type that asks for it as text.
     scratch: String,
-    /// For the first of some candidates: the one that was accepted, or the problems if none was. Several
-    /// variants of an outer enum may share them.
+    /// For each untagged enum with several candidates, by the first of them: the one that was accepted,
+    /// or the problems if none was. Variants of an outer enum may share the candidates.
     verdicts: BTreeMap<NodeId, Result<NodeId, Vec<Problem>>>,
 }
 
@@ -135,7 +135,7 @@ impl<'a> Converter<'a> {
         }
     }
 
-    /// Whether the node breaks a declared rule, and that matters.
+    /// Whether the node breaks a declared rule. That is ignored when only the type is asked to fit.
     fn is_rejected(&self) -> bool {
         self.tree[self.node]
             .flags

@@ -105,7 +105,8 @@ impl<const N: usize> KeyPath<N> {
     }
 }
 
-/// From a field to the struct inside it. Field access sees through `Box` and `Arc` on its own.
+/// Steps from a field of type `Option` or `Secret` to the struct inside it. Field access sees through
+/// `Box` and `Arc` on its own.
 pub mod steps {
     use crate::types::Secret;
 

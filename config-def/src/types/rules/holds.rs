@@ -17,7 +17,8 @@ pub type Visit<'v, 'a, Part> = &'v mut dyn FnMut(&'a Part) -> Result<(), String>
     note = "a rule takes the field's type, or a type inside it such as the item of a list"
 )]
 pub trait Holds<Part: ?Sized, Route>: 'static {
-    /// The part, if that is what the runtime offers.
+    /// The value as a `Part`, if it is one. The runtime offers a field's value and each value inside
+    /// it.
     fn recognize(offered: &dyn Any) -> Option<&Part>;
 
     /// Visits each part, until one fails.

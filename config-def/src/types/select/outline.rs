@@ -9,7 +9,8 @@ use std::marker::PhantomData;
 pub struct OutlineOf<T>(PhantomData<T>);
 
 pub trait NoOutline {
-    /// Text has no fields either.
+    /// The fallback for a type that is no `Setting`. `String` stands in for it, since that has no
+    /// outline.
     const FOUND: OutlineOf<String> = OutlineOf(PhantomData);
 }
 

@@ -33,7 +33,7 @@ use variant_at::VariantAt;
 /// ```
 pub struct ValidEnum<E> {
     variants: schema::Enum,
-    /// They hold the excluded variants.
+    /// Only `exclude` is used of these rules.
     rules: Rules,
     read: fn(&mut Input<'_>) -> Result<E, Invalid>,
     write: fn(&E) -> Output,

@@ -64,7 +64,7 @@ impl ValueCheck<'_> {
         say(self.subject).quote(text)
     }
 
-    /// The trial of the same value for a field inside this one, whose own fields it cannot see.
+    /// The check of the same value against a field inside this one, whose own fields it cannot see.
     const fn member(&self, field: &'static Field) -> Self {
         let hints = Hints {
             outline: Outline::None,
