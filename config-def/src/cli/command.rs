@@ -78,7 +78,8 @@ pub(crate) fn group_flags(command: Command, flags: &FlagSet, group: Id) -> Comma
     }
 }
 
-/// Whether the program has called `Command::defer`. Only clap's `Debug` output tells.
+/// Whether the program has called `Command::defer`. clap has no getter for that, so this reads its
+/// `Debug` output.
 fn has_deferred_setup(command: &Command) -> bool {
     let fields = format!("{command:?}");
     let deferred = fields.rsplit_once(" deferred: ");

@@ -7,9 +7,9 @@ use crate::report::messages::cli::{CliMessage, FlagFault};
 use crate::report::secrecy::Shown;
 use std::collections::HashMap;
 
-/// How the clap id of a key's flag starts. No field of a clap derive can have a space in its name.
+/// The start of the clap id of a key's flag. No field of a clap derive can have a space in its name.
 pub(super) const KEY_ID: &str = "config-def key ";
-/// How the clap id starts of a flag that the program did not ask for by name. Such a flag gives way
+/// The start of the clap id of a flag that the program did not ask for by name. Such a flag gives way
 /// to any other of its spelling.
 pub(super) const EXTRA_ID: &str = "config-def extra ";
 

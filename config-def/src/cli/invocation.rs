@@ -34,7 +34,7 @@ pub(crate) struct Invocation {
 pub(crate) enum Request {
     Check(AnswerFormat),
     Print(AnswerFormat),
-    /// The docs need no load, so only a problem of the flag itself stands in their way.
+    /// The docs need no load, so they fail only if the flag itself is wrong.
     Docs(Result<DocsFormat, Problem>),
 }
 

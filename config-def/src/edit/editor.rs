@@ -1,4 +1,4 @@
-//! The public face of an edit.
+//! `Editor`, through which a program changes keys in a file.
 
 use super::draft::Renaming;
 use super::session::Session;

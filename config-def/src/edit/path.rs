@@ -34,7 +34,7 @@ pub(super) enum KeyTarget {
     Unknown,
 }
 
-/// A part of a file whose keys beat the plain ones at times.
+/// A profile or a prefix override: a part of a file whose keys beat the plain ones when it is chosen.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Overlay<'a> {
     None,

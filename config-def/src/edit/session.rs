@@ -42,7 +42,7 @@ impl Session {
             )
         };
         let Some(document) = parser.read(&text).filter(holds_keys).map(Arc::new) else {
-            // A load has the words for what is wrong with the text.
+            // A load of the text gives the problems that say what is wrong with it.
             let mut problems = loads.with_text(&text, Rivals::Usual);
             problems.retain(|problem| is_fault(problem) && file.is_origin(problem.origin()));
             return Err(Error::new(problems));
@@ -205,7 +205,8 @@ impl Session {
 
     /// A warning for each key that was set, and that a load takes from somewhere else.
     fn overridden_keys(&self) -> Vec<Problem> {
-        // What a profile or a prefix gives is meant to count only at times.
+        // A key in a profile or below a prefix applies only when that is chosen, so it may well be
+        // overridden.
         let is_meant_to_win = |key: &&FileKey| {
             self.naming.split_overlay(key).0 == Overlay::None && self.naming.is_replaced_whole(key)
         };

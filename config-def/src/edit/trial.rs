@@ -39,8 +39,9 @@ pub(crate) struct ProposedText<'a> {
 }
 
 impl ProposedText<'_> {
-    /// Fails with what a load has against the new value of a key, which has these steps within its
-    /// overlay. Rules across keys wait for the save, since they may need several keys to change.
+    /// Fails with the problems that a load finds in the new value of a key, which has these steps
+    /// within its overlay. Rules across keys wait for the save, since they may need several keys to
+    /// change.
     pub(super) fn check_key(&self, overlay: Overlay<'_>, steps: &[KeyStep]) -> Result<(), Error> {
         // A problem may hide the names that users chose, so only the declared ones are compared.
         let is_declared = |step: &&KeyStep| matches!(step, KeyStep::Declared(_));
@@ -61,7 +62,7 @@ impl ProposedText<'_> {
         if after.is_empty() {
             return Ok(());
         }
-        // What was wrong with the old value of the key is no excuse for the new one.
+        // A problem that the old value had too still counts against the new one.
         let mut before = load(self.before);
         before.retain(|problem| {
             problem.key().map(name::fold).as_ref() != Some(&exact)

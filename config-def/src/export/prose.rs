@@ -12,7 +12,7 @@ pub(super) enum Inline {
     Mark(String),
 }
 
-/// Lines of spans.
+/// Lines, each made of [`Inline`] pieces.
 #[derive(Clone, Default)]
 pub(super) struct Prose {
     pub lines: Vec<Vec<Inline>>,

@@ -101,7 +101,7 @@ struct SortKey<'a> {
     name: &'a str,
 }
 
-/// The ranks of all that holds a key and then its own, so that it stays below its holder.
+/// The sort keys of all that holds a key and then its own, so that it stays below its holder.
 fn rank<'a>(keys: &'a [KeyInfo], key: &'a KeyInfo) -> Vec<SortKey<'a>> {
     let holder = key.holder();
     let mut ranks = holder.map_or(Vec::new(), |holder| rank(keys, &keys[holder]));

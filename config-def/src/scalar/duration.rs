@@ -67,7 +67,7 @@ const fn ends_in_per(mut head: &str) -> bool {
     )
 }
 
-/// Reads a duration. A number without a unit counts `bare`.
+/// Reads a duration. A number without a unit is in the unit `bare`.
 pub(super) const fn read(text: &[u8], bare: Option<Unit>) -> Result<Number, Misread> {
     let (negative, text) = split_sign(text);
     let total = match (Decimal::parse(text), bare) {
@@ -116,7 +116,7 @@ const fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(end)
 }
 
-/// Adds so many of a unit to a total of nanoseconds.
+/// Adds `count` of a unit to a total of nanoseconds.
 pub(super) const fn add(total: u128, count: Decimal, unit: Unit) -> Result<u128, Misread> {
     match count.times(unit.amount()) {
         Ok(part) if part <= Duration::MAX.as_nanos() - total => Ok(total + part),
@@ -125,14 +125,14 @@ pub(super) const fn add(total: u128, count: Decimal, unit: Unit) -> Result<u128,
     }
 }
 
-/// Such as `1h 30m`.
+/// Writes a duration with symbols, such as `1h 30m`.
 pub(super) fn in_symbols(nanoseconds: u128) -> String {
     spell(nanoseconds, "0s", |named, count| {
         format!("{count}{}", named.symbol)
     })
 }
 
-/// Such as `1 hour 30 minutes`.
+/// Writes a duration in words, such as `1 hour 30 minutes`.
 pub(super) fn in_words(nanoseconds: u128) -> String {
     spell(nanoseconds, "0 seconds", NamedUnit::counted)
 }

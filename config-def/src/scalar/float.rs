@@ -11,7 +11,7 @@ pub(super) fn read<F: FromStr + Into<f64>>(text: &str) -> Result<Number, Misread
     if let Some(float) = parse(text).filter(|float| float.is_finite()) {
         return Ok(Number::Float(float));
     }
-    // What is left is `_`, a radix, infinity, overflow or a mistake.
+    // Other text has `_` or a radix prefix, is infinite or too large, or is no number.
     let (negative, unsigned) = split_sign(text.as_bytes());
     let Some(decimal) = Decimal::parse(unsigned) else {
         return infinity(text.as_bytes());

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-/// What a bare number counts: so many nanoseconds, or so many bytes.
+/// A unit of time or size, as its number of nanoseconds or bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Unit(NonZeroU64);
 
@@ -53,7 +53,7 @@ impl Unit {
 }
 
 impl NamedUnit {
-    /// So many of this unit, in words.
+    /// `count` of this unit, in words.
     pub fn counted(&self, count: u128) -> String {
         let word = if count == 1 { self.one } else { self.many };
         format!("{count} {word}")

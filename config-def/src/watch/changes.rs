@@ -1,4 +1,4 @@
-//! What a reload changes, and whether it may.
+//! What a reload changes, and whether a `restart` key forbids that.
 
 use crate::inspect::{Record, Row, differences};
 use crate::merge::Tree;
@@ -19,7 +19,7 @@ pub struct Changes {
     values: Vec<[Shown; 2]>,
 }
 
-/// A valid configuration, key by key.
+/// A valid configuration with one row for each key, for comparing it with the next one.
 pub(crate) struct ListedConfig {
     pub record: Box<Record>,
     rows: Vec<Row>,
@@ -52,7 +52,7 @@ impl Changes {
         for (before, after) in changed_rows(&old.rows, &new.rows) {
             let sides = [(old, before), (new, after)]
                 .map(|(listing, row)| Some((&listing.record.tree, row?)));
-            // One value of a key tells much about the other, so both are hidden alike.
+            // If the old or the new value is hidden, so is the other, since it would hint at the first.
             let sensitivity = sides
                 .iter()
                 .flatten()

@@ -39,7 +39,7 @@ pub struct Snapshot<T>(Guard<Arc<T>>);
 #[derive(Default)]
 struct LiveState {
     history: Arc<History>,
-    /// A handle from [`Live::new`] has none.
+    /// The running watch. A handle from [`Live::new`] has none.
     watch: Option<(Arc<Reloader>, CloseOnDrop)>,
 }
 

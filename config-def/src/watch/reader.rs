@@ -44,7 +44,8 @@ pub(crate) struct FileReader {
 pub(super) struct LoadNotes {
     pub record: DiskRecord,
     pub problems: Vec<Problem>,
-    /// When the files that have just vanished, and whose old text the load got, count as removed.
+    /// The time at which the files that have just vanished count as removed. Until then a load gets
+    /// their old text.
     pub removals_due: Option<Instant>,
 }
 
@@ -244,7 +245,7 @@ impl Memory {
         let entry = self.known.entry(path.to_owned()).or_default();
         let (known, now) = (entry.as_mut()?, self.reload_start?);
         if !has_folder(path) {
-            // The reload is refused for that. The delay starts again when the folder is back.
+            // A missing folder makes the reload fail. The delay starts again when the folder is back.
             known.gone_since = None;
             return None;
         }

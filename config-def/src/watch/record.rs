@@ -31,7 +31,7 @@ pub(super) enum FileContent {
     /// The file is absent, but its folder is there.
     Absent,
     FolderAbsent,
-    /// The load could not or might not read it, and reports that itself.
+    /// The load failed to read the file or was not allowed to, and reports that itself.
     Unread,
 }
 

@@ -52,7 +52,7 @@ struct State {
     last_good: LastGood,
     /// The record of the latest load, good or not.
     latest: Arc<DiskRecord>,
-    /// When the files that the latest load found just vanished count as removed.
+    /// The time at which the files that had just vanished in the latest load count as removed.
     removals_due: Option<Instant>,
 }
 

@@ -66,7 +66,8 @@ impl LastGood {
             Ok(candidate) => candidate,
             Err(error) => return Err(with_file_errors(&error, errors)),
         };
-        // After a loss, the differences are not what the user means, so they are not even looked at.
+        // If a file was emptied or lost, the user does not mean the differences, so they are not
+        // computed.
         let changes = match errors.is_empty() {
             true => Changes::between(&self.listing, &listing),
             false => Err(errors),

@@ -1,4 +1,5 @@
-//! What a document says, apart from how it is laid out. Two outlines tell whether an edit was right.
+//! What a document says, apart from how it is laid out. An edit is right if the new text means what the
+//! old one did with the intended change.
 
 use super::ParsedDocument;
 use crate::format::entries::{Content, EntryId};

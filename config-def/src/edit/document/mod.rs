@@ -198,7 +198,8 @@ impl ParsedDocument {
         }
     }
 
-    /// An implied table ends with the last key below it.
+    /// The entry to remove in place of this one. A table that only its keys imply goes with its last
+    /// key.
     fn outermost_to_remove(&self, mut entry: EntryId, stop: Option<EntryId>) -> EntryId {
         while let Some(parent) = self.store[entry].parent
             && Some(parent) != stop

@@ -38,7 +38,7 @@ impl Draft<'_> {
         }
         let is_text = |old: &Mention| self.document.store[old.entry].content == Content::Text;
         match value {
-            // A shorthand stays one for as long as it has no sibling.
+            // A section that has only its shorthand key stays written as a single value.
             Json::Object(entries)
                 if is_shorthand_alone(self.naming, key, entries)
                     && mentions.exact.iter().any(is_text) =>

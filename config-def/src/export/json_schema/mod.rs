@@ -21,7 +21,7 @@ use value::{Keywords, any_of, types};
 struct Definitions<'a> {
     schema: &'a Schema,
     tables: KeyTables<'a>,
-    /// A field of a section that stands at several keys has several.
+    /// The listed keys of each field. A field has several if its section stands at several keys.
     keys: HashMap<(FieldId, TypeId), Vec<&'a KeyInfo>>,
 }
 

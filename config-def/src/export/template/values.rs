@@ -72,7 +72,8 @@ impl ValuePicker<'_> {
             Some(Json::List(items)) if items.is_empty() => {
                 example().map_or(Picked::Default(Json::List(items)), Picked::Example)
             }
-            // Items to append would come twice.
+            // The default of a list that appends is not written, since uncommenting it would double the
+            // items.
             Some(default) if !appends && default != Json::Object(Vec::new()) => {
                 Picked::Default(default)
             }
