@@ -6,59 +6,46 @@
 //! changes nothing and leaves the key to that code.
 
 use super::scalar::ValueText;
-use super::tree::Children;
 use super::{Claim, Merger, NodeId, Outcome, Step};
 use crate::declare::Merge;
-use crate::format::entries::{Content, Entry, Marks};
+use crate::format::entries::{Content, Entry, Marks, Span};
 use crate::report::Layer;
 use crate::scalar::{self, Numeric};
-use crate::schema::{Attributes, Field, Kind, Section, TypeId};
+use crate::schema::{Attributes, Field, FieldId, Kind, TypeId, UsualNames};
 use crate::source::contents::Style;
 
 /// The marks that call for the general code.
 const UNUSUAL: Marks = Marks::TAGGED.union(Marks::TYPED).union(Marks::GARBLED);
 
 impl Merger<'_> {
-    /// Hands a key to the one field that it is for. Gives whether it has.
-    pub(super) fn route_if_ordinary(
-        &mut self,
-        section: &Section,
-        fields: Children,
-        claim: &Claim,
-    ) -> bool {
-        let (graph, store) = (self.graph, &self.tree.contents.store);
-        let (entry, Some(key)) = (&store[claim.entry], claim.key) else {
-            return false;
-        };
-        let is_ordinary = self.job.orders.is_empty()
+    /// Whether the keys of a claim on a section may take the short way.
+    pub(super) fn may_route_shortly(&self, claim: &Claim) -> bool {
+        self.job.orders.is_empty()
             && !claim.is_outdated
             && claim.style != (Style::Variables { prefixed: false })
-            && (matches!(entry.content, Content::Text | Content::List) || entry.is_filled_table());
-        let start = is_ordinary
-            .then(|| graph.sole_field(section, store.bytes(key), entry.is_filled_table()));
-        let Some((field, rest)) = start.flatten() else {
-            return false;
-        };
+    }
+
+    /// The field that an entry is for, with what is left of `key` for that field.
+    #[inline(always)]
+    pub(super) fn ordinary_field(
+        &self,
+        names: &UsualNames,
+        style: Style,
+        entry: &Entry,
+        key: Span,
+    ) -> Option<(FieldId, Option<Span>)> {
+        let (graph, store) = (self.graph, &self.tree.contents.store);
+        if !matches!(entry.content, Content::Text | Content::List) && !entry.is_filled_table() {
+            return None;
+        }
+        let (field, rest) = names.find(graph, store.bytes(key))?;
         // A document names the field of a serde type only in its exact spelling.
-        let needs_more = |own: &Attributes| {
-            own.trusted
-                || (own.default_is_fallback
-                    && claim.style == Style::Nested
-                    && store[key] != graph[field].name)
-        };
-        let needs_more = graph[field].attributes.as_deref().is_some_and(needs_more);
-        let Some(node) = fields.get(section.position(field)).filter(|_| !needs_more) else {
-            return false;
-        };
-        self.tree.add_claim(
-            node,
-            Claim {
-                alias: None,
-                key: (rest < key.len()).then(|| key.part(rest..key.len())),
-                ..*claim
-            },
-        );
-        true
+        let is_misspelt =
+            |own: &Attributes| own.default_is_fallback && store[key] != graph[field].name;
+        if style == Style::Nested && graph[field].attributes.as_deref().is_some_and(is_misspelt) {
+            return None;
+        }
+        Some((field, (rest < key.len()).then(|| key.part(rest..key.len()))))
     }
 
     /// The outcome of a single value or of a list of them, if the node is ordinary.
@@ -160,14 +147,15 @@ impl Merger<'_> {
                 });
             winner = Some(is_ordinary.then_some((claim, entry))?);
         }
-        winner.filter(|(_, entry)| {
-            let text = store.bytes(entry.text);
-            // Text that is blank or `null` may stand for `None`, and a `$` may start a reference.
-            entry.content == Content::List
-                || (text.first().is_some_and(u8::is_ascii_graphic)
-                    && !matches!(text, b"null" | b"\"null\"")
-                    && !(self.has_dollars && text.contains(&b'$')))
-        })
+        let (_, entry) = winner?;
+        // Text that is blank or `null` may stand for `None`, and a `$` may start a reference.
+        let is_final = entry.content == Content::List
+            || match store.bytes(entry.text) {
+                b"null" | b"\"null\"" => false,
+                text @ [b'!'..=b'~', ..] => !(self.has_dollars && text.contains(&b'$')),
+                _ => false,
+            };
+        if is_final { winner } else { None }
     }
 }
 

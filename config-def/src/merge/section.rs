@@ -4,7 +4,7 @@ use super::text::Whole;
 use super::tree::Children;
 use super::unknown::Stray;
 use super::{Claim, Merger, NodeId, Outcome, Step, Tree};
-use crate::format::entries::{Content, Entry, Marks};
+use crate::format::entries::{Content, Marks};
 use crate::name;
 use crate::report::messages::{KeyMessage, Reason, ValueMessage};
 use crate::report::secrecy::Shown;
@@ -137,31 +137,7 @@ impl Merger<'_> {
                 own_winner = Some(claim);
                 self.note_setting(node, claim);
             }
-            if claim.key.is_some() {
-                self.route(node, section, fields, &claim);
-                continue;
-            }
-            let mut next = self.tree.contents.store[claim.entry].first;
-            while let Some(child) = next {
-                let Entry {
-                    key,
-                    marks,
-                    next: after,
-                    ..
-                } = self.tree.contents.store[child];
-                next = after;
-                if !marks.contains(Marks::MOVED) {
-                    self.route(
-                        node,
-                        section,
-                        fields,
-                        &Claim {
-                            key: Some(key),
-                            ..claim.at_value(child)
-                        },
-                    );
-                }
-            }
+            self.route_keys(node, section, fields, claim);
         }
         let wanted = self.job.only.get(usize::from(self.position.depth) - 1);
         for field in fields.iter() {
@@ -181,15 +157,57 @@ impl Merger<'_> {
         fields
     }
 
-    /// Hands one key of a source to the field that it is for.
-    fn route(&mut self, node: NodeId, section: SectionId, fields: Children, claim: &Claim) {
-        if !self.route_if_ordinary(&self.graph[section], fields, claim) {
-            self.route_any(node, section, fields, *claim);
+    /// Hands each key that a claim gives to its field: the claim's own key, or those of its table.
+    fn route_keys(&mut self, node: NodeId, id: SectionId, fields: Children, claim: Claim) {
+        let (graph, section) = (self.graph, &self.graph[id]);
+        let names = self
+            .may_route_shortly(&claim)
+            .then(|| graph.usual_names(section));
+        let (mut next, inside) = match claim.key {
+            Some(_) => (Some(claim.entry), claim),
+            None => (
+                self.tree.contents.store[claim.entry].first,
+                claim.at_value(claim.entry),
+            ),
+        };
+        while let Some(at) = next {
+            let entry = &self.tree.contents.store[at];
+            next = entry.next.filter(|_| claim.key.is_none());
+            if claim.key.is_none() && entry.marks.contains(Marks::MOVED) {
+                continue;
+            }
+            let key = claim.key.unwrap_or(entry.key);
+            if let Some(names) = names
+                && let Some((field, rest)) = self.ordinary_field(names, claim.style, entry, key)
+                && let Some(child) = fields.get(section.position(field))
+            {
+                self.tree.add_claim(
+                    child,
+                    Claim {
+                        entry: at,
+                        key: rest,
+                        alias: None,
+                        ..inside
+                    },
+                );
+            } else {
+                self.route(
+                    node,
+                    id,
+                    fields,
+                    Claim {
+                        entry: at,
+                        key: Some(key),
+                        ..inside
+                    },
+                );
+            }
         }
     }
 
+    /// Hands one key of a source to the field that it is for.
     #[inline(never)]
-    fn route_any(&mut self, node: NodeId, section: SectionId, fields: Children, claim: Claim) {
+    fn route(&mut self, node: NodeId, section: SectionId, fields: Children, claim: Claim) {
         let (graph, store) = (self.graph, &self.tree.contents.store);
         let (key, entry, syntax) = (
             claim.key_text(store),
@@ -237,7 +255,7 @@ impl Merger<'_> {
                 let inside = claim.keys_inside(&mut self.tree.contents.store);
                 inside
                     .into_iter()
-                    .for_each(|key| self.route(node, section, fields, &key));
+                    .for_each(|key| self.route(node, section, fields, key));
             }
             Route::Shared if is_hollow => {}
             Route::Shared | Route::Unknown => self.found.strays.push(Stray::unknown(node, claim)),

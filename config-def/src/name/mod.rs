@@ -8,7 +8,7 @@ pub(crate) mod glob;
 pub(crate) mod suggest;
 
 /// What every separator is folded to.
-pub(crate) const SEPARATOR: u8 = b'.';
+const SEPARATOR: u8 = b'.';
 
 /// A byte as names compare it: in lower case, and with a dot for any separator.
 pub(crate) const fn fold_byte(byte: u8) -> u8 {
@@ -23,7 +23,7 @@ pub(crate) const fn is_separator(byte: u8) -> bool {
     fold_byte(byte) == SEPARATOR
 }
 
-/// [`fold_byte`] as a table, for the search of a key and for the compiler's checks.
+/// [`fold_byte`] as a table for the compiler's checks, where each call is slow to evaluate.
 pub(crate) const FOLDED: &[u8; 256] = &{
     let (mut folded, mut byte) = ([0; 256], 0);
     while byte < 256 {

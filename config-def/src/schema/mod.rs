@@ -22,6 +22,7 @@ mod lower;
 mod secrets;
 mod steps;
 mod types;
+mod usual_names;
 
 pub(crate) use crate::declare::Address;
 pub(crate) use bounds::Bounds;
@@ -52,6 +53,7 @@ pub(crate) use steps::{
     KeySyntax, bracketed_name, end_of_name, index_at, name_ends, start_of_step,
 };
 pub(crate) use types::{Kind, Removed, Section, Type};
+pub(crate) use usual_names::UsualNames;
 
 /// A text of the schema. Those of a derived type are borrowed from the program.
 pub(crate) type Str = std::borrow::Cow<'static, str>;

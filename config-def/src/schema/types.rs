@@ -1,7 +1,7 @@
 //! The types that a value can have.
 
 use super::index::NameIndex;
-use super::{EnumId, FieldId, Function, SectionId, Str, TypeId};
+use super::{EnumId, FieldId, Function, SectionId, Str, TypeId, UsualNames};
 use crate::declare::{self, Address, Value};
 use crate::scalar::Numeric;
 use std::ops::Range;
@@ -73,6 +73,7 @@ pub(crate) struct Section {
     /// The section is imported, and the original had a `finish` function.
     pub finish_left_out: bool,
     pub(super) index: OnceLock<NameIndex>,
+    pub(super) usual_names: OnceLock<UsualNames>,
 }
 
 /// A key that an earlier release had.

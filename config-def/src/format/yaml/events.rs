@@ -115,7 +115,8 @@ impl<'t> YamlEvents<'t> {
     /// The value of the key that was just read. The parser gives one even if none is written.
     #[inline(always)]
     pub fn value(&mut self) -> Result<YamlNode<'t>, SyntaxError> {
-        self.next()?.ok_or(SyntaxError::new(INVALID, self.end))
+        self.next()?
+            .ok_or_else(|| SyntaxError::new(INVALID, self.end))
     }
 
     /// Notes where an event ends. One without text is skipped, since the parser places it at the next

@@ -193,12 +193,12 @@ impl Tree {
 
     /// A tree that has only its root.
     pub(super) fn new(graph: Arc<Graph>, contents: Contents, outer: Option<Outer>) -> Self {
-        // Each entry takes about one claim and one node. The keys that no source sets take a node too,
+        // Each entry takes one node, and a claim for each step of its key. Unset keys take a node too,
         // and most programs have more of those. Room that stays unused costs nothing.
         let room = contents.store.own_entries() + 8;
         let mut tree = Self {
-            nodes: Vec::with_capacity(room + (3 * room).min(SPARE_NODES)),
-            claims: Vec::with_capacity(room + room / 2),
+            nodes: Vec::with_capacity(room + (5 * room).min(SPARE_NODES)),
+            claims: Vec::with_capacity(room + (2 * room).min(SPARE_NODES)),
             contents,
             outer,
             held_warnings: HashMap::new(),

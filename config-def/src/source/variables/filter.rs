@@ -74,6 +74,15 @@ impl<'a> Filter<'a> {
         self.prefix.is_some_and(|prefix| !prefix.is_empty())
     }
 
+    /// Whether a variable may be ours, or belong to a Service under our prefix. Its first byte rules out most others.
+    pub fn may_matter(&self, name: &[u8]) -> bool {
+        let start = self.prefix.and_then(|prefix| prefix.as_bytes().first());
+        !self.named.is_empty()
+            || start
+                .zip(name.first())
+                .is_none_or(|(start, first)| start.eq_ignore_ascii_case(first))
+    }
+
     /// Whether a field names exactly this variable with `env = "NAME"`.
     pub fn is_named(&self, name: &str) -> bool {
         let name = comparable(name);

@@ -24,6 +24,9 @@ use crate::schema::Fit;
 use selection::{Selection, name_of};
 use std::ffi::OsStr;
 
+/// About how long the name and the text of a variable are together.
+const USUAL_BYTES: usize = 48;
+
 /// The environment as a source.
 pub(crate) enum Variables {
     Process,
@@ -45,8 +48,17 @@ impl ReadSource for Variables {
             .add_source(Layer::Env, Label::Fixed("environment"), style);
         let (mut selection, mut quoted) = (Selection::new(&filter), Vec::new());
         let config_variable = into.config_variable();
+        let process = matches!(self, Self::Process).then(std::env::vars_os);
+        let count = match self {
+            Self::Given(given) => given.len(),
+            Self::Process => process.as_ref().map_or(0, |all| all.size_hint().0),
+        };
+        into.contents
+            .store
+            .reserve(count * USUAL_BYTES, count + count / 2);
         let mut add = |name: &OsStr, value: &OsStr| {
-            if let Some(name) = name.to_str()
+            if filter.may_matter(name.as_encoded_bytes())
+                && let Some(name) = name.to_str()
                 && !is_same_name(config_variable.as_deref(), name)
                 && let Some(role) = selection.role(name)
                 && into
@@ -66,7 +78,10 @@ impl ReadSource for Variables {
         };
         match self {
             Self::Given(given) => given.iter().for_each(|(name, value)| add(name, value)),
-            Self::Process => std::env::vars_os().for_each(|(name, value)| add(&name, &value)),
+            Self::Process => process
+                .into_iter()
+                .flatten()
+                .for_each(|(name, value)| add(&name, &value)),
         }
         selection.finish(into, table);
         for entry in quoted {
