@@ -22,6 +22,10 @@ pub enum Written {
     List(Vec<Written>),
     Map(Vec<(String, Written)>),
     /// The fields of a struct that serde wrote. Unlike those of a map, the names are declared ones.
+    #[cfg_attr(
+        not(feature = "serde"),
+        allow(dead_code, reason = "only serde writes it")
+    )]
     Struct(Vec<(String, Written)>),
     /// One value for each field.
     Section(&'static Section, Vec<Written>),

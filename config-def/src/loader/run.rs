@@ -19,6 +19,8 @@ use crate::source::{ReadSource, Reading};
 use crate::types::convert::{Converter, Purpose, ReadRoot};
 use std::sync::Arc;
 
+type RunCode = fn(&mut Converter<'_>) -> Result<(), Invalid>;
+
 /// The sources and options of a loader, without the type that it loads.
 #[derive(Clone)]
 pub(super) struct Setup {
@@ -35,7 +37,7 @@ pub(super) struct Setup {
     pub profile: Profile,
     pub command_line: CommandLine,
     /// For a loader without a struct: runs the code of its schema, before the root is read as a `Value`.
-    pub run_code: Option<fn(&mut Converter<'_>) -> Result<(), Invalid>>,
+    pub run_code: Option<RunCode>,
     /// The program's mistakes in its calls on the loader. Every load reports them.
     pub mistakes: Vec<Problem>,
 }

@@ -53,6 +53,8 @@ impl Setup {
             defaults: self.tool_defaults(),
             #[cfg(feature = "cli")]
             flags: self.mapped_flags(),
+            #[cfg(not(feature = "cli"))]
+            flags: Vec::new(),
             profile: self.profile.name.clone(),
             profile_key: self
                 .profile
@@ -65,7 +67,8 @@ impl Setup {
             references: self.policy.references.builtin,
             #[cfg(feature = "discover")]
             includes: self.discovery.include_key.clone(),
-            ..LoaderFacts::default()
+            #[cfg(not(feature = "discover"))]
+            includes: None,
         };
         Schema::new(Arc::clone(&self.graph), facts)
     }

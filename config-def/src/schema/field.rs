@@ -73,10 +73,13 @@ pub(crate) enum CheckCode {
     /// gives `None` for those that are not of the type that it checks.
     Typed(fn(&dyn Any) -> Option<Result<(), String>>),
     /// The check of a field that is not derived. It sees the whole value, in canonical text.
-    Untyped(Function<dyn Fn(&Value) -> Result<(), String> + Send + Sync>),
+    Untyped(ValueFunction<Result<(), String>>),
     /// As `Untyped`, but it sees the value if that is one text, and else each text in it.
     EachText(Arc<TextCheck>),
 }
+
+/// A closure of a schema made at run time, which judges a value that has no Rust type.
+pub(super) type ValueFunction<R> = Function<dyn Fn(&Value) -> R + Send + Sync>;
 
 type TextCheck = dyn Fn(&str) -> Result<(), String> + Send + Sync;
 
@@ -124,8 +127,8 @@ pub(crate) struct Attributes {
     pub dependents: Vec<Str>,
     /// These two are for a field that is not derived, and see the valid keys of its section as a
     /// map. A derived field has its own in its declaration.
-    pub recommend: Option<Function<dyn Fn(&Value) -> Vec<String> + Send + Sync>>,
-    pub visible: Option<Function<dyn Fn(&Value) -> bool + Send + Sync>>,
+    pub recommend: Option<ValueFunction<Vec<String>>>,
+    pub visible: Option<ValueFunction<bool>>,
     /// Long flags without their dashes, in declared order. An empty one is named after the key.
     pub flags: Vec<Str>,
     pub short: Option<char>,

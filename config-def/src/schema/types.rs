@@ -1,8 +1,9 @@
 //! The types that a value can have.
 
+use super::field::ValueFunction;
 use super::index::NameIndex;
-use super::{EnumId, FieldId, Function, SectionId, Str, TypeId, UsualNames};
-use crate::declare::{self, Address, Value};
+use super::{EnumId, FieldId, SectionId, Str, TypeId, UsualNames};
+use crate::declare::{self, Address};
 use crate::scalar::Numeric;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -67,7 +68,7 @@ pub(crate) struct Section {
     /// The declaration of a derived struct, which has its `finish` and `validate` functions.
     pub declaration: Option<&'static declare::Section>,
     /// The rules across keys of a section that is not derived. They see its valid keys as a map.
-    pub checks: Vec<Function<dyn Fn(&Value) -> Result<(), String> + Send + Sync>>,
+    pub checks: Vec<ValueFunction<Result<(), String>>>,
     /// The struct has `#[config(serde)]` and no `deny_unknown_fields`.
     pub serde_ignores_unknown_keys: bool,
     /// The section is imported, and the original had a `finish` function.
