@@ -3,7 +3,7 @@
 use crate::merge::{NodeId, Outcome, Part, Step, Tree};
 use crate::name;
 use crate::report::secrecy::{Raw, Sensitivity, Shown, reveal};
-use crate::schema::Tagging;
+use crate::schema::{Kind, Tagging};
 use std::collections::HashMap;
 
 /// One key with its final value. A list of plain values is one row.
@@ -135,7 +135,7 @@ fn add_rows(
             }
             Part::Node(child) => {
                 let length = key.len();
-                name::extend(key, &tree.step_text(child));
+                extend_key(tree, key, child);
                 has_text |= add_rows(tree, child, key, digest, visit);
                 key.truncate(length);
             }
@@ -150,6 +150,20 @@ fn add_rows(
         visit(row(RowRole::Value, key, None));
     }
     has_text
+}
+
+/// Adds the step of a node to the key of its parent. In a map of maps, only brackets tell where a name
+/// with a dot ends.
+fn extend_key(tree: &Tree, key: &mut String, node: NodeId) {
+    let step = tree.step_text(node);
+    let is_entry_with_entries = matches!(
+        (tree[node].step, tree.kind(node)),
+        (Step::Entry { .. }, Kind::Map(_))
+    );
+    match is_entry_with_entries && step.contains('.') {
+        true => key.extend(["[", &step, "]"]),
+        false => name::extend(key, &step),
+    }
 }
 
 /// The text for a node with no value inside, where leaving it out would lose an item, an entry or the

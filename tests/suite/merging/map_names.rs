@@ -173,3 +173,16 @@ fn a_value_cannot_be_both_a_text_and_a_map_in_one_source() {
         refused(loader, &["extra.a"]);
     }
 }
+
+#[test]
+fn the_pairs_of_a_map_of_maps_read_back_whatever_dots_its_names_have() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Quotas {
+        limits: BTreeMap<String, BTreeMap<String, u8>>,
+    }
+    let text = r#"{"limits": {"a.b": {"c": 1}, "a": {"b.c": 2}}}"#;
+    let quotas = Quotas::loader().text("a.json", text).resolve().unwrap();
+    assert_eq!(quotas.pairs().get("limits[a.b].c"), Some("1"));
+    let again = Quotas::loader().pairs(config_def::Layer::File, quotas.pairs());
+    assert_eq!(again.load().unwrap(), *quotas);
+}

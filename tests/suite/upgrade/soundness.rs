@@ -212,9 +212,12 @@ fn check(seed: u64) -> Option<usize> {
     Some(compared)
 }
 
+/// Seeds that give names which overlap in flattened and recursive maps. Few seeds do.
+const HARD_SEEDS: [u64; 3] = [58_842, 62_966, 64_471];
+
 #[test]
 fn a_compatible_change_keeps_the_values_of_every_input() {
-    let compared: Vec<usize> = (0..1500).filter_map(check).collect();
+    let compared: Vec<usize> = (0..1500).chain(HARD_SEEDS).filter_map(check).collect();
     let inputs: usize = compared.iter().sum();
     assert!(
         compared.len() > 150 && inputs > 3000,

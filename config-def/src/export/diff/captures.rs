@@ -226,16 +226,24 @@ impl<'a> Comparison<'a> {
         {
             return Some(format!("`{}`", old.label));
         }
-        // A section that holds this one has every old name again, so its own may not start one.
-        if matches!(new.slot.kind(), Kind::Section(_)) {
-            let starts = |old: &&Member<'_>| {
-                old.spellings
-                    .iter()
-                    .any(|it| it.folded.starts_with(&format!("{folded}.")))
-            };
-            if let Some(old) = scopes.old.keys.iter().find(starts) {
-                return Some(format!("`{}`", old.label));
-            }
+        // A section that holds this one has every old name again, so its own may not start one. Nor may
+        // that of a new section around the key start the name of an old list or map.
+        let starts = |section: &str, old: &Member<'_>| {
+            old.spellings
+                .iter()
+                .any(|it| it.folded.starts_with(&format!("{section}.")))
+        };
+        let around = folded.match_indices('.').map(|(end, _)| &folded[..end]);
+        let new_sections: Vec<&str> = around
+            .filter(|name| scopes.new.has_section(name) && !scopes.old.has_section(name))
+            .collect();
+        let is_taken = |old: &&Member<'_>| {
+            (matches!(new.slot.kind(), Kind::Section(_)) && starts(folded, old))
+                || (!old.slot.graph.is_plain(old.slot.ty)
+                    && new_sections.iter().any(|section| starts(section, old)))
+        };
+        if let Some(old) = scopes.old.keys.iter().find(is_taken) {
+            return Some(format!("`{}`", old.label));
         }
         // `null` and `{}` under the name of a section went to that section.
         (scopes.old.has_section(folded) && !new.is_flattened() && !spelling.is_shorthand)

@@ -154,7 +154,10 @@ impl Tree {
     }
 
     fn add_values(&self, node: NodeId, entries: &mut BTreeMap<String, Value>) {
-        for part in self.parts(node) {
+        // The default of a flattened map may have the name of a declared key, which then keeps its value.
+        let is_flattened_map = |part: &Part<'_>| matches!(*part, Part::Node(child) if self.is_inline(child) && matches!(self[child].outcome, Outcome::Map(_)));
+        let maps = self.parts(node).filter(is_flattened_map);
+        for part in maps.chain(self.parts(node).filter(|part| !is_flattened_map(part))) {
             match part {
                 Part::Tag { key, variant } => _ = entries.insert(key.into(), variant.into()),
                 Part::Node(child) if self.is_inline(child) => self.add_values(child, entries),
