@@ -4,7 +4,7 @@
 
 use config_def::{BuiltinFlag, ConfigDef, Layer, Loader, Unknown, key};
 use config_def_fuzz::schema::App;
-use config_def_fuzz::{SECRET, check, folder, pairs, plant};
+use config_def_fuzz::{PHRASE, SECRET, check, folder, pairs, plant};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     if check::shows_secret(input) {
@@ -56,10 +56,22 @@ fn add(loader: Loader<App>, kind: &str, text: &str) -> Loader<App> {
                 "pools.main.password=",
                 "labels.a=",
                 "extra.a=",
+                "menu.next.named.a.motto=",
+                "filter.not.remote.password=",
+                "login=me,",
             ]
             .into_iter()
             .skip(text.len() % 2)
             .map(|start| format!("{start}{SECRET}")),
+        ),
+        // The secret looks and is named like plain text, so only its declaration hides it.
+        "declared" => loader.text(
+            "declared.yaml",
+            format!(
+                "menu: {{motto: {PHRASE}, items: [{{motto: {PHRASE}}}]}}\n\
+                 actions: {{a: {{type: say, with: {PHRASE}}}}}\n\
+                 login: [me, {PHRASE}]"
+            ),
         ),
         _ => loader.text("app.properties", text),
     }

@@ -1,15 +1,15 @@
 //! What holds for every load, whatever its input.
 
-use crate::SECRET;
+use crate::{PHRASE, SECRET};
 use config_def::{ConfigDef, Error, ErrorKind, Loader, Problem, Resolved};
 
-/// Whether a text holds either half of the planted secret, in any case.
+/// Whether a text holds the planted phrase, or either half of the planted secret, in any case.
 ///
 /// The targets skip an input that does, since the fuzzer can learn it from a comparison.
 pub fn shows_secret(text: &str) -> bool {
     let (text, secret) = (text.to_ascii_lowercase(), SECRET.to_ascii_lowercase());
     let (start, end) = secret.split_at(secret.len() / 2);
-    text.contains(start) || text.contains(end)
+    text.contains(start) || text.contains(end) || text.contains(PHRASE)
 }
 
 /// Text of many lines that a program may print.
@@ -36,7 +36,8 @@ pub fn error(error: &Error) {
         .for_each(problem);
 }
 
-fn problem(problem: &Problem) {
+/// Every way in which a problem shows itself.
+pub fn problem(problem: &Problem) {
     printable(&format!("{problem}\n{problem:?}"));
     for line in [Some(problem.message()), problem.key(), problem.suggestion()] {
         let line = line.unwrap_or_default();
@@ -61,7 +62,7 @@ pub fn load<T: ConfigDef>(loader: &Loader<T>) -> Result<Resolved<T>, Error> {
             printable(&resolved.explain());
             let pairs = resolved.pairs();
             printable(&format!("{pairs:?}"));
-            for origin in pairs.iter().map(|(key, _)| resolved.origin(key)) {
+            for origin in pairs.iter().filter_map(|(key, _)| resolved.origin(key)) {
                 printable(&format!("{origin} {origin:?}"));
             }
         }

@@ -1,4 +1,4 @@
-//! The only files that a target reads. Fuzzed text chooses among them, and never gives a path.
+//! The only files that a target reads. Fuzzed text chooses among them, and cannot lead to any other.
 
 use crate::SECRET;
 use std::fs;
@@ -29,6 +29,13 @@ static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
 /// The folder that references may read. The file `forbidden` lies beside it.
 pub fn allowed() -> String {
     ROOT.join("allowed").to_str().unwrap().to_owned()
+}
+
+/// A folder for the files that one target writes.
+pub fn scratch(target: &str) -> PathBuf {
+    let folder = ROOT.join(target);
+    fs::create_dir_all(&folder).unwrap();
+    folder
 }
 
 /// Whether a variable could be a secret's `NAME_FILE`, however its name is spelled.

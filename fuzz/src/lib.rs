@@ -7,6 +7,9 @@ pub mod schema;
 /// The text that the targets plant in secrets, and that nothing may show.
 pub const SECRET: &str = "Zq7xK9vTw2Lm";
 
+/// A second secret, which reads as an ordinary word.
+pub const PHRASE: &str = "marmalade";
+
 /// The text with each `§` replaced by a key `password` and the secret, up to the end of a line.
 ///
 /// The fuzzer decides what comes before and after, so the key may end up anywhere.

@@ -59,6 +59,58 @@ pub struct App {
     #[config(flatten)]
     pub common: Common,
     pub client: Client,
+    pub menu: Option<Menu>,
+    pub filter: Option<Filter>,
+    #[config(default)]
+    pub actions: BTreeMap<String, Action>,
+    pub pattern: Option<Pattern>,
+    #[config(default = [1, 2, 3])]
+    pub colour: [u8; 3],
+    pub login: Option<(String, Secret<String>)>,
+}
+
+/// A section that holds itself, through a list, a box and a map.
+#[derive(ConfigDef)]
+pub struct Menu {
+    #[config(default = "untitled")]
+    pub title: String,
+    /// Only its type hides this key, since its name is plain.
+    pub motto: Option<Secret<String>>,
+    pub password: Option<Secret<String>>,
+    #[config(default)]
+    pub items: Vec<Self>,
+    pub next: Option<Box<Self>>,
+    #[config(default)]
+    pub named: BTreeMap<String, Self>,
+}
+
+/// An externally tagged enum that holds itself.
+#[derive(ConfigDef)]
+pub enum Filter {
+    Always,
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Window(u8, u8),
+    Remote(Db),
+}
+
+#[derive(ConfigDef)]
+#[config(tag = "type", content = "with")]
+pub enum Action {
+    Stop,
+    Say(Secret<String>),
+    Keep(Filter),
+    Remote(Db),
+}
+
+/// An untagged enum that holds itself.
+#[derive(ConfigDef)]
+#[config(untagged)]
+pub enum Pattern {
+    Count(u8),
+    Each(Vec<Self>),
+    Remote(Db),
+    Twice { inner: Box<Self> },
 }
 
 #[derive(ConfigDef, PartialEq, Eq, PartialOrd, Ord)]
