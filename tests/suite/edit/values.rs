@@ -211,3 +211,11 @@ fn no_report_shows_a_secret() {
     let file = Scratch::new("app.toml", "db.password = 'tulip'");
     assert!(!format!("{:?}", file.editor::<App>()).contains("tulip"));
 }
+
+#[test]
+fn a_nul_is_refused_where_the_format_has_no_escape_for_it() {
+    for edit in ["name=a\0b", "labels.a\0b=c"] {
+        let report = refusal::<App>("app.ini", "port = 1\n", &[edit]);
+        assert!(report.contains("no way to write"), "{report}");
+    }
+}

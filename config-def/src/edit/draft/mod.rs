@@ -58,7 +58,12 @@ impl Draft<'_> {
         &mut self,
         edit: impl FnOnce(&ParsedDocument) -> Result<ParsedDocument, Obstacle>,
     ) -> Result<(), Obstacle> {
-        self.document = Arc::new(edit(&self.document)?);
+        let edited = edit(&self.document)?;
+        // A load refuses a file that holds a NUL, and some formats have no escape for one.
+        if edited.text().contains('\0') {
+            return Err(Obstacle::Unwritable(edited.format.name()));
+        }
+        self.document = Arc::new(edited);
         Ok(())
     }
 
