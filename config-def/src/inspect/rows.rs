@@ -52,6 +52,15 @@ impl Row {
         self.text.as_deref().map(Raw::new)
     }
 
+    /// A hash of the key and of all that [`differences`] compares. Its seed is secret, so no input can
+    /// aim at a collision.
+    #[cfg(feature = "watch")]
+    pub fn content_hash(&self) -> u64 {
+        use std::hash::{BuildHasher, RandomState};
+        static SEED: std::sync::LazyLock<RandomState> = std::sync::LazyLock::new(RandomState::new);
+        SEED.hash_one((&self.key, &self.text, self.digest))
+    }
+
     /// How much of the value may be shown. For a list it is the least that any item allows.
     pub fn sensitivity(&self, tree: &Tree) -> Sensitivity {
         match self.role {

@@ -5,7 +5,7 @@ use crate::merge::Tree;
 use crate::report::Problem;
 use crate::report::messages::KeyMessage;
 use crate::report::secrecy::{Sensitivity, Shown};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 
 /// What a reload changed. It dereferences to the keys, and displays one line for each, such as
@@ -22,7 +22,8 @@ pub struct Changes {
 /// A valid configuration with one row for each key, for comparing it with the next one.
 pub(crate) struct ListedConfig {
     pub record: Box<Record>,
-    rows: Vec<Row>,
+    /// A hash of each row. Rows are as large as the tree, so a reload makes only those that changed.
+    hashes: HashSet<u64>,
 }
 
 impl Changes {
@@ -49,7 +50,8 @@ impl Changes {
     /// Fails with a problem for each changed key that needs a restart.
     pub(super) fn between(old: &ListedConfig, new: &ListedConfig) -> Result<Self, Vec<Problem>> {
         let (mut changes, mut refusals) = (Self::default(), Vec::new());
-        for (before, after) in changed_rows(&old.rows, &new.rows) {
+        let (old_rows, new_rows) = (old.rows_not_in(new), new.rows_not_in(old));
+        for (before, after) in changed_rows(&old_rows, &new_rows) {
             let sides = [(old, before), (new, after)]
                 .map(|(listing, row)| Some((&listing.record.tree, row?)));
             // If the old or the new value is hidden, so is the other, since it would hint at the first.
@@ -117,10 +119,22 @@ impl ListedConfig {
     }
 
     pub fn new(record: Box<Record>) -> Self {
-        Self {
-            rows: Row::all(&record.tree, Tree::ROOT),
-            record,
-        }
+        let mut hashes = HashSet::new();
+        Row::each(&record.tree, Tree::ROOT, &mut |row| {
+            _ = hashes.insert(row.content_hash())
+        });
+        Self { record, hashes }
+    }
+
+    /// The rows that another listing lacks, or has with another value.
+    fn rows_not_in(&self, other: &Self) -> Vec<Row> {
+        let mut rows = Vec::new();
+        Row::each(&self.record.tree, Tree::ROOT, &mut |row| {
+            if !other.hashes.contains(&row.content_hash()) {
+                rows.push(row);
+            }
+        });
+        rows
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::report::Problem;
 use crate::schema::{KeyInfo, Schema};
 use std::fmt;
+use std::sync::Arc;
 
 /// One key of a [`Validation`](crate::Validation): its value, its errors and the advice for a form.
 #[derive(Clone)]
@@ -10,14 +11,19 @@ pub struct KeyValidation {
     pub(super) schema: Schema,
     /// The place in the schema of the key, or of the map that holds it.
     pub(super) info: usize,
-    /// The indexes and entry names on the way to the key.
-    pub(super) steps: Vec<String>,
-    pub(super) name: String,
-    pub(super) value: Option<String>,
+    pub(super) last_step: Option<Arc<ChosenStep>>,
+    pub(super) name: Box<str>,
+    pub(super) value: Option<Box<str>>,
     pub(super) errors: Vec<Problem>,
-    pub(super) recommended: Vec<String>,
+    pub(super) recommended: Box<[String]>,
     pub(super) visible: bool,
     pub(super) required: bool,
+}
+
+/// An index or an entry's name on the way to a key. All keys below it share it.
+pub(super) struct ChosenStep {
+    pub text: Box<str>,
+    pub previous: Option<Arc<Self>>,
 }
 
 impl KeyValidation {
@@ -67,9 +73,11 @@ impl KeyValidation {
 
     /// A key of the schema, with this key's steps in place of `<n>` and `<name>`.
     pub(super) fn fill_in(&self, pattern: &str) -> String {
-        let mut steps = self.steps.iter();
+        let steps =
+            std::iter::successors(self.last_step.as_deref(), |step| step.previous.as_deref());
+        let mut steps: Vec<&str> = steps.map(|step| &*step.text).collect();
         let parts = pattern.split('.').map(|part| match part {
-            crate::schema::ANY_ITEM | crate::schema::ANY_ENTRY => steps.next().map_or(part, |s| s),
+            crate::schema::ANY_ITEM | crate::schema::ANY_ENTRY => steps.pop().unwrap_or(part),
             _ => part,
         });
         parts.collect::<Vec<_>>().join(".")

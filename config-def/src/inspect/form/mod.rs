@@ -18,6 +18,7 @@ use crate::schema::Schema;
 use crate::types::Key;
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::OnceLock;
 
 /// Every key with its value, its errors and the advice for a form, as
 /// [`Loader::validate`](crate::Loader::validate) gives them. It holds no secret.
@@ -27,8 +28,11 @@ use std::fmt;
 pub struct Validation {
     schema: Schema,
     keys: Vec<KeyValidation>,
-    /// The place of each key under its name, and under the folded form of that and of its aliases.
-    places: HashMap<String, usize>,
+    /// The places of the keys, in the order of their names.
+    by_name: Vec<usize>,
+    /// The place of each key under the folded form of its name and of its aliases. It is as large as
+    /// all names together, so it is made only when a name is not found as it is written.
+    by_spelling: OnceLock<HashMap<String, usize>>,
     report: Error,
     /// The errors that belong to none of the keys.
     others: Vec<Problem>,
@@ -68,9 +72,12 @@ impl Validation {
     pub(crate) fn new(schema: Schema, tree: &Tree, merged: &Tree, problems: Vec<Problem>) -> Self {
         let keys = walk::keys(tree, merged, &schema);
         let report = Error::new(problems);
+        let mut by_name: Vec<usize> = (0..keys.len()).collect();
+        by_name.sort_by_key(|&place| keys[place].name());
         let mut validation = Self {
             schema,
-            places: places(&keys),
+            by_name,
+            by_spelling: OnceLock::new(),
             keys,
             report: report.clone(),
             others: Vec::new(),
@@ -117,8 +124,14 @@ impl Validation {
     }
 
     fn place(&self, name: &str) -> Option<usize> {
-        let exact = self.places.get(name);
-        exact.or_else(|| self.places.get(&fold(name))).copied()
+        let name_at = |place: usize| self.keys[place].name();
+        let first = self.by_name.partition_point(|&place| name_at(place) < name);
+        let exact = self
+            .by_name
+            .get(first)
+            .filter(|&&place| name_at(place) == name);
+        let by_spelling = || self.by_spelling.get_or_init(|| spellings(&self.keys));
+        exact.or_else(|| by_spelling().get(&fold(name))).copied()
     }
 
     /// The key that an error is about, or else the nearest list, map or enum around it.
@@ -134,11 +147,8 @@ impl Validation {
     }
 }
 
-fn places(keys: &[KeyValidation]) -> HashMap<String, usize> {
+fn spellings(keys: &[KeyValidation]) -> HashMap<String, usize> {
     let mut places = HashMap::default();
-    for (place, key) in keys.iter().enumerate() {
-        places.entry(key.name.clone()).or_insert(place);
-    }
     for (place, key) in keys.iter().enumerate() {
         let aliases = [key.info().aliases(), key.info().deprecated_aliases()].concat();
         let aliases = aliases.into_iter().map(|alias| fold(&key.fill_in(alias)));

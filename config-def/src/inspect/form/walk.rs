@@ -1,7 +1,7 @@
 //! Lists the keys of a form: those that are declared, and those of the items and variants at hand.
 
-use super::KeyValidation;
 use super::advice::Advisor;
+use super::key::{ChosenStep, KeyValidation};
 use crate::merge::{NodeId, Outcome, Step, Tree};
 use crate::name;
 use crate::report::secrecy::{Raw, Shown, reveal};
@@ -9,6 +9,7 @@ use crate::schema::{
     ANY_ENTRY, ANY_ITEM, FieldId, Graph, Kind, Schema, SectionId, Tagging, TypeId,
 };
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// The keys of a tree, without their errors. `merged` is that tree before the program's types read it.
 pub(super) fn keys(tree: &Tree, merged: &Tree, schema: &Schema) -> Vec<KeyValidation> {
@@ -31,7 +32,7 @@ pub(super) fn keys(tree: &Tree, merged: &Tree, schema: &Schema) -> Vec<KeyValida
         ty: tree.graph.root_type(),
         name: Shown::default(),
         pattern: String::new(),
-        steps: Vec::new(),
+        last_step: None,
         info: None,
         visible: true,
         offered: None,
@@ -62,8 +63,7 @@ struct FormKey {
     name: Shown,
     /// The name as the schema lists it, with `<n>` and `<name>`.
     pattern: String,
-    /// The indexes and entry names on the way.
-    steps: Vec<String>,
+    last_step: Option<Arc<ChosenStep>>,
     /// The place in the schema of the nearest key.
     info: Option<usize>,
     visible: bool,
@@ -188,13 +188,16 @@ impl FormWalk<'_> {
                     ANY_ENTRY
                 },
             );
-            let mut below = FormKey {
+            let below = FormKey {
+                last_step: Some(Arc::new(ChosenStep {
+                    text: (*step).into(),
+                    previous: key.last_step.clone(),
+                })),
                 name: key.name.join(&step),
                 pattern: name::join(&key.pattern, any),
                 info,
                 ..self.at_child(key.clone(), item)
             };
-            below.steps.push(step.into());
             self.visit(&below);
         }
     }
@@ -269,15 +272,16 @@ impl FormWalk<'_> {
         self.keys.push(KeyValidation {
             schema: self.schema.clone(),
             info: index,
-            steps: key.steps.clone(),
-            name: key.name.to_string(),
-            value,
+            last_step: key.last_step.clone(),
+            name: (*key.name).into(),
+            value: value.map(String::into_boxed_str),
             errors: Vec::new(),
             recommended: key
                 .offered
                 .clone()
                 .or(variants)
-                .unwrap_or_else(valid_values),
+                .unwrap_or_else(valid_values)
+                .into(),
             visible: key.visible,
             required: is_own_info
                 && (info.is_required() || (info.required_in().is_some() && key.node.is_some())),
