@@ -95,7 +95,7 @@ impl Invocation {
     /// Adds the sources and problems of the command line to a load.
     pub fn read(&self, into: &mut Reading<'_>) {
         self.sources.iter().for_each(|source| source.read(into));
-        into.contents.problems.extend_from_slice(&self.problems);
+        into.contents.problems.extend(self.problems.iter().cloned());
         into.contents.unread |= matches!(self.parsed.early_end, Some(EarlyEnd::Problem));
     }
 }

@@ -14,7 +14,7 @@ use std::ffi::OsString;
 /// A problem of the command line. These come first in a report.
 fn usage_problem(message: CliMessage) -> Problem {
     let mut problem = Problem::of(message);
-    problem.0.order = (0, 0);
+    problem.details().order = (0, 0);
     problem
 }
 

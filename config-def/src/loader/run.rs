@@ -201,7 +201,7 @@ impl Setup {
         if !self.prefix_overrides.is_empty() {
             overlays.take_prefixes(&self.graph, &mut contents, &self.prefix_overrides);
         }
-        let mut problems = std::mem::take(&mut contents.problems);
+        let mut problems = std::mem::take(&mut contents.problems).into_vec();
         let (tree, mut found) = merge.run(contents, &overlays);
         problems.append(&mut found);
         for (key, problem) in tree

@@ -2,13 +2,13 @@
 
 use super::NodeId;
 use super::unknown::Stray;
-use crate::report::Problem;
+use crate::report::ProblemList;
 
 /// What a merge has to report. Unknown and missing keys become problems only at the end, when the
 /// whole tree is there to describe them.
 #[derive(Clone, Default)]
 pub(super) struct Findings {
-    pub problems: Vec<Problem>,
+    pub problems: ProblemList,
     pub missing: Vec<NodeId>,
     pub strays: Vec<Stray>,
 }

@@ -150,14 +150,19 @@ impl Merger<'_> {
         Outcome::Invalid
     }
 
-    /// Whether the merge may go on below a node. If it may not, the report says why.
-    pub(super) fn is_within_limits(&mut self, node: NodeId) -> bool {
+    /// Notes the limit that the tree has outgrown, if any.
+    fn check_size(&mut self) {
         let (nodes, claims) = self.tree.size();
         if nodes > limits::MERGED_VALUES || claims > limits::MERGED_VALUES * 3 {
             self.exhausted = Some(ValueMessage::TooManyValues);
         } else if self.key_bytes > limits::MERGED_KEY_BYTES {
             self.exhausted = Some(ValueMessage::TooLongKeys);
         }
+    }
+
+    /// Whether the merge may go on below a node. If it may not, the report says why.
+    pub(super) fn is_within_limits(&mut self, node: NodeId) -> bool {
+        self.check_size();
         let Position { depth, levels, .. } = self.position;
         if depth <= NODE_DEPTH && levels <= limits::NESTING {
             return self.exhausted.is_none();
@@ -181,6 +186,7 @@ impl Merger<'_> {
     }
 
     pub(super) fn finish(mut self) -> (Tree, Vec<Problem>) {
+        self.check_size();
         if let Some(limit) = self.exhausted.take() {
             self.tree[Tree::ROOT].outcome = Outcome::Invalid;
             return (self.tree, vec![Problem::of(limit)]);
@@ -196,6 +202,6 @@ impl Merger<'_> {
             self.found.problems.push(Problem::of(message).about(&key));
         }
         self.keep_for_deferred();
-        (self.tree, self.found.problems)
+        (self.tree, self.found.problems.into_vec())
     }
 }

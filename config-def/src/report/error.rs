@@ -83,7 +83,8 @@ impl Error {
         self.0.kind
     }
 
-    /// Every error, in the order of the sources. Missing keys come last.
+    /// Every error, in the order of the sources. Missing keys come last. Past 100,000 errors, one
+    /// problem stands for the rest.
     pub fn problems(&self) -> &[Problem] {
         &self.0.problems
     }

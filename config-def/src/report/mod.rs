@@ -6,6 +6,7 @@ pub(crate) mod messages;
 mod origin;
 mod palette;
 mod problem;
+mod problem_list;
 mod render;
 pub(crate) mod secrecy;
 
@@ -16,4 +17,5 @@ pub use layer::Layer;
 pub use origin::Origin;
 pub(crate) use problem::Snippet;
 pub use problem::{Problem, ProblemKind, Severity};
+pub(crate) use problem_list::ProblemList;
 pub(crate) use render::Report;

@@ -1,17 +1,17 @@
 //! One error or warning.
 
 use super::Origin;
-use super::messages::Message;
+use super::messages::{Message, ValueMessage};
 use super::palette::Palette;
 use super::secrecy::Shown;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// One error or warning. It displays its message, its place and what would be right.
 ///
 /// A problem holds no secret.
 #[derive(Clone)]
-pub struct Problem(pub(crate) Box<Details>);
+pub struct Problem(pub(crate) Arc<Details>);
 
 #[derive(Clone)]
 pub(crate) struct Details {
@@ -86,7 +86,7 @@ impl Problem {
     }
 
     fn from_shared(message: Arc<dyn Message>) -> Self {
-        Self(Box::new(Details {
+        Self(Arc::new(Details {
             severity: message.severity(),
             help: message.help(),
             message,
@@ -99,15 +99,37 @@ impl Problem {
         }))
     }
 
+    /// What takes the place of each problem past the limit. It sorts after all others.
+    pub(super) fn stand_in(severity: Severity) -> Self {
+        static STAND_INS: LazyLock<[Problem; 2]> = LazyLock::new(|| {
+            [Severity::Warning, Severity::Error].map(|severity| {
+                let mut problem = Problem::of(ValueMessage::TooManyProblems(severity));
+                let details = problem.details();
+                (details.severity, details.order) = (severity, (u32::MAX, 1 + severity as u32));
+                problem
+            })
+        });
+        STAND_INS[severity as usize].clone()
+    }
+
+    pub(crate) fn is_stand_in(&self) -> bool {
+        self.0.order > (u32::MAX, 0)
+    }
+
+    /// The parts of the problem, to change them. Its clones stay as they are.
+    pub(crate) fn details(&mut self) -> &mut Details {
+        Arc::make_mut(&mut self.0)
+    }
+
     /// Names the key that the problem is about.
     pub(crate) fn about(mut self, key: &Shown) -> Self {
-        self.0.key = Some(key.to_string());
+        self.details().key = Some(key.to_string());
         self
     }
 
     /// Offers the key or value that was probably meant.
     pub(crate) fn suggesting(mut self, suggestion: Option<Shown>) -> Self {
-        self.0.suggestion = suggestion.map(String::from);
+        self.details().suggestion = suggestion.map(String::from);
         self
     }
 
@@ -118,15 +140,18 @@ impl Problem {
         order: (u32, u32),
         snippet: Option<Snippet>,
     ) -> Self {
-        (self.0.order, self.0.snippet) = (order, snippet);
+        let details = self.details();
+        (details.order, details.snippet) = (order, snippet);
         self.with_origin(origin)
     }
 
-    /// Sorts problems into the order of the sources.
+    /// Sorts problems into the order of the sources, and leaves one stand-in of each severity.
     pub(crate) fn sort(problems: &mut Vec<Self>) {
         problems.sort_by_key(|problem| problem.0.order);
         // A value may be looked at more than once, as when several variants try to read it.
-        problems.dedup_by(|a, b| a.0.order == b.0.order && a.0.origin.is_some() && a == b);
+        problems.dedup_by(|a, b| {
+            a.0.order == b.0.order && (a.is_stand_in() || (a.0.origin.is_some() && a == b))
+        });
     }
 
     pub(crate) fn is_warning(&self) -> bool {
@@ -134,19 +159,20 @@ impl Problem {
     }
 
     pub(crate) fn warning(mut self) -> Self {
-        self.0.severity = Severity::Warning;
+        self.details().severity = Severity::Warning;
         self
     }
 
     /// The problem without its origin and its snippet.
     #[cfg(feature = "edit")]
     pub(crate) fn without_place(mut self) -> Self {
-        (self.0.origin, self.0.snippet) = (None, None);
+        let details = self.details();
+        (details.origin, details.snippet) = (None, None);
         self
     }
 
     pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
-        self.0.origin = Some(origin);
+        self.details().origin = Some(origin);
         self
     }
 

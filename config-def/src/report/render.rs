@@ -44,7 +44,12 @@ impl fmt::Display for Painted<'_> {
             write!(f, "{gap}{label}: ")?;
             problem(f, one, palette)?;
         }
+        let stand_ins =
+            [errors, warnings].map(|list| list.last().is_some_and(Problem::is_stand_in));
         match (errors.len() + warnings.len()).saturating_sub(PRINTED_PROBLEMS) {
+            more if stand_ins.contains(&true) => {
+                write!(f, "\n\n... and at least {more} more problems.")
+            }
             0 => Ok(()),
             1 => f.write_str("\n\n... and 1 more problem."),
             more => write!(f, "\n\n... and {more} more problems."),

@@ -113,7 +113,7 @@ impl Directory {
         .about(&shown)
         .suggesting(Some(Shown::own(right_name)))
         .with_origin(origin_of(Layer::File, &self.path.join(name)));
-        problem.0.order = (reading.contents.sources.len() as u32 - 1, 0);
+        problem.details().order = (reading.contents.sources.len() as u32 - 1, 0);
         Some((key.to_owned(), problem))
     }
 }

@@ -36,10 +36,12 @@ impl ReadSource for EditedText {
                 (root.first, root.last) = (None, None);
             }
         }
-        contents.problems.retain(|problem| {
+        let mut problems = std::mem::take(&mut contents.problems).into_vec();
+        problems.retain(|problem| {
             let source = problem.origin().map(|origin| origin.source());
             !names.iter().any(|name| Some(name.source()) == source)
         });
+        contents.problems = problems.into();
         let document = Document {
             layer: self.layer,
             name: Label::Own(path.to_string_lossy().into()),

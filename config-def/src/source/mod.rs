@@ -87,7 +87,7 @@ impl Reading<'_> {
     /// Adds a problem that is about a source as a whole. It sorts where that source would stand.
     fn report(&mut self, origin: Origin, problem: Problem) {
         let mut problem = problem.with_origin(origin);
-        problem.0.order = (self.contents.sources.len() as u32, 0);
+        problem.details().order = (self.contents.sources.len() as u32, 0);
         self.contents.problems.push(problem);
     }
 

@@ -26,7 +26,7 @@ impl Value {
         let mut contents = Contents::new();
         let Some(source) = contents.add_document(Layer::File, Label::Fixed("text"), format, text)
         else {
-            return Err(Error::new(contents.problems));
+            return Err(Error::new(contents.problems.into_vec()));
         };
         let (store, root) = (&contents.store, contents[source].root);
         if !format.is_flat() {

@@ -4,6 +4,7 @@
 mod deferred;
 mod depth;
 mod enums;
+mod limits;
 mod pipeline;
 mod recursion;
 mod support;

@@ -26,7 +26,7 @@ pub(super) fn schema(text: &str, required: Required) -> Result<Schema, Error> {
     let Some(source) =
         contents.add_document(Layer::File, Label::Fixed("schema"), Format::Json, text)
     else {
-        return Err(Error::new(contents.problems));
+        return Err(Error::new(contents.problems.into_vec()));
     };
     let whole = Element {
         contents: &contents,

@@ -104,7 +104,7 @@ impl Merger<'_> {
         }
         let closest = &attempts[0].found;
         let fails_alike = |attempt: &&Attempt| {
-            attempt.found.missing.is_empty() && attempt.found.problems == closest.problems
+            attempt.found.missing.is_empty() && *attempt.found.problems == *closest.problems
         };
         let tied = attempts.iter().take_while(fails_alike).count();
         attempts.truncate(if passed > 0 { passed } else { tied.max(1) });
@@ -114,7 +114,7 @@ impl Merger<'_> {
             self.found.problems.append(&mut attempts[0].found.problems);
             attempts
                 .iter_mut()
-                .for_each(|attempt| attempt.found.problems.clear());
+                .for_each(|attempt| attempt.found.problems.truncate(0));
         }
         self.adopt(node, attempts)
     }
@@ -176,7 +176,7 @@ impl Merger<'_> {
             children
                 .iter()
                 .zip(attempts)
-                .map(|(child, attempt)| (child, attempt.found.problems)),
+                .map(|(child, attempt)| (child, attempt.found.problems.into_vec())),
         );
         Outcome::Candidates(children)
     }

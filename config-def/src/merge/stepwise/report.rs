@@ -138,6 +138,6 @@ impl Stepwise<'_> {
         }
         merger.report_strays();
         merger.report_missing();
-        (merger.tree, merger.found.problems)
+        (merger.tree, merger.found.problems.into_vec())
     }
 }

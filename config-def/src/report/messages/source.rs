@@ -79,8 +79,8 @@ impl fmt::Display for ReadError {
             ),
             Self::TooMuchText => write!(
                 f,
-                "All sources together pass the limit of {} GiB.",
-                crate::limits::TOTAL_BYTES >> 30
+                "All sources together pass the limit of {} MiB.",
+                crate::limits::TOTAL_BYTES >> 20
             ),
             Self::Encoding {
                 encoding,

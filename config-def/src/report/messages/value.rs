@@ -72,6 +72,7 @@ pub(crate) enum ValueMessage {
     },
     TooManyValues,
     TooLongKeys,
+    TooManyProblems(Severity),
 }
 
 /// How a variable can empty its key.
@@ -145,7 +146,9 @@ impl Message for ValueMessage {
             }
             Self::DeprecatedVariant { .. } => ProblemKind::Deprecated,
             Self::Rule { .. } | Self::RuleWithoutText { .. } => ProblemKind::Rule,
-            Self::TooManyValues | Self::TooLongKeys => ProblemKind::Source,
+            Self::TooManyValues | Self::TooLongKeys | Self::TooManyProblems(_) => {
+                ProblemKind::Source
+            }
             Self::EscapedComma { .. }
             | Self::EscapedCommaInPairs { .. }
             | Self::UnknownTag { .. }
@@ -254,6 +257,14 @@ impl Message for ValueMessage {
                 "The configuration passes the limit of {} values, or of {} with the defaults of its items.",
                 limits::VALUES,
                 limits::MERGED_VALUES
+            ),
+            Self::TooManyProblems(severity) => format!(
+                "There are more than {} {}. The others are left out.",
+                limits::KEPT_PROBLEMS,
+                match severity {
+                    Severity::Error => "errors",
+                    Severity::Warning => "warnings",
+                }
             ),
             Self::TooLongKeys => format!(
                 "Written out in full, the keys of the configuration pass the limit of {} MiB. Give the entries shorter names.",

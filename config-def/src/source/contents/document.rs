@@ -138,7 +138,7 @@ impl Contents {
         let mut origin = Origin::new(info.layer, &info.name);
         origin.position = self.position(source, offset);
         let start = info.lines.as_ref().map_or(0, |lines| lines.span.start);
-        problem.0.order = (source, start + offset as u32);
+        problem.details().order = (source, start + offset as u32);
         self.problems.push(problem.with_origin(origin));
     }
 }

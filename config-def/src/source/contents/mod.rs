@@ -15,7 +15,7 @@ use crate::format::entries::{Content, Entry, EntryId, Marks, Span, Store};
 use crate::report::Layer;
 use crate::report::messages::source::{ReadError, SourceMessage};
 use crate::report::secrecy::Shown;
-use crate::report::{Origin, Problem};
+use crate::report::{Origin, Problem, ProblemList};
 use crate::schema::{Graph, KeySyntax};
 use crate::source::disk::Disk;
 use lines::Lines;
@@ -35,7 +35,7 @@ pub(crate) struct Contents {
     pub store: Store,
     pub sources: Vec<SourceInfo>,
     /// Errors and warnings.
-    pub problems: Vec<Problem>,
+    pub problems: ProblemList,
     pub disk: Disk,
     /// A source could not be read, so it may have held any key.
     pub unread: bool,
@@ -144,7 +144,7 @@ impl Contents {
         let mut contents = Self {
             store: Store::default(),
             sources: Vec::new(),
-            problems: Vec::new(),
+            problems: ProblemList::default(),
             disk: Disk::default(),
             unread: false,
             graph: None,

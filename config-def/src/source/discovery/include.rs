@@ -98,7 +98,7 @@ impl Reading<'_> {
         }
         for problem in &mut self.contents.problems[earlier_problems..] {
             problem
-                .0
+                .details()
                 .origin
                 .iter_mut()
                 .for_each(|origin| origin.included_by.clone_from(&includer.place));

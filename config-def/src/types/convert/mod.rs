@@ -10,8 +10,8 @@ mod untyped;
 
 use crate::declare::{self, Input, Invalid, Reader};
 use crate::merge::{NodeId, Outcome, Tree};
-use crate::report::Problem;
 use crate::report::messages::{ProgramMessage, Reason};
+use crate::report::{Problem, ProblemList};
 use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -25,7 +25,7 @@ pub(crate) struct Converter<'a> {
     tree: Cow<'a, Tree>,
     /// The node that is being read.
     node: NodeId,
-    problems: Vec<Problem>,
+    problems: ProblemList,
     purpose: Purpose,
     /// A variant has been entered, and has not yet asked for its fields.
     is_at_variant: bool,
@@ -55,7 +55,7 @@ impl<'a> Converter<'a> {
         Self {
             tree: Cow::Owned(tree),
             node: Tree::ROOT,
-            problems,
+            problems: problems.into(),
             purpose,
             is_at_variant: false,
             scratch: String::new(),
@@ -69,7 +69,7 @@ impl<'a> Converter<'a> {
 
     /// The tree, and all errors and warnings.
     pub fn finish(self) -> (Tree, Vec<Problem>) {
-        (self.tree.into_owned(), self.problems)
+        (self.tree.into_owned(), self.problems.into_vec())
     }
 
     /// The value of one derived field in its own type, if it can be read on its own.
@@ -81,7 +81,7 @@ impl<'a> Converter<'a> {
         let mut converter = Self {
             tree: Cow::Borrowed(tree),
             node,
-            problems: Vec::new(),
+            problems: ProblemList::default(),
             purpose,
             is_at_variant: false,
             scratch: String::new(),

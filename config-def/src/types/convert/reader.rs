@@ -52,14 +52,14 @@ impl Reader for Converter<'_> {
         let is_inspected = self.purpose == Purpose::Inspection;
         let mut lend =
             |tree| crate::types::serde::Loan::make(tree, self.node, is_inspected, borrower);
-        let (tree, mut problems) = match &mut self.tree {
+        let (tree, problems) = match &mut self.tree {
             Cow::Borrowed(tree) => lend(tree.clone()),
             Cow::Owned(tree) => lend(tree.take()),
         };
         self.tree = Cow::Owned(tree);
         let is_set = !matches!(self.outcome(), Outcome::Absent | Outcome::Computed);
         let is_valid = is_set && problems.iter().all(crate::report::Problem::is_warning);
-        self.problems.append(&mut problems);
+        self.problems.extend(problems);
         is_valid.then_some(()).ok_or(Invalid(()))
     }
 
@@ -271,7 +271,7 @@ impl Converter<'_> {
         let mut attempt = |this: &mut Self, child: NodeId| {
             let index = this.tree.variant_index(child).ok_or(Invalid(()))?;
             this.problems
-                .extend_from_slice(this.tree.warnings_of(child));
+                .extend(this.tree.warnings_of(child).iter().cloned());
             this.at(child, |this| read(this, index))
         };
         let candidates = match self.outcome() {
@@ -283,7 +283,7 @@ impl Converter<'_> {
         let accepted = match self.verdicts.get(&first) {
             Some(Ok(accepted)) => Some(*accepted),
             Some(Err(problems)) => {
-                self.problems.extend_from_slice(problems);
+                self.problems.extend(problems.iter().cloned());
                 return Err(Invalid(()));
             }
             None => None,
@@ -300,12 +300,12 @@ impl Converter<'_> {
                 self.verdicts.insert(first, Ok(candidate));
                 return Ok(());
             }
-            failures.push(self.problems.split_off(before));
+            failures.push(self.problems.split_off(before).into_vec());
         }
         let errors =
             |problems: &Vec<Problem>| problems.iter().filter(|it| !it.is_warning()).count();
         let mut problems = failures.into_iter().min_by_key(errors).unwrap_or_default();
-        self.problems.extend_from_slice(&problems);
+        self.problems.extend(problems.iter().cloned());
         // Each level keeps a copy of the problems, so it keeps no more than a report prints.
         problems.sort_by_key(Problem::is_warning);
         problems.truncate(PRINTED_PROBLEMS);
