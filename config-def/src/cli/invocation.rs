@@ -25,13 +25,13 @@ pub(crate) struct Invocation {
     pub parsed: Parsed,
     /// The value of `--modern`, if it was typed.
     pub modern: Option<bool>,
-    pub request: Option<Request>,
+    pub request: Option<FlagRequest>,
     sources: Vec<Box<dyn ReadSource>>,
     problems: Vec<Problem>,
 }
 
 /// What a built-in flag asks for, in place of a run.
-pub(crate) enum Request {
+pub(crate) enum FlagRequest {
     Check(AnswerFormat),
     Print(AnswerFormat),
     /// The docs need no load, so they fail only if the flag itself is wrong.
@@ -42,7 +42,7 @@ pub(crate) enum Request {
 struct FlagReader<'a> {
     matches: &'a ArgMatches,
     modern: Option<bool>,
-    request: Option<Request>,
+    request: Option<FlagRequest>,
     sources: Vec<Box<dyn ReadSource>>,
     problems: Vec<Problem>,
     /// The flags that have set a key, each with the name that was typed.
@@ -198,12 +198,12 @@ impl<'a> FlagReader<'a> {
             BuiltinFlag::NoConfig => {}
             BuiltinFlag::Set => self.set(spec),
             BuiltinFlag::CheckConfig => {
-                let check = self.answer_format(spec).map(Request::Check);
+                let check = self.answer_format(spec).map(FlagRequest::Check);
                 self.request = self.request.take().or(check);
             }
-            BuiltinFlag::PrintConfig if matches!(self.request, Some(Request::Docs(_))) => {}
+            BuiltinFlag::PrintConfig if matches!(self.request, Some(FlagRequest::Docs(_))) => {}
             BuiltinFlag::PrintConfig => {
-                let print = self.answer_format(spec).map(Request::Print);
+                let print = self.answer_format(spec).map(FlagRequest::Print);
                 self.request = print.or(self.request.take());
             }
             BuiltinFlag::ConfigDocs => self.docs(spec),
@@ -253,7 +253,7 @@ impl<'a> FlagReader<'a> {
                     not_one_of(spec, &text, names.collect())
                 }),
         };
-        self.request = Some(Request::Docs(format));
+        self.request = Some(FlagRequest::Docs(format));
     }
 
     fn modern(&mut self, spec: &FlagSpec, flag: ModernFlag) {

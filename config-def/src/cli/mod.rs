@@ -30,6 +30,6 @@ pub(crate) use docs_format::DocsFormat;
 pub(crate) use flag::FlagOptions;
 pub use flag::{BuiltinFlag, Flag};
 pub(crate) use flag_set::{FlagSet, ModernFlag};
-pub(crate) use invocation::{Invocation, Request};
+pub(crate) use invocation::{FlagRequest, Invocation};
 pub(crate) use keys::Keys;
 pub(crate) use parse::{EarlyEnd, Parsed, help_for, parse};

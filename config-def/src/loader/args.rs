@@ -4,8 +4,8 @@ use super::command_line::{Arguments, CommandLine};
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::cli::{
-    self, AnswerFormat, BuiltinFlag, CommandUse, EarlyEnd, Flag, FlagSet, Invocation, Keys,
-    ModernFlag, Parsed, Request,
+    self, AnswerFormat, BuiltinFlag, CommandUse, EarlyEnd, Flag, FlagRequest, FlagSet, Invocation,
+    Keys, ModernFlag, Parsed,
 };
 use crate::inspect::Record;
 use crate::merge::Inputs;
@@ -305,17 +305,17 @@ impl Arguments for ParsedArguments {
             (Some(EarlyEnd::NoArguments(argv)), _) => help(argv).in_place_of_a_run(),
             (Some(EarlyEnd::Version(version)), _) => text(ErrorKind::Version, version.clone()),
             (_, None) => return None,
-            (_, Some(Request::Docs(Ok(format)))) => {
+            (_, Some(FlagRequest::Docs(Ok(format)))) => {
                 text(ErrorKind::Output, format.render(&setup.schema()))
             }
-            (_, Some(Request::Docs(Err(problem)))) => Error::new(vec![problem.clone()]),
-            (_, Some(Request::Check(format))) => {
+            (_, Some(FlagRequest::Docs(Err(problem)))) => Error::new(vec![problem.clone()]),
+            (_, Some(FlagRequest::Check(format))) => {
                 self.answer_load(setup, *format, |record| match format {
                     AnswerFormat::Text => ALL_IS_VALID.into(),
                     AnswerFormat::Json => record.verdict_as_json(),
                 })
             }
-            (_, Some(Request::Print(format))) => {
+            (_, Some(FlagRequest::Print(format))) => {
                 self.answer_load(setup, *format, |record| match format {
                     AnswerFormat::Text => record.explain(),
                     AnswerFormat::Json => record.to_json(),

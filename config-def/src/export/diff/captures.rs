@@ -6,7 +6,7 @@
 use super::comparison::{Comparison, Slot};
 use super::entry_names::MOVES_THE_END;
 use super::keys::Scopes;
-use super::scope::{Member, Scope, Spelling};
+use super::scope::{KeyScope, Member, Spelling};
 use crate::name::{self, glob};
 use crate::schema::{FieldId, Fit, KeySyntax, Kind, index_at};
 use std::collections::BTreeMap;
@@ -14,12 +14,12 @@ use std::collections::BTreeMap;
 /// The old lists, maps and enums in the scopes around the comparison, by their full, folded keys.
 #[derive(Default)]
 pub(super) struct Containers<'a> {
-    by_key: BTreeMap<String, Vec<Container<'a>>>,
+    by_key: BTreeMap<String, Vec<OldContainer<'a>>>,
     /// The containers that the comparison is inside of. A new name in one takes nothing from it.
     entered: Vec<(FieldId, String)>,
 }
 
-struct Container<'a> {
+struct OldContainer<'a> {
     slot: Slot<'a>,
     /// What a sentence calls it.
     label: String,
@@ -27,7 +27,7 @@ struct Container<'a> {
 
 impl<'a> Containers<'a> {
     /// Adds those of the scope at `prefix`, and gives the keys that `remove` takes.
-    pub fn add(&mut self, prefix: &str, scope: &Scope<'a>) -> Vec<String> {
+    pub fn add(&mut self, prefix: &str, scope: &KeyScope<'a>) -> Vec<String> {
         let mut added = Vec::new();
         for member in scope
             .keys
@@ -36,10 +36,13 @@ impl<'a> Containers<'a> {
         {
             for spelling in &member.spellings {
                 let key = name::fold(&name::join(prefix, &spelling.written));
-                self.by_key.entry(key.clone()).or_default().push(Container {
-                    slot: member.slot.clone(),
-                    label: format!("`{}`", member.label),
-                });
+                self.by_key
+                    .entry(key.clone())
+                    .or_default()
+                    .push(OldContainer {
+                        slot: member.slot.clone(),
+                        label: format!("`{}`", member.label),
+                    });
                 added.push(key);
             }
         }
@@ -56,7 +59,7 @@ impl<'a> Containers<'a> {
             self.by_key
                 .entry(key.clone())
                 .or_default()
-                .push(Container { slot, label });
+                .push(OldContainer { slot, label });
             key
         };
         variants
@@ -79,7 +82,7 @@ impl<'a> Containers<'a> {
         self.entered.pop();
     }
 
-    fn is_entered(&self, container: &Container<'_>) -> bool {
+    fn is_entered(&self, container: &OldContainer<'_>) -> bool {
         (self.entered.iter())
             .any(|(field, key)| (*field, key) == (container.slot.field, &container.slot.key))
     }
@@ -106,7 +109,7 @@ impl<'a> Containers<'a> {
     }
 
     /// A container at or below a folded key.
-    fn below(&self, key: &str) -> impl Iterator<Item = &Container<'a>> {
+    fn below(&self, key: &str) -> impl Iterator<Item = &OldContainer<'a>> {
         let later = self.by_key.range(key.to_owned()..);
         let inside = later.take_while(move |(other, _)| other.starts_with(key));
         let is_below = move |other: &str| {
@@ -199,7 +202,7 @@ impl<'a> Comparison<'a> {
         if let Some(receiver) = self.containers.receiver_of(full) {
             return Some(receiver.into());
         }
-        let is_rival = |old: &&Container<'_>| match old.slot.kind() {
+        let is_rival = |old: &&OldContainer<'_>| match old.slot.kind() {
             Kind::Section(_) => old.slot.get().optional,
             // A flattened map gets no item of a plain list.
             _ => !takes_the_rest || !old.slot.graph.is_plain(old.slot.ty),

@@ -13,7 +13,7 @@ use crate::schema::{Attributes, FieldId, Graph, Kind, Rules, Schema, Secrecy, Ty
 const MOST_STEPS: usize = 50 * limits::SCHEMA_KEYS;
 
 /// One sentence about one key.
-pub(super) struct Note {
+pub(super) struct DiffNote {
     pub key: String,
     pub impact: Impact,
     pub sentence: String,
@@ -24,7 +24,7 @@ pub(super) struct Note {
 pub(super) struct Comparison<'a> {
     pub old: &'a Schema,
     pub new: &'a Schema,
-    pub notes: Vec<Note>,
+    pub notes: Vec<DiffNote>,
     pub containers: Containers<'a>,
     /// The keys of the entries of each map that the comparison is inside of.
     pub entries: Vec<EntryKeys>,
@@ -140,7 +140,7 @@ impl<'a> Pair<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn run(old: &'a Schema, new: &'a Schema) -> Vec<Note> {
+    pub fn run(old: &'a Schema, new: &'a Schema) -> Vec<DiffNote> {
         let mut comparison = Self {
             old,
             new,
@@ -167,7 +167,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn note(&mut self, key: &str, impact: Impact, sentence: impl Into<String>) {
-        self.notes.push(Note {
+        self.notes.push(DiffNote {
             key: key.into(),
             impact,
             sentence: sentence.into(),
@@ -177,7 +177,7 @@ impl<'a> Comparison<'a> {
 
     /// Notes that a change which is harmless in itself gives another result where it stands.
     pub fn note_of_surroundings(&mut self, key: &str, sentence: impl Into<String>) {
-        self.notes.push(Note {
+        self.notes.push(DiffNote {
             key: key.into(),
             impact: Impact::Behaviour,
             sentence: sentence.into(),

@@ -2,14 +2,14 @@
 
 use super::Impact::{Behaviour, Breaking};
 use super::comparison::{Comparison, Pair, Slot, listed};
-use super::scope::{Member, Scope};
+use super::scope::{KeyScope, Member};
 use crate::name;
 use crate::scalar::boolean;
 use crate::schema::{
     FieldId, Graph, Json, KeySyntax, Kind, LoaderFacts, Preset, ShownDefault, Tagging, TypeId,
 };
 
-impl Scope<'_> {
+impl KeyScope<'_> {
     /// Puts a tool's own defaults above the declared ones.
     pub fn add_defaults_of(&mut self, facts: &LoaderFacts) {
         for (key, value) in &facts.defaults {

@@ -3,7 +3,7 @@
 //! In `APP_CLIENTS_EU_MAX_RATE`, a new key `max_rate` beside `rate` turns the entry `eu_max` into `eu`.
 
 use super::comparison::{Comparison, Slot};
-use super::scope::{Member, Scope};
+use super::scope::{KeyScope, Member};
 use crate::name;
 use crate::schema::{Kind, Tagging};
 use std::collections::HashSet;
@@ -52,7 +52,7 @@ impl EntryKeys {
             ..Self::default()
         };
         for section in variants.unwrap_or_else(|| vec![entry.clone()]) {
-            for key in Scope::new(&section).keys {
+            for key in KeyScope::new(&section).keys {
                 this.has_levels |= !graph.is_plain(key.slot.ty);
                 this.may_be_one_value |= !key.is_declared() || key.is_flattened();
                 this.keys

@@ -2,7 +2,7 @@
 
 use super::Impact::{Behaviour, Breaking, Compatible};
 use super::comparison::{Comparison, Pair};
-use super::scope::{Member, Scope};
+use super::scope::{KeyScope, Member};
 use super::sections::declared;
 use crate::name;
 use crate::schema::{Graph, Kind};
@@ -11,8 +11,8 @@ use std::collections::{HashMap, HashSet};
 /// Two scopes, with the places of the keys and sections that are the same in both.
 pub(super) struct Scopes<'p, 'a> {
     pub pair: &'p Pair<'a>,
-    pub old: Scope<'a>,
-    pub new: Scope<'a>,
+    pub old: KeyScope<'a>,
+    pub new: KeyScope<'a>,
     /// For each old key, the new one that has its name.
     successors: Vec<Option<usize>>,
     /// For each new section, the old one that it continues.
@@ -21,7 +21,7 @@ pub(super) struct Scopes<'p, 'a> {
 
 impl<'p, 'a> Scopes<'p, 'a> {
     fn new(pair: &'p Pair<'a>) -> Self {
-        let (old, new) = (Scope::new(&pair.old), Scope::new(&pair.new));
+        let (old, new) = (KeyScope::new(&pair.old), KeyScope::new(&pair.new));
         let successor =
             |key: &Member<'_>| key.spellings.iter().find_map(|it| Some(new.find(it)?.0));
         // Flattened sections have the name of the one around them, and are told apart by their order.

@@ -76,7 +76,7 @@ impl Schema {
         notes.sort_by(|a, b| a.key.cmp(&b.key).then(b.impact.cmp(&a.impact)));
         let mut changes = Vec::new();
         // What is compatible of a key is told with its last worse change, if it has one.
-        let is_one_change = |a: &comparison::Note, b: &comparison::Note| {
+        let is_one_change = |a: &comparison::DiffNote, b: &comparison::DiffNote| {
             a.key == b.key && (a.impact == b.impact || b.impact == Impact::Compatible)
         };
         for notes in notes.chunk_by(is_one_change) {

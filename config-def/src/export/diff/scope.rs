@@ -9,7 +9,7 @@ use crate::scalar::Unit;
 use crate::schema::{ANY_ENTRY, Kind, Preset, SectionId};
 use std::collections::{HashMap, HashSet};
 
-pub(super) struct Scope<'a> {
+pub(super) struct KeyScope<'a> {
     /// The values. A section is among them only where it repeats one around it.
     pub keys: Vec<Member<'a>>,
     /// The sections, each before those in it. The first is the whole scope.
@@ -58,7 +58,7 @@ pub(super) struct Inherited<'a> {
     pub deprecated: Option<&'a str>,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> KeyScope<'a> {
     /// The scope of a section. Any other value is the one key of its scope, and has no name.
     pub fn new(slot: &Slot<'a>) -> Self {
         let mut scope = Self {

@@ -3,7 +3,7 @@
 use super::Impact::{Behaviour, Breaking, Compatible};
 use super::comparison::Comparison;
 use super::keys::Scopes;
-use super::scope::{Member, Scope};
+use super::scope::{KeyScope, Member};
 use crate::schema::{Kind, Section};
 use std::collections::{HashMap, HashSet};
 
@@ -52,7 +52,7 @@ impl<'a> Comparison<'a> {
             (Behaviour, "It is no longer read as serde reads it."),
         );
         // That rule is for the names of entries in variables.
-        let is_dotted = |scope: &Scope<'_>, key: &Member<'_>| {
+        let is_dotted = |scope: &KeyScope<'_>, key: &Member<'_>| {
             let section = key.parent.and_then(|at| declared(&scope.sections[at]));
             !key.slot.graph.is_plain(key.slot.ty) && section.is_some_and(|it| it.dotted)
         };

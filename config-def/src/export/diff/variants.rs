@@ -3,7 +3,7 @@
 use super::Impact::{Behaviour, Breaking, Compatible};
 use super::comparison::{Comparison, Pair, Slot, listed};
 use super::entry_names::MOVES_THE_END;
-use super::scope::Scope;
+use super::scope::KeyScope;
 use crate::name;
 use crate::schema::{Assembly, Enum, FieldId, Graph, Schema, Tagging, Variant};
 use std::collections::{HashMap, HashSet};
@@ -212,7 +212,7 @@ impl<'a> Comparison<'a> {
             added.iter().flat_map(|it| it.names()).collect(),
         );
         let moves_end = |data: FieldId| {
-            let keys = Scope::new(&pair.new.enter(data, "")).keys;
+            let keys = KeyScope::new(&pair.new.enter(data, "")).keys;
             !matches!(new.tagging, Tagging::Internal { .. })
                 || keys.iter().any(|key| {
                     let full = |written: &str| name::fold(&name::join(&pair.old.key, written));

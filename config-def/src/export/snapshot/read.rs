@@ -56,9 +56,9 @@ pub(super) fn schema(text: &str, required: Required) -> Result<Schema, Error> {
 }
 
 /// The root, the named types and the loader's facts.
-type Document = (TypeDef, Vec<(String, TypeDef)>, LoaderFacts);
+type ImportedParts = (TypeDef, Vec<(String, TypeDef)>, LoaderFacts);
 
-fn document(whole: Element<'_>) -> Read<Document> {
+fn document(whole: Element<'_>) -> Read<ImportedParts> {
     // The version comes first, since nothing else of a newer file can be trusted to mean the same.
     let mut members = whole.members().unwrap_or_default().into_iter();
     let Some(format) = members.find(|member| member.name() == "format") else {

@@ -12,14 +12,14 @@ use crate::schema::{KeySyntax, name_ends, start_of_step};
 /// What is known of the names in a table.
 #[derive(Clone, Default)]
 pub(crate) struct Names {
-    pub fields: Vec<FieldName>,
+    pub fields: Vec<SerdeFieldName>,
     /// Where the name of an entry ends in a flat key. Without it, the whole key is the name.
     pub split: Option<Split>,
 }
 
 /// One name of a field.
 #[derive(Clone, PartialEq)]
-pub(crate) struct FieldName {
+pub(crate) struct SerdeFieldName {
     pub name: String,
     /// The name that all aliases of the field share.
     pub field: String,
@@ -32,7 +32,7 @@ pub(crate) enum Split {
     AfterFirstStep,
 }
 
-impl FieldName {
+impl SerdeFieldName {
     pub fn new(name: &str) -> Self {
         Self {
             name: name.into(),
@@ -107,7 +107,7 @@ impl Stepwise<'_> {
     }
 
     /// The field that spells the most of the start of a key, and the claim on that field.
-    fn field_of(&mut self, claim: Claim, fields: &[FieldName]) -> Option<(Span, Claim)> {
+    fn field_of(&mut self, claim: Claim, fields: &[SerdeFieldName]) -> Option<(Span, Claim)> {
         let key = claim.key_text(&self.tree().contents.store);
         let (found, rest) = match fields.iter().find(|field| field.name == key) {
             Some(exact) => (exact, key.len()),

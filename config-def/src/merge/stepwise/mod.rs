@@ -8,7 +8,7 @@ mod keys;
 mod report;
 mod variant;
 
-pub(crate) use keys::{FieldName, Names, Split, after_name};
+pub(crate) use keys::{Names, SerdeFieldName, Split, after_name};
 
 use super::claim::Rank;
 use super::text::Whole;

@@ -4,12 +4,12 @@
 //! the values. The deserializer must give each a type without knowing which is wanted, and an error
 //! does not say where it arose. Probes find that out.
 
-use super::error::{Error, Fault};
+use super::error::{Fault, SerdeError};
 use super::notes::{Absence, Request};
 use super::offer::variant_name;
-use super::reading::Reading;
-use super::walk::{Change, Finding};
-use crate::merge::stepwise::{FieldName, after_name};
+use super::reading::SerdeReading;
+use super::walk::{Finding, ProbeChange};
+use crate::merge::stepwise::{SerdeFieldName, after_name};
 use crate::merge::{Claim, NodeId, Outcome, Rank, Step};
 use crate::scalar::Numeric;
 use std::collections::VecDeque;
@@ -20,9 +20,9 @@ const ATTEMPTS: usize = 64;
 /// A node, and what it is to be read as.
 type Conversion = (NodeId, Request);
 
-impl Reading<'_, '_, '_> {
+impl SerdeReading<'_, '_, '_> {
     /// Gives whether it has changed anything.
-    pub fn repair_buffer(&mut self, buffer: NodeId, error: &Error, finding: &Finding) -> bool {
+    pub fn repair_buffer(&mut self, buffer: NodeId, error: &SerdeError, finding: &Finding) -> bool {
         let faults = &finding.trace.faults;
         let last = faults.iter().rposition(|fault| *fault == error.fault);
         if let Some((node, request)) = last.and_then(|last| self.conversion(buffer, finding, last))
@@ -79,9 +79,9 @@ impl Reading<'_, '_, '_> {
                     is_marked,
                 ))
             };
-            fault_after(Change::Marker(node, None))
+            fault_after(ProbeChange::Marker(node, None))
                 .is_some_and(|(now, is_marked)| is_marked && now.as_ref() != Some(fault))
-                && fault_after(Change::Twice(node))
+                && fault_after(ProbeChange::Twice(node))
                     .is_some_and(|(now, _)| now.as_ref() == Some(fault))
         })
     }
@@ -123,13 +123,13 @@ impl Reading<'_, '_, '_> {
 
     /// An untagged enum swallows the fault of each variant. This finds the fewest conversions that
     /// let one of them through.
-    fn try_conversions(&mut self, buffer: NodeId, error: &Error) -> bool {
+    fn try_conversions(&mut self, buffer: NodeId, error: &SerdeError) -> bool {
         let mut sets: VecDeque<Vec<Conversion>> = [Vec::new()].into();
         for _ in 0..ATTEMPTS {
             let Some(set) = sets.pop_front() else { break };
             set.iter()
                 .for_each(|&(node, request)| self.walk.revise(node).conversion = Some(request));
-            if let Some(finding) = self.probe_with(buffer, Change::None) {
+            if let Some(finding) = self.probe_with(buffer, ProbeChange::None) {
                 if finding
                     .error
                     .as_ref()
@@ -156,7 +156,7 @@ impl Reading<'_, '_, '_> {
         for entry in self.buffered(buffer) {
             let name = self.walk.tree().step_text(entry);
             if name != field && after_name(field, &name).is_some() && self.is_loosely_named(entry) {
-                is_added |= self.add_name_beside(entry, FieldName::new(field));
+                is_added |= self.add_name_beside(entry, SerdeFieldName::new(field));
             }
         }
         is_added
@@ -172,7 +172,7 @@ impl Reading<'_, '_, '_> {
     }
 
     /// Adds a name to the table of an entry. Gives whether it is new there.
-    pub fn add_name_beside(&mut self, entry: NodeId, name: FieldName) -> bool {
+    pub fn add_name_beside(&mut self, entry: NodeId, name: SerdeFieldName) -> bool {
         let Some(table) = self.walk.tree().parent(entry) else {
             return false;
         };
@@ -200,7 +200,7 @@ impl Reading<'_, '_, '_> {
         named.retain(|&entry| self.walk.tree().step_text(entry) == name);
         // The same name may be right in another table, so a changed name must change the fault.
         let refused = named.into_iter().find(|&entry| {
-            let finding = self.probe_with(buffer, Change::Marker(entry, Some("\0".into())));
+            let finding = self.probe_with(buffer, ProbeChange::Marker(entry, Some("\0".into())));
             let error = finding
                 .and_then(|finding| finding.error)
                 .map(|error| error.fault);
@@ -221,21 +221,21 @@ impl Reading<'_, '_, '_> {
         entries.extend(self.children(buffer));
         entries.retain(|&entry| {
             let error = self
-                .probe_with(buffer, Change::TwiceFirst(entry))
+                .probe_with(buffer, ProbeChange::TwiceFirst(entry))
                 .and_then(|finding| finding.error);
             error.is_some_and(|error| error.fault == Fault::RepeatedKey(field))
                 && self.is_needed_for_repeat(buffer, entry, field)
         });
         entries.into_iter().fold(false, |is_changed, entry| {
             let (name, field) = (self.walk.tree().step_text(entry).into_owned(), field.into());
-            self.add_name_beside(entry, FieldName { name, field }) | is_changed
+            self.add_name_beside(entry, SerdeFieldName { name, field }) | is_changed
         })
     }
 
     /// An entry that the type ignores, or reads later, leaves the fault as it is when it is doubled.
     fn is_needed_for_repeat(&mut self, buffer: NodeId, entry: NodeId, field: &'static str) -> bool {
         self.walk.note_mut(entry).is_withheld = true;
-        let finding = self.probe_with(buffer, Change::None);
+        let finding = self.probe_with(buffer, ProbeChange::None);
         self.walk.note_mut(entry).is_withheld = false;
         finding.is_some_and(|finding| {
             finding

@@ -1,8 +1,8 @@
 //! The deserializer of one node. It is compiled anew for each type, so it leaves all decisions to the walk.
 
 use super::TOML_DATE;
-use super::access::{self, Variant};
-use super::error::Error;
+use super::access::{self, VariantAccessor};
+use super::error::SerdeError;
 use super::notes::Request;
 use super::offer::Offer;
 use super::own_types::{RELATIVE_PATH, SECRET};
@@ -13,34 +13,38 @@ use crate::merge::{Flags, NodeId};
 use serde::de::value::{MapDeserializer, StringDeserializer};
 use serde::de::{Deserializer, Visitor};
 
-pub(super) type Outcome<T> = Result<T, Error>;
+pub(super) type DeResult<T> = Result<T, SerdeError>;
 
-pub(super) struct Node<'w, 'a, 'm> {
+/// The deserializer of one node of the tree.
+pub(super) struct NodeDeserializer<'w, 'a, 'm> {
     pub walk: &'w mut Walk<'a, 'm>,
     pub node: NodeId,
 }
 
-impl<'w, 'a, 'm> Node<'w, 'a, 'm> {
+impl<'w, 'a, 'm> NodeDeserializer<'w, 'a, 'm> {
     /// Whether this pass reads the value as it is, so that its result may be used.
     pub fn is_whole_pass(&self) -> bool {
         self.walk.probe.is_none()
     }
 
     /// Lets a type read the node, and places its error.
-    pub fn read<T>(self, how: impl FnOnce(Node<'_, 'a, 'm>) -> Outcome<T>) -> Outcome<T> {
+    pub fn read<T>(
+        self,
+        how: impl FnOnce(NodeDeserializer<'_, 'a, 'm>) -> DeResult<T>,
+    ) -> DeResult<T> {
         let Self { walk, node } = self;
         let visit = walk.enter(node, std::any::type_name::<T>());
-        match how(Node { walk, node }) {
+        match how(NodeDeserializer { walk, node }) {
             Ok(value) => walk.leave(visit, None).map_or(Ok(value), Err),
-            Err(error) => Err(walk.leave(visit, Some(error)).unwrap_or(Error::STOP)),
+            Err(error) => Err(walk.leave(visit, Some(error)).unwrap_or(SerdeError::STOP)),
         }
     }
 
-    fn answer<'de, V: Visitor<'de>>(self, request: Request, visitor: V) -> Outcome<V::Value> {
+    fn answer<'de, V: Visitor<'de>>(self, request: Request, visitor: V) -> DeResult<V::Value> {
         match self.walk.offer(self.node, request)? {
             Offer::List(items) => access::visit_list(self.walk, items, visitor),
             Offer::Table(entries) => access::visit_table(self, entries, visitor),
-            Offer::Variant(name, data) => visitor.visit_enum(Variant {
+            Offer::Variant(name, data) => visitor.visit_enum(VariantAccessor {
                 walk: self.walk,
                 name,
                 data,
@@ -50,7 +54,7 @@ impl<'w, 'a, 'm> Node<'w, 'a, 'm> {
     }
 
     /// The path that the node gives, from the folder of its file.
-    fn relative_path(&mut self) -> Outcome<Option<String>> {
+    fn relative_path(&mut self) -> DeResult<Option<String>> {
         let Offer::Text(path) = self.walk.offer(self.node, Request::Text)? else {
             return Ok(None);
         };
@@ -62,7 +66,7 @@ impl<'w, 'a, 'm> Node<'w, 'a, 'm> {
 }
 
 /// Visits a value that has no nodes inside.
-pub(super) fn visit_single<'de, V: Visitor<'de>>(offer: Offer, visitor: V) -> Outcome<V::Value> {
+pub(super) fn visit_single<'de, V: Visitor<'de>>(offer: Offer, visitor: V) -> DeResult<V::Value> {
     match offer {
         Offer::Bool(value) => visitor.visit_bool(value),
         Offer::Unsigned(value) => visitor.visit_u64(value),
@@ -81,24 +85,24 @@ pub(super) fn visit_single<'de, V: Visitor<'de>>(offer: Offer, visitor: V) -> Ou
             ];
             visitor.visit_map(MapDeserializer::new(parts.into_iter()))
         }
-        Offer::Marker => Marker(Marker::DEPTH).deserialize_any(visitor),
+        Offer::Marker => MarkerDeserializer(MarkerDeserializer::DEPTH).deserialize_any(visitor),
         Offer::Unit | Offer::List(_) | Offer::Table(_) | Offer::Variant(..) => visitor.visit_unit(),
     }
 }
 
 /// Newtypes around nothing. A buffer holds this, and every type that then reads it fails, in a way
 /// that no real value causes.
-struct Marker(u8);
+struct MarkerDeserializer(u8);
 
-impl Marker {
+impl MarkerDeserializer {
     /// Each newtype struct around a value takes one level away.
     const DEPTH: u8 = 6;
 }
 
-impl<'de> Deserializer<'de> for Marker {
-    type Error = Error;
+impl<'de> Deserializer<'de> for MarkerDeserializer {
+    type Error = SerdeError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> DeResult<V::Value> {
         match self.0 {
             0 => visitor.visit_unit(),
             depth => visitor.visit_newtype_struct(Self(depth - 1)),
@@ -154,19 +158,19 @@ macro_rules! requests {
         }
     };
     ($($method:ident($($name:tt: $type:ty),*) $request:expr;)+) => {$(
-        fn $method<V: Visitor<'de>>(self, $($name: $type,)* visitor: V) -> Outcome<V::Value> {
+        fn $method<V: Visitor<'de>>(self, $($name: $type,)* visitor: V) -> DeResult<V::Value> {
             self.answer($request, visitor)
         }
     )+};
 }
 pub(super) use requests;
 
-impl<'de> Deserializer<'de> for Node<'_, '_, '_> {
-    type Error = Error;
+impl<'de> Deserializer<'de> for NodeDeserializer<'_, '_, '_> {
+    type Error = SerdeError;
 
     requests!();
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> DeResult<V::Value> {
         match self.walk.is_none(self.node) {
             true => visitor.visit_none(),
             false => visitor.visit_some(self),
@@ -177,7 +181,7 @@ impl<'de> Deserializer<'de> for Node<'_, '_, '_> {
         mut self,
         name: &'static str,
         visitor: V,
-    ) -> Outcome<V::Value> {
+    ) -> DeResult<V::Value> {
         if name == SECRET {
             self.walk.flag(self.node, Flags::TAINTED);
         } else if name == RELATIVE_PATH
@@ -189,7 +193,7 @@ impl<'de> Deserializer<'de> for Node<'_, '_, '_> {
     }
 
     /// A struct asks for this at a key that it does not have.
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> DeResult<V::Value> {
         self.walk.note_ignored(self.node);
         visitor.visit_unit()
     }

@@ -6,8 +6,9 @@ use serde::de::{self, Expected, Unexpected};
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 
+/// The error that a serde type gets and gives, with the node at which it arose.
 #[derive(Clone)]
-pub(super) struct Error {
+pub(super) struct SerdeError {
     pub fault: Fault,
     /// The innermost node that was being read.
     pub node: Option<NodeId>,
@@ -15,6 +16,7 @@ pub(super) struct Error {
     pub is_of_name: bool,
 }
 
+/// What a type found wrong, as serde's error functions state it.
 #[derive(Clone, PartialEq)]
 pub(super) enum Fault {
     /// `found` holds the value, so it is only compared.
@@ -92,7 +94,7 @@ pub(super) fn secrets_so_far() -> usize {
     TRACE.with_borrow(|trace| trace.as_ref().map_or(0, |trace| trace.secrets))
 }
 
-impl Error {
+impl SerdeError {
     pub const STOP: Self = Self {
         fault: Fault::Stop,
         node: None,
@@ -148,21 +150,21 @@ impl Display for Fault {
     }
 }
 
-impl Display for Error {
+impl Display for SerdeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Display::fmt(&self.fault, f)
     }
 }
 
-impl fmt::Debug for Error {
+impl fmt::Debug for SerdeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Display::fmt(self, f)
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for SerdeError {}
 
-impl de::Error for Error {
+impl de::Error for SerdeError {
     fn custom<T: Display>(reason: T) -> Self {
         let said = reason.to_string();
         // This is how a struct with `flatten` and `deny_unknown_fields` refuses a key.
@@ -216,7 +218,7 @@ impl de::Error for Error {
     }
 }
 
-impl serde::ser::Error for Error {
+impl serde::ser::Error for SerdeError {
     fn custom<T: Display>(reason: T) -> Self {
         <Self as de::Error>::custom(reason)
     }

@@ -1,6 +1,6 @@
 //! What the passes over a value have shown about each of its nodes.
 
-use super::error::Error;
+use super::error::SerdeError;
 use crate::merge::Rank;
 use crate::merge::stepwise::{Layout, Names};
 use crate::scalar::Numeric;
@@ -52,7 +52,7 @@ pub(super) struct Note {
     /// A `Secret` was read from the node, or from its buffer.
     pub holds_secret: bool,
     /// What is wrong with the value, where no other way of reading it has helped.
-    pub error: Option<Box<Error>>,
+    pub error: Option<Box<SerdeError>>,
     pub is_surveyed: bool,
 }
 

@@ -1,9 +1,9 @@
 //! Decides what a type gets when it asks for the value of a node.
 
-use super::error::{Error, Fault};
+use super::error::{Fault, SerdeError};
 use super::guess::{guess, of_integer};
 use super::notes::Request;
-use super::walk::{Change, Walk};
+use super::walk::{ProbeChange, Walk};
 use super::{TOML_DATE, is_duration};
 use crate::declare::same_choice;
 use crate::format::Format;
@@ -53,8 +53,8 @@ impl Offer {
 }
 
 impl Walk<'_, '_> {
-    pub fn offer(&mut self, node: NodeId, asked: Request) -> Result<Offer, Error> {
-        if matches!(self.change(), Change::Marker(marked, _) if *marked == node) {
+    pub fn offer(&mut self, node: NodeId, asked: Request) -> Result<Offer, SerdeError> {
+        if matches!(self.change(), ProbeChange::Marker(marked, _) if *marked == node) {
             return Ok(Offer::Marker);
         }
         let note = self.note_mut(node);
@@ -110,11 +110,11 @@ impl Walk<'_, '_> {
         })
     }
 
-    fn offer_merged(&mut self, node: NodeId, request: Request) -> Result<Offer, Error> {
+    fn offer_merged(&mut self, node: NodeId, request: Request) -> Result<Offer, SerdeError> {
         let tree = self.tree();
         Ok(match (tree[node].outcome, request) {
             (Outcome::Text(text), _) => {
-                let winner = tree.winner(node).ok_or(Error::STOP)?;
+                let winner = tree.winner(node).ok_or(SerdeError::STOP)?;
                 self.offer_text(node, &tree.contents.store[text], winner, request)?
             }
             (Outcome::List(_), _) => Offer::List(self.children_to_give(node)),
@@ -128,14 +128,14 @@ impl Walk<'_, '_> {
             (Outcome::Absent, _) if !self.merge.claims(node).is_empty() => {
                 self.note_unknown(node);
                 self.note_mut(node).is_withheld = true;
-                return Err(Error::STOP);
+                return Err(SerdeError::STOP);
             }
             // A YAML key with nothing after it is whatever is empty.
             (Outcome::Absent, Request::Text) => Offer::Text(String::new()),
             (Outcome::Absent, Request::List) => Offer::List(Vec::new()),
             (Outcome::Absent, Request::Map | Request::Struct(..)) => Offer::Table(Vec::new()),
             (Outcome::Absent, _) => Offer::Unit,
-            _ => return Err(Error::STOP),
+            _ => return Err(SerdeError::STOP),
         })
     }
 
@@ -145,9 +145,9 @@ impl Walk<'_, '_> {
         text: &str,
         claim: Claim,
         request: Request,
-    ) -> Result<Offer, Error> {
+    ) -> Result<Offer, SerdeError> {
         let (store, format) = (&self.tree().contents.store, self.merge.format_of(claim));
-        let misread = |misread| Error::new(Fault::Misread(misread));
+        let misread = |misread| SerdeError::new(Fault::Misread(misread));
         let as_written = || match claim.has(Marks::QUOTED, store) {
             true => Offer::Text(text.into()),
             false if self.is_word_for_null(claim) => Offer::Unit,

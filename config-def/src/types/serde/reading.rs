@@ -1,14 +1,14 @@
 //! Runs a type over a value until it has read it, or nothing more can be done.
 
-use super::de::{Node, Outcome};
+use super::de::{DeResult, NodeDeserializer};
 use super::error::Recording;
 use super::notes::{Absence, Request};
-use super::walk::{Change, Finding, Probe, Walk};
+use super::walk::{Finding, ProbeChange, ProbePass, Walk};
 use crate::merge::stepwise::Stepwise;
 use crate::merge::{self, NodeId, Step};
 
 /// Calls the type's `Deserialize`, and keeps the value.
-pub(super) type Deserialize<'a> = &'a mut dyn FnMut(Node<'_, '_, '_>) -> Outcome<()>;
+pub(super) type Deserialize<'a> = &'a mut dyn FnMut(NodeDeserializer<'_, '_, '_>) -> DeResult<()>;
 
 /// A probe of a buffer reads all of it, so probing each of its keys takes quadratic time. Probes stop
 /// when all passes together have read this many values, and [`STEPS_FOR_EACH_VALUE`] more for each
@@ -19,7 +19,8 @@ const STEPS_FOR_EACH_VALUE: usize = 100;
 /// Each round follows a repair or a survey that has changed something, and few values need three.
 const ROUNDS: usize = 16;
 
-pub(super) struct Reading<'r, 'a, 'm> {
+/// All passes of one type over one value.
+pub(super) struct SerdeReading<'r, 'a, 'm> {
     pub walk: Walk<'a, 'm>,
     deserialize: Deserialize<'r>,
     most_steps: usize,
@@ -32,7 +33,7 @@ pub(super) struct Reading<'r, 'a, 'm> {
 pub(super) fn read(merge: &mut Stepwise<'_>, deserialize: Deserialize<'_>, is_inspected: bool) {
     let (root, mut values) = (merge.root(), 0);
     merge.tree().each_node(root, &mut |_| values += 1);
-    let mut reading = Reading {
+    let mut reading = SerdeReading {
         walk: Walk::new(merge),
         deserialize,
         most_steps: STEPS + STEPS_FOR_EACH_VALUE * values,
@@ -52,22 +53,22 @@ pub(super) fn read(merge: &mut Stepwise<'_>, deserialize: Deserialize<'_>, is_in
     reading.report(result.err());
 }
 
-impl Reading<'_, '_, '_> {
-    fn pass(&mut self) -> Outcome<()> {
+impl SerdeReading<'_, '_, '_> {
+    fn pass(&mut self) -> DeResult<()> {
         let _recording = Recording::start();
         let (node, walk) = (self.walk.merge.root(), &mut self.walk);
-        Node { walk, node }.read(|root| (self.deserialize)(root))
+        NodeDeserializer { walk, node }.read(|root| (self.deserialize)(root))
     }
 
     /// Lets the type read one node with a change. Gives the probe, with all that it has found.
-    pub fn run_probe(&mut self, node: NodeId, change: Change) -> Option<Probe> {
+    pub fn run_probe(&mut self, node: NodeId, change: ProbeChange) -> Option<ProbePass> {
         let root = self.walk.merge.root();
         let below_root = self
             .walk
             .tree()
             .ancestors(node)
             .take_while(|&node| node != root);
-        self.walk.probe = Some(Probe {
+        self.walk.probe = Some(ProbePass {
             path: below_root.chain([root]).collect(),
             change,
             result: None,
@@ -80,11 +81,11 @@ impl Reading<'_, '_, '_> {
 
     /// How the type reads a node. There is no answer if the type does not get that far.
     pub fn probe(&mut self, node: NodeId) -> Option<Finding> {
-        self.run_probe(node, Change::None)?.result
+        self.run_probe(node, ProbeChange::None)?.result
     }
 
     /// As [`Self::probe`], with a change. There is no answer once the probes have used up their steps.
-    pub fn probe_with(&mut self, node: NodeId, change: Change) -> Option<Finding> {
+    pub fn probe_with(&mut self, node: NodeId, change: ProbeChange) -> Option<Finding> {
         self.has_steps_left()
             .then(|| self.run_probe(node, change)?.result)?
     }

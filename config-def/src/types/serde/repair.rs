@@ -3,21 +3,21 @@
 //! This only follows a pass that has failed. A file that serde reads never gets here, so nothing that
 //! is done here can change what such a file means.
 
-use super::error::{Error, Fault};
+use super::error::{Fault, SerdeError};
 use super::is_duration;
 use super::notes::{Absence, Request};
-use super::reading::Reading;
-use super::walk::{Change, Finding};
+use super::reading::SerdeReading;
+use super::walk::{Finding, ProbeChange};
 use crate::declare::same_choice;
 use crate::format::entries::Content;
-use crate::merge::stepwise::{FieldName, Split};
+use crate::merge::stepwise::{SerdeFieldName, Split};
 use crate::merge::{Claim, Flags, NodeId, Outcome, Step};
 use crate::schema::name_ends;
 
 /// Past this many wrong values in one field, the search for more is not worth its memory.
 const MOST_ERRORS: usize = 100 * crate::limits::PRINTED_PROBLEMS;
 
-impl Reading<'_, '_, '_> {
+impl SerdeReading<'_, '_, '_> {
     /// Gives whether the type now reads the node. If not, the notes at or below it say why.
     pub fn repair(&mut self, node: NodeId) -> bool {
         let mut repaired_children = None;
@@ -57,7 +57,7 @@ impl Reading<'_, '_, '_> {
     }
 
     /// Takes out an entry whose name the type has refused, as one with `deny_unknown_fields` does.
-    fn withhold(&mut self, table: NodeId, error: &Error) -> bool {
+    fn withhold(&mut self, table: NodeId, error: &SerdeError) -> bool {
         let children = self.walk.merge.children(table);
         let (Fault::UnknownKey { valid, .. }, true, Some(entry)) =
             (&error.fault, error.is_of_name, error.node)
@@ -81,7 +81,7 @@ impl Reading<'_, '_, '_> {
         true
     }
 
-    fn repair_own(&mut self, node: NodeId, error: &Error, finding: &Finding) -> bool {
+    fn repair_own(&mut self, node: NodeId, error: &SerdeError, finding: &Finding) -> bool {
         let note = self.walk.note(node);
         if error.node != Some(node) || error.fault == Fault::Stop {
             return false;
@@ -156,7 +156,7 @@ impl Reading<'_, '_, '_> {
             return false;
         }
         if !self.walk.aliases.contains_key(fields) {
-            let mut identify = |name| self.run_probe(node, Change::OnlyName(name))?.field;
+            let mut identify = |name| self.run_probe(node, ProbeChange::OnlyName(name))?.field;
             let of_unknown = identify("\0");
             let identities: Vec<_> = fields
                 .iter()
@@ -166,7 +166,7 @@ impl Reading<'_, '_, '_> {
                 let first = identities
                     .iter()
                     .position(|other| other.is_some() && other == identity);
-                FieldName {
+                SerdeFieldName {
                     name: (*name).into(),
                     field: first.map_or(*name, |first| fields[first]).into(),
                 }
@@ -213,7 +213,7 @@ impl Reading<'_, '_, '_> {
     }
 
     /// Notes an error at the node that causes it, which may lie in the buffer of the one that failed.
-    fn note_error(&mut self, node: NodeId, error: Error, finding: &Finding) {
+    fn note_error(&mut self, node: NodeId, error: SerdeError, finding: &Finding) {
         let at = error.node.unwrap_or(node);
         let mut is_explained = false;
         self.walk.tree().each_node(at, &mut |inner| {

@@ -1,9 +1,9 @@
 //! Turns the notes of a reading into problems, and readies its nodes for dumps.
 
-use super::error::{Error, Fault};
+use super::error::{Fault, SerdeError};
 use super::notes::{Absence, Request};
-use super::reading::Reading;
-use super::walk::Change;
+use super::reading::SerdeReading;
+use super::walk::ProbeChange;
 use crate::merge::{Flags, NodeId, Outcome, Step};
 use crate::name::suggest;
 use crate::report::messages::Reason;
@@ -15,9 +15,9 @@ use std::collections::HashMap;
 /// The name that a struct gives to a field, by the struct's names and the one that was written.
 type OwnNames = HashMap<(&'static [&'static str], String), Option<&'static str>>;
 
-impl Reading<'_, '_, '_> {
+impl SerdeReading<'_, '_, '_> {
     /// `error` is that of the last pass.
-    pub fn report(&mut self, error: Option<Error>) {
+    pub fn report(&mut self, error: Option<SerdeError>) {
         let (root, mut nodes) = (self.walk.merge.root(), Vec::new());
         self.walk
             .tree()
@@ -46,7 +46,7 @@ impl Reading<'_, '_, '_> {
     }
 
     /// What the root comes to if none of the keys that reached it is one of its type.
-    fn outcome_if_unset(&self, root: NodeId, error: Option<&Error>) -> Option<Outcome> {
+    fn outcome_if_unset(&self, root: NodeId, error: Option<&SerdeError>) -> Option<Outcome> {
         let (tree, mut entries) = (self.walk.tree(), self.walk.merge.children(root).iter());
         let is_optional = tree.graph[tree[root].ty].optional;
         if tree.is_inline(root) {
@@ -91,7 +91,7 @@ impl Reading<'_, '_, '_> {
         }
     }
 
-    fn report_errors(&mut self, nodes: &[NodeId], last: Error) {
+    fn report_errors(&mut self, nodes: &[NodeId], last: SerdeError) {
         let is_given = |&&node: &&NodeId| {
             !self
                 .walk
@@ -100,7 +100,7 @@ impl Reading<'_, '_, '_> {
                 .any(|node| self.walk.note(node).is_withheld)
         };
         let noted = |&node: &NodeId| Some((node, *self.walk.note(node).error.clone()?));
-        let mut errors: Vec<(NodeId, Error)> =
+        let mut errors: Vec<(NodeId, SerdeError)> =
             nodes.iter().filter(is_given).filter_map(noted).collect();
         if errors.is_empty() {
             errors.push((last.node.unwrap_or(self.walk.merge.root()), last));
@@ -110,7 +110,7 @@ impl Reading<'_, '_, '_> {
             .for_each(|(node, error)| self.report_error(node, &error));
     }
 
-    fn report_error(&mut self, node: NodeId, error: &Error) {
+    fn report_error(&mut self, node: NodeId, error: &SerdeError) {
         let tree = self.walk.tree();
         let said = |fault: &Fault| Reason::Said(Shown::brief(fault));
         let problem = match &error.fault {
@@ -154,7 +154,7 @@ impl Reading<'_, '_, '_> {
                 let written = self.walk.tree().step_text(entry).into_owned();
                 let own = known.entry((fields, written)).or_insert_with(|| {
                     match self
-                        .probe_with(table, Change::TwiceFirst(entry))?
+                        .probe_with(table, ProbeChange::TwiceFirst(entry))?
                         .error?
                         .fault
                     {

@@ -1,6 +1,6 @@
 //! Writes any `Serialize` value as text, lists and maps.
 
-use super::error::Error;
+use super::error::SerdeError;
 use super::{TOML_DATE, is_duration};
 use crate::declare::{Setting, Written};
 use crate::types::collections::sorted_entries;
@@ -9,16 +9,18 @@ use std::time::Duration;
 
 /// A value as a source would give it: strings are quoted, and `None` is null.
 pub(crate) fn to_written(value: &(impl Serialize + ?Sized)) -> Result<Written, String> {
-    value.serialize(Writer).map_err(|error| error.to_string())
+    value
+        .serialize(ValueSerializer)
+        .map_err(|error| error.to_string())
 }
 
-struct Writer;
+struct ValueSerializer;
 
-type Outcome<T = Written> = Result<T, Error>;
+type SerResult<T = Written> = Result<T, SerdeError>;
 
 /// A list, map or struct that is being written.
 #[derive(Default)]
-struct Parts {
+struct CompoundSerializer {
     /// The name of a struct, or of the enum of a struct variant.
     name: Option<&'static str>,
     /// The variant that holds the parts.
@@ -49,7 +51,7 @@ impl Order {
     }
 }
 
-impl Parts {
+impl CompoundSerializer {
     fn of_variant(variant: &'static str) -> Self {
         Self {
             variant: Some(variant),
@@ -57,8 +59,8 @@ impl Parts {
         }
     }
 
-    fn push(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome<()> {
-        self.values.push(value.serialize(Writer)?);
+    fn push(&mut self, value: &(impl Serialize + ?Sized)) -> SerResult<()> {
+        self.values.push(value.serialize(ValueSerializer)?);
         Ok(())
     }
 
@@ -101,22 +103,22 @@ fn tagged(variant: Option<&str>, payload: Written) -> Written {
 
 macro_rules! settings {
     ($($method:ident $type:ty,)*) => {$(
-        fn $method(self, value: $type) -> Outcome {
+        fn $method(self, value: $type) -> SerResult {
             Ok(value.write().0)
         }
     )*};
 }
 
-impl ser::Serializer for Writer {
+impl ser::Serializer for ValueSerializer {
     type Ok = Written;
-    type Error = Error;
-    type SerializeSeq = Parts;
-    type SerializeTuple = Parts;
-    type SerializeTupleStruct = Parts;
-    type SerializeTupleVariant = Parts;
-    type SerializeMap = Parts;
-    type SerializeStruct = Parts;
-    type SerializeStructVariant = Parts;
+    type Error = SerdeError;
+    type SerializeSeq = CompoundSerializer;
+    type SerializeTuple = CompoundSerializer;
+    type SerializeTupleStruct = CompoundSerializer;
+    type SerializeTupleVariant = CompoundSerializer;
+    type SerializeMap = CompoundSerializer;
+    type SerializeStruct = CompoundSerializer;
+    type SerializeStructVariant = CompoundSerializer;
 
     settings! {
         serialize_bool bool, serialize_f32 f32, serialize_f64 f64,
@@ -124,39 +126,39 @@ impl ser::Serializer for Writer {
         serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64, serialize_u128 u128,
     }
 
-    fn serialize_char(self, value: char) -> Outcome {
+    fn serialize_char(self, value: char) -> SerResult {
         Ok(Written::Quoted(value.into()))
     }
 
-    fn serialize_str(self, value: &str) -> Outcome {
+    fn serialize_str(self, value: &str) -> SerResult {
         Ok(Written::Quoted(value.into()))
     }
 
-    fn serialize_bytes(self, bytes: &[u8]) -> Outcome {
+    fn serialize_bytes(self, bytes: &[u8]) -> SerResult {
         self.collect_seq(bytes)
     }
 
-    fn serialize_none(self) -> Outcome {
+    fn serialize_none(self) -> SerResult {
         Ok(Written::Null)
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> SerResult {
         value.serialize(self)
     }
 
-    fn serialize_unit(self) -> Outcome {
+    fn serialize_unit(self) -> SerResult {
         Ok(Written::Null)
     }
 
-    fn serialize_unit_struct(self, _: &str) -> Outcome {
+    fn serialize_unit_struct(self, _: &str) -> SerResult {
         Ok(Written::Null)
     }
 
-    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Outcome {
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> SerResult {
         self.serialize_str(variant)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Outcome {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> SerResult {
         value.serialize(self)
     }
 
@@ -166,20 +168,20 @@ impl ser::Serializer for Writer {
         _: u32,
         variant: &str,
         value: &T,
-    ) -> Outcome {
+    ) -> SerResult {
         Ok(tagged(Some(variant), value.serialize(self)?))
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Outcome<Parts> {
-        Ok(Parts::default())
+    fn serialize_seq(self, _: Option<usize>) -> SerResult<CompoundSerializer> {
+        Ok(CompoundSerializer::default())
     }
 
-    fn serialize_tuple(self, _: usize) -> Outcome<Parts> {
-        Ok(Parts::default())
+    fn serialize_tuple(self, _: usize) -> SerResult<CompoundSerializer> {
+        Ok(CompoundSerializer::default())
     }
 
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Parts> {
-        Ok(Parts::default())
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> SerResult<CompoundSerializer> {
+        Ok(CompoundSerializer::default())
     }
 
     fn serialize_tuple_variant(
@@ -188,18 +190,18 @@ impl ser::Serializer for Writer {
         _: u32,
         variant: &'static str,
         _: usize,
-    ) -> Outcome<Parts> {
-        Ok(Parts::of_variant(variant))
+    ) -> SerResult<CompoundSerializer> {
+        Ok(CompoundSerializer::of_variant(variant))
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Outcome<Parts> {
-        Ok(Parts::default())
+    fn serialize_map(self, _: Option<usize>) -> SerResult<CompoundSerializer> {
+        Ok(CompoundSerializer::default())
     }
 
-    fn serialize_struct(self, name: &'static str, _: usize) -> Outcome<Parts> {
-        Ok(Parts {
+    fn serialize_struct(self, name: &'static str, _: usize) -> SerResult<CompoundSerializer> {
+        Ok(CompoundSerializer {
             name: Some(name),
-            ..Parts::default()
+            ..CompoundSerializer::default()
         })
     }
 
@@ -209,20 +211,20 @@ impl ser::Serializer for Writer {
         _: u32,
         variant: &'static str,
         _: usize,
-    ) -> Outcome<Parts> {
-        Ok(Parts {
+    ) -> SerResult<CompoundSerializer> {
+        Ok(CompoundSerializer {
             name: Some(name),
-            ..Parts::of_variant(variant)
+            ..CompoundSerializer::of_variant(variant)
         })
     }
 
     fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
         self,
         map: I,
-    ) -> Outcome {
-        let mut parts = Parts {
+    ) -> SerResult {
+        let mut parts = CompoundSerializer {
             order: Order::of::<I>(),
-            ..Parts::default()
+            ..CompoundSerializer::default()
         };
         for (key, value) in map {
             ser::SerializeMap::serialize_entry(&mut parts, &key, &value)?;
@@ -230,9 +232,11 @@ impl ser::Serializer for Writer {
         Ok(parts.into_map())
     }
 
-    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Outcome {
-        let items = items.into_iter().map(|item| item.serialize(Writer));
-        let mut items = items.collect::<Outcome<Vec<_>>>()?;
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> SerResult {
+        let items = items
+            .into_iter()
+            .map(|item| item.serialize(ValueSerializer));
+        let mut items = items.collect::<SerResult<Vec<_>>>()?;
         if let Order::Arbitrary = Order::of::<I>() {
             items.sort_by(|a, b| a.as_text().cmp(&b.as_text()));
         }
@@ -243,16 +247,16 @@ impl ser::Serializer for Writer {
 /// Serde has one trait for each kind of list and of struct.
 macro_rules! parts {
     ($($kind:ident: $method:ident($($key:ident)?), $end:ident;)*) => {$(
-        impl ser::$kind for Parts {
+        impl ser::$kind for CompoundSerializer {
             type Ok = Written;
-            type Error = Error;
+            type Error = SerdeError;
 
-            fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> Outcome<()> {
+            fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> SerResult<()> {
                 $(self.keys.push($key.to_owned());)?
                 self.push(value)
             }
 
-            fn end(self) -> Outcome {
+            fn end(self) -> SerResult {
                 Ok(self.$end())
             }
         }
@@ -267,23 +271,23 @@ parts! {
     SerializeStructVariant: serialize_field(key), into_map;
 }
 
-impl ser::SerializeMap for Parts {
+impl ser::SerializeMap for CompoundSerializer {
     type Ok = Written;
-    type Error = Error;
+    type Error = SerdeError;
 
-    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome<()> {
-        let name = key.serialize(Writer)?.into_text();
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> SerResult<()> {
+        let name = key.serialize(ValueSerializer)?.into_text();
         let name =
             name.ok_or_else(|| ser::Error::custom("The keys of a map must be text or numbers."))?;
         self.keys.push(name.into_owned());
         Ok(())
     }
 
-    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> SerResult<()> {
         self.push(value)
     }
 
-    fn end(self) -> Outcome {
+    fn end(self) -> SerResult {
         Ok(self.into_map())
     }
 }

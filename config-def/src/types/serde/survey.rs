@@ -2,16 +2,16 @@
 
 use super::error::Fault;
 use super::notes::{Absence, Request};
-use super::reading::Reading;
-use super::walk::{Change, Finding};
-use crate::merge::stepwise::FieldName;
+use super::reading::SerdeReading;
+use super::walk::{Finding, ProbeChange};
+use crate::merge::stepwise::SerdeFieldName;
 use crate::merge::{Flags, NodeId, Outcome, Step};
 use crate::name;
 
 /// Of a longer flat key, only so many words are tried as the name of a field.
 const WORDS: usize = 6;
 
-impl Reading<'_, '_, '_> {
+impl SerdeReading<'_, '_, '_> {
     /// Gives whether it has changed how something is read, so that the type must read it again.
     pub fn survey(&mut self, node: NodeId) -> bool {
         let note = self.walk.note(node);
@@ -51,7 +51,7 @@ impl Reading<'_, '_, '_> {
         let fields: Vec<_> = unused.iter().filter_map(field_of).collect();
         let mut is_changed = false;
         for (entry, field) in fields {
-            is_changed |= self.add_name_beside(entry, FieldName::new(&field));
+            is_changed |= self.add_name_beside(entry, SerdeFieldName::new(&field));
         }
         if is_changed || (!unused.is_empty() && self.drop_weaker_sources(buffer)) {
             self.walk.note_mut(buffer).is_surveyed = false;
@@ -73,7 +73,7 @@ impl Reading<'_, '_, '_> {
             let is_inside =
                 |outer: &NodeId| self.walk.tree().ancestors(entry).any(|node| node == *outer);
             if !unused.last().is_some_and(is_inside)
-                && self.notices(buffer, Change::Marker(entry, None), usual) == Some(false)
+                && self.notices(buffer, ProbeChange::Marker(entry, None), usual) == Some(false)
             {
                 unused.push(entry);
             }
@@ -94,7 +94,7 @@ impl Reading<'_, '_, '_> {
 
     /// Whether a change makes the type fail. An untagged enum then goes on to another variant, which
     /// shows in the number of its faults.
-    fn notices(&mut self, buffer: NodeId, change: Change, usual: &Finding) -> Option<bool> {
+    fn notices(&mut self, buffer: NodeId, change: ProbeChange, usual: &Finding) -> Option<bool> {
         let finding = self.probe_with(buffer, change)?;
         Some(finding.error.is_some() || finding.trace.faults.len() != usual.trace.faults.len())
     }
@@ -117,8 +117,11 @@ impl Reading<'_, '_, '_> {
         names.dedup();
         names.into_iter().find(|name| {
             *name != written
-                && self.notices(buffer, Change::Marker(entry, Some(name.clone())), usual)
-                    == Some(true)
+                && self.notices(
+                    buffer,
+                    ProbeChange::Marker(entry, Some(name.clone())),
+                    usual,
+                ) == Some(true)
         })
     }
 
@@ -133,7 +136,7 @@ impl Reading<'_, '_, '_> {
                 .count()
         };
         for entry in self.buffered_entries(buffer) {
-            let finding = self.probe_with(buffer, Change::Twice(entry));
+            let finding = self.probe_with(buffer, ProbeChange::Twice(entry));
             let is_field = finding.is_some_and(|finding| {
                 repeats(&finding) > repeats(usual)
                     && (finding.error.is_some()

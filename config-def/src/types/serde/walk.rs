@@ -1,8 +1,8 @@
 //! One pass of a type over the tree: merges each node that it asks for, and notes what it does.
 
-use super::error::{Error, Recording, Trace, secrets_so_far};
+use super::error::{Recording, SerdeError, Trace, secrets_so_far};
 use super::notes::{Absence, Note, Request};
-use crate::merge::stepwise::{FieldName, Stepwise};
+use crate::merge::stepwise::{SerdeFieldName, Stepwise};
 use crate::merge::{Flags, NodeId, Step, Tree};
 use std::collections::HashMap;
 
@@ -11,25 +11,25 @@ pub(super) struct Walk<'a, 'm> {
     notes: HashMap<NodeId, Box<Note>>,
     blank: Note,
     /// For the fields of a struct: each name, with the one that all aliases of its field share.
-    pub aliases: HashMap<&'static [&'static str], Vec<FieldName>>,
-    pub probe: Option<Probe>,
+    pub aliases: HashMap<&'static [&'static str], Vec<SerdeFieldName>>,
+    pub probe: Option<ProbePass>,
     /// How many values all passes have read.
     pub steps: usize,
 }
 
 /// A pass that goes straight to one node, and ends when the type has read that.
-pub(super) struct Probe {
+pub(super) struct ProbePass {
     /// From the node up to the root.
     pub path: Vec<NodeId>,
-    pub change: Change,
+    pub change: ProbeChange,
     pub result: Option<Finding>,
-    /// What tells the field that the type has taken the name of [`Change::OnlyName`] for.
+    /// What tells the field that the type has taken the name of [`ProbeChange::OnlyName`] for.
     pub field: Option<u64>,
 }
 
 /// How a probe alters the value, to see what the type makes of that.
 #[derive(Clone, PartialEq)]
-pub(super) enum Change {
+pub(super) enum ProbeChange {
     None,
     /// The node is a marker that every type refuses. With a name, the entry also has that one.
     Marker(NodeId, Option<String>),
@@ -43,12 +43,12 @@ pub(super) enum Change {
 
 /// How the type has read the node of a probe.
 pub(super) struct Finding {
-    pub error: Option<Error>,
+    pub error: Option<SerdeError>,
     pub trace: Trace,
 }
 
 /// A node that the type is reading.
-pub(super) struct Visit {
+pub(super) struct NodeVisit {
     node: NodeId,
     secrets: usize,
     recording: Option<Recording>,
@@ -89,10 +89,10 @@ impl<'a, 'm> Walk<'a, 'm> {
         self.merge.tree_mut()[node].flags |= flags;
     }
 
-    pub fn change(&self) -> &Change {
+    pub fn change(&self) -> &ProbeChange {
         self.probe
             .as_ref()
-            .map_or(&Change::None, |probe| &probe.change)
+            .map_or(&ProbeChange::None, |probe| &probe.change)
     }
 
     /// Merges a node as the type takes it, unless an earlier pass has.
@@ -103,7 +103,12 @@ impl<'a, 'm> Walk<'a, 'm> {
             return;
         }
         if let Request::Struct(_, fields) = request {
-            let own = || fields.iter().map(|name| FieldName::new(name)).collect();
+            let own = || {
+                fields
+                    .iter()
+                    .map(|name| SerdeFieldName::new(name))
+                    .collect()
+            };
             note.names.fields = self.aliases.get(fields).cloned().unwrap_or_else(own);
         }
         self.merge.merge(node, layout, &note.names, &note.dropped);
@@ -147,11 +152,11 @@ impl<'a, 'm> Walk<'a, 'm> {
             children.retain(|&child| Some(child) == wanted || self.is_tag(child));
         }
         match *self.change() {
-            Change::Twice(twice) => {
+            ProbeChange::Twice(twice) => {
                 let place = children.iter().position(|&child| child == twice);
                 place.inspect(|&place| children.insert(place, twice));
             }
-            Change::TwiceFirst(twice) if all.contains(twice) => {
+            ProbeChange::TwiceFirst(twice) if all.contains(twice) => {
                 _ = children.splice(..0, [twice; 2])
             }
             _ => {}
@@ -175,7 +180,7 @@ impl<'a, 'm> Walk<'a, 'm> {
     }
 
     /// Starts to read a node as the type with this name.
-    pub fn enter(&mut self, node: NodeId, type_name: &str) -> Visit {
+    pub fn enter(&mut self, node: NodeId, type_name: &str) -> NodeVisit {
         self.steps += 1;
         // The types of that crate ask for plain text, so only their name tells them apart.
         if type_name.contains("secrecy::") {
@@ -186,7 +191,7 @@ impl<'a, 'm> Walk<'a, 'm> {
             .as_ref()
             .is_some_and(|probe| probe.path[0] == node);
         let recording = is_probed.then(Recording::start);
-        Visit {
+        NodeVisit {
             node,
             secrets: secrets_so_far(),
             recording,
@@ -194,7 +199,7 @@ impl<'a, 'm> Walk<'a, 'm> {
     }
 
     /// Takes the error with which the type has left a node, if any. Gives the one to go on with.
-    pub fn leave(&mut self, visit: Visit, error: Option<Error>) -> Option<Error> {
+    pub fn leave(&mut self, visit: NodeVisit, error: Option<SerdeError>) -> Option<SerdeError> {
         let error = error.map(|error| error.within(visit.node));
         if secrets_so_far() > visit.secrets {
             self.note_mut(visit.node).holds_secret = true;
@@ -203,7 +208,7 @@ impl<'a, 'm> Walk<'a, 'm> {
             (Some(recording), Some(probe)) => {
                 let trace = recording.finish();
                 probe.result.get_or_insert(Finding { error, trace });
-                Some(Error::STOP)
+                Some(SerdeError::STOP)
             }
             _ => error,
         }
@@ -224,7 +229,7 @@ impl<'a, 'm> Walk<'a, 'm> {
             .tree()
             .parent(node)
             .filter(|_| node != self.merge.root())
-            && *self.change() == Change::None
+            && *self.change() == ProbeChange::None
         {
             let unknown = Absence::Unknown(self.note(table).fields());
             self.note_mut(node).absence.get_or_insert(unknown);
