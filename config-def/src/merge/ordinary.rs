@@ -129,7 +129,8 @@ impl Merger<'_> {
         Some(Outcome::List(items))
     }
 
-    /// The last claim on a node with its entry, if it wins without a word and its text is final.
+    /// The last claim on a node with its entry, if it wins with nothing to report and its text is
+    /// final.
     #[inline(always)]
     fn ordinary_winner(&self, node: NodeId) -> Option<(&Claim, &Entry)> {
         let store = &self.tree.contents.store;

@@ -48,7 +48,8 @@ impl Merger<'_> {
             .map_or(absent, Outcome::Section)
     }
 
-    /// A project's file that clears a section would take away what the user gave its `trusted` keys.
+    /// Reports a project's file that sets a section with `trusted` keys to null, which would take away
+    /// what the user gave them.
     fn refuse_clearing_trusted_keys(&mut self, node: NodeId, null: Claim) {
         let graph = self.graph;
         if self.tree.contents[null.rank.source].author == Author::Project
@@ -89,7 +90,7 @@ impl Merger<'_> {
         let outer_setting = self.oldest_setting.take();
         self.position.in_optional_section = true;
         let fields = self.merge_fields(node, section, claims);
-        // The defaults of the fields are newer entries than any claim from outside.
+        // The fields' own defaults were added after `newest`, so they do not make the section present.
         let is_there = self
             .oldest_setting
             .is_some_and(|oldest| Some(oldest) <= newest);
@@ -147,7 +148,7 @@ impl Merger<'_> {
         }
         self.tree.set_winner(node, own_winner);
         self.tree.raise_winner(node, fields);
-        // An item or entry that has none of its keys still stands somewhere.
+        // An item or entry with no keys still needs a winner, so that a problem can point at it.
         if self.tree.winner(node).is_none() && self.tree[node].step != Step::Field {
             self.tree.set_winner(
                 node,

@@ -8,8 +8,8 @@ use crate::name;
 use crate::scalar::Unit;
 use crate::schema::{Attributes, FieldId, Graph, Kind, Rules, Schema, Secrecy, Type, TypeId};
 
-/// The most steps of one comparison. Two types that hold themselves in different rhythms meet in very
-/// many pairs.
+/// The most steps of one comparison. Two types that hold themselves with cycles of different lengths
+/// meet in very many pairs.
 const MOST_STEPS: usize = 50 * limits::SCHEMA_KEYS;
 
 /// One sentence about one key.
@@ -219,8 +219,8 @@ impl<'a> Comparison<'a> {
         compare(self);
         self.depth -= 1;
         self.around.pop();
-        // The outer place tells the changes of a type that holds itself. An inner one only adds what
-        // its other surroundings make of them.
+        // The changes of a type that holds itself are noted where it first stands. Further in, only the
+        // notes that come from other surroundings are kept.
         if is_repeat {
             let inner = self.notes.split_off(first).into_iter();
             (self.notes).extend(inner.filter(|note| note.is_of_surroundings));

@@ -47,7 +47,7 @@ impl Member<'_> {
             && !self.inherited.default_is_fallback;
         let count = if is_replaced { 1 } else { usize::MAX };
         let defaults = &self.defaults[..count.min(self.defaults.len())];
-        // An `Option` is `None` without being told.
+        // A default of null changes nothing, since an `Option` is `None` without it.
         let last = defaults.iter().rposition(|default| !default.is_null());
         &defaults[..last.map_or(0, |last| last + 1)]
     }

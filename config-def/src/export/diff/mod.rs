@@ -75,7 +75,7 @@ impl Schema {
         let mut notes = Comparison::run(self, new);
         notes.sort_by(|a, b| a.key.cmp(&b.key).then(b.impact.cmp(&a.impact)));
         let mut changes = Vec::new();
-        // What is compatible of a key is told with its last worse change, if it has one.
+        // The compatible changes of a key are merged into its last worse change, if it has one.
         let is_one_change = |a: &comparison::DiffNote, b: &comparison::DiffNote| {
             a.key == b.key && (a.impact == b.impact || b.impact == Impact::Compatible)
         };

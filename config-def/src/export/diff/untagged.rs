@@ -21,7 +21,7 @@ enum Form {
     Bool,
     Integer,
     Float,
-    /// A duration or a size, which is as much at home in a number as in a text.
+    /// A duration or a size, which may be written as a number or as a text.
     Quantity,
     Text,
     List,

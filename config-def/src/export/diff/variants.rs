@@ -19,7 +19,7 @@ pub(super) fn loose(name: &str) -> String {
         .to_ascii_lowercase()
 }
 
-/// How many variants answer to each loose spelling. Where that is several, none of them gets it.
+/// How many variants match each loose spelling. A spelling that matches several picks none.
 fn loose_counts(of: &Enum) -> HashMap<String, usize> {
     let mut counts = HashMap::new();
     for variant in &of.variants {

@@ -33,8 +33,8 @@ pub(super) fn schema(text: &str, required: Required) -> Result<Schema, Error> {
         entry: contents[source].root,
     };
     let (root, types, facts) = document(whole).map_err(|problem| Error::new(vec![problem]))?;
-    // The attributes of a file are not held against their types, as a builder's are. A compiler has done
-    // that, and a later release must open whatever an earlier one has let pass.
+    // The attributes of a file are not checked against their types, as a builder's are. A compiler has
+    // done that, and a later release must open whatever an earlier one has let pass.
     let Assembly {
         mut graph,
         problems,

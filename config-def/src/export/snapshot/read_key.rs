@@ -109,7 +109,7 @@ fn bounds(object: &mut Object<'_>) -> Read<WrittenRange> {
 /// Code that the original schema had.
 #[derive(Clone)]
 enum Code {
-    /// With what a validator says of itself.
+    /// A `validate` function, or a validator with its description.
     Rule(Option<Str>),
     Recommend,
     Visible,

@@ -141,7 +141,7 @@ fn bounds(bounds: Bounds) -> Json {
         .finish()
 }
 
-/// What says where a field has code.
+/// The markers for the code that a field has, which an export cannot hold.
 fn code(field: &Field) -> Vec<Json> {
     let checks = field
         .rules()

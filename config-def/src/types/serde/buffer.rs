@@ -21,7 +21,8 @@ const ATTEMPTS: usize = 64;
 type Conversion = (NodeId, Request);
 
 impl SerdeReading<'_, '_, '_> {
-    /// Gives whether it has changed anything.
+    /// Tries to repair the value in a buffer that caused an error. Gives whether it has changed
+    /// anything.
     pub fn repair_buffer(&mut self, buffer: NodeId, error: &SerdeError, finding: &Finding) -> bool {
         let faults = &finding.trace.faults;
         let last = faults.iter().rposition(|fault| *fault == error.fault);
@@ -65,8 +66,9 @@ impl SerdeReading<'_, '_, '_> {
             }
             _ => {}
         }
-        // A marker in its place gets in first only if the node is read no later than the fault arises,
-        // and a second entry of its name does only if the type has finished with it by then.
+        // Two probes test each suspect. A marker in its place fails first only if the node is read no
+        // later than the fault arises. A second entry of its name fails first only if the type has
+        // finished with the node by then.
         suspects.into_iter().rev().find(|&node| {
             let mut fault_after = |change| {
                 let mut faults = self.probe_with(buffer, change)?.trace.faults;

@@ -90,8 +90,8 @@ pub(super) fn visit_single<'de, V: Visitor<'de>>(offer: Offer, visitor: V) -> De
     }
 }
 
-/// Newtypes around nothing. A buffer holds this, and every type that then reads it fails, in a way
-/// that no real value causes.
+/// Gives nested newtypes with nothing inside. It stands in for a value in a buffer: every type that
+/// reads it fails, in a way that no real value causes.
 struct MarkerDeserializer(u8);
 
 impl MarkerDeserializer {

@@ -130,7 +130,7 @@ impl Walk<'_, '_> {
                 self.note_mut(node).is_withheld = true;
                 return Err(SerdeError::STOP);
             }
-            // A YAML key with nothing after it is whatever is empty.
+            // A YAML key with nothing after it reads as the empty value of whatever type is asked for.
             (Outcome::Absent, Request::Text) => Offer::Text(String::new()),
             (Outcome::Absent, Request::List) => Offer::List(Vec::new()),
             (Outcome::Absent, Request::Map | Request::Struct(..)) => Offer::Table(Vec::new()),

@@ -18,7 +18,8 @@ use crate::schema::name_ends;
 const MOST_ERRORS: usize = 100 * crate::limits::PRINTED_PROBLEMS;
 
 impl SerdeReading<'_, '_, '_> {
-    /// Gives whether the type now reads the node. If not, the notes at or below it say why.
+    /// Tries to make the type accept a node, and gives whether it now does. If not, the notes at or
+    /// below the node say why.
     pub fn repair(&mut self, node: NodeId) -> bool {
         let mut repaired_children = None;
         self.walk.note_mut(node).error = None;

@@ -114,7 +114,7 @@ impl SerdeReading<'_, '_, '_> {
         let tree = self.walk.tree();
         let said = |fault: &Fault| Reason::Said(Shown::brief(fault));
         let problem = match &error.fault {
-            // The merge has said why.
+            // The merge has already reported this node.
             _ if tree[node].outcome == Outcome::Invalid => return,
             Fault::MissingKey(name) => return self.walk.merge.report_missing(node, name),
             fault if error.is_of_name => tree.invalid(

@@ -12,7 +12,8 @@ use crate::name;
 const WORDS: usize = 6;
 
 impl SerdeReading<'_, '_, '_> {
-    /// Gives whether it has changed how something is read, so that the type must read it again.
+    /// Looks at the buffers at and below a node. Gives whether that changed how something is read, so
+    /// that the type must read it again.
     pub fn survey(&mut self, node: NodeId) -> bool {
         let note = self.walk.note(node);
         let is_list = matches!(self.walk.tree()[node].outcome, Outcome::List(_));
@@ -125,7 +126,8 @@ impl SerdeReading<'_, '_, '_> {
         })
     }
 
-    /// Flags the entries in a buffer that are fields of a struct: only a struct minds a repeated one.
+    /// Flags the entries in a buffer that are fields of a struct. Each is given twice, which only a
+    /// struct refuses.
     fn find_fields(&mut self, buffer: NodeId, usual: &Finding) {
         let repeats = |finding: &Finding| {
             finding

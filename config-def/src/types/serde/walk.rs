@@ -23,7 +23,8 @@ pub(super) struct ProbePass {
     pub path: Vec<NodeId>,
     pub change: ProbeChange,
     pub result: Option<Finding>,
-    /// What tells the field that the type has taken the name of [`ProbeChange::OnlyName`] for.
+    /// A number that identifies the field for which the type took the name of
+    /// [`ProbeChange::OnlyName`].
     pub field: Option<u64>,
 }
 
