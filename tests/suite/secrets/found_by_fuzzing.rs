@@ -136,3 +136,20 @@ fn a_password_that_lands_in_a_map_of_numbers_is_hidden() {
     let messages = messages(properties("quotas.a.reads=many"));
     assert!(messages[0].starts_with("Invalid value many for quotas.a.reads."));
 }
+
+#[test]
+fn an_include_that_runs_into_a_secret_is_not_named() {
+    #[derive(Debug, ConfigDef)]
+    struct Tool {
+        motto: Option<config_def::Secret<String>>,
+    }
+    assert!(Tool::loader().load().unwrap().motto.is_none());
+    let text = "include=base.properties motto=red,tulips";
+    let loader = Tool::loader().text("app.properties", text);
+    let report = loader.includes("include").load().unwrap_err().to_string();
+    assert!(report.contains("This is no include."), "{report}");
+    assert!(
+        !report.contains("red") && !report.contains("tulips"),
+        "{report}"
+    );
+}

@@ -173,7 +173,7 @@ impl Contents {
     }
 
     /// Whether a text has `NAME=` of a declared secret in it, as when a line break is lost.
-    fn assigns_secret(&self, text: &str) -> bool {
+    pub fn assigns_secret(&self, text: &str) -> bool {
         let mut signs = text.bytes().enumerate();
         signs.any(|(at, byte)| matches!(byte, b'=' | b':') && self.ends_in_secret_name(&text[..at]))
     }

@@ -86,7 +86,11 @@ impl List<'_> {
     fn add_paths(&mut self, entry: EntryId, presence: Presence) {
         let (store, origin) = (&self.contents.store, self.contents.origin(entry));
         let text = store.text(entry).expose();
-        if store[entry].content != Content::Text || (text.is_empty() && !self.is_flat) {
+        // Reports name the paths, so a line that has run into a secret must not become one.
+        if store[entry].content != Content::Text
+            || (text.is_empty() && !self.is_flat)
+            || self.contents.assigns_secret(text)
+        {
             return self.reject(entry);
         }
         let include = |path: &str| {
