@@ -189,3 +189,13 @@ fn pointers(value: &serde_json::Value, pointer: &str) -> Vec<String> {
     });
     below.collect()
 }
+
+#[test]
+fn a_key_that_stands_twice_is_refused() {
+    let text = r#"{"format": 1, "root": {"ref": "App"}, "types": {"App": {"keys": [
+        {"name": "port", "type": "u16"},
+        {"name": "port", "type": "bool"}
+    ]}}}"#;
+    let error = Schema::import(text).unwrap_err();
+    assert_eq!(error.problems()[0].key(), Some("App.port"), "{error}");
+}

@@ -35,14 +35,12 @@ pub(super) fn schema(text: &str, required: Required) -> Result<Schema, Error> {
     let (root, types, facts) = document(whole).map_err(|problem| Error::new(vec![problem]))?;
     // The attributes of a file are not checked against their types, as a builder's are. A compiler has
     // done that, and a later release must open whatever an earlier one has let pass.
-    let Assembly {
-        mut graph,
-        problems,
-        ..
-    } = Assembly::new(&root, &types);
-    if !problems.is_empty() {
-        return Err(Error::new(problems));
+    let mut assembly = Assembly::new(&root, &types);
+    assembly.check_repeated_names();
+    if !assembly.problems.is_empty() {
+        return Err(Error::new(assembly.problems));
     }
+    let mut graph = assembly.graph;
     if required == Required::Nothing {
         for id in graph.fields() {
             let ty = &graph[graph[id].ty];

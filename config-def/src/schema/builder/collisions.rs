@@ -5,9 +5,26 @@ use crate::name;
 use crate::report::messages::definition::Flaw;
 use crate::report::secrecy::Shown;
 use crate::schema::{FieldId, Graph, KeySyntax, Kind, SectionId, Tagging};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 impl Assembly {
+    /// Reports each name that two values of one section have, which no release has let pass.
+    pub fn check_repeated_names(&mut self) {
+        let mut repeated = Vec::new();
+        for (id, section_key) in &self.sections {
+            let (graph, mut names) = (&self.graph, HashSet::new());
+            for field in graph[*id].fields().map(|field| &graph[field]) {
+                let is_value = !field.is_flattened() && graph.section_of(field.ty).is_none();
+                if is_value && !names.insert(&*field.name) {
+                    repeated.push(name::join(section_key, &field.name));
+                }
+            }
+        }
+        for key in repeated {
+            self.report(&key, Flaw::Collision("key", Shown::brief(&key)));
+        }
+    }
+
     /// Each collision with the key that comes second.
     pub(super) fn collisions(&self) -> Vec<(String, Flaw)> {
         let (graph, mut found) = (&self.graph, Vec::new());
