@@ -75,6 +75,8 @@
 // The modules stand in the order of the data, and each uses only those above it.
 mod limits;
 
+mod sort;
+
 mod name;
 
 mod scalar;

@@ -6,6 +6,7 @@ use crate::limits::PRINTED_PROBLEMS;
 use crate::merge::{Claim, Flags, NodeId, Outcome, Step, Tree};
 use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use crate::report::{Layer, Origin};
+use crate::sort;
 use std::fmt::{self, Write};
 
 /// One key with its value, where that came from, and what else was given for it.
@@ -90,7 +91,7 @@ impl Explanation {
         };
         let mut losers: Vec<Claim> = tree.claims(node).filter(is_loser).collect();
         losers.reverse();
-        losers.sort_by_key(|claim| std::cmp::Reverse(claim.rank));
+        sort::by_key(&mut losers, |claim| std::cmp::Reverse(claim.rank));
         let has_items_of = |loser: Claim| {
             let items = tree
                 .children(node)

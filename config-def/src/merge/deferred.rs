@@ -5,6 +5,7 @@ use super::{Claim, Inputs, MergeJob, Merger, NodeId, Outcome, Policy, Tree};
 use crate::format::entries::{Content, EntryId, Marks, Store};
 use crate::report::Problem;
 use crate::schema::{Graph, Kind};
+use crate::sort;
 use crate::source::contents::Contents;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -125,7 +126,7 @@ impl Tree {
         }
         let store = &self.contents.store;
         let mut claims: Vec<Claim> = self.claims(node).collect();
-        claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+        sort::by_key(&mut claims, |claim| (claim.rank, claim.is_partial(store)));
         let is_whole = |claim: &Claim| !claim.is_partial(store) && claim.tag(store).is_none();
         let is_replaced_by_keys = matches!(self[node].outcome, Outcome::Map(_));
         let overridden = claims

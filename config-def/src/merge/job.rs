@@ -5,6 +5,7 @@ use super::{
 };
 use crate::report::Problem;
 use crate::schema::{FieldId, Graph};
+use crate::sort;
 use crate::source::contents::Contents;
 use crate::source::reference::Resolver;
 use std::sync::Arc;
@@ -40,7 +41,7 @@ impl MergeJob<'_> {
         unchosen: &[Claim],
     ) -> (Tree, Vec<Problem>) {
         let mut merger = self.merger(tree);
-        claims.sort_by_key(|claim| claim.rank);
+        sort::by_key(&mut claims, |claim| claim.rank);
         let empty_variables = merger.add_root_claims(&claims);
         merger.visit(Tree::ROOT);
         merger.audit(Tree::ROOT, unchosen);

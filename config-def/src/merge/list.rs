@@ -11,6 +11,7 @@ use crate::report::messages::{Reason, ValueMessage};
 use crate::report::secrecy;
 use crate::scalar::list;
 use crate::schema::{Kind, index_at};
+use crate::sort;
 use crate::source::contents::Style;
 use std::collections::HashSet;
 
@@ -151,7 +152,7 @@ impl Merger<'_> {
         let graph = self.graph;
         let (field, ty) = (self.tree[node].field, self.tree[node].ty);
         let kind = &graph[ty].kind;
-        items.claims.sort_by_key(|(index, _)| *index);
+        sort::by_key(&mut items.claims, |(index, _)| *index);
         let by_item = || items.claims.chunk_by(|a, b| a.0 == b.0);
         if self.audit.is_none() {
             if let Some((absent, claims)) = by_item()

@@ -4,6 +4,7 @@ use super::unknown::Stray;
 use super::{Claim, LegacyOrder, Merger, NodeId, Step};
 use crate::format::entries::Content;
 use crate::schema::Kind;
+use crate::sort;
 
 impl Merger<'_> {
     /// Hands a claim to a node.
@@ -49,7 +50,7 @@ impl Merger<'_> {
         }
         if !is_sorted {
             // Within a source, the whole value comes before what patches it.
-            claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+            sort::by_key(claims, |claim| (claim.rank, claim.is_partial(store)));
         }
         self.audit(node, &ignored);
     }

@@ -7,6 +7,7 @@ use super::Claim;
 use crate::format::entries::{Content, Marks};
 use crate::report::Layer;
 use crate::schema::{Graph, KeySyntax};
+use crate::sort;
 use crate::source::contents::{Contents, Style};
 
 #[derive(Default)]
@@ -120,7 +121,7 @@ impl Overlays {
             .push(inside);
             names.push(name);
         }
-        names.sort_unstable();
+        sort::by(&mut names, Ord::cmp);
         names.dedup();
         names.into_iter().map(String::from).collect()
     }
@@ -129,7 +130,7 @@ impl Overlays {
     pub fn take_prefixes(&mut self, graph: &Graph, contents: &mut Contents, prefixes: &[String]) {
         // A longer prefix takes its keys before one that it starts with.
         let mut ranked: Vec<(&String, u16)> = prefixes.iter().zip((1..=u16::MAX).rev()).collect();
-        ranked.sort_by_key(|(prefix, _)| std::cmp::Reverse(prefix.len()));
+        sort::by_key(&mut ranked, |(prefix, _)| std::cmp::Reverse(prefix.len()));
         let sources: Vec<Claim> = roots(contents).collect();
         // Appends what stands below the prefixes. Gives whether that was the whole claim.
         let mut take_all = |claim: Claim, taken: &mut Vec<Claim>| {

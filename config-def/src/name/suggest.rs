@@ -1,5 +1,7 @@
 //! Offers valid names for a wrong one: the nearest, or all of them.
 
+use crate::sort;
+
 /// A longer name gets no suggestion. The work grows with the product of the two lengths, and for a
 /// profile both names come from users.
 const LONGEST: usize = 256;
@@ -43,6 +45,6 @@ pub(crate) fn nearest<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> 
 
 /// The names in order, with commas between them.
 pub(crate) fn sorted(mut names: Vec<&str>) -> String {
-    names.sort();
+    sort::by(&mut names, Ord::cmp);
     names.join(", ")
 }

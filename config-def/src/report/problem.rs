@@ -4,6 +4,7 @@ use super::Origin;
 use super::messages::{Message, ValueMessage};
 use super::palette::Palette;
 use super::secrecy::Shown;
+use crate::sort;
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -147,7 +148,7 @@ impl Problem {
 
     /// Sorts problems into the order of the sources, and leaves one stand-in of each severity.
     pub(crate) fn sort(problems: &mut Vec<Self>) {
-        problems.sort_by_key(|problem| problem.0.order);
+        sort::by_key(problems, |problem| problem.0.order);
         // A value may be looked at more than once, as when several variants try to read it.
         problems.dedup_by(|a, b| {
             a.0.order == b.0.order && (a.is_stand_in() || (a.0.origin.is_some() && a == b))

@@ -2,6 +2,7 @@
 
 use super::{FieldId, Graph, Section, end_of_name};
 use crate::name::{is_separator, skip_separators};
+use crate::sort;
 
 /// The names of one section's fields, by their hashes. It is built when a load first needs it.
 #[derive(Clone)]
@@ -67,7 +68,7 @@ impl NameIndex {
                 }
             }
         }
-        rows.sort_unstable();
+        sort::by(&mut rows, Ord::cmp);
         rows.dedup();
         Self { rows, flattened }
     }

@@ -4,6 +4,7 @@
 
 use super::{FieldId, Graph, Section};
 use crate::name;
+use crate::sort;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -65,7 +66,7 @@ impl UsualNames {
             .map(|(id, is_own, text)| (name::variable("", text) + "_", id, is_own))
             .collect();
         // In this order, the names that start with another stand right after it.
-        names.sort_unstable();
+        sort::by(&mut names, Ord::cmp);
         let mut is_alone = vec![true; names.len()];
         for (place, (name, ..)) in names.iter().enumerate() {
             let longer = names[place + 1..]

@@ -1,5 +1,6 @@
 //! Access to the file system. A load reads every file and folder through it, so a watch knows them all.
 
+use crate::sort;
 use crate::source::decode::{self, ReadError};
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
@@ -152,7 +153,7 @@ pub(crate) fn list(folder: &Path, wanted: &NameFilter) -> io::Result<Vec<String>
         names.extend(entry?.file_name().into_string());
     }
     wanted.0(&mut names);
-    names.sort();
+    sort::by(&mut names, Ord::cmp);
     Ok(names)
 }
 

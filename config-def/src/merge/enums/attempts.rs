@@ -7,6 +7,7 @@ use crate::report::messages::Reason;
 use crate::report::secrecy::Shown;
 use crate::scalar::Numeric;
 use crate::schema::{Enum, Kind, Tagging, Variant};
+use crate::sort;
 
 /// What has happened since the merge began to try a variant. Variants are compared by it.
 #[derive(Clone, Copy, Default)]
@@ -84,7 +85,9 @@ impl Merger<'_> {
         if starts_repeats {
             self.repeats = None;
         }
-        attempts.sort_by_key(|attempt| (attempt.found.errors(), attempt.trial.conversions));
+        sort::by_key(&mut attempts, |attempt| {
+            (attempt.found.errors(), attempt.trial.conversions)
+        });
         let passed = attempts
             .iter()
             .take_while(|attempt| attempt.found.errors() == 0)

@@ -11,6 +11,7 @@ use crate::merge::{Findings, Merger, NodeId, Outcome};
 use crate::report::Problem;
 use crate::report::secrecy::Shown;
 use crate::schema::{FieldId, TypeId};
+use crate::sort;
 use std::collections::HashMap;
 
 /// The inner enums that have been merged since an outer one began to try several variants.
@@ -57,7 +58,7 @@ impl Merger<'_> {
         self.trial.add(outer);
         // Each level keeps a copy of the problems, so it keeps no more than a report prints.
         if found.problems.len() > PRINTED_PROBLEMS {
-            found.problems.sort_by_key(Problem::is_warning);
+            sort::by_key(&mut found.problems, Problem::is_warning);
             found.problems.truncate(PRINTED_PROBLEMS);
         }
         self.found.append(found.clone());

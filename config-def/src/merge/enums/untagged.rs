@@ -8,6 +8,7 @@ use super::own_types::is_own_type;
 use crate::format::entries::Content;
 use crate::merge::{Claim, Merger, NodeId, Outcome};
 use crate::schema::{Enum, FieldId, Kind};
+use crate::sort;
 
 impl Merger<'_> {
     pub(in crate::merge) fn merge_untagged(
@@ -95,7 +96,7 @@ impl Merger<'_> {
             .find(text)
             .filter(|&index| !is_list && of.variants[index].payload.is_none());
         variants.extend(unit);
-        variants.sort_unstable();
+        sort::by(&mut variants, Ord::cmp);
         // For a source without types, the declared order decides. One exception: a variant for which
         // the text is the usual spelling comes first, so `1` prefers an integer to a `bool`, and `1.0`
         // a float to an integer.
@@ -105,7 +106,7 @@ impl Merger<'_> {
         };
         if !self.has_own_types(claim) && variants.iter().any(|index| is_native(index) == Some(true))
         {
-            variants.sort_by_key(|index| is_native(index) == Some(false));
+            sort::by_key(&mut variants, |index| is_native(index) == Some(false));
         }
         variants
     }

@@ -3,6 +3,7 @@
 use super::key::{ends_in_credential, is_plain_key};
 use super::random::looks_random;
 use super::url;
+use crate::sort;
 use std::ops::Range;
 
 /// Ranges of a text that must not be shown. They are in order, apart, and not empty.
@@ -69,7 +70,7 @@ pub(super) fn introduces_credential(word: &str, next: &str) -> bool {
 fn with_tail(mut parts: Parts, tail: Range<usize>) -> Parts {
     parts.extend((!tail.is_empty()).then_some(tail));
     parts.retain(|part| !part.is_empty());
-    parts.sort_by_key(|part| part.start);
+    sort::by_key(&mut parts, |part| part.start);
     parts.dedup_by(|next, part| {
         let touches = next.start <= part.end;
         if touches {

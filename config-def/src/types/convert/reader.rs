@@ -12,6 +12,7 @@ use crate::report::messages::Reason;
 use crate::report::secrecy::Shown;
 use crate::scalar::Number;
 use crate::schema::CheckCode;
+use crate::sort;
 use std::any::Any;
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -307,7 +308,7 @@ impl Converter<'_> {
         let mut problems = failures.into_iter().min_by_key(errors).unwrap_or_default();
         self.problems.extend(problems.iter().cloned());
         // Each level keeps a copy of the problems, so it keeps no more than a report prints.
-        problems.sort_by_key(Problem::is_warning);
+        sort::by_key(&mut problems, Problem::is_warning);
         problems.truncate(PRINTED_PROBLEMS);
         self.verdicts.insert(first, Err(problems));
         Err(Invalid(()))
