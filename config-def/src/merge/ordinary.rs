@@ -1,4 +1,4 @@
-//! The short way for ordinary keys, which takes about half of the time off a load.
+//! The short way for ordinary keys, which takes about a third off the time of a load.
 //!
 //! Nearly every key of a real configuration is one field's name with a text or a list of texts, given
 //! at most once in each source. None of the rules on nulls, references, tags, rivals and defaults has
@@ -38,7 +38,7 @@ impl Merger<'_> {
         if !matches!(entry.content, Content::Text | Content::List) && !entry.is_filled_table() {
             return None;
         }
-        let (field, rest) = names.find(graph, store.bytes(key))?;
+        let (field, rest) = names.find(store.bytes(key), entry.content == Content::Table)?;
         // A document names the field of a serde type only in its exact spelling.
         let is_misspelt =
             |own: &Attributes| own.default_is_fallback && store[key] != graph[field].name;

@@ -2,7 +2,7 @@
 //! variable. It takes one look-up, where the [search for any spelling](super::index) reads a key word
 //! by word.
 
-use super::{FieldId, Graph, Section};
+use super::{FieldId, Graph, Kind, Section};
 use crate::name;
 use crate::sort;
 use std::borrow::Cow;
@@ -12,10 +12,34 @@ use std::hash::{BuildHasherDefault, Hasher};
 /// The fields of one section that no other field competes with for a key.
 #[derive(Clone, Default)]
 pub(crate) struct UsualNames {
-    fields: HashMap<Cow<'static, [u8]>, FieldId, BuildHasherDefault<NameHasher>>,
+    fields: HashMap<Cow<'static, [u8]>, UsualField, BuildHasherDefault<NameHasher>>,
     /// The length of the longest name of a field that is a section.
     longest_section: usize,
 }
+
+/// Where a usual name leads.
+#[derive(Clone, Copy)]
+struct UsualField {
+    /// The field that has the name, or the flattened field that holds that one.
+    field: FieldId,
+    is_flattened: bool,
+    is_section: bool,
+    /// No other field could have a key that goes on from the name.
+    has_keys_below: bool,
+}
+
+/// One name of a field of the section, or of a section that is flattened into it.
+struct ListedName {
+    /// Its spelling in a variable, with one more `_` at the end.
+    variable: String,
+    field: FieldId,
+    /// The field of the section itself that gets the key.
+    outer: FieldId,
+    is_alias: bool,
+}
+
+/// How deep sections may be flattened into each other and still have usual names.
+const FLATTENED_DEPTH: usize = 8;
 
 /// A quick hash for a table that holds only declared names, so that no input can fill it with collisions.
 #[derive(Default)]
@@ -49,50 +73,93 @@ impl Hasher for NameHasher {
     }
 }
 
+/// Lists the names of a section. Gives whether a flattened map takes all other names, or `None` if
+/// a flattened field of another kind leaves no telling where a name leads.
+fn list_names(
+    graph: &Graph,
+    section: &Section,
+    (outer, depth): (Option<FieldId>, usize),
+    names: &mut Vec<ListedName>,
+) -> Option<bool> {
+    let mut takes_other_names = false;
+    for field in section.fields() {
+        let outer = outer.unwrap_or(field);
+        match &graph[graph[field].ty].kind {
+            _ if !graph[field].is_flattened() => {
+                names.extend(
+                    graph[field]
+                        .names()
+                        .enumerate()
+                        .map(|(place, text)| ListedName {
+                            variable: name::variable("", text) + "_",
+                            field,
+                            outer,
+                            is_alias: place > 0,
+                        }),
+                );
+            }
+            Kind::Section(inner) if depth < FLATTENED_DEPTH => {
+                takes_other_names |=
+                    list_names(graph, &graph[*inner], (Some(outer), depth + 1), names)?;
+            }
+            Kind::Map(_) => takes_other_names = true,
+            _ => return None,
+        }
+    }
+    Some(takes_other_names)
+}
+
 impl UsualNames {
     fn new(graph: &Graph, section: &Section) -> Self {
-        let mut usual = Self::default();
-        // A flattened field may have any key.
-        if section.fields().any(|field| graph[field].is_flattened()) {
+        let (mut usual, mut names) = (Self::default(), Vec::new());
+        let Some(takes_other_names) = list_names(graph, section, (None, 0), &mut names) else {
             return usual;
-        }
-        let names = section.fields().flat_map(|id| {
-            graph[id]
-                .names()
-                .enumerate()
-                .map(move |(place, own)| (id, place == 0, own))
-        });
-        let mut names: Vec<_> = names
-            .map(|(id, is_own, text)| (name::variable("", text) + "_", id, is_own))
-            .collect();
+        };
         // In this order, the names that start with another stand right after it.
-        sort::by(&mut names, Ord::cmp);
-        let mut is_alone = vec![true; names.len()];
-        for (place, (name, ..)) in names.iter().enumerate() {
+        sort::by(&mut names, |a, b| a.variable.cmp(&b.variable));
+        let mut is_contested = vec![false; names.len()];
+        usual.fields.reserve(2 * names.len());
+        for (place, name) in names.iter().enumerate() {
+            let (field, kind) = (&graph[name.field], &graph[graph[name.field].ty].kind);
             let longer = names[place + 1..]
                 .iter()
-                .take_while(|(other, ..)| other.starts_with(name))
-                .count();
-            if longer > 0 {
-                is_alone[place..=place + longer].fill(false);
+                .take_while(|other| other.variable.starts_with(&name.variable));
+            let mut has_keys_below = !takes_other_names;
+            for (other, later) in longer.zip(place + 1..) {
+                let is_same = other.variable.len() == name.variable.len();
+                is_contested[later] |= is_same || !kind.is_scalar();
+                is_contested[place] |= is_same;
+                has_keys_below = false;
             }
-        }
-        usual.fields.reserve(2 * names.len());
-        for ((mut variable, id, is_own), is_alone) in names.into_iter().zip(is_alone) {
-            let field = &graph[id];
-            if !is_own || !is_alone || field.attributes().trusted || field.name.contains('[') {
+            let is_section = matches!(kind, Kind::Section(_));
+            let needs_general_search = is_contested[place]
+                || name.is_alias
+                || (is_section && !has_keys_below)
+                || graph[name.outer].attributes().trusted
+                || field.name.contains('[');
+            if needs_general_search {
                 continue;
             }
-            variable.pop();
-            usual.fields.insert(variable.into_bytes().into(), id);
+            let found = UsualField {
+                field: name.outer,
+                is_flattened: name.outer != name.field,
+                is_section,
+                has_keys_below,
+            };
+            let declared = match &field.name {
+                Cow::Borrowed(name) => name.as_bytes().into(),
+                Cow::Owned(name) => name.clone().into_bytes().into(),
+            };
             usual.fields.insert(
-                match &field.name {
-                    Cow::Borrowed(name) => name.as_bytes().into(),
-                    Cow::Owned(name) => name.clone().into_bytes().into(),
-                },
-                id,
+                name.variable
+                    .trim_end_matches('_')
+                    .as_bytes()
+                    .to_vec()
+                    .into(),
+                found,
             );
-            if graph.section_of(field.ty).is_some() {
+            usual.fields.insert(declared, found);
+            if is_section {
                 usual.longest_section = usual.longest_section.max(field.name.len());
             }
         }
@@ -100,18 +167,23 @@ impl UsualNames {
     }
 
     /// The field that has the name `key`, or the section whose name starts it, and where the rest of the
-    /// key starts. [`Graph::route`] would give the same.
+    /// key starts. [`Graph::route`] would give the same. `is_table` says that the key holds more keys.
     #[inline(always)]
-    pub fn find(&self, graph: &Graph, key: &[u8]) -> Option<(FieldId, usize)> {
-        if let Some(&field) = self.fields.get(key) {
-            return Some((field, key.len()));
-        }
-        let mut pairs = key.windows(2).enumerate().take(self.longest_section + 1);
-        pairs.find_map(|(end, pair)| {
-            let ends_step = matches!(pair[0], b'_' | b'.') && pair[1].is_ascii_alphanumeric();
-            let field = *ends_step.then(|| self.fields.get(&key[..end]))??;
-            graph.section_of(graph[field].ty).map(|_| (field, end + 1))
-        })
+    pub fn find(&self, key: &[u8], is_table: bool) -> Option<(FieldId, usize)> {
+        let (found, rest) = match self.fields.get(key) {
+            Some(found) if is_table && !found.has_keys_below => return None,
+            Some(found) => (found, key.len()),
+            None => {
+                let mut pairs = key.windows(2).enumerate().take(self.longest_section + 1);
+                pairs.find_map(|(end, pair)| {
+                    let ends_step =
+                        matches!(pair[0], b'_' | b'.') && pair[1].is_ascii_alphanumeric();
+                    let found = ends_step.then(|| self.fields.get(&key[..end]))??;
+                    found.is_section.then_some((found, end + 1))
+                })?
+            }
+        };
+        Some((found.field, if found.is_flattened { 0 } else { rest }))
     }
 }
 
