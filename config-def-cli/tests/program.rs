@@ -5,8 +5,7 @@ use config_def_tests::kafka::{Broker, Producer};
 use config_def_tests::records::release;
 use config_def_tests::shared;
 use serde_json::{Value, json};
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use tempfile::TempDir;
 
 const MISTAKES: &str =
@@ -200,6 +199,9 @@ fn upgrade_tells_what_touches_the_files() {
 #[test]
 #[cfg(unix)]
 fn upgrade_reads_a_pipe_once() {
+    use std::io::Write;
+    use std::process::Stdio;
+
     let folder = Folder::new();
     let mut command =
         folder.command("upgrade old.json new.json /dev/stdin --file-format properties");

@@ -6,6 +6,7 @@ use config_def::{
 };
 use std::collections::BTreeMap;
 use std::fs;
+#[cfg(unix)]
 use std::path::Path;
 
 #[derive(Debug, PartialEq, ConfigDef)]
