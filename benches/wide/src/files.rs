@@ -98,7 +98,7 @@ fn edit(name: &str, text: &str) -> f64 {
     let micros = best(BUDGET, || {
         port = port % 1000 + 1;
         let mut editor = Map::loader().file(&path).edit(&path).unwrap();
-        editor.set("hosts.node500.port", &port.to_string()).unwrap();
+        editor.set("hosts.node500.port", port.to_string()).unwrap();
         editor.save().unwrap();
     });
     let saved = Map::loader().file(&path).load().unwrap();
