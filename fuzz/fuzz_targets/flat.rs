@@ -66,6 +66,8 @@ fn write(format: Format, entries: &BTreeMap<String, Value>) -> Option<String> {
             }
             // A section's name may hold what a key cannot.
             _ if key.starts_with(['[', ';', '#']) || key.contains(['=', ':']) => return None,
+            // Quotes and further lines of a value have no escape.
+            _ if text.contains(['\n', '"', '\'']) || text.trim() != text => return None,
             _ => (key.clone(), text.to_owned()),
         };
         writeln!(written, "{key}={text}").unwrap();

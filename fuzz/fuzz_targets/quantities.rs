@@ -48,7 +48,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(size.to_string().parse(), Ok(size));
     }
 
-    // The standard library is the judge of plain numbers.
+    // The standard library is the judge of plain numbers, but it takes none for octal.
+    if text.trim_start_matches(['+', '-']).starts_with('0') && text.parse::<i128>().is_ok() {
+        return;
+    }
     if let Ok(number) = text.parse::<i128>() {
         assert_eq!(count.unwrap().count, Some(number));
     }
