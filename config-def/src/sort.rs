@@ -1,7 +1,7 @@
 //! A stable sort for the code that every program links.
 //!
 //! The standard sort is compiled anew for each type and comparison, at about 9 kB each. Here it sorts
-//! only places, so a program has one copy of it. That takes about 7% off a small program.
+//! only places, so a program has one copy of it. That takes about 5% off a small program.
 
 use std::cmp::Ordering;
 
