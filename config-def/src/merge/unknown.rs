@@ -123,7 +123,8 @@ impl Merger<'_> {
         let (rules, store) = (&self.job.policy.unknown, &self.tree.contents.store);
         let marks = store[entry].marks;
         stray.claim.style == (Style::Variables { prefixed: false })
-            || marks.contains(Marks::ANCHORED)
+            // An anchor excuses only a key that nothing takes.
+            || (marks.contains(Marks::ANCHORED) && stray.fate == StrayKind::Unknown)
             // An entry that a profile or a prefix took is judged where it went.
             || (marks.contains(Marks::MOVED) && entry != stray.claim.entry)
             || (stray.claim.key_text(store) == "$schema" && self.path(stray, self.tree.scope(stray.node), "") == "$schema")

@@ -96,3 +96,15 @@ fn a_tag_that_no_enum_takes_warns() {
     warned::<App>("a.yaml", "host: !important", "tag");
     assert_eq!(clean::<App>("a.yaml", "port: !!int 1").port, Some(1));
 }
+
+#[test]
+fn a_flattened_map_takes_a_key_whose_anchor_an_alias_uses() {
+    #[derive(Debug, config_def::ConfigDef)]
+    struct Open {
+        #[config(flatten)]
+        rest: std::collections::BTreeMap<String, String>,
+    }
+    let rest = clean::<Open>("a.yaml", "first: &shared a\nsecond: *shared").rest;
+    let expected = ["first", "second"].map(|name| (name.into(), "a".into()));
+    assert_eq!(rest, expected.into());
+}
