@@ -259,3 +259,33 @@ fn each_item_of_a_long_list_of_tagged_enums_is_converted_and_checked() {
         ["it.999.wiat at a.toml:5001"]
     );
 }
+
+#[test]
+fn a_misspelt_key_is_found_however_large_the_table_that_serde_copies() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(tag = "type")]
+    enum Cluster {
+        Fixed {
+            caches: Vec<Cache>,
+            listeners: BTreeMap<String, Listen>,
+            pair: (Vec<Cache>, Listen),
+        },
+    }
+    root!(Large: Cluster);
+    let caches = "{ type = 'disk', path = 'a' },".repeat(3000);
+    let listeners: String = (0..3000).map(|n| format!("n{n}.path = 'a'\n")).collect();
+    let toml = format!(
+        "[it]\ntype = 'Fixed'\ncaches = [{caches} {{ type = 'disk', paht = 'a' }}]\n\
+         pair = [[{caches}], {{ port = 1, prot = 1 }}]\nlate = 1\n\
+         [it.listeners]\n{listeners}n2999.wiat = 1"
+    );
+    assert_eq!(
+        blamed(load::<Large>("a.toml", &toml, &[])),
+        [
+            "it.caches.3000.paht at a.toml:3",
+            "it.pair.1.prot at a.toml:4",
+            "it.late at a.toml:5",
+            "it.listeners.n2999.wiat at a.toml:3007"
+        ]
+    );
+}

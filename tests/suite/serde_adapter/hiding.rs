@@ -58,11 +58,11 @@ it.headers.x = [hidden] (file: a.toml:6:13)
 }
 
 #[test]
-fn explain_tells_fields_from_entries_inside_a_tagged_enum() {
+fn explain_shows_only_the_tag_of_a_tagged_enum() {
     let bucket = explain("[it.store]\ntype = 'Bucket'\nregion = 'north'\nlabels.a = 'tuna'");
     for line in [
         "it.store.type = Bucket",
-        "it.store.region = north",
+        "it.store.region = [hidden]",
         "it.store.labels.a = [hidden]",
     ] {
         assert!(bucket.contains(line), "{bucket}");
@@ -107,4 +107,69 @@ fn a_secret_of_the_secrecy_crate_is_hidden_whatever_its_key() {
         .unwrap();
     assert!(resolved.wallet.words.is_some());
     assert!(resolved.explain().starts_with("wallet.words = [hidden]"));
+}
+
+#[test]
+#[expect(dead_code, reason = "only loaded")]
+fn a_secret_that_serde_copies_or_a_newtype_wraps_is_hidden() {
+    use secrecy::{SecretBox, SecretString};
+    #[derive(Deserialize)]
+    struct Words {
+        words: SecretString,
+        number: Option<SecretBox<u32>>,
+    }
+    #[derive(Deserialize)]
+    #[serde(tag = "type")]
+    enum Tagged {
+        Paper(Words),
+    }
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Untagged {
+        Short(SecretString),
+        List(Vec<SecretString>),
+        Long(Words),
+    }
+    #[derive(Deserialize)]
+    struct Flattening {
+        #[serde(flatten)]
+        inner: Words,
+    }
+    #[derive(Deserialize)]
+    struct Newtype(SecretString);
+    #[derive(Deserialize)]
+    struct Wallet {
+        name: Option<Box<str>>,
+        tagged: Option<Tagged>,
+        untagged: Option<Untagged>,
+        flat: Option<Flattening>,
+        wrapped: Option<Newtype>,
+    }
+    #[derive(ConfigDef)]
+    #[config(serde)]
+    struct Bank {
+        wallet: Wallet,
+    }
+    for line in [
+        "tagged = { type = 'Paper', words = 'marlin', number = 4711 }",
+        "untagged = 'marlin'",
+        "untagged = ['marlin']",
+        "untagged.words = 'marlin'",
+        "flat.words = 'marlin'",
+        "wrapped = 'marlin'",
+    ] {
+        let toml = format!("[wallet]\nname = 'tuna'\n{line}");
+        let loader = Bank::loader().text("a.toml", &toml).text("b.toml", &toml);
+        let resolved = loader.resolve().unwrap();
+        let shown = format!(
+            "{resolved:?} {:?} {:?}",
+            resolved.pairs(),
+            loader.validate()
+        );
+        assert!(shown.contains("wallet.name = tuna"), "{shown}");
+        assert!(
+            !shown.contains("marlin") && !shown.contains("4711"),
+            "{shown}"
+        );
+    }
 }

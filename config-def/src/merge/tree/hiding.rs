@@ -184,6 +184,7 @@ impl Tree {
             && matches!(self[node].outcome, Outcome::Text(_) | Outcome::DefaultText)
             && entry == self.winner(node).map(|winner| winner.entry);
         (is_any_text && self.is_free_form(node))
+            || self[node].flags.contains(Flags::UNSEEN)
             || (!is_valid_other && self.is_named_as_secret(node))
             || entry.is_some_and(|entry| self.contents.runs_into_secret(entry))
     }

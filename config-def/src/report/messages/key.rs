@@ -16,6 +16,11 @@ pub(crate) enum KeyMessage {
         written: Shown,
         near: Shown,
     },
+    /// The search for unknown keys in a value that serde reads has stopped early.
+    #[cfg(feature = "serde")]
+    NotAllChecked {
+        key: Shown,
+    },
     Removed {
         written: Shown,
         advice: Shown,
@@ -137,6 +142,8 @@ impl Message for KeyMessage {
             | Self::NearMiss { .. }
             | Self::Removed { .. }
             | Self::OfOtherVariant { .. } => ProblemKind::UnknownKey,
+            #[cfg(feature = "serde")]
+            Self::NotAllChecked { .. } => ProblemKind::UnknownKey,
             #[cfg(feature = "watch")]
             Self::NeedsRestart { .. } => ProblemKind::Restart,
             Self::Untrusted { .. } => ProblemKind::Source,
@@ -160,6 +167,8 @@ impl Message for KeyMessage {
             | Self::Repeated { .. }
             | Self::Overrides { .. }
             | Self::ModernDiffers { .. } => Severity::Warning,
+            #[cfg(feature = "serde")]
+            Self::NotAllChecked { .. } => Severity::Warning,
             _ => Severity::Error,
         }
     }
@@ -184,6 +193,10 @@ impl Message for KeyMessage {
                     "{written} is not declared, so it is passed through, but it is close to {near}."
                 )
             }
+            #[cfg(feature = "serde")]
+            Self::NotAllChecked { key } => format!(
+                "{key} is too large to be searched for unknown keys, so a misspelt one may do nothing."
+            ),
             Self::Removed { written, advice } => format!("{written} has been removed: {advice}"),
             Self::OfOtherVariant {
                 key,

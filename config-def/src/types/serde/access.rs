@@ -87,7 +87,7 @@ impl Entries<'_, '_, '_> {
         let (walk, table) = (&mut *self.table.walk, self.table.node);
         let (tree, store) = (walk.tree(), &walk.tree().contents.store);
         let text = match walk.change() {
-            ProbeChange::Marker(marked, Some(name)) if *marked == entry => name.clone(),
+            ProbeChange::Renamed(marked, name) if *marked == entry => name.clone(),
             _ => tree.step_text(entry).into_owned(),
         };
         let first = tree.claims(entry).next();

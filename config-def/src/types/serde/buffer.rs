@@ -81,7 +81,7 @@ impl SerdeReading<'_, '_, '_> {
                     is_marked,
                 ))
             };
-            fault_after(ProbeChange::Marker(node, None))
+            fault_after(ProbeChange::Markers(vec![node]))
                 .is_some_and(|(now, is_marked)| is_marked && now.as_ref() != Some(fault))
                 && fault_after(ProbeChange::Twice(node))
                     .is_some_and(|(now, _)| now.as_ref() == Some(fault))
@@ -202,7 +202,7 @@ impl SerdeReading<'_, '_, '_> {
         named.retain(|&entry| self.walk.tree().step_text(entry) == name);
         // The same name may be right in another table, so a changed name must change the fault.
         let refused = named.into_iter().find(|&entry| {
-            let finding = self.probe_with(buffer, ProbeChange::Marker(entry, Some("\0".into())));
+            let finding = self.probe_with(buffer, ProbeChange::Renamed(entry, "\0".into()));
             let error = finding
                 .and_then(|finding| finding.error)
                 .map(|error| error.fault);

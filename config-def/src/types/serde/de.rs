@@ -3,6 +3,7 @@
 use super::TOML_DATE;
 use super::access::{self, VariantAccessor};
 use super::error::SerdeError;
+use super::hiding::{flags_of, is_copy};
 use super::notes::Request;
 use super::offer::Offer;
 use super::own_types::{RELATIVE_PATH, SECRET};
@@ -33,7 +34,8 @@ impl<'w, 'a, 'm> NodeDeserializer<'w, 'a, 'm> {
         how: impl FnOnce(NodeDeserializer<'_, 'a, 'm>) -> DeResult<T>,
     ) -> DeResult<T> {
         let Self { walk, node } = self;
-        let visit = walk.enter(node, std::any::type_name::<T>());
+        walk.flag(node, flags_of::<T>());
+        let visit = walk.enter(node);
         match how(NodeDeserializer { walk, node }) {
             Ok(value) => walk.leave(visit, None).map_or(Ok(value), Err),
             Err(error) => Err(walk.leave(visit, Some(error)).unwrap_or(SerdeError::STOP)),
@@ -41,6 +43,9 @@ impl<'w, 'a, 'm> NodeDeserializer<'w, 'a, 'm> {
     }
 
     fn answer<'de, V: Visitor<'de>>(self, request: Request, visitor: V) -> DeResult<V::Value> {
+        if request == Request::Any && is_copy::<V::Value>() {
+            self.walk.flag(self.node, Flags::UNSEEN);
+        }
         match self.walk.offer(self.node, request)? {
             Offer::List(items) => access::visit_list(self.walk, items, visitor),
             Offer::Table(entries) => access::visit_table(self, entries, visitor),

@@ -6,7 +6,8 @@
 //! - [`de`] and [`access`] are the deserializer. [`walk`] merges what it asks for, [`offer`] answers
 //!   it, and [`notes`] keep what each pass has shown.
 //! - After a failed pass, [`repair`] finds the value at fault, and reads it in another way or reports it.
-//! - After a good one, [`survey`] finds the keys in buffers that the type has passed over.
+//! - After a good one, [`survey`] looks into the buffers, where [`unused`] finds the keys that the
+//!   type has passed over.
 //! - [`reading`] runs these in turn, and [`report`] words what is left.
 
 mod access;
@@ -15,6 +16,7 @@ mod de;
 mod error;
 mod function;
 mod guess;
+mod hiding;
 mod name;
 mod notes;
 mod offer;
@@ -24,6 +26,7 @@ mod repair;
 mod report;
 mod ser;
 mod survey;
+mod unused;
 mod walk;
 
 pub use function::{DeserializeFunction, Deserializing};

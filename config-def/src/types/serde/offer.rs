@@ -3,7 +3,7 @@
 use super::error::{Fault, SerdeError};
 use super::guess::{guess, of_integer};
 use super::notes::Request;
-use super::walk::{ProbeChange, Walk};
+use super::walk::Walk;
 use super::{TOML_DATE, is_duration};
 use crate::declare::same_choice;
 use crate::format::Format;
@@ -54,7 +54,7 @@ impl Offer {
 
 impl Walk<'_, '_> {
     pub fn offer(&mut self, node: NodeId, asked: Request) -> Result<Offer, SerdeError> {
-        if matches!(self.change(), ProbeChange::Marker(marked, _) if *marked == node) {
+        if self.change().marks(node) {
             return Ok(Offer::Marker);
         }
         let note = self.note_mut(node);

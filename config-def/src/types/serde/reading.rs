@@ -10,9 +10,9 @@ use crate::merge::{self, NodeId, Step};
 /// Calls the type's `Deserialize`, and keeps the value.
 pub(super) type Deserialize<'a> = &'a mut dyn FnMut(NodeDeserializer<'_, '_, '_>) -> DeResult<()>;
 
-/// A probe of a buffer reads all of it, so probing each of its keys takes quadratic time. Probes stop
-/// when all passes together have read this many values, and [`STEPS_FOR_EACH_VALUE`] more for each
-/// value that there is.
+/// A probe of a buffer reads all of it, so probing each of its keys takes quadratic time. Repairs stop
+/// when their passes together have read this many values, and [`STEPS_FOR_EACH_VALUE`] more for each
+/// value that there is. The search for unused keys may read ten times as many.
 const STEPS: usize = 2_000_000;
 const STEPS_FOR_EACH_VALUE: usize = 100;
 
@@ -24,7 +24,9 @@ pub(super) struct SerdeReading<'r, 'a, 'm> {
     pub walk: Walk<'a, 'm>,
     deserialize: Deserialize<'r>,
     most_steps: usize,
-    /// The tree is wanted too, so it matters which entries are fields.
+    /// How many more values the search for unused keys may read.
+    pub search_steps: usize,
+    /// The tree is wanted too, so it matters what its fields are called.
     pub is_inspected: bool,
     /// How many errors the notes have got.
     pub errors: usize,
@@ -33,10 +35,12 @@ pub(super) struct SerdeReading<'r, 'a, 'm> {
 pub(super) fn read(merge: &mut Stepwise<'_>, deserialize: Deserialize<'_>, is_inspected: bool) {
     let (root, mut values) = (merge.root(), 0);
     merge.tree().each_node(root, &mut |_| values += 1);
+    let most_steps = STEPS + STEPS_FOR_EACH_VALUE * values;
     let mut reading = SerdeReading {
         walk: Walk::new(merge),
         deserialize,
-        most_steps: STEPS + STEPS_FOR_EACH_VALUE * values,
+        most_steps,
+        search_steps: 10 * most_steps,
         is_inspected,
         errors: 0,
     };

@@ -6,7 +6,8 @@ use super::reading::SerdeReading;
 use super::walk::ProbeChange;
 use crate::merge::{Flags, NodeId, Outcome, Step};
 use crate::name::suggest;
-use crate::report::messages::Reason;
+use crate::report::Problem;
+use crate::report::messages::{KeyMessage, Reason};
 use crate::report::secrecy::Shown;
 use crate::schema::DefaultValue;
 use crate::types::collections::BAD_NAME;
@@ -23,6 +24,11 @@ impl SerdeReading<'_, '_, '_> {
             .tree()
             .each_node(root, &mut |node| nodes.push(node));
         nodes.iter().for_each(|&node| self.flag_for_hiding(node));
+        if self.search_steps == 0 {
+            let key = self.walk.tree().key(root);
+            let problem = Problem::of(KeyMessage::NotAllChecked { key: key.clone() });
+            self.walk.merge.report(problem.about(&key));
+        }
         let unset = self.outcome_if_unset(root, error.as_ref());
         match error {
             _ if unset.is_some() => {}

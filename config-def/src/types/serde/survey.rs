@@ -1,11 +1,10 @@
 //! Looks into the buffers of a value that its type has read, for the keys that the type passed over.
 
-use super::error::Fault;
 use super::notes::{Absence, Request};
 use super::reading::SerdeReading;
 use super::walk::{Finding, ProbeChange};
 use crate::merge::stepwise::SerdeFieldName;
-use crate::merge::{Flags, NodeId, Outcome, Step};
+use crate::merge::{NodeId, Outcome};
 use crate::name;
 
 /// Of a longer flat key, only so many words are tried as the name of a field.
@@ -61,43 +60,7 @@ impl SerdeReading<'_, '_, '_> {
         for entry in unused {
             self.walk.note_mut(entry).absence = Some(Absence::Unknown(&[]));
         }
-        if self.is_inspected {
-            self.find_fields(buffer, &usual);
-        }
         false
-    }
-
-    /// The entries in a buffer that the type does not read.
-    pub fn unused(&mut self, buffer: NodeId, usual: &Finding) -> Vec<NodeId> {
-        let mut unused: Vec<NodeId> = Vec::new();
-        for entry in self.buffered_entries(buffer) {
-            let is_inside =
-                |outer: &NodeId| self.walk.tree().ancestors(entry).any(|node| node == *outer);
-            if !unused.last().is_some_and(is_inside)
-                && self.notices(buffer, ProbeChange::Marker(entry, None), usual) == Some(false)
-            {
-                unused.push(entry);
-            }
-        }
-        unused
-    }
-
-    fn buffered_entries(&self, buffer: NodeId) -> Vec<NodeId> {
-        let (tree, mut entries) = (self.walk.tree(), self.buffered(buffer));
-        entries.retain(|&entry| {
-            matches!(tree[entry].step, Step::Entry { .. })
-                && tree
-                    .parent(entry)
-                    .is_some_and(|table| self.walk.note(table).may_be_buffer())
-        });
-        entries
-    }
-
-    /// Whether a change makes the type fail. An untagged enum then goes on to another variant, which
-    /// shows in the number of its faults.
-    fn notices(&mut self, buffer: NodeId, change: ProbeChange, usual: &Finding) -> Option<bool> {
-        let finding = self.probe_with(buffer, change)?;
-        Some(finding.error.is_some() || finding.trace.faults.len() != usual.trace.faults.len())
     }
 
     /// The field that a flat key starts with, such as `maxWait` for `MAX_WAIT` or `retry` for `retry.max`.
@@ -117,37 +80,10 @@ impl SerdeReading<'_, '_, '_> {
             .collect();
         names.dedup();
         names.into_iter().find(|name| {
+            let renamed = ProbeChange::Renamed(entry, name.clone());
             *name != written
-                && self.notices(
-                    buffer,
-                    ProbeChange::Marker(entry, Some(name.clone())),
-                    usual,
-                ) == Some(true)
+                && (self.probe_with(buffer, renamed)).is_some_and(|it| it.differs_from(usual))
         })
-    }
-
-    /// Flags the entries in a buffer that are fields of a struct. Each is given twice, which only a
-    /// struct refuses.
-    fn find_fields(&mut self, buffer: NodeId, usual: &Finding) {
-        let repeats = |finding: &Finding| {
-            finding
-                .trace
-                .faults
-                .iter()
-                .filter(|fault| matches!(fault, Fault::RepeatedKey(_)))
-                .count()
-        };
-        for entry in self.buffered_entries(buffer) {
-            let finding = self.probe_with(buffer, ProbeChange::Twice(entry));
-            let is_field = finding.is_some_and(|finding| {
-                repeats(&finding) > repeats(usual)
-                    && (finding.error.is_some()
-                        || finding.trace.faults.len() != usual.trace.faults.len())
-            });
-            if is_field {
-                self.walk.flag(entry, Flags::FIELD);
-            }
-        }
     }
 }
 

@@ -13,6 +13,8 @@ pub(super) struct Walk<'a, 'm> {
     /// For the fields of a struct: each name, with the one that all aliases of its field share.
     pub aliases: HashMap<&'static [&'static str], Vec<SerdeFieldName>>,
     pub probe: Option<ProbePass>,
+    /// The lists and tables that probes give only in part, each with the children that they give.
+    pub thinned: HashMap<NodeId, Vec<NodeId>>,
     /// How many values all passes have read.
     pub steps: usize,
 }
@@ -32,8 +34,10 @@ pub(super) struct ProbePass {
 #[derive(Clone, PartialEq)]
 pub(super) enum ProbeChange {
     None,
-    /// The node is a marker that every type refuses. With a name, the entry also has that one.
-    Marker(NodeId, Option<String>),
+    /// Each of these nodes is a marker that every type refuses. They are sorted.
+    Markers(Vec<NodeId>),
+    /// The entry is a marker, and has this name.
+    Renamed(NodeId, String),
     /// The entry is given twice, which a struct refuses for its fields.
     Twice(NodeId),
     /// As `Twice`, but before all other entries.
@@ -46,6 +50,24 @@ pub(super) enum ProbeChange {
 pub(super) struct Finding {
     pub error: Option<SerdeError>,
     pub trace: Trace,
+}
+
+impl ProbeChange {
+    pub fn marks(&self, node: NodeId) -> bool {
+        match self {
+            Self::Markers(marked) => marked.binary_search(&node).is_ok(),
+            Self::Renamed(entry, _) => *entry == node,
+            _ => false,
+        }
+    }
+}
+
+impl Finding {
+    /// Whether a change has made the type fail. An untagged enum then goes on to another variant,
+    /// which shows in the number of its faults.
+    pub fn differs_from(&self, usual: &Self) -> bool {
+        self.error.is_some() || self.trace.faults.len() != usual.trace.faults.len()
+    }
 }
 
 /// A node that the type is reading.
@@ -63,6 +85,7 @@ impl<'a, 'm> Walk<'a, 'm> {
             blank: Note::default(),
             aliases: HashMap::new(),
             probe: None,
+            thinned: HashMap::new(),
             steps: 0,
         }
     }
@@ -138,7 +161,10 @@ impl<'a, 'm> Walk<'a, 'm> {
             return vec![wanted];
         }
         let is_given = |&child: &NodeId| Some(child) == wanted || !self.note(child).is_withheld;
-        let mut children: Vec<NodeId> = all.iter().filter(is_given).collect();
+        let mut children: Vec<NodeId> = match self.thinned.get(&node) {
+            Some(kept) => kept.clone(),
+            None => all.iter().filter(is_given).collect(),
+        };
         if !fields.is_empty() {
             // In declared order, an adjacently tagged enum gets its tag first and needs no buffer.
             children.sort_by_cached_key(|&child| {
@@ -180,13 +206,9 @@ impl<'a, 'm> Walk<'a, 'm> {
         }
     }
 
-    /// Starts to read a node as the type with this name.
-    pub fn enter(&mut self, node: NodeId, type_name: &str) -> NodeVisit {
+    /// Starts to read a node.
+    pub fn enter(&mut self, node: NodeId) -> NodeVisit {
         self.steps += 1;
-        // The types of that crate ask for plain text, so only their name tells them apart.
-        if type_name.contains("secrecy::") {
-            self.flag(node, Flags::TAINTED);
-        }
         let is_probed = self
             .probe
             .as_ref()
