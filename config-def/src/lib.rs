@@ -65,7 +65,7 @@
 //! | `secrecy`, `indexmap` | the types of these crates as field types | no |
 //! | `regex` | the `pattern` rule | no |
 //! | `watch` | live reload | no |
-//! | `edit` | changing a file in place, and with `cli` and `discover` a ready `config` subcommand. It turns on `schema`. | no |
+//! | `edit` | changing a file in place, and with `cli` a ready `config` subcommand. It turns on `discover` and `schema`. | no |
 
 #![warn(missing_docs)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -136,7 +136,7 @@ pub use inspect::{KeyName, KeyValidation, Validation};
 pub use inspect::{Pairs, PairsIter, Resolved};
 #[cfg(feature = "cli")]
 pub use loader::Args;
-#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+#[cfg(all(feature = "cli", feature = "edit"))]
 pub use loader::ConfigCommand;
 pub use loader::{AsPair, ConfigDef, Deferred, Loader};
 #[cfg(feature = "schema")]

@@ -25,7 +25,7 @@ mod usage;
 
 pub(crate) use answer_format::AnswerFormat;
 pub(crate) use command::{CommandUse, add_flags, group_flags};
-#[cfg(all(feature = "discover", feature = "edit"))]
+#[cfg(feature = "edit")]
 pub(crate) use docs_format::DocsFormat;
 pub(crate) use flag::FlagOptions;
 pub use flag::{BuiltinFlag, Flag};

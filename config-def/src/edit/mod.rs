@@ -38,5 +38,5 @@ pub(crate) use path::Overlay;
 pub(crate) use session::Session;
 pub(crate) use stored_file::{StoredFile, unreadable};
 pub(crate) use trial::{Loads, Rivals};
-#[cfg(all(feature = "cli", feature = "discover"))]
+#[cfg(feature = "cli")]
 pub(crate) use {session::unknown_key, storage::Readers, trial::ProposedText};

@@ -101,7 +101,7 @@ impl StoredFile {
     }
 }
 
-#[cfg(all(feature = "cli", feature = "discover"))]
+#[cfg(feature = "cli")]
 impl StoredFile {
     pub fn exists(&self) -> bool {
         self.bytes.is_some()

@@ -94,7 +94,7 @@ impl ProposedText<'_> {
 
     /// Fails with the faults of a text that a person has written, and with those that it brings about
     /// elsewhere. Otherwise it gives the other problems that are in it or new, as warnings.
-    #[cfg(all(feature = "cli", feature = "discover"))]
+    #[cfg(feature = "cli")]
     pub fn check_text(&self) -> Result<Vec<Problem>, Error> {
         let mut before = self.loads.with_text(self.before, Rivals::Usual);
         before.retain(|problem| !self.file.is_origin(problem.origin()));

@@ -43,7 +43,7 @@ impl Row {
     }
 
     /// Whether the row is the tag of the enum at its node.
-    #[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+    #[cfg(all(feature = "cli", feature = "edit"))]
     pub fn is_tag(&self) -> bool {
         self.role == RowRole::Tag
     }

@@ -117,7 +117,7 @@ impl FileOfLoader {
     }
 
     /// Whether other tools keep their settings in the file too.
-    #[cfg(all(feature = "cli", feature = "discover"))]
+    #[cfg(feature = "cli")]
     pub fn is_shared(&self) -> bool {
         self.file.below.is_some()
     }
@@ -155,7 +155,6 @@ impl Setup {
     }
 }
 
-#[cfg(feature = "discover")]
 impl Setup {
     fn table_and_project(
         &self,
@@ -173,21 +172,6 @@ impl Setup {
     pub(super) fn undeclared_include_key(&self) -> Option<&str> {
         let key = self.discovery.include_key.as_deref();
         key.filter(|key| self.graph.find_declared(key, KeySyntax::Keys).is_none())
-    }
-}
-
-#[cfg(not(feature = "discover"))]
-impl Setup {
-    fn table_and_project(
-        &self,
-        _: &std::path::Path,
-        _: Layer,
-    ) -> (Option<String>, Option<PathBuf>) {
-        (None, None)
-    }
-
-    fn undeclared_include_key(&self) -> Option<&str> {
-        None
     }
 }
 

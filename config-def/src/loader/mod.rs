@@ -5,7 +5,7 @@ mod args;
 #[cfg(feature = "schema")]
 mod build;
 mod command_line;
-#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+#[cfg(all(feature = "cli", feature = "edit"))]
 mod config_command;
 mod deferred;
 #[cfg(feature = "discover")]
@@ -29,7 +29,7 @@ mod validate;
 #[cfg(feature = "watch")]
 mod watch;
 
-#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+#[cfg(all(feature = "cli", feature = "edit"))]
 pub use config_command::ConfigCommand;
 #[cfg(feature = "cli")]
 pub use flattened::Args;

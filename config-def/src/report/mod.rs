@@ -10,7 +10,7 @@ mod problem_list;
 mod render;
 pub(crate) mod secrecy;
 
-#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+#[cfg(all(feature = "cli", feature = "edit"))]
 pub(crate) use error::write_answer;
 pub use error::{Error, ErrorKind};
 pub use layer::Layer;

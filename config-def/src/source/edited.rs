@@ -51,9 +51,6 @@ impl ReadSource for EditedText {
             author: (self.project.as_ref()).map_or(Author::User, |_| Author::Project),
             text: &self.text,
         };
-        #[cfg(feature = "discover")]
         into.add_edited(&document, self.project.as_deref());
-        #[cfg(not(feature = "discover"))]
-        into.add_document(&document);
     }
 }

@@ -20,7 +20,7 @@ use std::marker::PhantomData;
 use std::process::ExitCode;
 
 /// A `config` subcommand for clap, with `get`, `set`, `unset`, `list`, `path`, `init`, `edit`,
-/// `check`, `docs` and `migrate`. It needs the features `edit`, `cli` and `discover`.
+/// `check`, `docs` and `migrate`. It needs the features `edit` and `cli`.
 ///
 /// Make it the data of a variant in a clap derive, and [`run`](Self::run) it with the loader that
 /// the program uses. Without a derive, start from [`Loader::config_command`].

@@ -6,7 +6,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod cli;
-#[cfg(all(feature = "cli", feature = "discover", feature = "edit"))]
+#[cfg(all(feature = "cli", feature = "edit"))]
 pub(crate) mod config_command;
 #[cfg(feature = "schema")]
 pub(crate) mod definition;
