@@ -63,6 +63,8 @@ pub(crate) struct Store {
     /// How many bytes and entries the frozen stores hold.
     frozen_bytes: u32,
     frozen_entries: u32,
+    /// Whether they have a `$`. Each value that serde reads asks, and the search takes all their text.
+    frozen_dollars: bool,
     text: String,
     entries: Vec<Entry>,
     /// The names of YAML tags, in the order of their entries. Few entries have one.
@@ -145,11 +147,7 @@ impl Store {
 
     /// Whether any text has a `$`.
     pub fn has_dollars(&self) -> bool {
-        self.text.contains('$')
-            || self
-                .frozen
-                .as_ref()
-                .is_some_and(|frozen| frozen.has_dollars())
+        self.frozen_dollars || self.text.contains('$')
     }
 
     pub fn add_text(&mut self, text: &str) -> Span {
@@ -193,11 +191,13 @@ impl Store {
             self.end_of_text(),
             self.frozen_entries + self.entries.len() as u32,
         );
+        let frozen_dollars = self.has_dollars();
         let frozen = Some(Arc::new(std::mem::take(self)));
         *self = Self {
             frozen,
             frozen_bytes,
             frozen_entries,
+            frozen_dollars,
             ..Self::default()
         };
     }

@@ -20,7 +20,7 @@ use crate::format::entries::Content;
 use crate::report::Problem;
 use crate::report::messages::ValueMessage;
 use crate::source::contents::Style;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 /// The merge of one value that serde reads.
 pub(crate) struct Stepwise<'a> {
@@ -29,7 +29,7 @@ pub(crate) struct Stepwise<'a> {
     /// The claims on the root, with its default among them.
     root_claims: Vec<Claim>,
     /// What the latest merge of each node has found.
-    findings: HashMap<NodeId, Findings>,
+    findings: BTreeMap<NodeId, Findings>,
     /// A flattened map beside the root that has got the keys which the root's type lacks.
     refilled_map: Option<NodeId>,
 }
@@ -69,7 +69,7 @@ impl Stepwise<'_> {
             merger,
             root,
             root_claims,
-            findings: HashMap::new(),
+            findings: BTreeMap::new(),
             refilled_map: None,
         };
         read(&mut stepwise);
@@ -98,6 +98,17 @@ impl Stepwise<'_> {
         let mut claims: Vec<Claim> = self.tree().claims(node).filter(counts).collect();
         claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
         claims
+    }
+
+    /// The last of [`Self::claims`].
+    pub fn strongest_claim(&self, node: NodeId) -> Option<Claim> {
+        if node == self.root {
+            return self.root_claims.last().copied();
+        }
+        let store = &self.tree().contents.store;
+        let claims = self.tree().claims(node);
+        (claims.filter(|&claim| self.merger.counts(node, claim)))
+            .max_by_key(|claim| (claim.rank, claim.is_partial(store)))
     }
 
     /// The format of a claim, if it is one that serde reads too: TOML, JSON or YAML.

@@ -104,7 +104,7 @@ impl Walk<'_, '_> {
         !matches!(
             asked,
             Request::Struct(..) | Request::Enum(..) | Request::Map
-        ) && self.merge.claims(node).last().is_some_and(|&claim| {
+        ) && self.merge.strongest_claim(node).is_some_and(|claim| {
             claim.content(store) == Some(Content::Text)
                 && self.merge.format_of(claim) == Some(Format::Toml)
         })
@@ -199,9 +199,8 @@ impl Walk<'_, '_> {
         let store = &self.tree().contents.store;
         let is_none =
             self.merge
-                .claims(node)
-                .last()
-                .is_none_or(|&claim| match claim.content(store) {
+                .strongest_claim(node)
+                .is_none_or(|claim| match claim.content(store) {
                     Some(Content::Null | Content::Bare) => claim.tag(store).is_none(),
                     Some(Content::Text) => {
                         let is_empty = store[claim.entry].text.len() == 0

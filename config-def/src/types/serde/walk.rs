@@ -5,10 +5,11 @@ use super::notes::{Absence, Note, Request};
 use crate::merge::stepwise::{SerdeFieldName, Stepwise};
 use crate::merge::{Flags, NodeId, Step, Tree};
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 pub(super) struct Walk<'a, 'm> {
     pub merge: &'a mut Stepwise<'m>,
-    notes: HashMap<NodeId, Box<Note>>,
+    notes: HashMap<NodeId, Box<Note>, BuildHasherDefault<IdHasher>>,
     blank: Note,
     /// For the fields of a struct: each name, with the one that all aliases of its field share.
     pub aliases: HashMap<&'static [&'static str], Vec<SerdeFieldName>>,
@@ -17,6 +18,24 @@ pub(super) struct Walk<'a, 'm> {
     pub thinned: HashMap<NodeId, Vec<NodeId>>,
     /// How many values all passes have read.
     pub steps: usize,
+}
+
+/// Hashes a [`NodeId`] with one multiplication. Ids count up, so no input can choose them to collide.
+#[derive(Default)]
+struct IdHasher(u64);
+
+impl Hasher for IdHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        (bytes.iter()).for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    fn write_u32(&mut self, id: u32) {
+        self.0 = (self.0 ^ u64::from(id)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 /// A pass that goes straight to one node, and ends when the type has read that.
@@ -81,7 +100,7 @@ impl<'a, 'm> Walk<'a, 'm> {
     pub fn new(merge: &'a mut Stepwise<'m>) -> Self {
         Self {
             merge,
-            notes: HashMap::new(),
+            notes: HashMap::default(),
             blank: Note::default(),
             aliases: HashMap::new(),
             probe: None,
