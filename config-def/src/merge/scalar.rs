@@ -293,7 +293,7 @@ impl Merger<'_> {
                         .one_of
                         .iter()
                         .any(|listed| numeric.read(listed, unit) == Ok(*number));
-                check_range(rules, *number, unit.map(|unit| unit.name(*numeric)))?;
+                check_range(rules, *number, (*numeric, unit), text)?;
                 return if is_listed {
                     Ok(())
                 } else {
@@ -405,15 +405,25 @@ fn not_a_variant(valid: ValidVariants<'_>, text: &str) -> Mistake {
     )
 }
 
-fn check_range(rules: &Rules, number: Number, unit: Option<&'static str>) -> Result<(), Mistake> {
-    match rules.range.filter(|bounds| !bounds.contains(number)) {
-        Some(bounds) => Err(Mistake(
-            Reason::OutOfRange {
-                bounds: Shown::own(bounds),
-                unit,
-            },
-            bounds.nearest(number).map(Shown::own),
-        )),
-        None => Ok(()),
-    }
+/// A duration that is written with a unit is told its bounds with units too.
+fn check_range(
+    rules: &Rules,
+    number: Number,
+    (numeric, unit): (Numeric, Option<Unit>),
+    text: &str,
+) -> Result<(), Mistake> {
+    let Some(bounds) = rules.range.filter(|bounds| !bounds.contains(number)) else {
+        return Ok(());
+    };
+    let (bounds, unit) = match numeric == Numeric::Duration && text.trim().parse::<f64>().is_err() {
+        true => (bounds.with_own_units(), None),
+        false => (bounds, unit.map(|unit| unit.name(numeric))),
+    };
+    Err(Mistake(
+        Reason::OutOfRange {
+            bounds: Shown::own(bounds),
+            unit,
+        },
+        bounds.nearest(number).map(Shown::own),
+    ))
 }

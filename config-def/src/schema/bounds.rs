@@ -62,6 +62,11 @@ impl Bounds {
             .map(|bound| self.write(bound))
     }
 
+    /// The same bounds of a duration, each written with a unit of its own, such as `10m`.
+    pub fn with_own_units(self) -> Self {
+        Self { unit: None, ..self }
+    }
+
     /// A bound as a user would write it.
     pub fn write(&self, bound: Number) -> String {
         self.numeric.write(bound, self.unit)

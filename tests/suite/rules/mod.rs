@@ -339,3 +339,21 @@ fn a_finish_that_objects_to_every_entry_of_a_large_map_keeps_each_key() {
     assert_eq!(problems[1999].key(), Some("quota.2999"));
     assert!(problems[1999].message().contains("too many messages"));
 }
+
+#[test]
+fn the_bounds_of_a_duration_are_told_as_its_value_is_written() {
+    #[derive(Debug, ConfigDef)]
+    struct Poll {
+        #[config(range = "1s"..="10m")]
+        wait_ms: std::time::Duration,
+    }
+    let report = |pair| {
+        Poll::loader()
+            .key_values([pair])
+            .load()
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(report("wait_ms=1h").contains("between 1s and 10m."));
+    assert!(report("wait_ms=5").contains("between 1000 and 600000 (milliseconds)."));
+}
