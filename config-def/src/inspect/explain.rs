@@ -126,7 +126,7 @@ impl Explanation {
         };
         Self {
             key: row.shown_key(tree),
-            value: row.revealed(tree),
+            value: row.readable(tree),
             source,
             others,
         }
@@ -156,6 +156,8 @@ impl OtherValue {
             own.ty,
             &has_own_default.then(|| field.written_default())??,
         )?;
+        let is_empty_list = text.is_empty() && tree.kind(node).is_list();
+        let text = if is_empty_list { "[]".into() } else { text };
         Some(Self {
             fate: if field.attributes().merge == Some(Merge::Append) {
                 Fate::BuiltOn

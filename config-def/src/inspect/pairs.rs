@@ -1,6 +1,6 @@
 //! The final values as text, for another library.
 
-use super::Row;
+use super::rows::{NestedLists, Row};
 use crate::merge::Tree;
 use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use std::fmt;
@@ -19,7 +19,7 @@ pub struct Pairs {
 impl Pairs {
     pub(super) fn new(tree: &Tree) -> Self {
         let (mut pairs, mut shown) = (Vec::new(), Vec::new());
-        Row::each(tree, Tree::ROOT, &mut |row| {
+        Row::each_with(tree, Tree::ROOT, NestedLists::Whole, &mut |row| {
             if let Some(text) = row.text() {
                 shown.push((
                     row.shown_key(tree),

@@ -3,7 +3,7 @@
 use crate::merge::{NodeId, Outcome, Part, Step, Tree};
 use crate::name;
 use crate::report::secrecy::{Raw, Sensitivity, Shown, reveal};
-use crate::schema::{Kind, Tagging};
+use crate::schema::{Json, Kind, Tagging};
 use std::collections::HashMap;
 
 /// One key with its final value. A list of plain values is one row.
@@ -25,14 +25,39 @@ enum RowRole {
     Value,
     /// The name of the variant of the enum at the row's node.
     Tag,
-    /// `null` or `{}`, for an item, entry or variant that is there but has no value inside.
+    /// `null` or `{}`, for an item, entry, section or variant that is there but has no value inside.
     Placeholder,
+    /// One JSON text for a list in a `Value` that holds maps.
+    Nested,
+}
+
+/// What the rows make of a list in a `Value` that holds maps.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum NestedLists {
+    ByKey,
+    Whole,
 }
 
 impl Row {
     /// Calls `visit` with each row at or below a node, in declared order.
     pub fn each(tree: &Tree, node: NodeId, visit: &mut dyn FnMut(Self)) {
-        add_rows(tree, node, &mut tree.key_below(Tree::ROOT, node), 0, visit);
+        Self::each_with(tree, node, NestedLists::ByKey, visit);
+    }
+
+    pub(super) fn each_with(
+        tree: &Tree,
+        node: NodeId,
+        lists: NestedLists,
+        visit: &mut dyn FnMut(Self),
+    ) {
+        add_rows(
+            tree,
+            node,
+            &mut tree.key_below(Tree::ROOT, node),
+            0,
+            lists,
+            visit,
+        );
     }
 
     /// The rows at or below a node.
@@ -52,13 +77,15 @@ impl Row {
         self.text.as_deref().map(Raw::new)
     }
 
-    /// A hash of the key and of all that [`differences`] compares. Its seed is secret, so no input can
-    /// aim at a collision.
-    #[cfg(feature = "watch")]
-    pub fn content_hash(&self) -> u64 {
-        use std::hash::{BuildHasher, RandomState};
-        static SEED: std::sync::LazyLock<RandomState> = std::sync::LazyLock::new(RandomState::new);
-        SEED.hash_one((&self.key, &self.text, self.digest))
+    /// All that makes two values of a key differ. It holds secrets.
+    pub fn content(&self) -> Option<(&str, u64)> {
+        Some((self.text.as_deref()?, self.digest))
+    }
+
+    /// Whether the value is a list with no items. Its text is empty, but people write it as `[]`.
+    pub fn is_empty_list(&self, tree: &Tree) -> bool {
+        tree.list_items(self.node)
+            .is_some_and(|items| items.len() == 0)
     }
 
     /// How much of the value may be shown. For a list it is the least that any item allows.
@@ -66,6 +93,7 @@ impl Row {
         match self.role {
             RowRole::Value => tree.sensitivity(self.node),
             RowRole::Tag | RowRole::Placeholder => tree.sensitivity_of_tag(self.node),
+            RowRole::Nested => Sensitivity::Secret,
         }
     }
 
@@ -74,7 +102,7 @@ impl Row {
         match self.role {
             _ if tree[self.node].outcome == Outcome::Opaque => Some(Shown::HIDDEN.into()),
             RowRole::Value => self.text().and_then(|_| tree.revealed_text(self.node)),
-            RowRole::Tag | RowRole::Placeholder => {
+            RowRole::Tag | RowRole::Placeholder | RowRole::Nested => {
                 Some(reveal(self.text()?, self.sensitivity(tree)).into_owned())
             }
         }
@@ -89,10 +117,20 @@ impl Row {
         }
     }
 
+    /// As [`Self::revealed`], for people to read.
+    pub fn readable(&self, tree: &Tree) -> Option<String> {
+        let text = self.revealed(tree)?;
+        Some(if text.is_empty() && self.is_empty_list(tree) {
+            "[]".into()
+        } else {
+            text
+        })
+    }
+
     /// The value as a dump may show it.
     pub fn shown(&self, tree: &Tree) -> Option<Shown> {
         Some(Shown::quoted(
-            Raw::new(&self.revealed(tree)?),
+            Raw::new(&self.readable(tree)?),
             Sensitivity::Public,
         ))
     }
@@ -104,6 +142,7 @@ fn add_rows(
     node: NodeId,
     key: &mut String,
     digest: u64,
+    lists: NestedLists,
     visit: &mut dyn FnMut(Row),
 ) -> bool {
     let digest = tree.digest_of_overridden(node, digest);
@@ -134,6 +173,17 @@ fn add_rows(
         visit(row(RowRole::Value, key, Some(&text)));
         return true;
     }
+    if lists == NestedLists::Whole
+        && *tree.kind(node) == Kind::Any
+        && tree.list_items(node).is_some()
+    {
+        visit(row(
+            RowRole::Nested,
+            key,
+            Some(&json(tree, node).one_text()),
+        ));
+        return true;
+    }
     let (mut has_text, mut has_parts) = (false, false);
     for part in tree.parts(node) {
         has_parts = true;
@@ -145,7 +195,7 @@ fn add_rows(
             Part::Node(child) => {
                 let length = key.len();
                 extend_key(tree, key, child);
-                has_text |= add_rows(tree, child, key, digest, visit);
+                has_text |= add_rows(tree, child, key, digest, lists, visit);
                 key.truncate(length);
             }
         }
@@ -159,6 +209,20 @@ fn add_rows(
         visit(row(RowRole::Value, key, None));
     }
     has_text
+}
+
+/// A `Value` as JSON.
+fn json(tree: &Tree, node: NodeId) -> Json {
+    let children = tree.children(node).iter();
+    match tree[node].outcome {
+        Outcome::List(_) => Json::List(children.map(|item| json(tree, item)).collect()),
+        Outcome::Map(_) => {
+            let entry = |entry| (tree.step_text(entry).into(), json(tree, entry));
+            Json::Object(children.map(entry).collect())
+        }
+        _ => (tree.json(node, &|node| tree.scalar_text(node).map(String::from)))
+            .unwrap_or(Json::Null),
+    }
 }
 
 /// Adds the step of a node to the key of its parent. In a map of maps, only brackets tell where a name
@@ -175,12 +239,18 @@ fn extend_key(tree: &Tree, key: &mut String, node: NodeId) {
     }
 }
 
-/// The text for a node with no value inside, where leaving it out would lose an item, an entry or the
-/// choice of a variant.
+/// The text for a node with no value inside, where leaving it out would lose an item, an entry, an
+/// optional section or the choice of a variant.
 fn placeholder(tree: &Tree, node: NodeId) -> Option<&'static str> {
     match (tree[node].step, tree[node].outcome) {
         _ if tree.is_inline(node) => None,
-        (Step::Root | Step::Field, _) => None,
+        (Step::Root, _) => None,
+        // Without it, an `Option` would be `None` and a required map would be missing.
+        (Step::Field, outcome) if !tree.graph[tree[node].ty].optional => {
+            let is_required = tree.field(node).default.is_none();
+            let is_map = matches!((outcome, tree.kind(node)), (Outcome::Map(_), Kind::Map(_)));
+            (is_required && is_map).then_some("{}")
+        }
         (Step::Item(_) | Step::Variant(_), Outcome::Null) => Some("null"),
         (Step::Variant(_), Outcome::Absent) => Some("null"),
         // Inside a `Value`, `{}` would read back as text.
@@ -205,7 +275,6 @@ pub(crate) fn differences<'a>(
             .filter(|row| unmatched.contains_key(&*row.key))
             .map(|row| (Some(row), None)),
     );
-    let content = |row: Option<&'a Row>| Some((row?.text()?, row?.digest));
-    pairs.retain(|&(old, new)| content(old) != content(new));
+    pairs.retain(|&(old, new)| old.and_then(Row::content) != new.and_then(Row::content));
     pairs
 }

@@ -70,7 +70,11 @@ impl Merger<'_> {
             Some(Content::Null) => true,
             Some(Content::Text) => {
                 (graph[ty].optional || is_entry)
-                    && claim.has_word_for_null()
+                    && (claim.has_word_for_null()
+                        || (claim.is_exact_text
+                            && graph
+                                .section_of(ty)
+                                .is_some_and(|id| graph[id].shorthand.is_none())))
                     && self.tree.contents.store.text(claim.entry).expose() == "null"
                     && !claim.has(Marks::QUOTED, store)
                     && !claim.names_file

@@ -128,3 +128,40 @@ fn a_watch_computes_each_default_once() {
     }
     assert_eq!(computed(&live.get()), first);
 }
+
+#[test]
+fn pairs_give_a_list_of_maps_in_a_value_as_one_json_text() {
+    let app = clean(yaml::<App>(&[
+        "extra: {rules: [{a: marlin, b: null}, {}, 1]}",
+    ]));
+    let expected = r#"[{"a": "marlin", "b": null}, {}, 1]"#;
+    assert_eq!(app.pairs().get("extra.rules"), Some(expected));
+    assert!(!format!("{:?}", app.pairs()).contains("marlin"));
+}
+
+#[test]
+fn pairs_keep_what_is_there_but_empty() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Hollow {
+        tls: Option<Tls>,
+        backups: Vec<Option<Tls>>,
+        required: BTreeMap<String, u8>,
+        optional: Option<BTreeMap<String, u8>>,
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Tls {
+        cert: Option<String>,
+    }
+    let text = "{tls: {}, backups: [null, {}], required: {}, optional: {}}";
+    let hollow = clean(yaml::<Hollow>(&[text]));
+    let again = clean(Hollow::loader().pairs(Layer::File, hollow.pairs()));
+    assert_eq!(*again, *hollow);
+}
+
+#[test]
+fn explain_writes_an_empty_list_in_brackets() {
+    let explained = clean(yaml::<App>(&["grid: [[a]]"])).explain();
+    for line in ["backoff_ms = [] (default)", "overrides [] (default)"] {
+        assert!(explained.contains(line), "{explained}");
+    }
+}

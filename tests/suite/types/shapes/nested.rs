@@ -178,7 +178,7 @@ fn explain_lists_a_variants_tag_and_keys_and_an_empty_map_unless_it_is_flattened
     for line in [
         "backends.0.type = local (file: a.yaml:1:19)\n",
         "backends.0.path = p (file: a.yaml:1:32)\n",
-        "regions has no value (file: a.yaml:2:10)\n",
+        "regions = {} (file: a.yaml:2:10)\n",
     ] {
         assert!(text.contains(line), "{text}");
     }
