@@ -44,7 +44,17 @@ impl Output {
         Self(written, Originals::default())
     }
 
-    /// A list, map, section or variant, which `whole` makes of the parts.
+    /// A map. It takes the entries one by one, since they may be many.
+    pub(crate) fn of_entries(entries: &mut dyn Iterator<Item = (String, Self)>) -> Self {
+        let mut originals = Originals::default();
+        let written = entries.enumerate().map(|(place, (name, entry))| {
+            originals.push(place, entry.1);
+            (name, entry.0)
+        });
+        Self(Written::Map(written.collect()), originals)
+    }
+
+    /// A list, section or variant, which `whole` makes of the parts.
     pub(crate) fn of_parts(parts: Vec<Self>, whole: impl FnOnce(Vec<Written>) -> Written) -> Self {
         let mut originals = Originals::default();
         let written = parts.into_iter().enumerate().map(|(place, part)| {

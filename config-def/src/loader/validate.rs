@@ -39,7 +39,9 @@ impl<T: ConfigDef> Loader<T> {
 
 impl Setup {
     fn validate(&self, read: fn(&mut Input<'_>) -> Result<Output, Invalid>) -> Validation {
-        let ((merged, problems), mut value) = (self.merge(), None);
+        let ((mut merged, problems), mut value) = (self.merge(), None);
+        // The two trees then share the text of the sources.
+        merged.contents.store.freeze();
         let mut keep = |input: &mut Input<'_>| read(input).map(|output| value = Some(output.0));
         // A failure leaves no value, and its reasons are among the problems.
         let (_, mut tree, problems) =

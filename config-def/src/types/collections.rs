@@ -87,9 +87,10 @@ macro_rules! map {
             fn write(map: &$map) -> Output {
                 let mut entries = Vec::with_capacity(map.len());
                 for (key, value) in map {
-                    entries.push((key.to_string(), A::write(value)));
+                    entries.push((key.to_string(), value));
                 }
-                write_map($order(entries))
+                let entries = $order(entries).into_iter();
+                Output::of_entries(&mut entries.map(|(name, value)| (name, A::write(value))))
             }
         }
         container!([$($generics)*] $map);
@@ -106,13 +107,6 @@ map!(
     indexmap::IndexMap<K, T, S>,
     identity
 );
-
-fn write_map(entries: Vec<(String, Output)>) -> Output {
-    let (names, values): (Vec<_>, _) = entries.into_iter().unzip();
-    Output::of_parts(values, |values| {
-        Written::Map(names.into_iter().zip(values).collect())
-    })
-}
 
 /// What a map's keys need.
 pub trait EntryName: FromStr<Err: Display> + Display + 'static {}

@@ -1,153 +1,147 @@
 //! What a reload changes, and whether a `restart` key forbids that.
 
-use crate::inspect::{Record, Row, differences};
+use super::listing::{Difference, LineKind, Listed, Listing};
+use crate::limits::KEPT_PROBLEMS;
 use crate::merge::Tree;
 use crate::report::Problem;
 use crate::report::messages::KeyMessage;
 use crate::report::secrecy::{Sensitivity, Shown};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::sync::Arc;
 
 /// What a reload changed. It dereferences to the keys, and displays one line for each, such as
 /// `pool.size: 4 -> 8`. It holds no secret.
 ///
 /// A list of plain values is one key. In other lists and in maps, each key of an item is one.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Changes {
+pub struct Changes(Arc<ChangedKeys>);
+
+#[derive(Default, PartialEq, Eq)]
+struct ChangedKeys {
     keys: Vec<String>,
-    /// The old and the new value of each key, safe to print.
-    values: Vec<[Shown; 2]>,
+    /// Two lines for each key: its old and its new value, safe to print.
+    values: String,
 }
 
-/// A valid configuration with one row for each key, for comparing it with the next one.
-pub(crate) struct ListedConfig {
-    pub record: Box<Record>,
-    /// A hash of each row. Rows are as large as the tree, so a reload makes only those that changed.
-    hashes: HashSet<u64>,
-}
+/// A key's line in the old and in the new listing. It has at least one.
+#[derive(Clone, Copy)]
+struct Change<'a>([Option<Listed<'a>>; 2]);
 
 impl Changes {
     /// Whether a key changed, or any key below it.
     pub fn affects(&self, key: &str) -> bool {
-        let mut rests = self.keys.iter().filter_map(|own| own.strip_prefix(key));
+        let mut rests = self.iter().filter_map(|own| own.strip_prefix(key));
         rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
     }
 
     /// The changes of several reloads as one: each key goes from its first old value to its last new one.
     pub(super) fn combine<'a>(reloads: impl IntoIterator<Item = &'a Self>) -> Self {
-        let (mut all, mut indexes) = (Self::default(), HashMap::new());
-        for (key, values) in (reloads.into_iter()).flat_map(|it| it.keys.iter().zip(&it.values)) {
-            let index = *indexes.entry(key).or_insert(all.keys.len());
-            if index == all.keys.len() {
-                all.keys.push(key.clone());
-                all.values.push(values.clone());
+        let (mut all, mut indexes) = (Vec::new(), HashMap::new());
+        for (key, values) in reloads.into_iter().flat_map(Self::with_values) {
+            let index = *indexes.entry(key).or_insert(all.len());
+            if index == all.len() {
+                all.push((key, values));
             }
-            all.values[index][1].clone_from(&values[1]);
+            all[index].1[1] = values[1];
         }
-        all
+        drop(indexes);
+        Self::new(all.into_iter().map(|(key, values)| (key.as_str(), values)))
     }
 
-    /// Fails with a problem for each changed key that needs a restart.
-    pub(super) fn between(old: &ListedConfig, new: &ListedConfig) -> Result<Self, Vec<Problem>> {
-        let (mut changes, mut refusals) = (Self::default(), Vec::new());
-        let (old_rows, new_rows) = (old.rows_not_in(new), new.rows_not_in(old));
-        for (before, after) in changed_rows(&old_rows, &new_rows) {
-            let sides = [(old, before), (new, after)]
-                .map(|(listing, row)| Some((&listing.record.tree, row?)));
-            // If the old or the new value is hidden, so is the other, since it would hint at the first.
-            let sensitivity = sides
-                .iter()
-                .flatten()
-                .map(|(tree, row)| row.sensitivity(tree))
-                .max()
-                .unwrap_or(Sensitivity::Secret);
-            let values = [before, after].map(|row| {
-                row.and_then(Row::text)
-                    .map_or("no value".into(), |text| Shown::quoted(text, sensitivity))
-            });
-            let key = sides
-                .iter()
-                .flatten()
-                .last()
-                .map(|(tree, row)| row.shown_key(tree))
-                .unwrap_or_default();
-            if sides
-                .iter()
-                .flatten()
-                .any(|(tree, row)| needs_restart(tree, row))
-            {
-                let problem = Problem::of(KeyMessage::NeedsRestart {
-                    key: key.clone(),
-                    change: values.clone(),
-                })
-                .about(&key);
-                refusals.push(
-                    match sides[1].filter(|(tree, row)| tree.winner(row.node).is_some()) {
-                        Some((tree, row)) => problem.with_origin(tree.origin(row.node)),
-                        None => problem,
-                    },
-                );
-            }
-            changes.keys.push(key.into());
-            changes.values.push(values);
+    /// Fails with a problem for each changed key that needs a restart. `tree` is that of the new
+    /// listing. It is dropped before the changes are written, since both may be large.
+    pub(super) fn between(old: &Listing, new: &Listing, tree: Tree) -> Result<Self, Vec<Problem>> {
+        let change = |&[before, after]: &Difference| {
+            Change([before.map(|it| old.line(it)), after.map(|it| new.line(it))])
+        };
+        let differences = old.differences(new);
+        let all = differences.iter().map(change);
+        let told_by_items = lists_told_by_items(all.clone());
+        let changes = all.filter(|it| !(it.is_empty_list() && told_by_items.contains(it.key())));
+        let refusals = changes.clone().filter_map(|it| it.refusal(&tree));
+        let refusals: Vec<_> = refusals.take(KEPT_PROBLEMS).collect();
+        drop(tree);
+        match refusals.is_empty() {
+            true => Ok(Self::new(changes.map(|it| (it.key(), it.values())))),
+            false => Err(refusals),
         }
-        refusals.is_empty().then_some(changes).ok_or(refusals)
+    }
+
+    fn new<'a, V: fmt::Display>(changes: impl Iterator<Item = (&'a str, [V; 2])>) -> Self {
+        let mut all = ChangedKeys::default();
+        for (key, [from, to]) in changes {
+            all.keys.push(key.into());
+            all.values += &format!("{from}\n{to}\n");
+        }
+        Self(Arc::new(all))
+    }
+
+    fn with_values(&self) -> impl Iterator<Item = (&String, [&str; 2])> {
+        let mut values = self.0.values.lines();
+        self.iter()
+            .map_while(move |key| Some((key, [values.next()?, values.next()?])))
     }
 }
 
-/// An empty list has a row of its own. When it gains or loses items, their keys tell the change.
-fn changed_rows<'a>(old: &'a [Row], new: &'a [Row]) -> Vec<(Option<&'a Row>, Option<&'a Row>)> {
-    let mut pairs = differences(old, new);
-    let rows = pairs.iter().filter_map(|&(old, new)| old.or(new));
-    let keys: BTreeSet<&str> = rows.map(|row| &*row.key).collect();
-    pairs.retain(|pair| match pair {
-        (Some(row), None) | (None, Some(row))
-            if row.text().is_some_and(|text| text.expose().is_empty()) =>
-        {
-            let inside = format!("{}.0", row.key);
-            let mut later = keys.range::<&str, _>(&*inside..);
-            !later.next().is_some_and(|key| key.starts_with(&inside))
-        }
-        _ => true,
-    });
-    pairs
+/// An empty list has a line of its own. When it gains or loses items that have keys, those tell the
+/// change.
+fn lists_told_by_items<'a>(changes: impl Iterator<Item = Change<'a>> + Clone) -> HashSet<&'a str> {
+    let lists = changes.clone().filter(|it| it.is_empty_list());
+    let lists: HashSet<&str> = lists.map(Change::key).collect();
+    let around = |key: &'a str| key.match_indices(".0").map(|(end, _)| &key[..end]);
+    let around = changes.map(Change::key).flat_map(around);
+    around.filter(|list| lists.contains(list)).collect()
 }
 
-impl ListedConfig {
-    pub(super) fn warnings(&self) -> &[Problem] {
-        &self.record.warnings
+impl<'a> Change<'a> {
+    fn lines(self) -> impl Iterator<Item = Listed<'a>> {
+        self.0.into_iter().flatten()
     }
 
-    pub fn new(record: Box<Record>) -> Self {
-        let mut hashes = HashSet::new();
-        Row::each(&record.tree, Tree::ROOT, &mut |row| {
-            _ = hashes.insert(row.content_hash())
+    fn key(self) -> &'a str {
+        self.lines().last().map_or("", Listed::key)
+    }
+
+    /// Whether only one listing has the key, and has an empty list there.
+    fn is_empty_list(self) -> bool {
+        self.lines().map(Listed::kind).eq([LineKind::EmptyList])
+    }
+
+    fn values(self) -> [Shown; 2] {
+        // If the old or the new value is hidden, so is the other, since it would hint at the first.
+        let sensitivity = self.lines().map(Listed::sensitivity).max();
+        if self.lines().any(|line| line.kind() == LineKind::Order) {
+            return ["one order".into(), "another".into()];
+        }
+        self.0.map(
+            |line| match line.filter(|line| line.kind() != LineKind::NoValue) {
+                Some(line) => line.value(sensitivity.unwrap_or(Sensitivity::Secret)),
+                None => "no value".into(),
+            },
+        )
+    }
+
+    fn refusal(self, tree: &Tree) -> Option<Problem> {
+        self.lines().find(|line| line.needs_restart())?;
+        let key = Shown::own(self.key());
+        let problem = Problem::of(KeyMessage::NeedsRestart {
+            key: key.clone(),
+            change: self.values(),
         });
-        Self { record, hashes }
+        let node = self.0[1].map(Listed::node);
+        Some(match node.filter(|&node| tree.winner(node).is_some()) {
+            Some(node) => problem.about(&key).with_origin(tree.origin(node)),
+            None => problem.about(&key),
+        })
     }
-
-    /// The rows that another listing lacks, or has with another value.
-    fn rows_not_in(&self, other: &Self) -> Vec<Row> {
-        let mut rows = Vec::new();
-        Row::each(&self.record.tree, Tree::ROOT, &mut |row| {
-            if !other.hashes.contains(&row.content_hash()) {
-                rows.push(row);
-            }
-        });
-        rows
-    }
-}
-
-fn needs_restart(tree: &Tree, row: &Row) -> bool {
-    tree.ancestors(row.node)
-        .any(|node| tree.field(node).attributes().restart)
 }
 
 impl std::ops::Deref for Changes {
     type Target = [String];
 
     fn deref(&self) -> &[String] {
-        &self.keys
+        &self.0.keys
     }
 }
 
@@ -156,13 +150,13 @@ impl<'a> IntoIterator for &'a Changes {
     type IntoIter = std::slice::Iter<'a, String>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.keys.iter()
+        self.iter()
     }
 }
 
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, (key, [from, to])) in self.keys.iter().zip(&self.values).enumerate() {
+        for (index, (key, [from, to])) in self.with_values().enumerate() {
             let gap = if index == 0 { "" } else { "\n" };
             write!(f, "{gap}{key}: {from} -> {to}")?;
         }
@@ -173,6 +167,6 @@ impl fmt::Display for Changes {
 /// Lists the keys.
 impl fmt::Debug for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.keys.fmt(f)
+        self.0.keys.fmt(f)
     }
 }

@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// How many reloads are kept apart. Older ones are folded into one, so no key is ever forgotten.
 const MAX_ENTRIES: usize = 64;
+/// They are also folded while they have more keys than this together.
+const MAX_KEYS: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct History {
@@ -27,7 +29,9 @@ impl History {
     pub fn push(&self, changes: Changes) {
         let mut entries = lock(&self.entries);
         entries.push_back((self.version.fetch_add(1, Ordering::SeqCst) + 1, changes));
-        if entries.len() > MAX_ENTRIES
+        let keys =
+            |entries: &VecDeque<(_, Changes)>| entries.iter().map(|it| it.1.len()).sum::<usize>();
+        while (entries.len() > MAX_ENTRIES || (entries.len() > 2 && keys(&entries) > MAX_KEYS))
             && let Some((_, oldest)) = entries.pop_front()
         {
             entries[0].1 = Changes::combine([&oldest, &entries[0].1]);

@@ -1,7 +1,7 @@
 //! The handles through which a program reads a watched configuration.
 
 use super::callbacks::CallbackThread;
-use super::changes::{Changes, ListedConfig};
+use super::changes::Changes;
 use super::history::History;
 use super::lock;
 use super::reloader::{CloseOnDrop, Reloader, WatchSetup};
@@ -51,20 +51,15 @@ impl<T: Setting + Send + Sync> Live<T> {
         resolve: impl Fn() -> Result<Resolved<T>, Error> + Send + Sync + 'static,
         setup: WatchSetup,
     ) -> Result<Self, Error> {
-        let split = |resolved: Resolved<T>| {
-            let Resolved { value, record } = resolved;
-            (Arc::new(value), ListedConfig::new(record))
-        };
-        let (first, listing) = split(first);
-        let value = Arc::new(ArcSwap::new(first));
+        let value = Arc::new(ArcSwap::from_pointee(first.value));
         let current = Arc::clone(&value);
         let load = move || {
-            let ((new, listing), current) = (split(resolve()?), Arc::clone(&current));
-            let publish = Box::new(move || current.store(new));
-            Ok(Unpublished { listing, publish })
+            let (Resolved { value, record }, current) = (resolve()?, Arc::clone(&current));
+            let publish = Box::new(move || current.store(Arc::new(value)));
+            Ok(Unpublished { record, publish })
         };
         let history = Arc::<History>::default();
-        let watch = Reloader::start(listing, Box::new(load), setup, Arc::clone(&history))?;
+        let watch = Reloader::start(*first.record, Box::new(load), setup, Arc::clone(&history))?;
         let watch = Some(watch);
         Ok(Self::handle(value, Arc::new(LiveState { history, watch })))
     }

@@ -17,6 +17,7 @@ mod record;
 mod callbacks;
 mod changes;
 mod history;
+mod listing;
 mod live;
 mod reloader;
 mod verdict;

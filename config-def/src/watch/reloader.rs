@@ -1,12 +1,13 @@
 //! Decides when to load again, and runs the reloads of one watch one at a time.
 
 use super::callbacks::{Callback, CallbackThread, Callbacks};
-use super::changes::{Changes, ListedConfig};
+use super::changes::Changes;
 use super::history::History;
 use super::lock;
 use super::reader::{FileReader, WRITER_PATIENCE};
 use super::record::DiskRecord;
 use super::verdict::{LastGood, UnjudgedLoad, Unpublished};
+use crate::inspect::Record;
 use crate::report::messages::watch::WatchMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Error, Problem};
@@ -73,13 +74,13 @@ enum ReloadOutcome {
 impl Reloader {
     /// Starts the thread that follows what the first load read.
     pub fn start(
-        first: ListedConfig,
+        first: Record,
         load: LoadFunction,
         setup: WatchSetup,
         history: Arc<History>,
     ) -> Result<(Arc<Self>, CloseOnDrop), Error> {
         let mut on_warnings = setup.on_warnings;
-        on_warnings(first.warnings());
+        on_warnings(&first.warnings);
         let on_warnings = Box::new(move |problems: &Vec<_>| on_warnings(problems));
         let callbacks = Callbacks::new(CallbackThread::start(on_warnings).map_err(no_thread)?);
         let record = Arc::new(setup.reader.finish_load(&DiskRecord::default()).record);

@@ -1,22 +1,24 @@
 //! Decides whether a load may replace the last good one.
 
-use super::changes::{Changes, ListedConfig};
+use super::changes::Changes;
+use super::listing::Listing;
 use super::reader::LoadNotes;
 use super::record::DiskRecord;
+use crate::inspect::Record;
 use crate::report::{Error, Problem, ProblemKind};
 use std::collections::HashSet;
 use std::sync::Arc;
 
 /// A valid configuration that readers do not see yet.
 pub(super) struct Unpublished {
-    pub listing: ListedConfig,
+    pub record: Box<Record>,
     /// Makes readers see it.
     pub publish: Box<dyn FnOnce()>,
 }
 
 /// The load whose value readers see.
 pub(super) struct LastGood {
-    listing: ListedConfig,
+    listing: Listing,
     pub record: Arc<DiskRecord>,
     /// The message and the source of each warning. Its line is left out, since edits move it.
     warnings: HashSet<(String, Option<String>)>,
@@ -48,10 +50,10 @@ impl UnjudgedLoad {
 }
 
 impl LastGood {
-    pub fn new(listing: ListedConfig, record: Arc<DiskRecord>) -> Self {
+    pub fn new(first: Record, record: Arc<DiskRecord>) -> Self {
         Self {
-            warnings: listing.warnings().iter().map(identity).collect(),
-            listing,
+            warnings: first.warnings.iter().map(identity).collect(),
+            listing: Listing::new(&first.tree),
             record,
         }
     }
@@ -62,20 +64,21 @@ impl LastGood {
         problems.extend(attempt.problems);
         let (mut warnings, errors): (Vec<_>, Vec<_>) =
             problems.into_iter().partition(Problem::is_warning);
-        let Unpublished { listing, publish } = match attempt.loaded {
+        let Unpublished { record, publish } = match attempt.loaded {
             Ok(candidate) => candidate,
             Err(error) => return Err(with_file_errors(&error, errors)),
         };
+        let listing = Listing::new(&record.tree);
         // If a file was emptied or lost, the user does not mean the differences, so they are not
         // computed.
         let changes = match errors.is_empty() {
-            true => Changes::between(&self.listing, &listing),
+            true => Changes::between(&self.listing, &listing, record.tree),
             false => Err(errors),
         };
         let changes =
-            changes.map_err(|errors| Error::new([&errors, listing.warnings()].concat()))?;
+            changes.map_err(|errors| Error::new([&errors[..], &record.warnings].concat()))?;
         publish();
-        warnings.extend_from_slice(listing.warnings());
+        warnings.extend(record.warnings);
         let old = std::mem::replace(&mut self.warnings, warnings.iter().map(identity).collect());
         warnings.retain(|warning| !old.contains(&identity(warning)));
         (self.listing, self.record) = (listing, attempt.record);

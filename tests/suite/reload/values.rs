@@ -20,6 +20,8 @@ struct Server {
     quotas: HashMap<String, u32>,
     #[config(default)]
     tags: HashSet<String>,
+    #[config(default)]
+    routes: indexmap::IndexMap<String, u32>,
     #[config(default = "1s")]
     timeout: Duration,
 }
@@ -174,4 +176,23 @@ fn no_debug_shows_the_value() {
     assert_eq!(live.get_owned().password, "hunter2");
     let shown = format!("{live:?} {:?} {:?}", live.get(), live.downgrade());
     assert_eq!(shown, "Live { .. } Snapshot { .. } WeakLive { .. }");
+}
+
+#[test]
+fn a_new_order_is_a_change_only_for_a_map_that_keeps_its_order() {
+    let reorder = |map: &str| {
+        let [old, new] = ["a = 1\nb = 2", "b = 2\na = 1"].map(|it| format!("[{map}]\n{it}"));
+        let folder = Folder::new();
+        let watched = Watched::<Server>::file(folder.write("a.toml", &old));
+        folder.replace("a.toml", &format!("timeout = '2s'\n{new}"));
+        watched.change()
+    };
+    let timeout = "timeout: 1s -> 2s";
+    assert_eq!(
+        reorder("routes"),
+        format!("{timeout}\nroutes: one order -> another")
+    );
+    assert_eq!([reorder("pools"), reorder("quotas")], [timeout; 2]);
+    let grown = reload("routes.b = 2", "routes.a = 1\nroutes.b = 2").unwrap();
+    assert_eq!(*grown, ["routes.a"]);
 }

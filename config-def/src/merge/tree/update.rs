@@ -8,7 +8,7 @@ use crate::declare::Written;
 use crate::report::secrecy::Sensitivity;
 use crate::scalar;
 use crate::schema::{FieldId, Kind, TypeId};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 /// With more hidden values than this, all that `finish` changes is hidden, since a search of each
 /// change for each of them would take quadratic time.
@@ -54,6 +54,7 @@ impl Tree {
                 self.update_list(node, &kind, values, author)
             }
             (Written::Map(values), Kind::Map(item)) => {
+                self[node].flags |= Flags::IN_OWN_ORDER;
                 self.update_map(node, (field, *item), values, author)
             }
             (Written::Map(values) | Written::Struct(values), _) if kind.is_open() => {
@@ -228,13 +229,13 @@ impl Tree {
             _ => Children::default(),
         };
         let known: Vec<Option<NodeId>> = {
-            let by_name: HashMap<_, NodeId> = old
-                .iter()
-                .map(|entry| (self.step_text(entry), entry))
-                .collect();
+            let name_of = |entry: &NodeId| self.step_text(*entry);
+            let mut by_name: Vec<NodeId> = old.iter().collect();
+            crate::sort::by(&mut by_name, |a, b| name_of(a).cmp(&name_of(b)));
+            let find = |name: &str| by_name.binary_search_by(|it| (*name_of(it)).cmp(name)).ok();
             values
                 .iter()
-                .map(|(name, _)| by_name.get(name.as_str()).copied())
+                .map(|(name, _)| Some(by_name[find(name)?]))
                 .collect()
         };
         // A key type may rewrite a name, as `01` becomes `1`, and then its value cannot be traced.
@@ -266,10 +267,10 @@ impl Tree {
             .collect();
         // A field with `skip_serializing` still has its value, and a reload must notice a change of it.
         let is_same_struct = matches!(author, MadeBy::Type) || known.iter().any(Option::is_some);
-        let written: HashSet<NodeId> = known.iter().flatten().copied().collect();
-        let is_skipped = |entry: &NodeId| {
-            is_same_struct && self[*entry].flags.contains(Flags::FIELD) && !written.contains(entry)
-        };
+        let is_field = |entry: &NodeId| self[*entry].flags.contains(Flags::FIELD);
+        let written: HashSet<NodeId> = known.iter().flatten().copied().filter(is_field).collect();
+        let is_skipped =
+            |entry: &NodeId| is_same_struct && is_field(entry) && !written.contains(entry);
         wanted.extend(
             old.iter()
                 .filter(is_skipped)
