@@ -43,7 +43,14 @@ pub fn body(item: &Item<'_>) -> TokenStream {
         }
         Body::Union(variants) => {
             let arms = arms(variants);
-            quote!(__c::variant(__input, |__input, __index| __c::Ok(match __index { #arms })))
+            let read =
+                quote!(__c::variant(__input, |__input, __index| __c::Ok(match __index { #arms })));
+            match item.null_variant {
+                Some((unit, _)) => {
+                    quote!(if __c::is_null(__input) { __c::Ok(Self::#unit {}) } else { #read })
+                }
+                None => read,
+            }
         }
         Body::Refused => quote!(::core::unreachable!()),
     };

@@ -103,11 +103,13 @@ pub fn union(item: &Item<'_>) -> Option<TokenStream> {
         return None;
     };
     let (tagging, variants) = (tagging(&item.attrs), variants.iter().map(variant));
+    let null_after = option(item.null_variant.map(|(_, before)| before));
     Some(quote! {
         const __CONFIG_DEF_UNION: __c::Union = __c::Union {
             id: __c::TypeId::of::<Self>(),
             tagging: __c::Tagging::#tagging,
             variants: &[#(#variants),*],
+            null_after: #null_after,
         };
     })
 }

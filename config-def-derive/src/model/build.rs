@@ -24,6 +24,7 @@ impl<'a> Item<'a> {
             errors,
             ids: 0,
             skipped_variants: Vec::new(),
+            null_variant: None,
         };
         let body = builder.body(input).unwrap_or_else(|error| {
             builder.errors.keep::<()>(Err(error));
@@ -33,6 +34,7 @@ impl<'a> Item<'a> {
             ident: &input.ident,
             generics: &input.generics,
             skipped_variants: builder.skipped_variants,
+            null_variant: builder.null_variant,
             attrs,
             body,
         }
@@ -44,6 +46,7 @@ struct Builder<'a, 'b> {
     errors: &'b mut Errors,
     ids: usize,
     skipped_variants: Vec<Variant<'a>>,
+    null_variant: Option<(&'a Ident, usize)>,
 }
 
 fn refuse<T>(at: impl ToTokens, message: &str) -> syn::Result<T> {
@@ -152,7 +155,12 @@ impl<'a> Builder<'a, '_> {
         // Serde never reads the name of an untagged variant.
         let names_are_unread = attrs.serde == SerdeMode::Read && attrs.untagged;
         let is_unit = |variant: &Variant<'_>| matches!(variant.payload, Payload::Unit);
-        let (skipped, variants): (_, Vec<_>) = (data.variants.iter().map(|it| self.variant(it)))
+        let all: Vec<_> = data.variants.iter().map(|it| self.variant(it)).collect();
+        let mut readable = all.iter().filter(|it| !it.attrs.skip).enumerate();
+        let unit = readable.find(|(_, it)| names_are_unread && is_unit(it));
+        self.null_variant = unit.map(|(before, it)| (it.ident, before));
+        let (skipped, variants): (_, Vec<_>) = all
+            .into_iter()
             .partition(|it| it.attrs.skip || (names_are_unread && is_unit(it)));
         self.skipped_variants = skipped;
         if variants.is_empty() {

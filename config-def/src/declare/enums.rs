@@ -21,6 +21,9 @@ pub struct Union {
     pub id: TypeId,
     pub tagging: Tagging,
     pub variants: &'static [Variant],
+    /// For an untagged serde enum that has a variant without data: how many of `variants` stand before
+    /// that one. It has no name, and is read from a null.
+    pub null_after: Option<usize>,
 }
 
 /// How a source says which variant it means.

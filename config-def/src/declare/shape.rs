@@ -63,7 +63,8 @@ pub enum Kind {
     Set(&'static Shape),
     /// A tuple or an array: a list that has exactly these items.
     Tuple(&'static [Shape]),
-    Map(&'static Shape),
+    /// The shape of the entries, and the Rust type of their names.
+    Map(&'static Shape, &'static TypeId),
     Section(Lazy<Section>),
     Union(Lazy<Union>),
     /// A `Value`.
@@ -131,7 +132,7 @@ impl Shape {
     /// The shape inside all lists and maps: the one that `range` and the like apply to.
     pub(crate) const fn innermost(&self) -> &Self {
         match self.kind {
-            Kind::List(item) | Kind::Set(item) | Kind::Map(item) => item.innermost(),
+            Kind::List(item) | Kind::Set(item) | Kind::Map(item, _) => item.innermost(),
             _ => self,
         }
     }

@@ -119,13 +119,10 @@ impl Merger<'_> {
     /// Reports the entries without a value in the weakest claim on a map. They have nothing to remove,
     /// and serde reads some of them from YAML as text or as an empty list.
     pub(super) fn refuse_null_entries(&mut self, node: NodeId, item: TypeId, weakest: Claim) {
-        let (item, store) = (&self.graph[item], &self.tree.contents.store);
-        if item.optional
-            || item.kind.is_open()
-            || !self.follows_serde(self.tree[node].field, weakest)
-        {
+        if self.graph.takes_null(item) || !self.follows_serde(self.tree[node].field, weakest) {
             return;
         }
+        let (item, store) = (&self.graph[item], &self.tree.contents.store);
         for Claim { entry, .. } in weakest.keys(store) {
             let is_table = matches!(item.kind, Kind::Section(_) | Kind::Map(_));
             let content = store[entry].content;
@@ -142,8 +139,9 @@ impl Merger<'_> {
     /// such as a number in quotes. Everywhere else it fails, so that reading the value does no harm.
     pub(super) fn serde_would_drop(&self, node: NodeId, claim: Claim, text: &str) -> bool {
         let is_flattened_option = |node| {
-            let declared = self.tree.field(node).declaration;
-            declared.is_some_and(|field| field.is_flattened() && field.codec.shape.optional)
+            let field = self.tree.field(node);
+            field.is_flattened()
+                && (self.graph[field.ty].optional || field.attributes().is_always_some)
                 && self.tree[node].step == super::Step::Field
         };
         self.follows_serde(self.tree[node].field, claim)

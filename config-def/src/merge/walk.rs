@@ -103,7 +103,7 @@ impl Merger<'_> {
                 self.found.missing.push(node);
                 self.tree[node].flags |= Flags::REJECTED;
             }
-            Outcome::Null if !ty.optional && !ty.kind.is_open() => {
+            Outcome::Null if !graph.takes_null(self.tree[node].ty) => {
                 self.found
                     .problems
                     .push(self.tree.invalid(node, Reason::Null, None));

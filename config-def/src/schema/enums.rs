@@ -1,6 +1,6 @@
 //! Enums, and how a text picks one of their variants.
 
-use super::{FieldId, Rules, Str};
+use super::{FieldId, Graph, Kind, Rules, Str, TypeId};
 use crate::declare::same_choice;
 use crate::name::suggest;
 use std::fmt;
@@ -17,6 +17,8 @@ pub(crate) struct Enum {
     pub strum: Option<fn(&str) -> Option<usize>>,
     /// The enum is imported, and the original was a strum enum.
     pub spellings_left_out: bool,
+    /// A null is a value of the enum, as it is for an untagged serde enum with a variant without data.
+    pub takes_null: bool,
 }
 
 /// How a source says which variant it means.
@@ -52,6 +54,14 @@ pub(crate) struct ValidVariants<'a> {
     excluded: &'a [usize],
     /// Whether case, `-` and `_` are ignored.
     loosely: bool,
+}
+
+impl Graph {
+    /// Whether a null is a value of a type.
+    pub fn takes_null(&self, ty: TypeId) -> bool {
+        let ty = &self[ty];
+        ty.optional || ty.kind.is_open() || matches!(ty.kind, Kind::Enum(id) if self[id].takes_null)
+    }
 }
 
 impl Tagging {

@@ -106,6 +106,9 @@ pub(crate) struct Attributes {
     pub merge: Option<Merge>,
     /// As in serde, the default applies only when no source writes the field, and is never merged.
     pub default_is_fallback: bool,
+    /// The field is a flattened `Option` that needs no key, so that serde always makes it `Some`. Its
+    /// type in the schema is therefore not optional.
+    pub is_always_some: bool,
     /// `references = false`: text such as `${NAME}` stays as it is.
     pub keeps_references: bool,
     /// A project's files may not set the key.

@@ -25,6 +25,8 @@ struct Lowering {
     /// so it does no harm if one of them is lowered twice.
     choices: Vec<(*const [declare::Variant], EnumId)>,
     unfilled: VecDeque<Unfilled>,
+    /// The enums that have a variant for null, each with the number of variants before it.
+    with_null: Vec<(EnumId, usize)>,
 }
 
 impl Graph {
@@ -94,7 +96,26 @@ impl Lowering {
             }
         }
         this.settle_flattened_options();
+        this.settle_nulls();
         this.graph
+    }
+
+    /// Serde gives a null to the first variant that takes it. Where that may be one with data, a null
+    /// stays an error.
+    fn settle_nulls(&mut self) {
+        for &(id, before) in &self.with_null {
+            let graph = &self.graph;
+            let may_take_null = |data: FieldId| match &graph[graph[data].ty] {
+                Type {
+                    kind: Kind::Enum(inner),
+                    optional: false,
+                    ..
+                } => graph[*inner].tagging == Tagging::Untagged,
+                ty => ty.optional || ty.kind.is_open(),
+            };
+            let is_shadowed = graph[id].payloads().take(before).any(may_take_null);
+            self.graph[id].takes_null = !is_shadowed;
+        }
     }
 
     /// Serde makes a flattened `Option` `Some` whenever the type inside it can be read, so one that
@@ -105,8 +126,13 @@ impl Lowering {
                 let (own, ty) = (&self.graph[field], self.graph[field].ty);
                 if own.is_flattened()
                     && own.attributes().default_is_fallback
+                    && self.graph[ty].optional
                     && self.needs_no_key(ty)
                 {
+                    self.graph[field]
+                        .attributes
+                        .get_or_insert_default()
+                        .is_always_some = true;
                     self.graph[ty].optional = false;
                 }
             }
@@ -148,13 +174,15 @@ impl Lowering {
             declare::Kind::Tuple(items) => {
                 Kind::Tuple(items.iter().map(|item| self.ty(item)).collect())
             }
-            declare::Kind::Map(item) => Kind::Map(self.ty(item)),
+            declare::Kind::Map(item, _) => Kind::Map(self.ty(item)),
             declare::Kind::Section(lazy) => {
                 self.once(lazy, |this, section| Kind::Section(this.section(section)))
             }
             declare::Kind::Union(lazy) => self.once(lazy, |this, union| {
                 let id = this.enumeration(tagging(union.tagging), union.variants);
                 this.graph[id].rust_type = Some(union.id);
+                this.with_null
+                    .extend(union.null_after.map(|before| (id, before)));
                 Kind::Enum(id)
             }),
             declare::Kind::Any => Kind::Any,
@@ -165,6 +193,7 @@ impl Lowering {
             kind,
             optional: shape.optional,
             secret: shape.secret,
+            parses_names: matches!(shape.kind, declare::Kind::Map(_, name) if *name != std::any::TypeId::of::<String>()),
             codec: None,
         })
     }

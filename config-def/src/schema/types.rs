@@ -16,6 +16,8 @@ pub(crate) struct Type {
     pub optional: bool,
     /// The type is a `Secret`.
     pub secret: bool,
+    /// The type is a map whose names the program's code parses, since they are no `String`s.
+    pub parses_names: bool,
     /// Reads and writes the Rust type, for the root and for a type that a builder was given. A derived
     /// field has its codec in its declaration instead.
     pub codec: Option<&'static declare::Codec>,
@@ -93,6 +95,7 @@ impl Type {
             kind,
             optional: false,
             secret: false,
+            parses_names: false,
             codec: None,
         }
     }

@@ -69,7 +69,7 @@ macro_rules! map {
     ([$($generics:tt)*] $map:ty, $order:expr) => {
         #[diagnostic::do_not_recommend]
         impl<A: Adapter<T, D>, D, $($generics)*> Adapter<$map, Around<D>> for A {
-            const SHAPE: Shape = Shape::of(Kind::Map(&A::SHAPE));
+            const SHAPE: Shape = Shape::of(Kind::Map(&A::SHAPE, &std::any::TypeId::of::<K>()));
 
             fn read(input: &mut Input<'_>) -> Result<$map, Invalid> {
                 let mut map = <$map>::default();

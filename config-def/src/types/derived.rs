@@ -67,6 +67,11 @@ pub fn check_wrapper(input: &mut Input<'_>, value: &dyn Any, check: Check) -> Re
     }
 }
 
+/// Whether an enum has the null for which it has a variant.
+pub fn is_null(input: &Input<'_>) -> bool {
+    input.0.is_none()
+}
+
 pub fn choice(input: &mut Input<'_>) -> Result<usize, Invalid> {
     input.0.choice()
 }

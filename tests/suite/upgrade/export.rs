@@ -211,7 +211,7 @@ fn an_imported_schema_names_the_keys_whose_code_it_lacks() {
         Schema::import(&guarded().export())
             .unwrap()
             .unchecked_keys(),
-        ["", "level", "id"]
+        ["", "protocol", "level", "id"]
     );
 }
 

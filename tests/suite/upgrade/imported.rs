@@ -175,3 +175,62 @@ fn a_serde_type_keeps_its_exact_names() {
         .unwrap_err();
     assert_eq!(of_import.to_string(), of_struct.to_string());
 }
+
+#[test]
+fn parsed_names_and_strums_spellings_are_named_as_unchecked() {
+    #[derive(strum::EnumString, strum::VariantNames)]
+    enum Level {
+        #[strum(serialize = "warning", serialize = "warn")]
+        Warn,
+    }
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Router {
+        names: BTreeMap<String, u8>,
+        ports: BTreeMap<u16, String>,
+        nested: BTreeMap<String, BTreeMap<u16, Target>>,
+        levels: Vec<Level>,
+    }
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Target {
+        host: String,
+    }
+    assert_eq!(Router::schema().unchecked_keys(), [""; 0]);
+    let schema = imported(&Router::loader()).schema();
+    assert_eq!(
+        schema.unchecked_keys(),
+        ["ports", "nested.<name>", "levels"]
+    );
+    assert_eq!(schema.export(), Router::loader().schema().export());
+}
+
+#[test]
+fn serdes_rule_for_a_flattened_option_comes_along() {
+    #[derive(Debug, ConfigDef)]
+    #[config(serde)]
+    #[allow(dead_code)]
+    struct Server {
+        #[serde(flatten)]
+        listen: Option<Listen>,
+        #[serde(flatten)]
+        pool: Option<Pool>,
+    }
+    #[derive(Debug, ConfigDef)]
+    #[config(serde)]
+    #[allow(dead_code)]
+    struct Listen {
+        port: u16,
+    }
+    #[derive(Debug, ConfigDef)]
+    #[config(serde)]
+    #[allow(dead_code)]
+    struct Pool {
+        size: Option<u8>,
+    }
+    let file = "port = '80'\nsize = '4'";
+    let of_struct = Server::loader().text("a.toml", file).load().unwrap_err();
+    let of_import = imported(&Server::loader()).text("a.toml", file).load();
+    assert_eq!(of_import.unwrap_err().to_string(), of_struct.to_string());
+    assert_eq!(of_struct.problems().len(), 2);
+}

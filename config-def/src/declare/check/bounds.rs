@@ -229,6 +229,6 @@ pub(super) const fn length(field: &Field) -> Verdict {
 const fn has_length(field: &Field) -> bool {
     matches!(
         field.codec.shape.kind,
-        Kind::Text | Kind::List(_) | Kind::Set(_) | Kind::Map(_)
+        Kind::Text | Kind::List(_) | Kind::Set(_) | Kind::Map(..)
     )
 }

@@ -140,10 +140,10 @@ pub(super) const fn merge(field: &Field) -> Verdict {
     let (purpose, advice) = match (field.extra().merge, field.codec.shape.kind) {
         (None, _)
         | (Some(Merge::Append), Kind::List(_) | Kind::Set(_))
-        | (Some(Merge::Replace), Kind::Map(_)) => {
+        | (Some(Merge::Replace), Kind::Map(..)) => {
             return None;
         }
-        (Some(Merge::Append), Kind::Map(_)) => (
+        (Some(Merge::Append), Kind::Map(..)) => (
             "`merge = append` is for lists",
             "Remove it: a map keeps the entries of weaker layers as it is.",
         ),
@@ -161,7 +161,7 @@ pub(super) const fn merge(field: &Field) -> Verdict {
 const fn has_keys(field: &Field) -> bool {
     matches!(
         field.codec.shape.kind,
-        Kind::Section(_) | Kind::Map(_) | Kind::Union(_) | Kind::Serde | Kind::Deferred
+        Kind::Section(_) | Kind::Map(..) | Kind::Union(_) | Kind::Serde | Kind::Deferred
     )
 }
 

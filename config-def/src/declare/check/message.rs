@@ -79,7 +79,7 @@ impl Sentence {
             Kind::List(item) | Kind::Set(item) => {
                 return self.and("a list, where each item is ").shape(item);
             }
-            Kind::Map(item) => return self.and("a map, where each value is ").shape(item),
+            Kind::Map(item, _) => return self.and("a map, where each value is ").shape(item),
             Kind::Bool => "a `bool`",
             Kind::Number(Numeric::Integer(_)) => "an integer",
             Kind::Number(Numeric::Float32 | Numeric::Float64) => "a float",

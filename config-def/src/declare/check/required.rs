@@ -8,7 +8,7 @@ const fn required_key(field: &'static Field, outline: &Outline) -> Option<&'stat
     let shape = &field.codec.shape;
     match shape.kind {
         _ if shape.optional || !matches!(field.default, DefaultValue::None) => None,
-        Kind::Map(_) | Kind::Serde if field.is_flattened() => None,
+        Kind::Map(..) | Kind::Serde if field.is_flattened() => None,
         Kind::Section(_) => {
             let mut members = outline.members(0);
             while let Some((field, outline)) = members.next() {

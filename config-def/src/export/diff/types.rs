@@ -15,7 +15,11 @@ impl<'a> Comparison<'a> {
 
     pub fn compare_optional(&mut self, pair: &Pair<'a>) {
         let key = &pair.new.key;
-        match (pair.old.get().optional, pair.new.get().optional) {
+        let takes_null = |slot: &Slot<'_>| match slot.kind() {
+            Kind::Enum(_) => slot.graph.takes_null(slot.ty),
+            _ => slot.get().optional,
+        };
+        match (takes_null(&pair.old), takes_null(&pair.new)) {
             (true, false) => self.note(key, Breaking, "It can no longer be null."),
             (false, true) => self.note_wider(key, pair.surroundings, "It can now be null."),
             _ => {}
@@ -136,6 +140,11 @@ impl<'a> Comparison<'a> {
     fn compare_maps(&mut self, pair: &Pair<'a>, old: TypeId, new: TypeId) {
         self.compare_length(pair);
         self.compare_merging(pair);
+        if pair.old.get().parses_names != pair.new.get().parses_names {
+            let sentence =
+                "The names of its entries are read by other code, which cannot be compared.";
+            self.note(&pair.new.key, Behaviour, sentence);
+        }
         let mut entries = pair.inner(pair.old.item(old, ANY_ENTRY), pair.new.item(new, ANY_ENTRY));
         entries.surroundings.follows_entry_name = true;
         let keys = EntryKeys::new(&entries.old);

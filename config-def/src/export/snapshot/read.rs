@@ -100,11 +100,18 @@ pub(super) fn type_def(element: Element<'_>) -> Read<TypeDef> {
         "parsed" => TypeDef::parsed(inner.string()?),
         "optional" => TypeDef::optional(type_def(inner)?),
         "secret" => TypeDef::secret(type_def(inner)?),
+        "parsed_names" => TypeDef {
+            parses_names: true,
+            ..type_def(inner)?
+        },
         "list" => TypeDef::list(type_def(inner)?),
         "set" => TypeDef::set(type_def(inner)?),
         "map" => TypeDef::map(type_def(inner)?),
         "tuple" => TypeDef::tuple(inner.list(type_def)?),
-        _ => return Err(inner.expected("ref, parsed, optional, secret, list, set, map or tuple")),
+        _ => {
+            return Err(inner
+                .expected("ref, parsed, parsed_names, optional, secret, list, set, map or tuple"));
+        }
     })
 }
 
@@ -162,6 +169,7 @@ fn enumeration(name: &str, object: &mut Object<'_>) -> Read<TypeDef> {
         None if object.flag("untagged")? => Tagging::Untagged,
         None => Tagging::External,
     };
+    def.of.takes_null = object.flag("null")?;
     def.of.spellings_left_out = !object
         .list("code", |word| word.word(&[("spellings", ())]))?
         .is_empty();

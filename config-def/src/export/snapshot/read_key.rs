@@ -47,6 +47,7 @@ fn attributes(object: &mut Object<'_>) -> Read<Attributes> {
         shown_default: object.optional("default", |value| Ok(value.written()))?,
         default_doc: object.text("default_doc")?,
         default_is_fallback: object.flag("serde")?,
+        is_always_some: object.flag("always_some")?,
         unit: object.text("unit")?,
         none: object.text("none")?,
         secret: object.optional("secret", Element::boolean)?,

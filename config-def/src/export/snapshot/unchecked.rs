@@ -6,8 +6,9 @@ use crate::schema::{
 
 impl Schema {
     /// The keys and sections that the program checks with code which this schema does not have: a
-    /// validator, a type's own parser, or a rule across keys. A load through an
-    /// [imported](Self::import) schema applies only their declared rules.
+    /// validator, a type's own parser, be it for a value or for the names in a map, strum's other
+    /// spellings of a variant, or a rule across keys.
+    /// A load through an [imported](Self::import) schema applies only their declared rules.
     ///
     /// They are in declared order. An empty name stands for the configuration as a whole.
     pub fn unchecked_keys(&self) -> Vec<String> {
@@ -44,6 +45,8 @@ fn lacks_code(graph: &Graph, field: FieldId, ty: TypeId, seen: &mut Vec<TypeId>)
             let has_rule = !graph[field].rules().checks.is_empty() && !lacks_rule(graph, field);
             graph[field].declaration.is_none() && !has_rule
         }
+        _ if graph[ty].parses_names && graph[field].declaration.is_none() => true,
+        Kind::Choice(id) => graph[*id].spellings_left_out,
         Kind::Section(id) => {
             graph[*id].finish_left_out
                 || graph[*id].checks.iter().any(|check| check.get().is_none())

@@ -166,7 +166,11 @@ impl Writer<'_> {
             }
             kind => Json::text(simple_name(kind).unwrap_or("any")),
         };
-        for (word, applies) in [("secret", ty.secret), ("optional", ty.optional)] {
+        for (word, applies) in [
+            ("parsed_names", ty.parses_names),
+            ("secret", ty.secret),
+            ("optional", ty.optional),
+        ] {
             if applies {
                 json = wrap(word, json);
             }
@@ -256,6 +260,7 @@ impl Writer<'_> {
             .text("tag", of.tagging.tag())
             .text("content", content)
             .flag("untagged", of.tagging == Tagging::Untagged)
+            .flag("null", of.takes_null)
             .texts(
                 "code",
                 (of.strum.is_some() || of.spellings_left_out).then_some("spellings"),

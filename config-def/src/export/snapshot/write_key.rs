@@ -52,6 +52,7 @@ impl Writer<'_> {
             .add("default", Preset::of_field(field).as_ref().map(value))
             .text("default_doc", own.default_doc.as_deref())
             .flag("serde", own.default_is_fallback)
+            .flag("always_some", own.is_always_some)
             .text("unit", own.unit.as_deref())
             .text("none", own.none.as_deref())
             .add("range", rules.range.map(bounds))

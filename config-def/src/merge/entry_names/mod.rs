@@ -153,7 +153,6 @@ impl Merger<'_> {
         entries: &mut MapClaims,
     ) {
         let store = &self.tree.contents.store;
-        let ty = &self.graph[item];
         if claim.is_bare(store) && !self.accepts_bare_entry(map, item, name, claim) {
             return;
         }
@@ -173,7 +172,7 @@ impl Merger<'_> {
         entries.claims.push((index, claim));
         entries.named[index].last = last;
         // Where null is a value of the entry's type, it stays as one.
-        if !ty.optional && !ty.kind.is_open() && self.is_null_for(map, item, true, claim) {
+        if !self.graph.takes_null(item) && self.is_null_for(map, item, true, claim) {
             entries.named[index].kept_from = last + 1;
         }
     }

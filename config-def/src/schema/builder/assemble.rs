@@ -139,6 +139,7 @@ impl<'a> Assembler<'a> {
         let mut ty = self.kind(def, site);
         ty.optional |= def.optional;
         ty.secret |= def.secret;
+        ty.parses_names |= def.parses_names;
         ty.codec = def.codec.or(ty.codec);
         self.done.graph.add_type(ty)
     }

@@ -27,6 +27,7 @@ pub struct TypeDef {
     pub(crate) kind: KindDef,
     pub(crate) optional: bool,
     pub(crate) secret: bool,
+    pub(crate) parses_names: bool,
     /// The code of the Rust type that this is.
     pub(crate) codec: Option<&'static Codec>,
 }
@@ -52,6 +53,7 @@ impl TypeDef {
             kind,
             optional: false,
             secret: false,
+            parses_names: false,
             codec: None,
         }
     }

@@ -217,3 +217,36 @@ fn only_the_program_can_choose_a_skipped_variant() {
     let loader = Holder::loader().set(key!(Holder<External>.value), External::Open(3));
     assert_eq!(loader.load().unwrap().value, External::Open(3));
 }
+
+#[test]
+fn a_null_is_the_variant_without_data_of_an_untagged_enum() {
+    both! {
+        #[serde(untagged)]
+        enum Limit {
+            Count(u8),
+            Unlimited,
+            Named(String),
+        }
+
+        #[serde(untagged)]
+        enum Shadowed {
+            Count(Option<u8>),
+            Unlimited,
+        }
+
+        struct Limits {
+            one: Limit,
+            list: Vec<Limit>,
+            map: BTreeMap<String, Limit>,
+            optional: Option<Limit>,
+        }
+    }
+    let json = r#"{"one": null, "list": [1, null, "null"], "map": {"a": null}, "optional": null}"#;
+    let loaded = Limits::loader().text("a.json", json).load().unwrap();
+    assert_eq!(loaded, serde_json::from_str(json).unwrap());
+    let imported = config_def::Schema::import(&Limits::schema().export()).unwrap();
+    assert!(imported.loader().text("a.json", json).load().is_ok());
+    assert!(Holder::<Limit>::loader().load().is_err());
+    let shadowed = Holder::<Shadowed>::loader().text("a.json", r#"{"value": null}"#);
+    assert!(shadowed.load().is_err());
+}

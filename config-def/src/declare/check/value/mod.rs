@@ -117,7 +117,7 @@ impl ValueCheck<'_> {
                 },
                 _ => return None,
             },
-            (Kind::Map(_), _) => "Write `default` alone for an empty one, or a Rust expression.",
+            (Kind::Map(..), _) => "Write `default` alone for an empty one, or a Rust expression.",
             (Kind::Union(_), _) => return self.union(literal),
             (Kind::Tuple(shapes), _) => return self.tuple(shapes, literal),
             (Kind::List(item) | Kind::Set(item), Literal::Text(text)) => {
