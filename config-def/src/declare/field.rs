@@ -1,7 +1,7 @@
 //! A field, with all that `#[config(...)]` says of it.
 
 use super::{Input, Invalid, Original, Output, Rules, Shape, Subject, Values, Written};
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 pub struct Field {
@@ -20,9 +20,11 @@ pub struct Field {
 /// A field's type, with its way of reading and writing.
 pub struct Codec {
     pub shape: Shape,
-    /// Reads into an `Option` of the type, and runs the field's checks on the value.
-    pub read: fn(&mut Input<'_>, &mut dyn Any) -> Result<(), Invalid>,
-    /// Reads into a box, and leaves the checks of the whole value to the caller.
+    pub id: TypeId,
+    /// Reads into an `Option` of the type, unless that is full, and gives the value in it. The checks
+    /// of the whole value are left to the caller.
+    pub read: for<'a> fn(&mut Input<'_>, &'a mut dyn Any) -> Result<&'a dyn Any, Invalid>,
+    /// Reads into a box, and also leaves the checks to the caller.
     pub read_boxed: fn(&mut Input<'_>) -> Result<Box<dyn Any>, Invalid>,
     /// Takes a value of the type.
     pub write: fn(&dyn Any) -> Output,

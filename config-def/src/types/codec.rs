@@ -1,8 +1,10 @@
 //! Turns an adapter into the [`Codec`] that a field's declaration holds, which is not generic.
 
 use super::adapter::{Adapter, Chosen, Leaf, Own};
-use super::exact::{restore, restore_boxed};
-use crate::declare::{Codec, Input, Invalid, Output, Setting, mistyped};
+use super::exact::restore_boxed;
+use crate::declare::{
+    Codec, Input, Invalid, Original, Output, Receiver, Setting, Subject, mistyped,
+};
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
@@ -19,6 +21,24 @@ pub const fn own_codec<T: Setting>() -> &'static Codec {
     Erased::<T, Own, Leaf>::CODEC
 }
 
+impl Codec {
+    /// Fills an `Option` of the type, and runs the field's checks on the value. A copy that the
+    /// program gave takes the place of the text.
+    #[inline(always)]
+    pub(super) fn read_into(
+        &self,
+        input: &mut Input<'_>,
+        slot: &mut dyn Any,
+    ) -> Result<(), Invalid> {
+        let reader = &mut *input.0;
+        if let Some(Original::Copy(give)) = reader.exact(Subject::Value(self.id)) {
+            give(Receiver::Slot(slot));
+        }
+        let value = (self.read)(&mut Input(reader), slot)?;
+        reader.check(value)
+    }
+}
+
 struct Erased<T, A, D>(PhantomData<(T, A, D)>);
 
 // Programs compile these functions for each type of field at every rebuild. So they are written with
@@ -28,24 +48,24 @@ impl<T: 'static, A: Adapter<T, D>, D> Erased<T, A, D> {
 
     const CODEC: &'static Codec = &Codec {
         shape: A::SHAPE,
+        id: Self::ID,
         read: Self::read,
         read_boxed: Self::read_boxed,
         write: Self::write,
     };
 
-    fn read(input: &mut Input<'_>, slot: &mut dyn Any) -> Result<(), Invalid> {
-        let is_restored = restore(input, Self::ID, slot);
+    fn read<'a>(input: &mut Input<'_>, slot: &'a mut dyn Any) -> Result<&'a dyn Any, Invalid> {
         let Some(slot) = slot.downcast_mut::<Option<T>>() else {
             mistyped()
         };
-        if !is_restored {
+        if slot.is_none() {
             match A::read(input) {
                 Ok(value) => *slot = Some(value),
                 Err(invalid) => return Err(invalid),
             }
         }
         match slot {
-            Some(value) => input.0.check(value),
+            Some(value) => Ok(value),
             None => mistyped(),
         }
     }

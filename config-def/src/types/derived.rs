@@ -49,7 +49,7 @@ pub fn complete<T: Setting>(input: &mut Input<'_>, mut value: T) -> Result<T, In
 /// Reads the one field of a tuple struct, and offers it to the checks of the key.
 pub fn read_inner<T: 'static>(input: &mut Input<'_>, field: &Field) -> Result<T, Invalid> {
     let mut slot = None::<T>;
-    (field.codec.read)(input, &mut slot)?;
+    field.codec.read_into(input, &mut slot)?;
     Ok(take(&mut slot))
 }
 

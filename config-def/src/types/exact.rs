@@ -113,16 +113,7 @@ pub(super) fn original_or<T: 'static>(
     }
 }
 
-/// Fills an `Option` of the type `id`, if the key has a copy of its whole value. Gives whether it has.
-pub(super) fn restore(input: &Input<'_>, id: TypeId, slot: &mut dyn Any) -> bool {
-    let Some(Original::Copy(give)) = input.0.exact(Subject::Value(id)) else {
-        return false;
-    };
-    give(Receiver::Slot(slot));
-    true
-}
-
-/// As [`restore`], into a box.
+/// The copy that the key has of its whole value, if that is of the type `id`.
 pub(super) fn restore_boxed(input: &Input<'_>, id: TypeId) -> Option<Box<dyn Any>> {
     match input.0.exact(Subject::Value(id))? {
         Original::Copy(give) => Receiver::boxed(&**give),

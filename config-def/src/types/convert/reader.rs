@@ -212,7 +212,7 @@ impl Converter<'_> {
                     }
                 }))
             }
-            (before, _) => match (declared.codec.read)(&mut Input(self), slot) {
+            (before, _) => match declared.codec.read_into(&mut Input(self), slot) {
                 // A type that serde reads has found that none of the keys is for it.
                 Err(_) if self.outcome() == Outcome::Computed && before != Outcome::Computed => {
                     return self.fill(slot);
