@@ -155,7 +155,7 @@ impl Merger<'_> {
         let store = &self.tree.contents.store;
         let is_table = self.tree.kind(node) == &Kind::Number(Numeric::Duration)
             && claim.content(store) == Some(Content::Table)
-            && store.children(claim.entry).count() == 2
+            && store[claim.entry].length == 2
             && self.follows_serde(self.tree[node].field, claim);
         let part = |name| {
             let entry = store

@@ -111,6 +111,6 @@ fn is_same_entry(contents: &Contents, a: EntryId, b: EntryId) -> bool {
     store[a].content == store[b].content
         && contents.store.text(a) == contents.store.text(b)
         && (store[a].content == Content::Text
-            || (store.children(a).count() == store.children(b).count()
+            || (store[a].length == store[b].length
                 && store.children(a).zip(store.children(b)).all(is_same_child)))
 }

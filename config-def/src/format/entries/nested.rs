@@ -5,8 +5,8 @@ use crate::report::messages::SyntaxReason;
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-/// How many keys of a table are searched one after another. The index has the rest.
-const SEARCHED: usize = 16;
+/// The most keys of a table that are searched one after another. A larger table is in the index.
+const SEARCHED: u32 = 16;
 
 /// Where a value goes.
 pub(crate) enum Destination<'a> {
@@ -21,7 +21,7 @@ pub(crate) enum Destination<'a> {
 /// A builder that refuses a repeated key, in constant time for each key.
 pub(crate) struct NestedBuilder<'b, 'a> {
     pub builder: &'b mut Builder<'a>,
-    /// The entries after the first [`SEARCHED`] of each table, by the hash of table and key. An
+    /// The entries of each table with more than [`SEARCHED`], by the hash of table and key. An
     /// entry whose hash is taken has the next free number.
     index: HashMap<u64, EntryId>,
 }
@@ -73,8 +73,10 @@ impl<'b, 'a> NestedBuilder<'b, 'a> {
             KeySearch::Found(first) => Err(Self::repeated(first, at)),
             KeySearch::Absent(number) => {
                 let id = self.builder.append(table, entry, at)?;
-                if let Some(number) = number {
-                    self.index.insert(number, id);
+                match number {
+                    Some(number) => drop(self.index.insert(number, id)),
+                    None if self.builder.store[table].length > SEARCHED => self.add_to_index(table),
+                    None => {}
                 }
                 Ok(id)
             }
@@ -105,29 +107,35 @@ impl<'b, 'a> NestedBuilder<'b, 'a> {
         }
     }
 
+    #[inline(always)]
     fn search(&self, table: EntryId, key: &str) -> KeySearch {
         let store = &*self.builder.store;
-        let has_key = |entry: EntryId| {
-            let own = store[entry].key;
-            own.len() == key.len() && store.bytes(own) == key.as_bytes()
-        };
-        let mut count = 0;
-        for entry in store.children(table).take(SEARCHED) {
-            if has_key(entry) {
-                return KeySearch::Found(entry);
-            }
-            count += 1;
+        if store[table].length > SEARCHED {
+            return self.search_index(table, key);
         }
-        if count < SEARCHED {
-            return KeySearch::Absent(None);
-        }
+        let found = store.children(table).find(|&it| store.has_key(it, key));
+        found.map_or(KeySearch::Absent(None), KeySearch::Found)
+    }
+
+    fn search_index(&self, table: EntryId, key: &str) -> KeySearch {
+        let store = &*self.builder.store;
         let mut number = self.index.hasher().hash_one((table, key));
         while let Some(&entry) = self.index.get(&number) {
-            if store[entry].parent == Some(table) && has_key(entry) {
+            if store[entry].parent == Some(table) && store.has_key(entry, key) {
                 return KeySearch::Found(entry);
             }
             number = number.wrapping_add(1);
         }
         KeySearch::Absent(Some(number))
+    }
+
+    /// Enters the keys of a table that has just outgrown the search one after another.
+    fn add_to_index(&mut self, table: EntryId) {
+        let store = &*self.builder.store;
+        for entry in store.children(table) {
+            if let KeySearch::Absent(Some(number)) = self.search_index(table, store.key(entry)) {
+                self.index.insert(number, entry);
+            }
+        }
     }
 }

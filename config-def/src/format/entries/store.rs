@@ -46,6 +46,8 @@ pub(crate) struct Entry {
     pub depth: u8,
     pub marks: Marks,
     pub parent: Option<EntryId>,
+    /// How many children a list or table has.
+    pub length: u32,
     /// The first and the last child of a list or table.
     pub first: Option<EntryId>,
     pub last: Option<EntryId>,
@@ -116,6 +118,7 @@ impl Entry {
             depth: 0,
             marks: Marks::empty(),
             parent: None,
+            length: 0,
             first: None,
             last: None,
             next: None,
@@ -217,15 +220,18 @@ impl Store {
         let entry = Entry {
             parent: Some(parent),
             depth,
+            length: 0,
             first: None,
             last: None,
             next: None,
             ..entry
         };
         let id = self.add_detached(entry);
-        match self[parent].last.replace(id) {
+        let parent = &mut self[parent];
+        parent.length += 1;
+        match parent.last.replace(id) {
             Some(last) => self[last].next = Some(id),
-            None => self[parent].first = Some(id),
+            None => parent.first = Some(id),
         }
         id
     }
@@ -349,6 +355,13 @@ impl Store {
 
     pub fn key(&self, entry: EntryId) -> &str {
         &self[self[entry].key]
+    }
+
+    #[cfg(any(feature = "toml", feature = "json", feature = "yaml"))]
+    #[inline(always)]
+    pub fn has_key(&self, entry: EntryId, key: &str) -> bool {
+        let own = self[entry].key;
+        own.len() == key.len() && self.bytes(own) == key.as_bytes()
     }
 
     /// The text of an entry's value, in a type that cannot be printed.

@@ -62,34 +62,37 @@ pub(super) fn read(text: &str, builder: &mut Builder<'_>) -> Result<(), SyntaxEr
     let mut tokens = Vec::with_capacity(2 * BATCH);
     let mut brackets = 0_usize;
     for token in Source::new(text).lex() {
-        let after_newline = tokens.last().map(Token::kind) == Some(TokenKind::Newline);
+        let after_newline = || tokens.last().map(Token::kind) == Some(TokenKind::Newline);
         match token.kind() {
             // Blank lines and comment lines mean nothing to the parser, so they take no memory.
-            TokenKind::Whitespace if after_newline => {}
-            TokenKind::Comment if after_newline => reader.comment(token.span(), &mut errors),
-            TokenKind::Newline if after_newline => reader.newline(token.span(), &mut errors),
+            TokenKind::Whitespace if after_newline() => {}
+            TokenKind::Comment if after_newline() => reader.comment(token.span(), &mut errors),
+            TokenKind::Newline if after_newline() => reader.newline(token.span(), &mut errors),
             _ if tokens.len() == MOST_TOKENS => {
-                return Err(SyntaxError::new(
-                    SyntaxReason::TooManyValues,
-                    token.span().start(),
-                ));
+                let too_many = SyntaxError::new(SyntaxReason::TooManyValues, token.span().start());
+                return Err(failure.into_inner().unwrap_or(too_many));
             }
-            _ => tokens.push(token),
-        }
-        match token.kind() {
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => brackets += 1,
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
+                tokens.push(token);
+                brackets += 1;
+                // Past the nesting limit, the tokens so far are enough for the parser to find the error.
+                if brackets > limits::NESTING.into() {
+                    break;
+                }
+            }
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                tokens.push(token);
                 brackets = brackets.saturating_sub(1);
             }
             TokenKind::Newline if brackets == 0 && tokens.len() >= BATCH => {
+                tokens.push(token);
                 parse_document(&tokens, &mut reader, &mut errors);
                 tokens.clear();
+                if failure.get().is_some() {
+                    break;
+                }
             }
-            _ => {}
-        }
-        // Past the nesting limit, the tokens so far are enough for the parser to find the error.
-        if brackets > limits::NESTING.into() || failure.get().is_some() {
-            break;
+            _ => tokens.push(token),
         }
     }
     parse_document(&tokens, &mut reader, &mut errors);
