@@ -48,13 +48,13 @@ impl Merger<'_> {
         Some((field, (rest < key.len()).then(|| key.part(rest..key.len()))))
     }
 
-    /// The outcome of a single value or of a list of them, if the node is ordinary.
+    /// Gives a single value or a list of them its outcome. `None` if the node is not ordinary.
     pub(super) fn merge_if_ordinary(
         &mut self,
         node: NodeId,
         field: &Field,
         ty: TypeId,
-    ) -> Option<Outcome> {
+    ) -> Option<()> {
         let (graph, kind) = (self.graph, &self.graph[ty].kind);
         let has_unusual_attribute = field.attributes.as_ref().is_some_and(|own| {
             own.none.is_some() || own.deprecated.is_some() || own.merge == Some(Merge::Append)
@@ -67,52 +67,60 @@ impl Merger<'_> {
                 self.merge_ordinary_list(node, *item)
             }
             _ if !kind.is_scalar() => None,
-            _ if self.tree.has_claims(node) => {
-                let (winner, entry) = self.ordinary_winner(node)?;
-                let (span, is_text) = (entry.text, entry.content == Content::Text);
-                if !is_text
-                    || (field.attributes.is_some()
-                        && self.serde_would_drop(node, *winner, &self.tree.contents.store[span]))
-                {
-                    return None;
-                }
-                let outcome = match kind {
-                    Kind::Text if field.rules.is_none() => Some(Outcome::Text(span)),
-                    _ => read_without_rules(field, kind, &self.tree.contents.store[span]),
-                };
-                let winner = outcome.is_none().then_some(*winner);
-                self.tree.let_last_claim_win(node);
-                Some(outcome.unwrap_or_else(|| self.read(node, winner, ValueText::Stored(span))))
-            }
+            _ if self.tree.has_claims(node) => self.merge_ordinary_text(node, field, kind),
             _ if self.tree[node].step != Step::Field => None,
             _ => match &field.default {
-                None => graph[ty].optional.then_some(Outcome::Absent),
+                // A new node is absent already.
+                None => graph[ty].optional.then_some(()),
                 Some(default) => {
-                    let text = default.literal_text()?;
+                    let (text, outcome) = (default.literal_text()?, &mut self.tree[node].outcome);
                     match kind {
                         Kind::Text if field.rules.is_none() => {
-                            (!text.bytes().any(|byte| byte == b'$')).then_some(Outcome::DefaultText)
+                            (!text.bytes().any(|byte| byte == b'$'))
+                                .then(|| *outcome = Outcome::DefaultText)
                         }
-                        _ => read_without_rules(field, kind, text),
+                        _ => read_without_rules(field, kind, text, outcome),
                     }
                 }
             },
         }
     }
 
+    fn merge_ordinary_text(&mut self, node: NodeId, field: &Field, kind: &Kind) -> Option<()> {
+        let (winner, &Entry { content, text, .. }) = self.ordinary_winner(node)?;
+        if content != Content::Text
+            || (field.attributes.is_some()
+                && self.serde_would_drop(node, *winner, &self.tree.contents.store[text]))
+        {
+            return None;
+        }
+        self.tree.let_last_claim_win(node);
+        let (outcome, store) = self.tree.outcome_and_store(node);
+        if matches!(kind, Kind::Text) && field.rules.is_none() {
+            *outcome = Outcome::Text(text);
+        } else if read_without_rules(field, kind, &store[text], outcome).is_none() {
+            let winner = self.tree.winner(node);
+            self.tree[node].outcome = self.read(node, winner, ValueText::Stored(text));
+        }
+        Some(())
+    }
+
     #[inline(never)]
-    fn merge_ordinary_list(&mut self, node: NodeId, item: TypeId) -> Option<Outcome> {
+    fn merge_ordinary_list(&mut self, node: NodeId, item: TypeId) -> Option<()> {
         let (&winner, &Entry { content, text, .. }) = self.ordinary_winner(node)?;
         self.tree.let_last_claim_win(node);
         let list = match content {
             Content::List => winner.entry,
             _ => match self.split(node, winner, text) {
                 Ok(list) => list,
-                Err(reason) => return Some(self.reject(node, winner.entry, reason)),
+                Err(reason) => {
+                    self.tree[node].outcome = self.reject(node, winner.entry, reason);
+                    return Some(());
+                }
             },
         };
         let (store, field) = (&self.tree.contents.store, self.tree[node].field);
-        let (length, mut next) = (store.children(list).count() as u32, store[list].first);
+        let (length, mut next) = (store[list].length, store[list].first);
         let claim = winner.on_items_of(list, store);
         let items = self.tree.add_children(
             node,
@@ -122,11 +130,11 @@ impl Merger<'_> {
             let entry = next?;
             next = self.tree.contents.store[entry].next;
             self.tree.add_claim(item, claim.at_value(entry));
-            self.visit(item);
         }
+        self.visit_all(items);
         self.tree[node].outcome = Outcome::List(items);
         self.check_count(node, items);
-        Some(Outcome::List(items))
+        Some(())
     }
 
     /// The last claim on a node with its entry, if it wins with nothing to report and its text is
@@ -160,13 +168,16 @@ impl Merger<'_> {
     }
 }
 
-/// A valid boolean or number that has no rule and no unit.
-fn read_without_rules(field: &Field, kind: &Kind, text: &str) -> Option<Outcome> {
+/// Reads a valid boolean or number that has no rule and no unit. The outcome is written in place,
+/// since moving one costs as much as reading a short number.
+#[inline(always)]
+fn read_without_rules(field: &Field, kind: &Kind, text: &str, outcome: &mut Outcome) -> Option<()> {
     match kind {
-        _ if field.rules.is_some() => None,
-        Kind::Bool => scalar::boolean(text).ok().map(Outcome::Bool),
-        Kind::Number(Numeric::Duration | Numeric::Size) => None,
-        Kind::Number(numeric) => numeric.read(text, None).ok().map(Outcome::Number),
-        _ => None,
+        _ if field.rules.is_some() => return None,
+        Kind::Bool => *outcome = Outcome::Bool(scalar::boolean(text).ok()?),
+        Kind::Number(Numeric::Duration | Numeric::Size) => return None,
+        Kind::Number(numeric) => *outcome = Outcome::Number(numeric.read(text, None).ok()?),
+        _ => return None,
     }
+    Some(())
 }

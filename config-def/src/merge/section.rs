@@ -140,10 +140,12 @@ impl Merger<'_> {
             }
             self.route_keys(node, section, fields, claim);
         }
-        let wanted = self.job.only.get(usize::from(self.position.depth) - 1);
-        for field in fields.iter() {
-            if wanted.is_none_or(|&wanted| wanted == self.tree[field].field) {
-                self.visit(field);
+        match self.job.only.get(usize::from(self.position.depth) - 1) {
+            None => self.visit_all(fields),
+            Some(&wanted) => {
+                if let Some(field) = fields.iter().find(|&it| self.tree[it].field == wanted) {
+                    self.visit(field);
+                }
             }
         }
         self.tree.set_winner(node, own_winner);

@@ -1,5 +1,6 @@
 //! Visits each node from the root down, and calls the code for its kind.
 
+use super::tree::Children;
 use super::{Claim, Flags, Merger, NodeId, Outcome, Position, Step, Tree};
 use crate::format::entries::{Content, EntryId};
 use crate::limits;
@@ -15,28 +16,33 @@ const NODE_DEPTH: u16 = 256;
 impl Merger<'_> {
     /// Gives a node and all nodes below it their outcomes. The node must have all its claims by now.
     pub(super) fn visit(&mut self, node: NodeId) {
+        self.visit_all(Children::only(node));
+    }
+
+    /// Visits a run of nodes in order.
+    pub(super) fn visit_all(&mut self, nodes: Children) {
         if self.is_stepwise {
             return;
         }
-        let own = &self.tree[node];
-        let (field, ty) = (&self.graph[own.field], own.ty);
-        let step_length = match own.step {
-            Step::Field => field.name.len(),
-            Step::Entry { name, .. } => name.len().max(1),
-            Step::Item(_) => 1,
-            Step::Root | Step::Variant(_) => self.tree.step_text(node).len(),
-        };
-        self.key_bytes += self.position.key_length + step_length;
-        let Some(outcome) = self.merge_if_ordinary(node, field, ty) else {
-            return self.merge_node(node, step_length);
-        };
-        self.tree[node].outcome = outcome;
-        if self.position.in_optional_section {
-            self.note_settings(node);
+        for node in nodes.iter() {
+            let own = &self.tree[node];
+            let (field, ty) = (&self.graph[own.field], own.ty);
+            let step_length = match own.step {
+                Step::Field => field.name.len(),
+                Step::Entry { name, .. } => name.len().max(1),
+                Step::Item(_) => 1,
+                Step::Root | Step::Variant(_) => self.tree.step_text(node).len(),
+            };
+            self.key_bytes += self.position.key_length + step_length;
+            if self.merge_if_ordinary(node, field, ty).is_none() {
+                self.merge_node(node, step_length);
+            } else if self.position.in_optional_section {
+                self.note_settings(node);
+            }
         }
     }
 
-    /// As [`Self::visit`], for a node that is not ordinary. Its own step adds `step_length` bytes to
+    /// Visits a node that is not ordinary. Its own step adds `step_length` bytes to
     /// the key.
     #[inline(never)]
     fn merge_node(&mut self, node: NodeId, step_length: usize) {

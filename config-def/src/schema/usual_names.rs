@@ -13,8 +13,36 @@ use std::hash::{BuildHasherDefault, Hasher};
 #[derive(Clone, Default)]
 pub(crate) struct UsualNames {
     fields: HashMap<Cow<'static, [u8]>, UsualField, BuildHasherDefault<NameHasher>>,
-    /// The length of the longest name of a field that is a section.
-    longest_section: usize,
+    /// The lengths of all names, and of the names of sections. Only a text of such a length is looked up.
+    lengths: Lengths,
+    section_lengths: Lengths,
+}
+
+/// A set of lengths below 64, with one bit for each. A longer name is left to the general search.
+#[derive(Clone, Copy, Default)]
+struct Lengths(u64);
+
+impl Lengths {
+    fn bit(length: usize) -> u64 {
+        if length < 64 { 1 << length } else { 0 }
+    }
+
+    fn insert(&mut self, length: usize) {
+        self.0 |= Self::bit(length);
+    }
+
+    fn contains(self, length: usize) -> bool {
+        self.0 & Self::bit(length) != 0
+    }
+
+    /// The lengths, shortest first.
+    fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let shortest = self.0.trailing_zeros() as usize;
+            self.0 &= self.0.checked_sub(1)?;
+            Some(shortest)
+        })
+    }
 }
 
 /// Where a usual name leads.
@@ -150,38 +178,36 @@ impl UsualNames {
                 Cow::Borrowed(name) => name.as_bytes().into(),
                 Cow::Owned(name) => name.clone().into_bytes().into(),
             };
-            usual.fields.insert(
-                name.variable
-                    .trim_end_matches('_')
-                    .as_bytes()
-                    .to_vec()
-                    .into(),
-                found,
-            );
-            usual.fields.insert(declared, found);
-            if is_section {
-                usual.longest_section = usual.longest_section.max(field.name.len());
-            }
+            let variable = name.variable.trim_end_matches('_').as_bytes().to_vec();
+            usual.insert(variable.into(), found);
+            usual.insert(declared, found);
         }
         usual
+    }
+
+    fn insert(&mut self, name: Cow<'static, [u8]>, field: UsualField) {
+        self.lengths.insert(name.len());
+        if field.is_section {
+            self.section_lengths.insert(name.len());
+        }
+        self.fields.insert(name, field);
     }
 
     /// The field that has the name `key`, or the section whose name starts it, and where the rest of the
     /// key starts. [`Graph::route`] would give the same. `is_table` says that the key holds more keys.
     #[inline(always)]
     pub fn find(&self, key: &[u8], is_table: bool) -> Option<(FieldId, usize)> {
-        let (found, rest) = match self.fields.get(key) {
+        let whole = self.lengths.contains(key.len()).then_some(key);
+        let (found, rest) = match whole.and_then(|key| self.fields.get(key)) {
             Some(found) if is_table && !found.has_keys_below => return None,
             Some(found) => (found, key.len()),
-            None => {
-                let mut pairs = key.windows(2).enumerate().take(self.longest_section + 1);
-                pairs.find_map(|(end, pair)| {
-                    let ends_step =
-                        matches!(pair[0], b'_' | b'.') && pair[1].is_ascii_alphanumeric();
-                    let found = ends_step.then(|| self.fields.get(&key[..end]))??;
-                    found.is_section.then_some((found, end + 1))
-                })?
-            }
+            None => self.section_lengths.iter().find_map(|end| {
+                let (name, rest) = key.split_at_checked(end)?;
+                let ends_step =
+                    matches!(rest, [b'_' | b'.', next, ..] if next.is_ascii_alphanumeric());
+                let found = ends_step.then(|| self.fields.get(name))??;
+                found.is_section.then_some((found, end + 1))
+            })?,
         };
         Some((found.field, if found.is_flattened { 0 } else { rest }))
     }

@@ -15,7 +15,7 @@ pub(crate) use text::Part;
 pub(crate) use update::MadeBy;
 
 use super::claim::Claim;
-use crate::format::entries::{EntryId, Marks, Span};
+use crate::format::entries::{EntryId, Marks, Span, Store};
 use crate::report::Problem;
 use crate::scalar::{Number, Unit};
 use crate::schema::{Enum, Field, FieldId, Graph, Kind, TypeId};
@@ -153,6 +153,13 @@ pub(crate) struct Children {
 }
 
 impl Children {
+    pub fn only(node: NodeId) -> Self {
+        Self {
+            start: node.0,
+            end: node.0 + 1,
+        }
+    }
+
     pub fn iter(self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + Clone {
         (self.start..self.end).map(NodeId)
     }
@@ -201,7 +208,7 @@ impl Tree {
         // and most programs have more of those. Room that stays unused costs nothing.
         let room = contents.store.own_entries() + 8;
         let mut tree = Self {
-            nodes: Vec::with_capacity(room + (5 * room).min(SPARE_NODES)),
+            nodes: Vec::with_capacity(room + (7 * room).min(SPARE_NODES)),
             claims: Vec::with_capacity(room + (2 * room).min(SPARE_NODES)),
             contents,
             outer,
@@ -303,6 +310,12 @@ impl Tree {
         })
     }
 
+    /// The outcome of a node to write to, and the store to read its text from.
+    pub(super) fn outcome_and_store(&mut self, node: NodeId) -> (&mut Outcome, &Store) {
+        let outcome = &mut self.nodes[node.0 as usize].outcome;
+        (outcome, &self.contents.store)
+    }
+
     pub(super) fn has_claims(&self, node: NodeId) -> bool {
         self[node].first_claim.is_some()
     }
@@ -331,15 +344,15 @@ impl Tree {
 
     /// Makes the strongest winner among a node and its children the winner of the node.
     pub(super) fn raise_winner(&mut self, node: NodeId, children: Children) {
-        let mut best = self[node].winner;
-        for child in &self.nodes[children.start as usize..children.end as usize] {
-            if let Some(id) = child.winner
-                && best.is_none_or(|best| self.claim(id).0.rank > self.claim(best).0.rank)
-            {
-                best = Some(id);
+        let ranked = |id: ClaimId| (id, &self.claim(id).0.rank);
+        let mut best = self[node].winner.map(ranked);
+        let children = &self.nodes[children.start as usize..children.end as usize];
+        for (id, rank) in children.iter().filter_map(|child| child.winner).map(ranked) {
+            if best.is_none_or(|(_, best)| rank > best) {
+                best = Some((id, rank));
             }
         }
-        self[node].winner = best;
+        self[node].winner = best.map(|(id, _)| id);
     }
 
     /// Whether a layer above the tool's defaults gives the key, or a key below it.
@@ -389,10 +402,7 @@ impl Tree {
             }
             _ => self
                 .variant(node)
-                .map_or(Children::default(), |(_, child)| Children {
-                    start: child.0,
-                    end: child.0 + 1,
-                }),
+                .map_or(Children::default(), |(_, child)| Children::only(child)),
         }
     }
 

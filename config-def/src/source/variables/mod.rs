@@ -17,20 +17,34 @@ use super::environment::{GivenVariables, comparable};
 use super::{ReadSource, Reading};
 use crate::format::entries::{EntryId, Marks};
 use crate::format::{has_curly_quotes, has_quotes};
+use crate::limits::FILE_BYTES;
 use crate::report::messages::variables::VariableMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Layer, Problem};
 use crate::schema::Fit;
 use selection::{Selection, name_of};
-use std::ffi::OsStr;
-
-/// About how long the name and the text of a variable are together.
-const USUAL_BYTES: usize = 48;
+use std::borrow::Cow;
+use std::ffi::OsString;
 
 /// The environment as a source.
 pub(crate) enum Variables {
     Process,
     Given(GivenVariables),
+}
+
+impl Variables {
+    /// The names and values. Most variables of the process that are plainly not ours are left out.
+    fn that_may_matter(&self, filter: &Filter<'_>) -> Cow<'_, [(OsString, OsString)]> {
+        match self {
+            Self::Given(given) => Cow::Borrowed(given),
+            Self::Process => {
+                let all = std::env::vars_os();
+                let mut kept = Vec::with_capacity(all.size_hint().0);
+                kept.extend(all.filter(|(name, _)| filter.may_matter(name.as_encoded_bytes())));
+                Cow::Owned(kept)
+            }
+        }
+    }
 }
 
 impl ReadSource for Variables {
@@ -48,17 +62,17 @@ impl ReadSource for Variables {
             .add_source(Layer::Env, Label::Fixed("environment"), style);
         let (mut selection, mut quoted) = (Selection::new(&filter), Vec::new());
         let config_variable = into.config_variable();
-        let process = matches!(self, Self::Process).then(std::env::vars_os);
-        let count = match self {
-            Self::Given(given) => given.len(),
-            Self::Process => process.as_ref().map_or(0, |all| all.size_hint().0),
-        };
+        let variables = self.that_may_matter(&filter);
+        let bytes = variables
+            .iter()
+            .map(|(name, value)| name.len() + value.len());
+        // The items of lists become entries too.
+        let entries = variables.len() + variables.len() / 2;
         into.contents
             .store
-            .reserve(count * USUAL_BYTES, count + count / 2);
-        let mut add = |name: &OsStr, value: &OsStr| {
-            if filter.may_matter(name.as_encoded_bytes())
-                && let Some(name) = name.to_str()
+            .reserve(bytes.sum::<usize>().min(FILE_BYTES), entries);
+        for (name, value) in variables.iter() {
+            if let Some(name) = name.to_str()
                 && !is_same_name(config_variable.as_deref(), name)
                 && let Some(role) = selection.role(name)
                 && into
@@ -73,15 +87,10 @@ impl ReadSource for Variables {
                 };
                 let entry = into.contents.add_pair(table, name, text, marks);
                 selection.add(&mut into.contents.store, entry, role);
-                quoted.extend((has_quotes(text) || has_curly_quotes(text)).then_some(entry));
+                if has_quotes(text) || has_curly_quotes(text) {
+                    quoted.push(entry);
+                }
             }
-        };
-        match self {
-            Self::Given(given) => given.iter().for_each(|(name, value)| add(name, value)),
-            Self::Process => process
-                .into_iter()
-                .flatten()
-                .for_each(|(name, value)| add(&name, &value)),
         }
         selection.finish(into, table);
         for entry in quoted {
