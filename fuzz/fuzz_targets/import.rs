@@ -16,8 +16,8 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let exported = schema.export();
     let again = Schema::import(&exported).unwrap();
     assert_eq!(again.export(), exported);
-    // An import lets aliases and spellings collide, so the difference need not be empty.
-    let _ = schema.diff(&again).markdown();
+    let diff = schema.diff(&again);
+    assert!(diff.is_empty(), "{diff}");
 
     let _ = (schema.markdown(), schema.html(), schema.rst());
     serde_json::from_str::<serde::de::IgnoredAny>(&schema.json_schema()).unwrap();

@@ -199,3 +199,50 @@ fn a_key_that_stands_twice_is_refused() {
     let error = Schema::import(text).unwrap_err();
     assert_eq!(error.problems()[0].key(), Some("App.port"), "{error}");
 }
+
+#[test]
+fn keys_whose_spellings_or_aliases_collide_are_refused() {
+    let first = r#"{"name": "pool_size", "type": "u8", "aliases": ["workers"]}"#;
+    for (second, taken) in [
+        (r#"{"name": "Pool-Size", "type": "u8"}"#, "pool_size"),
+        (r#"{"name": "workers", "type": "u8"}"#, "workers"),
+        (
+            r#"{"name": "b", "type": "u8", "aliases": ["pool.size"]}"#,
+            "pool_size",
+        ),
+        (
+            r#"{"name": "b", "type": "u8", "aliases": ["WORKERS"]}"#,
+            "workers",
+        ),
+        (r#"{"name": "pool", "type": {"ref": "Pool"}}"#, "pool_size"),
+        (r#"{"flatten": true, "type": {"ref": "Pool"}}"#, "workers"),
+    ] {
+        let text = with_types(&format!(
+            r#""T0": {{"keys": [{first}, {second}]}},
+            "Pool": {{"keys": [{{"name": "size", "type": "u8", "aliases": ["workers"]}}]}}"#
+        ));
+        refuses(&text, &format!("collides with the key T0.{taken}."));
+    }
+}
+
+#[test]
+fn a_key_that_collides_with_a_tag_is_refused() {
+    let text = with_types(
+        r#""T0": {"keys": [{"name": "store", "type": {"ref": "Store"}}]},
+        "Store": {"tag": "kind", "variants": [{"name": "disk", "data": {"type": {"ref": "Disk"}}}]},
+        "Disk": {"keys": [{"name": "Kind", "type": "string"}]}"#,
+    );
+    refuses(&text, "collides with the tag kind.");
+}
+
+#[test]
+fn types_that_the_root_does_not_use_have_the_same_limits() {
+    let unused = |text: String| {
+        (text.replacen(r#"{"ref": "T0"}"#, r#"{"ref": "Root"}"#, 1))
+            .replace(r#""types": {"#, r#""types": {"Root": {"keys": []},"#)
+    };
+    let once = r#"{"name": "a", "type": {"ref": "NEXT"}}"#;
+    refuses(&unused(chain(5000, once)), "nest more than 128 deep");
+    let twice = format!(r#"{once}, {{"name": "b", "type": {{"ref": "NEXT"}}}}"#);
+    refuses(&unused(chain(60, &twice)), "more than 100000 keys");
+}

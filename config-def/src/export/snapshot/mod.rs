@@ -57,7 +57,7 @@ impl Schema {
     ///
     /// # Errors
     ///
-    /// When the text is damaged, too large, or of a newer format.
+    /// When the text is damaged, too large, or of a newer format, or when two of its keys collide.
     pub fn import(text: &str) -> Result<Self, Error> {
         read::schema(text, Required::AsDeclared)
     }

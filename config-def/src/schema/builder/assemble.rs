@@ -90,12 +90,17 @@ impl Assembly {
 
     /// Adds the mistakes that the compiler finds in a derive.
     pub fn check(&mut self) {
-        let mut found = self.misfits();
-        found.extend(self.collisions());
-        for fault in &self.graph.faults {
+        self.report_all(self.misfits());
+        self.check_keys();
+        self.check_flags_and_variables();
+        let faults = self.graph.faults.iter().map(|fault| {
             let key = self.graph[fault.field].name.to_string();
-            found.push((key, Flaw::Other(Shown::own(&fault.reason))));
-        }
+            (key, Flaw::Other(Shown::own(&fault.reason)))
+        });
+        self.report_all(faults.collect());
+    }
+
+    pub(super) fn report_all(&mut self, found: Vec<(String, Flaw)>) {
         for (key, flaw) in found {
             self.report(&key, flaw);
         }

@@ -1,40 +1,58 @@
 //! Finds the keys, variables and flags that two fields claim.
 
 use super::Assembly;
+use crate::limits;
 use crate::name;
 use crate::report::messages::definition::Flaw;
 use crate::report::secrecy::Shown;
-use crate::schema::{FieldId, Graph, KeySyntax, Kind, SectionId, Tagging};
-use std::collections::{HashMap, HashSet};
+use crate::schema::{FieldId, Graph, KeySyntax, Kind, Tagging};
+use std::collections::HashMap;
+
+/// Lists the keys that fields claim, each in every spelling.
+///
+/// `unfold` has bounded only the ways from the root. These start at every section, also at one that
+/// an imported file defines and never uses, so they have a bound of their own.
+struct KeyLister<'a> {
+    graph: &'a Graph,
+    /// The sections and enums on the way here, so that each is entered once.
+    around: Vec<Kind>,
+    keys: Vec<String>,
+    bytes_left: usize,
+}
+
+/// Each collision with the key that comes second.
+type Collisions = Vec<(String, Flaw)>;
 
 impl Assembly {
-    /// Reports each name that two values of one section have, which no release has let pass.
-    pub fn check_repeated_names(&mut self) {
-        let mut repeated = Vec::new();
-        for (id, section_key) in &self.sections {
-            let (graph, mut names) = (&self.graph, HashSet::new());
-            for field in graph[*id].fields().map(|field| &graph[field]) {
-                let is_value = !field.is_flattened() && graph.section_of(field.ty).is_none();
-                if is_value && !names.insert(&*field.name) {
-                    repeated.push(name::join(section_key, &field.name));
-                }
-            }
-        }
-        for key in repeated {
-            self.report(&key, Flaw::Collision("key", Shown::brief(&key)));
+    /// Reports each key that two fields claim, by a name or an alias in any spelling.
+    pub fn check_keys(&mut self) {
+        match self.colliding_keys() {
+            Ok(found) => self.report_all(found),
+            Err(flaw) => self.report("", flaw),
         }
     }
 
-    /// Each collision with the key that comes second.
-    pub(super) fn collisions(&self) -> Vec<(String, Flaw)> {
+    /// Reports each flag and each variable that two fields claim.
+    pub(super) fn check_flags_and_variables(&mut self) {
+        if !self.sections.is_empty() {
+            self.report_all(shared_flags_and_variables(&self.graph));
+        }
+    }
+
+    fn colliding_keys(&self) -> Result<Collisions, Flaw> {
         let (graph, mut found) = (&self.graph, Vec::new());
+        let mut lister = KeyLister {
+            graph,
+            around: Vec::new(),
+            keys: Vec::new(),
+            bytes_left: limits::FILE_BYTES,
+        };
         for (id, section_key) in &self.sections {
             // Only collisions between two fields are reported here. One inside a field is found when
             // that field's type is checked.
             let mut owners: HashMap<String, (FieldId, String)> = HashMap::new();
             for field in graph[*id].fields() {
-                for key in claimed_keys(graph, field, *id) {
-                    let key = name::join(section_key, &key);
+                for key in lister.keys_of(field, Kind::Section(*id), section_key)? {
                     let (owner, first) =
                         (owners.entry(name::fold(&key))).or_insert_with(|| (field, key.clone()));
                     if *owner != field {
@@ -47,74 +65,80 @@ impl Assembly {
             let Tagging::Internal { tag } = &graph[*id].tagging else {
                 continue;
             };
-            let mut keys = Vec::new();
+            let tag_key = name::fold(&name::join(enum_key, tag));
             for data in graph[*id].payloads() {
-                claim(graph, data, "", &mut vec![Kind::Enum(*id)], &mut keys);
-            }
-            for key in keys.iter().filter(|key| name::fold(key) == name::fold(tag)) {
-                let flaw = Flaw::Collision("tag", Shown::brief(tag));
-                found.push((name::join(enum_key, key), flaw));
-            }
-        }
-        if !self.sections.is_empty() {
-            found.extend(shared_flags_and_variables(graph));
-        }
-        found
-    }
-}
-
-/// Every spelling of every key that a field of `section` gives it.
-fn claimed_keys(graph: &Graph, field: FieldId, section: SectionId) -> Vec<String> {
-    let mut keys = Vec::new();
-    claim(
-        graph,
-        field,
-        "",
-        &mut vec![Kind::Section(section)],
-        &mut keys,
-    );
-    keys
-}
-
-/// `around` holds the sections and enums on the way here, so that each is entered once.
-fn claim(graph: &Graph, id: FieldId, prefix: &str, around: &mut Vec<Kind>, keys: &mut Vec<String>) {
-    let kind = &graph[graph[id].ty].kind;
-    for name in graph[id].names() {
-        let key = name::join(prefix, name);
-        let inside: Vec<FieldId> = match kind {
-            // This stands for all the keys that come again below a section that holds itself.
-            Kind::Section(_) if around.contains(kind) => {
-                keys.push(name::join(&key, "*"));
-                Vec::new()
-            }
-            _ if around.contains(kind) => Vec::new(),
-            Kind::Section(section) => graph[*section].fields().collect(),
-            Kind::Enum(id) => {
-                keys.extend(graph[*id].tagging.tag().map(|tag| name::join(&key, tag)));
-                match &graph[*id].tagging {
-                    Tagging::Internal { .. } | Tagging::Untagged => graph[*id].payloads().collect(),
-                    Tagging::Adjacent { content, .. } => {
-                        keys.push(name::join(&key, content));
-                        Vec::new()
-                    }
-                    Tagging::External => Vec::new(),
+                let keys = lister.keys_of(data, Kind::Enum(*id), enum_key)?;
+                for key in keys.into_iter().filter(|key| name::fold(key) == tag_key) {
+                    found.push((key, Flaw::Collision("tag", Shown::brief(tag))));
                 }
             }
-            _ => Vec::new(),
-        };
-        around.push(kind.clone());
-        for field in inside {
-            claim(graph, field, &key, around, keys);
         }
-        around.pop();
-        // A section claims no name, so `retries` and `retries.max` can both be keys.
-        if !name.is_empty() && !matches!(kind, Kind::Section(_)) {
-            keys.push(key);
-        }
+        Ok(found)
     }
 }
 
-fn shared_flags_and_variables(graph: &Graph) -> Vec<(String, Flaw)> {
+impl KeyLister<'_> {
+    /// The keys that a field gives to the section or enum `owner`, whose own key is `prefix`.
+    fn keys_of(&mut self, field: FieldId, owner: Kind, prefix: &str) -> Result<Vec<String>, Flaw> {
+        self.around = vec![owner];
+        self.add_field(field, prefix)?;
+        Ok(std::mem::take(&mut self.keys))
+    }
+
+    fn add_field(&mut self, id: FieldId, prefix: &str) -> Result<(), Flaw> {
+        if self.around.len() > limits::SCHEMA_DEPTH {
+            return Err(Flaw::TooDeep);
+        }
+        let graph = self.graph;
+        let kind = &graph[graph[id].ty].kind;
+        for name in graph[id].names() {
+            let key = self.join(prefix, name)?;
+            let inside = self.fields_inside(kind, &key)?;
+            self.around.push(kind.clone());
+            for field in inside {
+                self.add_field(field, &key)?;
+            }
+            self.around.pop();
+            // A section claims no name, so `retries` and `retries.max` can both be keys.
+            if !name.is_empty() && !matches!(kind, Kind::Section(_)) {
+                self.keys.push(key);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the keys that a type itself has below `key`, and gives the fields that have theirs there.
+    fn fields_inside(&mut self, kind: &Kind, key: &str) -> Result<Vec<FieldId>, Flaw> {
+        let graph = self.graph;
+        let (steps, fields) = match kind {
+            // This stands for all the keys that come again below a section that holds itself.
+            Kind::Section(_) if self.around.contains(kind) => (vec!["*"], Vec::new()),
+            _ if self.around.contains(kind) => Default::default(),
+            Kind::Section(section) => (Vec::new(), graph[*section].fields().collect()),
+            Kind::Enum(id) => match &graph[*id].tagging {
+                Tagging::Internal { tag } => (vec![&**tag], graph[*id].payloads().collect()),
+                Tagging::Untagged => (Vec::new(), graph[*id].payloads().collect()),
+                Tagging::Adjacent { tag, content } => (vec![&**tag, &**content], Vec::new()),
+                Tagging::External => Default::default(),
+            },
+            _ => Default::default(),
+        };
+        for step in steps {
+            let below = self.join(key, step)?;
+            self.keys.push(below);
+        }
+        Ok(fields)
+    }
+
+    /// A key with one more step, which counts against the bound.
+    fn join(&mut self, key: &str, step: &str) -> Result<String, Flaw> {
+        let bytes = size_of::<String>() + key.len() + step.len();
+        self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(Flaw::TooLarge)?;
+        Ok(name::join(key, step))
+    }
+}
+
+fn shared_flags_and_variables(graph: &Graph) -> Collisions {
     let (mut owners, mut found) = (HashMap::new(), Vec::new());
     let mut claim = |what: &'static str, name: String, key: &str| {
         let owner: &mut String = (owners.entry((what, name.clone()))).or_insert(key.to_owned());
