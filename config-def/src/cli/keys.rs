@@ -115,8 +115,7 @@ impl Keys {
             kind => kind.is_open(),
         };
         !graph.secret_names().is_empty()
-            || graph
-                .types()
-                .any(|ty| graph[ty].secret || is_free_form(&graph[ty].kind))
+            || graph.declares_secrets()
+            || graph.types().any(|ty| is_free_form(&graph[ty].kind))
     }
 }

@@ -13,6 +13,7 @@ pub(crate) struct Graph {
     /// The mistakes in the schema that the compiler could not see. Every load reports them.
     pub faults: Vec<DeclarationFault>,
     pub(super) secret_names: std::sync::OnceLock<Vec<crate::report::secrecy::SecretName>>,
+    pub(super) declares_secrets: std::sync::OnceLock<bool>,
 }
 
 /// A mistake in the declaration of a field.

@@ -101,6 +101,14 @@ impl Graph {
             }
     }
 
+    /// Whether the schema has a `Secret` or a field with `secret` anywhere, even one without a name.
+    pub fn declares_secrets(&self) -> bool {
+        *self.declares_secrets.get_or_init(|| {
+            self.types().any(|ty| self[ty].secret)
+                || (self.fields()).any(|field| self[field].attributes().secret == Some(true))
+        })
+    }
+
     /// The names of the keys whose values are hidden. They are searched for in text where a typing
     /// mistake, such as a lost `=`, has joined a key and its value.
     pub fn secret_names(&self) -> &[SecretName] {

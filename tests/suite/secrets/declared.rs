@@ -3,7 +3,7 @@
 use super::support::{
     App, Auth, Plain, assert_says, from_each_source, keeps, keeps_in_file, leaks, said,
 };
-use config_def::{ConfigDef, Format, Layer, Secret, Value};
+use config_def::{ConfigDef, Format, Layer, Secret, Unknown, Value};
 use std::collections::BTreeMap;
 
 #[test]
@@ -225,4 +225,50 @@ fn pairs_count_their_keys_and_their_debug_shows_all_but_the_secrets() {
         format!("{pairs:?} {:?}", pairs.iter()),
         r#"{"text": "a", "door_code": "[hidden]"} PairsIter { .. }"#
     );
+}
+
+#[test]
+fn every_kind_of_declared_secret_may_come_from_a_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (key, text) in [
+        ("wait", "5s"),
+        ("word", "beta"),
+        ("codes", "7"),
+        ("login", "7"),
+    ] {
+        std::fs::write(&file, text).unwrap();
+        let variable = format!("APP_{}_FILE", key.to_uppercase());
+        let loader = App::loader().env_from([(variable, file.path())]);
+        assert_eq!(loader.resolve().unwrap().pairs().get(key), Some(text));
+    }
+}
+
+#[test]
+fn a_name_makes_no_secret_of_a_number_or_of_a_key_that_says_it_is_none() {
+    #[derive(ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Open {
+        tokens: Option<u32>,
+        #[config(secret = false)]
+        cache_key: Option<String>,
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "7").unwrap();
+    for variable in ["APP_TOKENS_FILE", "APP_CACHE_KEY_FILE"] {
+        let loader = Open::loader().env_from([(variable, file.path())]);
+        let resolved = loader.unknown_keys(Unknown::Warn).resolve().unwrap();
+        assert!(resolved.pairs().is_empty(), "{resolved:?}");
+    }
+}
+
+#[test]
+fn an_overridden_list_hides_the_items_that_hold_a_secret() {
+    for weaker in [
+        "seal: &s qzxv\nmirrors: [one, *s]",
+        "mirrors: [one, 'a seal: qzxv']",
+    ] {
+        let loader = App::loader().text("a.yaml", weaker);
+        let text = keeps(loader.key_values(["mirrors=two"]));
+        assert!(text.contains("overrides [one, [hidden]]"), "{text}");
+    }
 }

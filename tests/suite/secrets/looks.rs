@@ -113,6 +113,19 @@ fn a_value_loses_its_secret_parts_and_no_more() {
             "run -p 80:80 --key-file a.pem",
             "run -p 80:80 --key-file a.pem",
         ),
+        ("curl -u ann", "curl -u ann"),
+        ("run -u 1000:1000", "run -u 1000:1000"),
+        ("login --password --verbose", "login --password --verbose"),
+        ("the token expires soon", "the token expires soon"),
+        ("Basic HTTP login", "Basic HTTP login"),
+        ("token name: tulip", "token name: tulip"),
+        ("token.id: tulip", "token.id:[hidden]"),
+        ("auth:1.2", "auth:1.2"),
+        ("auth:12tulip", "auth:[hidden]"),
+        ("auth:.tulip", "auth:[hidden]"),
+        ("1@a:9093,2@b:9093", "1@a:9093,2@b:9093"),
+        ("ann@db:5432", "[hidden]@db:5432"),
+        ("12345@db:5432", "[hidden]@db:5432"),
         ("a door_code=b", "[hidden]"),
         ("a door______code=b", "[hidden]"),
     ] {
@@ -161,4 +174,26 @@ fn a_name_loses_the_credentials_of_a_url_however_long_they_are() {
     keeps(App::loader().text(&url, "port = 'x'"));
     keeps(App::loader().text("a.json", format!("{{{url:?}: 1}}")));
     keeps(App::loader().env_from([(format!("APP_CLIENT_{url}"), "1")]));
+}
+
+#[test]
+fn the_name_of_a_source_keeps_all_of_a_url_but_its_credentials() {
+    let folder = "a/".repeat(350);
+    for (name, shown) in [
+        ("https://a.test/app.toml", "https://a.test/app.toml"),
+        (
+            "https://ann:qzxv@a.test/app.toml",
+            "https://[hidden]@a.test/app.toml",
+        ),
+        (
+            "at https://a.test/qzxv9Kq7Yz2Lw8Vb/app.toml",
+            "at https://a.test/[hidden]",
+        ),
+        (
+            &format!("https://a.test/{folder}app.toml"),
+            "https://a.test/a/a/",
+        ),
+    ] {
+        assert_says(App::loader().text(name, "port = 'x'"), shown);
+    }
 }

@@ -169,12 +169,14 @@ fn a_rule_loses_each_quote_of_a_secret_and_no_other_word() {
     #[derive(ConfigDef)]
     #[config(validate = repeat)]
     struct Parrot {
+        #[config(secret = false)]
         say: String,
         text: Option<String>,
         seal: Option<Secret<String>>,
         token: Option<String>,
         client: Option<BTreeMap<String, String>>,
         keys: Option<BTreeMap<String, Secret<String>>>,
+        code: Option<Secret<u32>>,
     }
     fn repeat(parrot: &Parrot) -> Result<(), String> {
         Err(format!("<{}>", parrot.say))
@@ -188,6 +190,8 @@ fn a_rule_loses_each_quote_of_a_secret_and_no_other_word() {
         ("text=${env:X}", "a word", "a [hidden]"),
         ("client.a=one-word", "a word, one-word", "a word, [hidden]"),
         ("text=one-word", "one-word", "one-word"),
+        ("code=0xbeef", "0xbeef or 48879", "[hidden] or [hidden]"),
+        ("text=a", "mode=fast", "mode=fast"),
     ] {
         let loader = Parrot::loader().env_prefix("APP").references();
         let loader = loader.env_from([("X", "one-word")]);

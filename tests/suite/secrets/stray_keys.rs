@@ -1,7 +1,8 @@
 //! A piece of a secret that a typing mistake turns into a key is not named, and other keys are.
 
-use super::support::{App, Db, assert_says, keeps, keeps_in_file, said};
-use config_def::ConfigDef;
+use super::support::{App, Db, Login, assert_says, keeps, keeps_in_file, said};
+use config_def::{ConfigDef, Secret};
+use std::collections::BTreeMap;
 
 #[test]
 fn a_block_pasted_over_several_lines_stays_hidden() {
@@ -211,4 +212,29 @@ fn two_spellings_of_a_key_are_named_unless_one_may_be_stray() {
         let expected = format!("with different values{names} on line 2 and line 3.");
         assert_says(App::loader().text("a.properties", text), &expected);
     }
+}
+
+#[test]
+fn a_secret_in_a_list_a_map_or_an_enum_is_found_in_the_text_of_another_key() {
+    #[derive(ConfigDef)]
+    struct House {
+        text: String,
+        doors: Option<Vec<Door>>,
+        gates: Option<BTreeMap<String, Gate>>,
+        seals: Option<BTreeMap<String, Secret<String>>>,
+        login: Option<Login>,
+    }
+    #[derive(ConfigDef)]
+    struct Door {
+        latch: Secret<String>,
+    }
+    #[derive(ConfigDef)]
+    struct Gate {
+        bolt: Secret<String>,
+    }
+    let with = |name: &str| House::loader().text("a.ini", format!("text = a {name}: qzxv"));
+    for name in ["latch", "bolt", "seals", "login"] {
+        keeps(with(name));
+    }
+    assert_says(with("doors"), "text = a doors: qzxv");
 }

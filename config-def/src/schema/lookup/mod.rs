@@ -41,6 +41,8 @@ pub(crate) struct Found {
     pub chosen_names: u8,
     /// A `Secret` or a field with `secret` is on the way.
     pub secret: bool,
+    /// One of the chosen names lies inside a secret, and so is one itself.
+    pub has_secret_name: bool,
     /// A field with `trusted` is on the way.
     pub trusted: bool,
 }

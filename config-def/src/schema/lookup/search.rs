@@ -50,6 +50,7 @@ impl Search<'_> {
             ends_in_name: true,
             chosen_names: 0,
             secret: false,
+            has_secret_name: false,
             trusted: false,
         };
         let mut found = match &graph[ty].kind {
@@ -70,7 +71,9 @@ impl Search<'_> {
             }
         };
         let attributes = graph[field].attributes();
-        found.secret |= graph[ty].secret || attributes.secret == Some(true);
+        let is_secret = graph[ty].secret || attributes.secret == Some(true);
+        found.secret |= is_secret;
+        found.has_secret_name |= is_secret && found.chosen_names > 0;
         found.trusted |= attributes.trusted;
         Some(found)
     }

@@ -15,7 +15,7 @@ impl Contents {
         let graph = self
             .graph
             .as_deref()
-            .filter(|graph| !graph.secret_names().is_empty())?;
+            .filter(|graph| graph.declares_secrets())?;
         let (source, key) = (&self[self.source_of(entry)], full_key(&self.store, entry));
         // A key in capitals may be a line of a `.env` file that is not yet marked as a variable.
         let syntax = match key.contains(char::is_lowercase) {
@@ -43,20 +43,20 @@ impl Contents {
 fn start_of_secret_name(graph: &Graph, key: &str, syntax: KeySyntax) -> Option<usize> {
     let look_up = |key: &str| graph.look_up(Graph::ROOT, graph.root_type(), key, syntax);
     let later_starts = name_ends(key, syntax).map(|end| start_of_step(key, end, syntax));
+    // An ordinary flattened map takes any key, also one that still has its prefix before it.
+    let is_telling = |found: &Found| found.has_secret_name || found.fit != Fit::PassedThrough;
     let (start, whole) = std::iter::once(0)
         .chain(later_starts.take(OUTER_WORDS))
-        .find_map(|start| Some((start, look_up(&key[start..])?)))
-        .filter(|(_, whole)| whole.secret && whole.chosen_names > 0)?;
-    if whole.fit == Fit::PassedThrough {
-        let map = &graph[whole.field];
-        return (graph[map.ty].secret || map.attributes().secret == Some(true)).then_some(start);
-    }
+        .find_map(|start| Some((start, look_up(&key[start..]).filter(is_telling)?)))
+        .filter(|(_, whole)| whole.has_secret_name || whole.fit == Fit::UnknownInside)?;
     let is_secret_map = |found: Found| {
         let kind = &graph[found.ty].kind;
-        found.secret && (matches!(kind, Kind::Map(_)) || kind.is_open())
+        found.secret && !found.has_secret_name && (matches!(kind, Kind::Map(_)) || kind.is_open())
     };
     let own = &key[start..];
-    let end =
-        name_ends(own, syntax).find(|&end| look_up(&own[..end]).is_some_and(is_secret_map))?;
-    Some(start + start_of_step(own, end, syntax))
+    match name_ends(own, syntax).find(|&end| look_up(&own[..end]).is_some_and(is_secret_map)) {
+        Some(end) => Some(start + start_of_step(own, end, syntax)),
+        // A map that is flattened or is the data of a variant has no key of its own to show.
+        None => whole.has_secret_name.then_some(start),
+    }
 }

@@ -1,0 +1,125 @@
+//! The names in a secret map are as secret as its values, and the key of the map still shows.
+
+use super::support::{keeps, leaks};
+use config_def::{ConfigDef, EnumDef, KeyDef, Loader, Schema, Secret, TypeDef, VariantDef};
+use std::collections::BTreeMap;
+
+#[derive(ConfigDef)]
+#[config(env_prefix = "APP")]
+struct Gateway {
+    owners: Option<Secret<BTreeMap<String, u8>>>,
+    #[config(secret)]
+    vault: Option<Vault>,
+    counts: Option<BTreeMap<String, u8>>,
+}
+
+#[derive(ConfigDef)]
+struct Vault {
+    owners: BTreeMap<String, u8>,
+}
+
+#[track_caller]
+fn says_without_leak<T: ConfigDef>(loader: Loader<T>, shown: &str) {
+    let text = keeps(loader);
+    assert!(text.contains(shown), "no {shown:?} in {text}");
+}
+
+#[test]
+fn a_variable_is_named_up_to_the_entry() {
+    for (variable, shown) in [
+        ("APP_OWNERS_QZXV", "APP_OWNERS_[hidden]"),
+        ("APP_VAULT_OWNERS_QZXV", "APP_VAULT_OWNERS_[hidden]"),
+    ] {
+        says_without_leak(Gateway::loader().env_from([(variable, "x")]), shown);
+    }
+    let open = Gateway::loader().env_from([("APP_COUNTS_ANN", "x")]);
+    says_without_leak(open, "APP_COUNTS_ANN");
+}
+
+#[test]
+fn a_key_below_a_prefix_is_named_up_to_the_entry() {
+    let loader = Gateway::loader().prefix_override(["edge"]);
+    let loader = loader.env_from([("APP_EDGE_OWNERS_QZXV", "x")]);
+    says_without_leak(loader, "APP_EDGE_OWNERS_[hidden]");
+}
+
+#[test]
+fn a_flattened_secret_map_hides_the_whole_key() {
+    #[derive(ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct ByType {
+        #[config(flatten)]
+        owners: Secret<BTreeMap<String, u8>>,
+    }
+    #[derive(ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct ByAttribute {
+        #[config(flatten, secret)]
+        owners: BTreeMap<String, u8>,
+    }
+    let variables = [("APP_QZXV", "x")];
+    says_without_leak(ByType::loader().env_from(variables), "APP_[hidden]");
+    says_without_leak(ByAttribute::loader().env_from(variables), "APP_[hidden]");
+    says_without_leak(ByType::loader().text("a.ini", "qzxv = x"), "a.ini:1:8");
+    says_without_leak(ByAttribute::loader().text("a.ini", "qzxv = x"), "a.ini:1:8");
+}
+
+/// A schema whose only key is `outer`, of this type.
+fn schema_of(outer: impl Into<TypeDef>) -> Schema {
+    let builder = Schema::builder("App").env_prefix("APP");
+    builder.define(KeyDef::new("outer", outer)).build().unwrap()
+}
+
+#[test]
+fn a_name_is_hidden_wherever_its_map_stands_and_whatever_follows_it() {
+    let pool = || Schema::builder("Pool").define(KeyDef::of::<u8>("size"));
+    let pools = || TypeDef::secret(TypeDef::map(pool()));
+    let variant = || VariantDef::new("pools").data(pools());
+    let flattened = |map: TypeDef| Schema::builder("Rest").flatten(map);
+    for (outer, key) in [
+        (TypeDef::list(pools()), "outer.0"),
+        (EnumDef::new("E").variant(variant()).into(), "outer.pools"),
+        (
+            EnumDef::new("E").untagged().variant(variant()).into(),
+            "outer",
+        ),
+        (flattened(pools()).into(), "outer"),
+        (TypeDef::secret(flattened(TypeDef::map(pool()))), "outer"),
+    ] {
+        let schema = schema_of(outer);
+        for (last, value) in [("size", "1"), ("size", "x"), ("sise", "1")] {
+            let key = format!("{key}.qzxv.{last}");
+            let variable = format!("APP_{}", key.replace('.', "_").to_uppercase());
+            for loader in [
+                schema.loader().env_from([(variable, value)]),
+                schema.loader().text("a.ini", format!("{key} = {value}")),
+                schema.loader().key_values([format!("{key}={value}")]),
+            ] {
+                let text = match loader.resolve() {
+                    Ok(resolved) => resolved.explain().to_string(),
+                    Err(error) => error.to_string(),
+                };
+                assert!(!leaks(&text), "{key} = {value}: {text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_flattened_map_of_secrets_shows_its_names_but_not_those_of_a_map_beside_it() {
+    #[derive(ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Open {
+        #[config(flatten)]
+        gateway: Gateway,
+        #[config(flatten)]
+        codes: BTreeMap<String, Secret<u8>>,
+    }
+    let with = |name| {
+        Open::loader()
+            .prefix_override(["edge"])
+            .env_from([(name, "x")])
+    };
+    says_without_leak(with("APP_ANN"), "APP_ANN");
+    says_without_leak(with("APP_EDGE_OWNERS_QZXV"), "APP_EDGE_OWNERS_[hidden]");
+}
