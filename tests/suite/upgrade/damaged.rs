@@ -246,3 +246,12 @@ fn types_that_the_root_does_not_use_have_the_same_limits() {
     let twice = format!(r#"{once}, {{"name": "b", "type": {{"ref": "NEXT"}}}}"#);
     refuses(&unused(chain(60, &twice)), "more than 100000 keys");
 }
+
+#[test]
+fn two_variants_with_one_name_are_refused() {
+    let text = with_types(
+        r#""T0": {"keys": [{"name": "level", "type": {"ref": "Level"}}]},
+        "Level": {"variants": [{"name": "info"}, {"name": "notice", "aliases": ["info"]}]}"#,
+    );
+    refuses(&text, "Two of its variants are written info.");
+}

@@ -36,7 +36,7 @@ pub(super) fn schema(text: &str, required: Required) -> Result<Schema, Error> {
     // The attributes of a file are not checked against their types, as a builder's are. A compiler has
     // done that, and a later release must open whatever an earlier one has let pass.
     let mut assembly = Assembly::new(&root, &types);
-    assembly.check_keys();
+    assembly.check_names();
     if !assembly.problems.is_empty() {
         return Err(Error::new(assembly.problems));
     }

@@ -91,7 +91,7 @@ impl Assembly {
     /// Adds the mistakes that the compiler finds in a derive.
     pub fn check(&mut self) {
         self.report_all(self.misfits());
-        self.check_keys();
+        self.check_names();
         self.check_flags_and_variables();
         let faults = self.graph.faults.iter().map(|fault| {
             let key = self.graph[fault.field].name.to_string();

@@ -1,12 +1,12 @@
-//! Finds the keys, variables and flags that two fields claim.
+//! Finds the keys, variables and flags that two fields claim, and the names that two variants do.
 
 use super::Assembly;
 use crate::limits;
 use crate::name;
 use crate::report::messages::definition::Flaw;
 use crate::report::secrecy::Shown;
-use crate::schema::{FieldId, Graph, KeySyntax, Kind, Tagging};
-use std::collections::HashMap;
+use crate::schema::{Enum, FieldId, Graph, KeySyntax, Kind, Tagging};
+use std::collections::{HashMap, HashSet};
 
 /// Lists the keys that fields claim, each in every spelling.
 ///
@@ -24,9 +24,10 @@ struct KeyLister<'a> {
 type Collisions = Vec<(String, Flaw)>;
 
 impl Assembly {
-    /// Reports each key that two fields claim, by a name or an alias in any spelling.
-    pub fn check_keys(&mut self) {
-        match self.colliding_keys() {
+    /// Reports each key that two fields claim, by a name or an alias in any spelling, and each name
+    /// that two variants have.
+    pub fn check_names(&mut self) {
+        match self.colliding_names() {
             Ok(found) => self.report_all(found),
             Err(flaw) => self.report("", flaw),
         }
@@ -39,7 +40,7 @@ impl Assembly {
         }
     }
 
-    fn colliding_keys(&self) -> Result<Collisions, Flaw> {
+    fn colliding_names(&self) -> Result<Collisions, Flaw> {
         let (graph, mut found) = (&self.graph, Vec::new());
         let mut lister = KeyLister {
             graph,
@@ -62,6 +63,8 @@ impl Assembly {
             }
         }
         for (id, enum_key) in &self.enums {
+            let repeated = repeated_variant_names(&graph[*id]);
+            found.extend(repeated.into_iter().map(|flaw| (enum_key.clone(), flaw)));
             let Tagging::Internal { tag } = &graph[*id].tagging else {
                 continue;
             };
@@ -136,6 +139,16 @@ impl KeyLister<'_> {
         self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(Flaw::TooLarge)?;
         Ok(name::join(key, step))
     }
+}
+
+fn repeated_variant_names(of: &Enum) -> Vec<Flaw> {
+    let (mut taken, mut flaws) = (HashSet::new(), Vec::new());
+    for variant in &of.variants {
+        let repeated = variant.names().filter(|name| taken.contains(name));
+        flaws.extend(repeated.map(|name| Flaw::RepeatedVariant(Shown::brief(name))));
+        taken.extend(variant.names());
+    }
+    flaws
 }
 
 fn shared_flags_and_variables(graph: &Graph) -> Collisions {

@@ -163,13 +163,7 @@ fn keys_fit_the_section(graph: &Graph, id: SectionId) -> Vec<Flaw> {
 
 fn variants_fit_the_enum(graph: &Graph, of: &Enum) -> Vec<Flaw> {
     let mut flaws = Vec::from_iter(of.variants.is_empty().then_some(Flaw::NoVariants));
-    let mut taken = HashSet::new();
     for variant in &of.variants {
-        let own: HashSet<&str> = variant.names().collect();
-        let repeated = variant.names().filter(|name| taken.contains(name));
-        flaws.extend(repeated.map(|name| Flaw::RepeatedVariant(Shown::brief(name))));
-        taken.extend(own);
-
         let Some(data) = variant.payload.map(|data| &graph[data]) else {
             continue;
         };
