@@ -131,7 +131,7 @@ impl Enum {
 }
 
 impl<'a> ValidVariants<'a> {
-    /// The valid variant that `text` names. Space around it is ignored.
+    /// The valid variant that `text` names. Space around it is ignored, unless a name has it.
     pub fn find(self, text: &str) -> Option<usize> {
         self.find_even_if_excluded(text)
             .filter(|index| !self.excluded.contains(index))
@@ -143,7 +143,7 @@ impl<'a> ValidVariants<'a> {
         match variants.position(|variant| variant.takes_other_names) {
             // To serde, a name in any other spelling is another name.
             Some(other) => self.of.find(text, false).or(Some(other)),
-            None => self.of.find(text.trim(), self.loosely),
+            None => (self.of.find(text, false)).or_else(|| self.of.find(text.trim(), self.loosely)),
         }
     }
 
