@@ -223,3 +223,186 @@ fn explain_shows_the_keys_of_the_variant_that_was_replaced() {
         "{dump}"
     );
 }
+
+#[derive(Debug, ConfigDef)]
+#[config(env_prefix = "APP")]
+struct Shapes {
+    timeout: Option<Timeout>,
+    tags: Option<Tags>,
+    #[config(default)]
+    ports: BTreeMap<String, Option<Port>>,
+    #[config(secret)]
+    hidden: Option<Port>,
+    rule: Option<Rule>,
+    rules: Option<Vec<Tags>>,
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Timeout {
+    After(std::time::Duration),
+    Text(String),
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Tags {
+    Named(BTreeMap<String, String>),
+    Pools(Vec<Pool>),
+    Line(String),
+}
+
+#[derive(Debug, PartialEq, ConfigDef)]
+struct Pool {
+    size: u8,
+}
+
+/// Both variants hold the same enum, whose result the second try takes from the first.
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(untagged)]
+enum Rule {
+    ByText { kind: Port, limit: String },
+    ByNumber { kind: Port, limit: u8 },
+}
+
+#[test]
+fn a_number_with_a_radix_is_an_integer() {
+    for text in ["0x10", "0o20", "0b10000"] {
+        let app = clean(App::loader().text("a.toml", format!("backwards = {text}")));
+        assert_eq!(app.backwards, Some(Backwards::Integer(16)), "{text}");
+        let app = clean(yaml::<App>(&[&format!("backwards: {text}")]));
+        assert_eq!(app.backwards, Some(Backwards::Integer(16)), "{text}");
+    }
+}
+
+#[test]
+fn a_duration_is_as_good_a_reading_of_a_text_as_the_text_itself() {
+    let after = Timeout::After(std::time::Duration::from_secs(5));
+    assert_eq!(clean(yaml::<Shapes>(&["timeout: 5s"])).timeout, Some(after));
+}
+
+#[test]
+fn json_in_a_variable_has_its_own_types() {
+    #[derive(ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Listed {
+        items: Vec<Backwards>,
+    }
+    let loader = Listed::loader().env_from([("APP_ITEMS", "[1, true]")]);
+    assert_eq!(
+        clean(loader).items,
+        [Backwards::Integer(1), Backwards::Bool(true)]
+    );
+}
+
+#[test]
+fn text_is_a_map_only_if_it_is_typed_as_pairs() {
+    let named = Tags::Named(BTreeMap::from([("a".into(), "b".into())]));
+    let tags = |loader| {
+        clean::<Shapes>(loader)
+            .tags
+            .as_ref()
+            .map(|it| format!("{it:?}"))
+    };
+    for (loader, expected) in [
+        (Shapes::loader().env_from([("APP_TAGS", "a=b")]), named),
+        (
+            Shapes::loader().env_from([("APP_TAGS", "a")]),
+            Tags::Line("a".into()),
+        ),
+        (yaml(&["tags: a=b"]), Tags::Line("a=b".into())),
+    ] {
+        assert_eq!(tags(loader), Some(format!("{expected:?}")));
+    }
+}
+
+#[test]
+fn an_index_patches_the_list_of_a_weaker_source() {
+    let loader = yaml::<App>(&["command: [a, b]"]).key_values(["command.1=c"]);
+    let words = Command::Words(vec!["a".into(), "c".into()]);
+    assert_eq!(clean(loader).command, Some(words));
+}
+
+#[test]
+fn a_yaml_tag_names_the_variant_and_gives_no_warning() {
+    let app = clean(yaml::<App>(&["backwards: !text 1"]));
+    assert_eq!(app.backwards, Some(Backwards::Text("1".into())));
+}
+
+#[test]
+fn an_optional_entry_with_nothing_after_it_is_none() {
+    let shapes = clean(yaml::<Shapes>(&["ports:\n  a:"]));
+    assert_eq!(shapes.ports, BTreeMap::from([("a".into(), None)]));
+}
+
+#[test]
+fn a_variant_is_suggested_unless_that_gives_a_secret_away() {
+    let report = |loader: config_def::Loader<Shapes>| loader.load().unwrap_err().to_string();
+    assert!(report(yaml(&["ports: {a: autu}"])).contains("did you mean"));
+    assert!(!report(yaml(&["hidden: autu"])).contains("did you mean"));
+    let referred = yaml(&["ports: {a: '${env:X}'}"]).references();
+    assert!(!report(referred.env_from([("X", "autu")])).contains("did you mean"));
+}
+
+#[test]
+fn a_conversion_inside_an_inner_enum_counts_for_each_variant_that_holds_it() {
+    for (limit, expected) in [
+        (
+            "'5'",
+            Rule::ByText {
+                kind: Port::Number(80),
+                limit: "5".into(),
+            },
+        ),
+        (
+            "5",
+            Rule::ByNumber {
+                kind: Port::Number(80),
+                limit: 5,
+            },
+        ),
+    ] {
+        let loader = yaml::<Shapes>(&[&format!("rule: {{kind: '80', limit: {limit}}}")]);
+        assert_eq!(clean(loader).rule, Some(expected));
+    }
+}
+
+#[test]
+fn an_unknown_key_is_found_in_a_variant_that_has_lost() {
+    refused(
+        yaml::<Shapes>(&["tags: [{size: 1, sise: 2}]", "tags: a"]),
+        &["sise"],
+    );
+    refused(
+        yaml::<Shapes>(&["rules: [[{size: 1, sise: 2}]]", "rules: [a]"]),
+        &["sise"],
+    );
+}
+
+#[test]
+fn a_later_variant_gets_the_value_that_a_parser_in_an_inner_enum_refuses() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(untagged)]
+    enum Inner {
+        Number(u8),
+        Url(url::Url),
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(untagged)]
+    enum Outer {
+        First { to: Inner, wait: u8 },
+        Second { to: Inner },
+        Third { to: String },
+    }
+    #[derive(ConfigDef)]
+    struct Routes {
+        route: Outer,
+    }
+    let routes = clean(yaml::<Routes>(&["route: {to: nowhere}"]));
+    assert_eq!(
+        routes.route,
+        Outer::Third {
+            to: "nowhere".into()
+        }
+    );
+}
