@@ -34,9 +34,8 @@ impl<T: ConfigDef + Send + Sync> Loader<T> {
     pub fn watch(&self) -> Result<Live<T>, Error> {
         let mut loader = self.clone();
         let watch = loader.setup.prepare_watch();
-        let first = loader.resolve();
-        let first = first.inspect_err(|error| self.setup.hand_over_warnings(error))?;
-        Live::start(first, move || loader.resolve(), watch)
+        let live = Live::start(move || loader.resolve(), watch);
+        live.inspect_err(|error| self.setup.hand_over_warnings(error))
     }
 }
 

@@ -71,6 +71,7 @@ impl Merger<'_> {
             self.warn_of_empty_map(node, claim, &entries);
             self.add_entries(node, item, claim, &mut entries);
         }
+        entries.complete();
         self.add_entry_nodes(node, item, &entries)
     }
 

@@ -85,10 +85,7 @@ macro_rules! map {
             }
 
             fn write(map: &$map) -> Output {
-                let mut entries = Vec::with_capacity(map.len());
-                for (key, value) in map {
-                    entries.push((key.to_string(), value));
-                }
+                let entries = map.iter().map(|(key, value)| (key.to_string(), value));
                 let entries = $order(entries).into_iter();
                 Output::of_entries(&mut entries.map(|(name, value)| (name, A::write(value))))
             }
@@ -99,7 +96,7 @@ macro_rules! map {
 map!([K: EntryName + Ord, T: 'static] BTreeMap<K, T>, identity);
 map!(
     [K: EntryName + Eq + Hash, T: 'static, S: BuildHasher + Default + 'static] HashMap<K, T, S>,
-    sorted_entries
+    |entries| sorted_entries(Vec::from_iter(entries))
 );
 #[cfg(feature = "indexmap")]
 map!(

@@ -8,20 +8,19 @@ use crate::report::messages::KeyMessage;
 use crate::report::secrecy::{Sensitivity, Shown};
 use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// What a reload changed. It dereferences to the keys, and displays one line for each, such as
 /// `pool.size: 4 -> 8`. It holds no secret.
 ///
 /// A list of plain values is one key. In other lists and in maps, each key of an item is one.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Changes(Arc<ChangedKeys>);
-
-#[derive(Default, PartialEq, Eq)]
-struct ChangedKeys {
-    keys: Vec<String>,
-    /// Two lines for each key: its old and its new value, safe to print.
-    values: String,
+#[derive(Clone, Default)]
+pub struct Changes {
+    /// Three lines for each key: its name, its old value and its new one, all safe to print.
+    lines: Arc<String>,
+    count: usize,
+    /// They take more room than the lines, so the history's copy never makes them.
+    keys: OnceLock<Vec<String>>,
 }
 
 /// A key's line in the old and in the new listing. It has at least one.
@@ -29,9 +28,21 @@ struct ChangedKeys {
 struct Change<'a>([Option<Listed<'a>>; 2]);
 
 impl Changes {
+    /// How many keys changed.
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    /// Whether no key changed.
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
     /// Whether a key changed, or any key below it.
     pub fn affects(&self, key: &str) -> bool {
-        let mut rests = self.iter().filter_map(|own| own.strip_prefix(key));
+        let mut rests = self
+            .with_values()
+            .filter_map(|(own, _)| own.strip_prefix(key));
         rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
     }
 
@@ -46,7 +57,7 @@ impl Changes {
             all[index].1[1] = values[1];
         }
         drop(indexes);
-        Self::new(all.into_iter().map(|(key, values)| (key.as_str(), values)))
+        Self::new(all.into_iter())
     }
 
     /// Fails with a problem for each changed key that needs a restart. `tree` is that of the new
@@ -69,18 +80,21 @@ impl Changes {
     }
 
     fn new<'a, V: fmt::Display>(changes: impl Iterator<Item = (&'a str, [V; 2])>) -> Self {
-        let mut all = ChangedKeys::default();
+        let (mut lines, mut count) = (String::new(), 0);
         for (key, [from, to]) in changes {
-            all.keys.push(key.into());
-            all.values += &format!("{from}\n{to}\n");
+            lines += &format!("{key}\n{from}\n{to}\n");
+            count += 1;
         }
-        Self(Arc::new(all))
+        Self {
+            lines: Arc::new(lines),
+            count,
+            keys: OnceLock::new(),
+        }
     }
 
-    fn with_values(&self) -> impl Iterator<Item = (&String, [&str; 2])> {
-        let mut values = self.0.values.lines();
-        self.iter()
-            .map_while(move |key| Some((key, [values.next()?, values.next()?])))
+    fn with_values(&self) -> impl Iterator<Item = (&str, [&str; 2])> {
+        let mut lines = self.lines.lines();
+        std::iter::from_fn(move || Some((lines.next()?, [lines.next()?, lines.next()?])))
     }
 }
 
@@ -137,11 +151,20 @@ impl<'a> Change<'a> {
     }
 }
 
+impl PartialEq for Changes {
+    fn eq(&self, other: &Self) -> bool {
+        self.lines == other.lines
+    }
+}
+
+impl Eq for Changes {}
+
 impl std::ops::Deref for Changes {
     type Target = [String];
 
     fn deref(&self) -> &[String] {
-        &self.0.keys
+        let keys = || self.with_values().map(|(key, _)| key.into()).collect();
+        self.keys.get_or_init(keys)
     }
 }
 
@@ -167,6 +190,6 @@ impl fmt::Display for Changes {
 /// Lists the keys.
 impl fmt::Debug for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.keys.fmt(f)
+        (**self).fmt(f)
     }
 }

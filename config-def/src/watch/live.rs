@@ -3,9 +3,9 @@
 use super::callbacks::CallbackThread;
 use super::changes::Changes;
 use super::history::History;
-use super::lock;
 use super::reloader::{CloseOnDrop, Reloader, WatchSetup};
 use super::verdict::Unpublished;
+use super::{load_thread, lock};
 use crate::declare::Setting;
 use crate::inspect::Resolved;
 use crate::report::Error;
@@ -47,10 +47,11 @@ const NO_THREAD: &str = "the system starts a thread for the callback";
 
 impl<T: Setting + Send + Sync> Live<T> {
     pub(crate) fn start(
-        first: Resolved<T>,
         resolve: impl Fn() -> Result<Resolved<T>, Error> + Send + Sync + 'static,
         setup: WatchSetup,
     ) -> Result<Self, Error> {
+        let resolve = load_thread::start(resolve)?;
+        let first = resolve()?;
         let value = Arc::new(ArcSwap::from_pointee(first.value));
         let current = Arc::clone(&value);
         let load = move || {

@@ -19,6 +19,7 @@ mod changes;
 mod history;
 mod listing;
 mod live;
+mod load_thread;
 mod reloader;
 mod verdict;
 

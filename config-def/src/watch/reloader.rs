@@ -247,7 +247,7 @@ impl Drop for CloseOnDrop {
     }
 }
 
-fn no_thread(error: std::io::Error) -> Error {
+pub(super) fn no_thread(error: std::io::Error) -> Error {
     let reason = Shown::brief(error);
     Error::new(vec![Problem::of(WatchMessage::NoThread { reason })])
 }

@@ -83,6 +83,6 @@ fn the_last_map_of_a_load_counts_against_the_limit_on_keys() {
 fn all_sources_together_have_a_limit_on_text() {
     let text = format!("#{}", "a".repeat(60 << 20));
     let add = |loader: config_def::Loader<Groups>, _| loader.text("app.properties", &text);
-    let error = (0..3).fold(Groups::loader(), add).load().unwrap_err();
-    assert!(error.to_string().contains("limit of 128 MiB"), "{error}");
+    let error = (0..2).fold(Groups::loader(), add).load().unwrap_err();
+    assert!(error.to_string().contains("limit of 80 MiB"), "{error}");
 }

@@ -39,6 +39,13 @@ pub(super) struct NamedEntry {
     pub last: usize,
 }
 
+impl MapClaims {
+    /// Frees the indexes of the names, which are not needed once every claim has its entry.
+    pub fn complete(&mut self) {
+        (self.exact, self.folded) = Default::default();
+    }
+}
+
 impl NamedEntry {
     /// Whether the entry is part of the result.
     pub fn is_live(&self) -> bool {

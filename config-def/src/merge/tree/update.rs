@@ -238,6 +238,12 @@ impl Tree {
                 .map(|(name, _)| Some(by_name[find(name)?]))
                 .collect()
         };
+        if let Some(entries) = self.reorder_single_values(old, &known) {
+            for (entry, (_, value)) in entries.iter().zip(values) {
+                self.update(entry, value, author);
+            }
+            return Outcome::Map(entries);
+        }
         // A key type may rewrite a name, as `01` becomes `1`, and then its value cannot be traced.
         let is_hidden = |tree: &Self| {
             old.iter().chain([node]).any(|entry| {
@@ -284,6 +290,48 @@ impl Tree {
             self.update(entry, value, author);
         }
         Outcome::Map(entries)
+    }
+
+    /// Puts the entries of a map in another order without copying them, since a large map would double
+    /// the tree. `order` must name each once, and each must be a single value, whose id nothing keeps.
+    fn reorder_single_values(
+        &mut self,
+        old: Children,
+        order: &[Option<NodeId>],
+    ) -> Option<Children> {
+        let mut places = vec![None; old.len()];
+        for (place, entry) in (old.start..).zip(order) {
+            let entry = (*entry)?;
+            let is_single = matches!(
+                self[entry].outcome,
+                Outcome::Text(_)
+                    | Outcome::Number(_)
+                    | Outcome::Bool(_)
+                    | Outcome::Choice(_)
+                    | Outcome::Null
+            );
+            (is_single
+                && !matches!(
+                    self.kind(entry),
+                    Kind::Enum(_) | Kind::Serde | Kind::Deferred
+                ))
+            .then_some(())?;
+            places[(entry.0 - old.start) as usize]
+                .replace(place - old.start)
+                .is_none()
+                .then_some(())?;
+        }
+        let mut places: Vec<u32> = places.into_iter().collect::<Option<_>>()?;
+        let nodes = &mut self.nodes[old.start as usize..old.end as usize];
+        for at in 0..places.len() {
+            while let place = places[at] as usize
+                && place != at
+            {
+                nodes.swap(at, place);
+                places.swap(at, place);
+            }
+        }
+        Some(old)
     }
 
     /// The children that a node is to have: each is one of the `old` ones, or else a new one.
