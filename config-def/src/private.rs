@@ -4,6 +4,7 @@ pub use crate::ConfigDef;
 pub use crate::declare::check::{
     Clash, Hints, Topic, assert_default, assert_field, assert_name, clashes, faults, room,
 };
+pub use crate::declare::struct_default::{Parts, part_of_default};
 pub use crate::declare::{
     Alias, Bound, Check, Choices, DefaultValue, Extra, Field, Importance, Input, Invalid, Kind,
     Lazy, Literal, Merge, Outline, Output, Payload, Range, Receiver, Removed, Rules, Section,
@@ -21,6 +22,7 @@ pub use core::any::TypeId;
 pub use core::default::Default;
 pub use core::option::Option::{self, None, Some};
 pub use core::result::Result::{self, Err, Ok};
+pub use std::boxed::Box;
 pub use std::string::String;
 #[cfg(feature = "serde")]
 pub use {crate::with::Serde, serde::Deserializer};

@@ -43,7 +43,7 @@ pub fn item(item: &Item<'_>) -> TokenStream {
             impl #parameters __c::ConfigDef for #target {}
         }
     });
-    let default = item.attrs.default.iter();
+    let default = struct_default(item);
     let functions =
         (item.fields()).filter_map(|it| adapter::function_impl(it, &parameters, &target));
     let impl_default = impl_default(item, &parameters, &target);
@@ -57,7 +57,7 @@ pub fn item(item: &Item<'_>) -> TokenStream {
                 #(#fields)*
                 #(#sections)*
                 #union
-                #(fn __config_def_default() -> Self { #default })*
+                #default
             }
 
             #[automatically_derived]
@@ -80,6 +80,17 @@ pub fn item(item: &Item<'_>) -> TokenStream {
             #assertions
         };
     }
+}
+
+/// The function that makes the struct's `default`, and takes it apart for its fields.
+fn struct_default(item: &Item<'_>) -> Option<TokenStream> {
+    let (default, parts) = (item.attrs.default.as_ref()?, &item.default_parts);
+    Some(quote! {
+        fn __config_def_parts() -> __c::Parts {
+            let __whole: Self = #default;
+            __c::Parts::from([#(__c::Some(__c::Box::new(__whole.#parts) as _)),*])
+        }
+    })
 }
 
 fn impl_default(

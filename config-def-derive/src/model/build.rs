@@ -25,6 +25,7 @@ impl<'a> Item<'a> {
             ids: 0,
             skipped_variants: Vec::new(),
             null_variant: None,
+            default_parts: Vec::new(),
         };
         let body = builder.body(input).unwrap_or_else(|error| {
             builder.errors.keep::<()>(Err(error));
@@ -35,6 +36,7 @@ impl<'a> Item<'a> {
             generics: &input.generics,
             skipped_variants: builder.skipped_variants,
             null_variant: builder.null_variant,
+            default_parts: builder.default_parts,
             attrs,
             body,
         }
@@ -47,6 +49,7 @@ struct Builder<'a, 'b> {
     ids: usize,
     skipped_variants: Vec<Variant<'a>>,
     null_variant: Option<(&'a Ident, usize)>,
+    default_parts: Vec<Option<&'a Ident>>,
 }
 
 fn refuse<T>(at: impl ToTokens, message: &str) -> syn::Result<T> {
@@ -139,13 +142,12 @@ impl<'a> Builder<'a, '_> {
         // Serde reads a flattened field from the keys that are there, whatever the struct's default.
         let is_serde = self.attrs.serde == SerdeMode::Read;
         let fields = section.fields.iter_mut().chain(&mut section.skipped);
+        let fields = fields.filter(|field| field.attrs.default.is_none());
         for field in fields.filter(|field| !(is_serde && field.attrs.flatten)) {
-            let ident = field.ident;
-            let part = Value::of(quote!(Self::__config_def_default().#ident));
-            field
-                .attrs
-                .default
-                .get_or_insert(DefaultAttr::Expression(part));
+            let index = self.default_parts.len();
+            let part = quote!(__c::part_of_default::<Self, _>(#index, Self::__config_def_parts));
+            field.attrs.default = Some(DefaultAttr::Expression(Value::of(part)));
+            self.default_parts.push(field.ident);
         }
         section
     }

@@ -14,6 +14,8 @@ pub struct Item<'a> {
     pub body: Body<'a>,
     /// The variants that no source can name.
     pub skipped_variants: Vec<Variant<'a>>,
+    /// The fields that take their defaults from the struct's.
+    pub default_parts: Vec<Option<&'a Ident>>,
     /// The variant that serde reads from a null, with the number of readable variants before it.
     pub null_variant: Option<(&'a Ident, usize)>,
 }

@@ -13,6 +13,7 @@ mod reader;
 mod rules;
 mod section;
 mod shape;
+pub(crate) mod struct_default;
 mod value;
 mod written;
 

@@ -95,6 +95,8 @@ pub trait Reader {
     ) -> Result<(), Invalid>;
     /// Picks the variant of an enum with data. An untagged one calls until a variant succeeds.
     fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid>;
+    /// A number that tells this key from all others of the load.
+    fn place(&self) -> u32;
     /// The folder of the file that gave the value.
     fn folder(&self) -> Option<&Path>;
     /// Whether the value is one that the program gave in its own type, and so is final.

@@ -2,7 +2,7 @@
 
 use super::like_serde::BareKey;
 use super::{Claim, Merger, NodeId, Outcome, Tree};
-use crate::declare::Output;
+use crate::declare::{Output, struct_default};
 use crate::format::entries::{Content, Entry};
 use crate::report::Layer;
 use crate::report::messages::ValueMessage;
@@ -55,7 +55,13 @@ impl Merger<'_> {
             {
                 return Some(Outcome::Computed);
             }
-            (None, DefaultValue::Computed) => (self.compute(node, field)?, Trust::Typed),
+            (None, DefaultValue::Computed) => {
+                let section = self.tree.parent(node).unwrap_or(node).number();
+                (
+                    struct_default::in_section(section, || self.compute(node, field))?,
+                    Trust::Typed,
+                )
+            }
         };
         let contents = &mut self.tree.contents;
         if !contents.store.has_room() || contents.store.is_full(value.0.text_length()) {

@@ -40,6 +40,7 @@ impl MergeJob<'_> {
         mut claims: Vec<Claim>,
         unchosen: &[Claim],
     ) -> (Tree, Vec<Problem>) {
+        crate::declare::struct_default::forget();
         let mut merger = self.merger(tree);
         sort::by_key(&mut claims, |claim| claim.rank);
         let empty_variables = merger.add_root_claims(&claims);

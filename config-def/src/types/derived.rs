@@ -6,7 +6,7 @@ use super::exact::{original_or, with_original};
 use super::{collections, own_codec};
 use crate::declare::{
     Check, DefaultValue, Field, Input, Invalid, Original, Output, Section, Setting, Subject,
-    Tagging, Union, Written, mistyped,
+    Tagging, Union, Written, mistyped, struct_default,
 };
 use std::any::{Any, TypeId};
 
@@ -29,7 +29,9 @@ pub fn skipped<Owner: 'static, T: 'static>(
     default: impl FnOnce() -> T,
 ) -> Result<T, Invalid> {
     let subject = Subject::Skipped(TypeId::of::<Owner>(), number);
-    original_or(input, subject, |_| Ok(default()))
+    original_or(input, subject, |input| {
+        Ok(struct_default::in_section(input.0.place(), default))
+    })
 }
 
 /// Adds the original of a skipped field of `Owner` to what the other fields wrote.

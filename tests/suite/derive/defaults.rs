@@ -64,3 +64,33 @@ fn the_generated_default_has_the_declared_defaults() {
     assert_eq!(server.limits.hosts, ["a", "b"]);
     assert_eq!(server.limits, Limits::default());
 }
+
+#[test]
+fn the_fields_of_a_struct_share_one_value_of_its_default() {
+    use std::sync::atomic::{AtomicU32, Ordering};
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(default = Self::of(MADE.fetch_add(1, Ordering::Relaxed) + 1))]
+    struct Pair {
+        public: u32,
+        #[config(range = 1..)]
+        private: u32,
+        list: Vec<u32>,
+        #[config(skip)]
+        skipped: u32,
+    }
+    impl Pair {
+        fn of(seed: u32) -> Self {
+            Self {
+                public: seed,
+                private: seed,
+                list: vec![seed],
+                skipped: seed,
+            }
+        }
+    }
+    assert_eq!(Pair::loader().load().unwrap(), Pair::of(1));
+    let partly = Pair::loader().key_values(["private=2"]).load().unwrap();
+    assert_eq!(partly, Pair::of(2));
+    assert_eq!(*Pair::loader().watch().unwrap().get(), Pair::of(3));
+}

@@ -152,6 +152,12 @@ pub(crate) struct Children {
     end: u32,
 }
 
+impl NodeId {
+    pub fn number(self) -> u32 {
+        self.0
+    }
+}
+
 impl Children {
     pub fn only(node: NodeId) -> Self {
         Self {

@@ -69,6 +69,7 @@ impl<'a> Converter<'a> {
 
     /// The tree, and all errors and warnings.
     pub fn finish(self) -> (Tree, Vec<Problem>) {
+        declare::struct_default::forget();
         (self.tree.into_owned(), self.problems.into_vec())
     }
 

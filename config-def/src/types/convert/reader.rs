@@ -3,6 +3,7 @@
 use super::{Converter, Purpose};
 use crate::declare::{
     Build, DefaultValue, Each, Input, Invalid, Original, Output, Reader, Receiver, Subject, Value,
+    struct_default,
 };
 use crate::format::entries::Marks;
 use crate::limits::PRINTED_PROBLEMS;
@@ -173,6 +174,10 @@ impl Reader for Converter<'_> {
         })
     }
 
+    fn place(&self) -> u32 {
+        self.node.number()
+    }
+
     fn folder(&self) -> Option<&Path> {
         self.tree.folder(self.node)
     }
@@ -204,13 +209,16 @@ impl Converter<'_> {
         let declared = self.tree.field(self.node).declaration.ok_or(Invalid(()))?;
         match (self.outcome(), declared.default) {
             (Outcome::Computed, DefaultValue::Expression(make)) => {
-                make(Receiver::SeenInSlot(slot, &mut |value| {
-                    // The message of a validator or of a `finish` function may quote the value, which may
-                    // be a random secret. It can be hidden only if the tree has it.
-                    if self.is_seen_by_code() {
-                        self.update(&(declared.codec.write)(value).0, MadeBy::Type);
-                    }
-                }))
+                let section = self.tree.parent(self.node).unwrap_or(self.node).number();
+                struct_default::in_section(section, || {
+                    make(Receiver::SeenInSlot(slot, &mut |value| {
+                        // The message of a validator or of a `finish` function may quote the value, which may
+                        // be a random secret. It can be hidden only if the tree has it.
+                        if self.is_seen_by_code() {
+                            self.update(&(declared.codec.write)(value).0, MadeBy::Type);
+                        }
+                    }))
+                })
             }
             (before, _) => match declared.codec.read_into(&mut Input(self), slot) {
                 // A type that serde reads has found that none of the keys is for it.

@@ -54,6 +54,9 @@ impl Reader for VariantAt {
         0
     }
 
+    fn place(&self) -> u32 {
+        0
+    }
     fn folder(&self) -> Option<&Path> {
         None
     }
