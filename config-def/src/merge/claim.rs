@@ -16,7 +16,7 @@ pub(crate) struct Claim {
     pub rank: Rank,
     pub layer: Layer,
     pub style: Style,
-    /// The alias by which the claim entered the nearest field.
+    /// The alias by which the claim entered the nearest field that has a name.
     pub alias: Option<u16>,
     /// The claim has come through a deprecated alias, and nothing has warned of that yet.
     pub is_outdated: bool,

@@ -1,7 +1,7 @@
 //! Picks the winner among single values, reads it, and applies the declared rules.
 
 use super::text::Whole;
-use super::{Claim, Flags, Merger, NodeId, Outcome, Step};
+use super::{Claim, Flags, Merger, NodeId, Outcome};
 use crate::format::entries::{Content, Marks};
 use crate::name::suggest;
 use crate::report::messages::{Reason, ValueMessage};
@@ -253,19 +253,21 @@ impl Merger<'_> {
         else {
             return self.tree.unit(node);
         };
-        let of_field = match winner
-            .alias
-            .and_then(|alias| field.attributes().aliases.get(usize::from(alias)))
-        {
+        // The data of a variant has no name, so the names of the key around it count.
+        let alias = winner.alias.and_then(|alias| {
+            let mut fields = self.tree.ancestors(node).map(|node| self.tree.field(node));
+            let named = fields.find(|field| !field.name.is_empty())?;
+            named.attributes().aliases.get(usize::from(alias))
+        });
+        let of_field = match alias {
             Some(alias) => Unit::of_key(&alias.name),
             None => self.tree.unit(node),
         };
         let entry = &store[winner.entry];
-        let of_own_name = match self.tree[node].step {
+        let of_own_name = match entry.marks.contains(Marks::RENAMED) {
             // A flag or a variable may have a name of its own, as `--timeout-secs` does.
-            _ if entry.marks.contains(Marks::RENAMED) => Unit::of_key(&store[entry.key_at]),
-            Step::Entry { .. } => Unit::of_key(&store[entry.key]),
-            _ => None,
+            true => Unit::of_key(&store[entry.key_at]),
+            false => self.tree.unit_of_entry_name(node),
         };
         of_own_name.or(of_field)
     }

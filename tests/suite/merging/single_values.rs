@@ -1,7 +1,8 @@
 //! How the winning text of a single value is read.
 
 use super::support::*;
-use config_def::{ConfigDef, Layer, Secret};
+use config_def::{ConfigDef, Layer, Schema, Secret};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -64,6 +65,13 @@ fn a_character_is_one_character_with_or_without_space_around_it() {
         assert_eq!(clean(loader).mark, Some(mark), "{text}");
     }
     refused(yaml::<App>(&["mark: ab"]), &["one character"]);
+    let schema = Schema::import(&App::schema().export()).unwrap();
+    let error = schema
+        .loader()
+        .text("a.yaml", "mark: ab")
+        .load()
+        .unwrap_err();
+    assert!(error.to_string().contains("one character"), "{error}");
 }
 
 #[test]
@@ -157,4 +165,72 @@ fn a_choice_whose_name_has_space_at_an_end_can_be_written() {
         assert_eq!(table.separator, expected);
     }
     assert!(Table::schema().diff(&Table::schema()).is_empty());
+}
+
+#[derive(ConfigDef)]
+struct Timed {
+    #[config(alias = "database")]
+    db: Option<Db>,
+    #[config(alias = "waits_ms")]
+    waits_secs: Option<Vec<Duration>>,
+    #[config(alias = "idle_ms")]
+    idle_secs: Option<Wait>,
+    limits_secs: Option<BTreeMap<String, Wait>>,
+}
+
+#[derive(ConfigDef)]
+struct Db {
+    #[config(alias = "timeout_secs")]
+    timeout_ms: Duration,
+}
+
+#[test]
+fn the_alias_of_a_section_does_not_change_the_unit_of_a_key_in_it() {
+    let timed = clean(yaml::<Timed>(&["database: {timeout_ms: 5}"]));
+    assert_eq!(
+        timed.db.as_ref().unwrap().timeout_ms,
+        Duration::from_millis(5)
+    );
+}
+
+#[test]
+fn the_data_of_a_variant_counts_in_the_unit_of_the_name_that_is_written() {
+    let timed = clean(yaml::<Timed>(&["idle_ms: 5"]));
+    assert_eq!(timed.idle_secs, Some(Wait::After(Duration::from_millis(5))));
+    let timed = clean(yaml::<Timed>(&["limits_secs: {read_ms: 5, write: 5}"]));
+    assert_eq!(
+        Vec::from_iter(timed.limits_secs.as_ref().unwrap().values()),
+        [
+            &Wait::After(Duration::from_millis(5)),
+            &Wait::After(Duration::from_secs(5))
+        ]
+    );
+    let pairs = timed.pairs();
+    let again = clean(Timed::loader().pairs(Layer::File, pairs.iter()));
+    assert_eq!(again.limits_secs, timed.limits_secs);
+}
+
+#[test]
+fn equal_lists_under_names_with_different_units_are_different_values() {
+    let loader = yaml::<Timed>(&["waits_secs: [5]\nwaits_ms: [5]"]);
+    refused(loader, &["different values"]);
+}
+
+#[test]
+fn a_value_from_code_beats_the_first_layer_of_a_legacy_order() {
+    let loader = App::loader().pairs(Layer::Code, [("note", "code")]);
+    let loader = loader.legacy_order("note", [Layer::File, Layer::Env]);
+    let app = clean(loader.text("a.yaml", "note: file"));
+    assert_eq!(app.note.as_deref(), Some("code"));
+}
+
+#[test]
+fn the_pairs_of_a_map_of_durations_read_back_whatever_unit_an_entry_names() {
+    #[derive(ConfigDef)]
+    struct Limits {
+        limits_secs: BTreeMap<String, Duration>,
+    }
+    let limits = clean(yaml::<Limits>(&["limits_secs: {read_ms: 5, write: 5}"]));
+    let again = clean(Limits::loader().pairs(Layer::File, limits.pairs().iter()));
+    assert_eq!(again.limits_secs, limits.limits_secs);
 }

@@ -85,7 +85,7 @@ impl<'a> Pin<'a> {
             (Outcome::Number(number), Kind::Number(numeric))
                 if old.kind(was.node) == tree.kind(row.node) =>
             {
-                Json::scalar(&numeric.write(number, tree.unit(row.node)))
+                Json::scalar(&numeric.write(number, tree.canonical_unit(row.node)))
             }
             _ => old
                 .json(was.node, &|item| old.scalar_text(item).map(String::from))

@@ -141,15 +141,7 @@ impl Merger<'_> {
         let (step, field, ty) = self.tree.variant_child(node, of, index);
         let child = self.tree.add_child(node, step, field, ty);
         if of.variants[index].payload.is_some() {
-            data.for_each(|claim| {
-                self.give(
-                    child,
-                    Claim {
-                        alias: None,
-                        ..claim
-                    },
-                )
-            });
+            data.for_each(|claim| self.give(child, claim));
             self.visit(child);
             return Outcome::Variant(child);
         }

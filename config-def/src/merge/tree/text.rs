@@ -30,7 +30,7 @@ impl Tree {
             },
             (Outcome::Bool(value), _) => if value { "true" } else { "false" }.into(),
             (Outcome::Number(number), Kind::Number(numeric)) => {
-                numeric.write(number, self.unit(node)).into()
+                numeric.write(number, self.canonical_unit(node)).into()
             }
             (Outcome::Choice(index), _) => {
                 Cow::Borrowed(&*self.enum_of(node)?.variants[index as usize].name)
