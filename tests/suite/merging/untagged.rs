@@ -233,7 +233,6 @@ struct Shapes {
     ports: BTreeMap<String, Option<Port>>,
     #[config(secret)]
     hidden: Option<Port>,
-    rule: Option<Rule>,
     rules: Option<Vec<Tags>>,
 }
 
@@ -255,14 +254,6 @@ enum Tags {
 #[derive(Debug, PartialEq, ConfigDef)]
 struct Pool {
     size: u8,
-}
-
-/// Both variants hold the same enum, whose result the second try takes from the first.
-#[derive(Debug, PartialEq, ConfigDef)]
-#[config(untagged)]
-enum Rule {
-    ByText { kind: Port, limit: String },
-    ByNumber { kind: Port, limit: u8 },
 }
 
 #[test]
@@ -346,25 +337,25 @@ fn a_variant_is_suggested_unless_that_gives_a_secret_away() {
 
 #[test]
 fn a_conversion_inside_an_inner_enum_counts_for_each_variant_that_holds_it() {
-    for (limit, expected) in [
-        (
-            "'5'",
-            Rule::ByText {
-                kind: Port::Number(80),
-                limit: "5".into(),
-            },
-        ),
-        (
-            "5",
-            Rule::ByNumber {
-                kind: Port::Number(80),
-                limit: 5,
-            },
-        ),
-    ] {
-        let loader = yaml::<Shapes>(&[&format!("rule: {{kind: '80', limit: {limit}}}")]);
-        assert_eq!(clean(loader).rule, Some(expected));
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Hop {
+        port: Port,
     }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(untagged)]
+    enum Rule {
+        Delayed { hop: Hop, wait: u8 },
+        Direct { hop: Hop },
+        Named { hop: BTreeMap<String, String> },
+    }
+    #[derive(ConfigDef)]
+    struct Rules {
+        rule: Rule,
+    }
+    let number = clean(yaml::<Rules>(&["rule: {hop: {port: 80}}"]));
+    assert!(matches!(number.rule, Rule::Direct { .. }), "{number:?}");
+    let text = clean(yaml::<Rules>(&["rule: {hop: {port: '80'}}"]));
+    assert!(matches!(text.rule, Rule::Named { .. }), "{text:?}");
 }
 
 #[test]
@@ -405,4 +396,28 @@ fn a_later_variant_gets_the_value_that_a_parser_in_an_inner_enum_refuses() {
             to: "nowhere".into()
         }
     );
+}
+
+#[test]
+fn the_pairs_write_the_data_of_a_variant_in_its_own_type() {
+    let app = clean(yaml::<App>(&["command: [a, b]\nitems: [1, 'a,b', '2']"]));
+    assert_eq!(app.pairs().get("command"), Some("a,b"));
+    assert_eq!(app.pairs().get("items"), Some(r#"[1,"a,b","2"]"#));
+}
+
+#[test]
+fn an_item_of_a_text_is_not_split_again() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(untagged)]
+    enum Nested {
+        List(Vec<Nested>),
+        Word(String),
+    }
+    #[derive(ConfigDef)]
+    struct Words {
+        words: Nested,
+    }
+    let word = |text: &str| Nested::Word(text.into());
+    let loaded = clean(Words::loader().key_values(["words=a,b"]));
+    assert_eq!(loaded.words, Nested::List(vec![word("a"), word("b")]));
 }

@@ -129,3 +129,29 @@ fn a_reference_in_a_short_value_that_has_lost_is_not_resolved() {
     let app = clean(loader.env_from([("Y", "")]));
     assert_eq!(below(&app, "retry"), "pause=0 times=3");
 }
+
+#[test]
+fn two_names_for_the_variant_in_one_source_are_an_error() {
+    let loader = App::loader().text("a.properties", "store=disk\nSTORE=memory");
+    refused(loader, &["different values"]);
+}
+
+#[test]
+fn a_yaml_tag_alone_reaches_a_plugin_but_no_dump() {
+    #[derive(ConfigDef)]
+    struct Host {
+        plugin: config_def::Deferred,
+    }
+    for texts in [
+        &["plugin: {store: !memory }"][..],
+        &["plugin: {store: !disk }", "plugin: {store: !memory }"],
+    ] {
+        let host = clean(yaml::<Host>(texts));
+        let explained = host.explain().to_string();
+        assert!(explained.contains("plugin.store = [hidden]"), "{explained}");
+        assert_eq!(
+            host.plugin.load::<App>().unwrap().store,
+            Some(Store::Memory)
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! One value that stands for a whole list, map or `Value`, beside the keys inside it.
 
 use super::support::*;
-use config_def::{ConfigDef, Secret, Value};
+use config_def::{ConfigDef, KeyDef, Schema, Secret, TypeDef, Value};
 use std::collections::BTreeMap;
 
 #[derive(Debug, ConfigDef)]
@@ -106,4 +106,53 @@ fn the_entries_that_a_variable_could_mean_are_named_unless_the_map_is_a_secret()
     };
     assert!(report("labels").contains("big-one"));
     assert!(!report("seals").contains("big"));
+}
+
+#[test]
+fn a_value_at_the_common_start_of_several_keys_is_an_unknown_key() {
+    #[derive(ConfigDef)]
+    struct Logging {
+        log_level: Option<String>,
+        log_file: Option<String>,
+    }
+    refused(yaml::<Logging>(&["log: debug"]), &["Unknown key log."]);
+    clean(yaml::<Logging>(&["log: {}"]));
+}
+
+#[test]
+fn an_empty_table_at_the_start_of_a_key_is_no_entry_of_a_flattened_map() {
+    #[derive(ConfigDef)]
+    struct Open {
+        log_level: Option<String>,
+        #[config(flatten)]
+        rest: BTreeMap<String, Value>,
+    }
+    let open = clean(Open::loader().text("a.toml", "[log]\n[other]"));
+    assert_eq!(Vec::from_iter(open.rest.keys()), ["other"]);
+}
+
+#[test]
+fn a_file_may_set_a_section_with_a_trusted_key_to_null() {
+    #[derive(ConfigDef)]
+    struct Tool {
+        sandbox: Option<Sandbox>,
+    }
+    #[derive(ConfigDef)]
+    struct Sandbox {
+        #[config(trusted)]
+        program: String,
+    }
+    let tool = clean(yaml::<Tool>(&["sandbox: {program: jail}", "sandbox: null"]));
+    assert!(tool.sandbox.is_none());
+}
+
+#[test]
+fn few_values_that_unfold_into_too_many_keys_are_refused() {
+    let keys = (0..1_000).map(|n| KeyDef::of::<Option<u8>>(format!("k{n}")));
+    let row = keys.fold(Schema::builder("Row"), |row, key| row.define(key));
+    let schema = Schema::builder("App").define(KeyDef::new("rows", TypeDef::list(row)));
+    let text = format!("rows = [{}]", "{},".repeat(5_000));
+    let loader = schema.build().unwrap().loader().text("a.toml", text);
+    let error = loader.load().unwrap_err().to_string();
+    assert!(error.contains("values"), "{error}");
 }

@@ -197,3 +197,14 @@ fn the_name_of_a_source_keeps_all_of_a_url_but_its_credentials() {
         assert_says(App::loader().text(name, "port = 'x'"), shown);
     }
 }
+
+#[test]
+fn the_items_of_a_list_that_says_it_is_no_secret_all_show() {
+    #[derive(ConfigDef)]
+    struct Job {
+        #[config(secret = false)]
+        options: Vec<String>,
+    }
+    let loader = Job::loader().key_values(["options=a=1,b=2"]);
+    assert_says(loader, "options = a=1,b=2");
+}

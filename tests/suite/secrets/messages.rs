@@ -1,7 +1,7 @@
 //! What validators, parsers and rules say is printed without the secrets that it quotes.
 
 use super::support::{Auth, Login, MARK, assert_says, keeps, said};
-use config_def::{ConfigDef, Secret, with};
+use config_def::{ConfigDef, Secret, Value, with};
 use std::collections::BTreeMap;
 
 fn shout(text: &str) -> Result<(), String> {
@@ -197,5 +197,26 @@ fn a_rule_loses_each_quote_of_a_secret_and_no_other_word() {
         let loader = loader.env_from([("X", "one-word")]);
         let loader = loader.defaults([("say", say)]).key_values([pair]);
         assert_says(loader, &format!("<{shown}>"));
+    }
+}
+
+#[test]
+fn a_validator_of_a_hidden_list_or_value_cannot_quote_it_in_any_form() {
+    #[derive(ConfigDef)]
+    struct Checked {
+        #[config(validate = reverse_items)]
+        tokens: Option<Vec<String>>,
+        #[config(validate = reverse_value)]
+        extra: Option<Value>,
+    }
+    fn reverse_items(items: &[String]) -> Result<(), String> {
+        Err(items.concat().chars().rev().collect())
+    }
+    fn reverse_value(value: &Value) -> Result<(), String> {
+        reverse_items(&[value.as_str().unwrap().into()])
+    }
+    for pair in ["tokens=vxzq", "extra=vxzq"] {
+        let text = keeps(Checked::loader().key_values([pair]));
+        assert!(text.contains("not shown"), "{text}");
     }
 }

@@ -123,3 +123,18 @@ fn a_flattened_map_of_secrets_shows_its_names_but_not_those_of_a_map_beside_it()
     says_without_leak(with("APP_ANN"), "APP_ANN");
     says_without_leak(with("APP_EDGE_OWNERS_QZXV"), "APP_EDGE_OWNERS_[hidden]");
 }
+
+#[test]
+fn a_name_in_a_flattened_secret_map_is_not_told_to_be_near_a_key() {
+    #[derive(ConfigDef)]
+    struct Server {
+        port: Option<u16>,
+        #[config(flatten, secret)]
+        owners: BTreeMap<String, u8>,
+    }
+    let resolved = Server::loader()
+        .text("a.ini", "prot = 1")
+        .resolve()
+        .unwrap();
+    assert!(resolved.warnings().is_empty(), "{:?}", resolved.warnings());
+}
