@@ -1,9 +1,8 @@
 //! Turns an adapter into the [`Codec`] that a field's declaration holds, which is not generic.
 
 use super::adapter::{Adapter, Chosen, Leaf, Own};
-use super::exact::restore_boxed;
 use crate::declare::{
-    Codec, Input, Invalid, Original, Output, Receiver, Setting, Subject, mistyped,
+    Codec, Input, Invalid, Original, Output, Reader, Receiver, Setting, Subject, mistyped,
 };
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
@@ -22,8 +21,7 @@ pub const fn own_codec<T: Setting>() -> &'static Codec {
 }
 
 impl Codec {
-    /// Fills an `Option` of the type, and runs the field's checks on the value. A copy that the
-    /// program gave takes the place of the text.
+    /// Fills an `Option` of the type, and runs the field's checks on the value.
     #[inline(always)]
     pub(super) fn read_into(
         &self,
@@ -31,11 +29,28 @@ impl Codec {
         slot: &mut dyn Any,
     ) -> Result<(), Invalid> {
         let reader = &mut *input.0;
-        if let Some(Original::Copy(give)) = reader.exact(Subject::Value(self.id)) {
+        if let Some(give) = self.copy(reader) {
             give(Receiver::Slot(slot));
         }
         let value = (self.read)(&mut Input(reader), slot)?;
         reader.check(value)
+    }
+
+    /// Gives a value of the type in a box, and leaves the checks of the whole value to the caller.
+    pub(super) fn read_into_box(&self, input: &mut Input<'_>) -> Result<Box<dyn Any>, Invalid> {
+        match self.copy(input.0).and_then(Receiver::boxed) {
+            Some(value) => Ok(value),
+            None => (self.read_boxed)(input),
+        }
+    }
+
+    /// What gives the key's whole value, if that came from code. It takes the place of the text.
+    #[inline(always)]
+    fn copy<'a>(&self, reader: &'a dyn Reader) -> Option<&'a dyn Fn(Receiver<'_>)> {
+        match reader.exact(Subject::Value(self.id))? {
+            Original::Copy(give) => Some(&**give),
+            _ => None,
+        }
     }
 }
 
@@ -44,11 +59,9 @@ struct Erased<T, A, D>(PhantomData<(T, A, D)>);
 // Programs compile these functions for each type of field at every rebuild. So they are written with
 // `match`, since each `?`, `map` or `expect` would be one more function for each type.
 impl<T: 'static, A: Adapter<T, D>, D> Erased<T, A, D> {
-    const ID: TypeId = TypeId::of::<T>();
-
     const CODEC: &'static Codec = &Codec {
         shape: A::SHAPE,
-        id: Self::ID,
+        id: TypeId::of::<T>(),
         read: Self::read,
         read_boxed: Self::read_boxed,
         write: Self::write,
@@ -71,9 +84,6 @@ impl<T: 'static, A: Adapter<T, D>, D> Erased<T, A, D> {
     }
 
     fn read_boxed(input: &mut Input<'_>) -> Result<Box<dyn Any>, Invalid> {
-        if let Some(value) = restore_boxed(input, Self::ID) {
-            return Ok(Box::new(value));
-        }
         match A::read(input) {
             Ok(value) => Ok(Box::new(value)),
             Err(invalid) => Err(invalid),

@@ -57,7 +57,7 @@ pub fn read_inner<T: 'static>(input: &mut Input<'_>, field: &Field) -> Result<T,
 
 /// Reads a type with `from` or `try_from`. The caller offers it to the checks of the key.
 pub fn read_converted<T: 'static>(input: &mut Input<'_>, field: &Field) -> Result<T, Invalid> {
-    let value = (field.codec.read_boxed)(input)?;
+    let value = field.codec.read_into_box(input)?;
     Ok(*value.downcast().unwrap_or_else(|_| mistyped()))
 }
 

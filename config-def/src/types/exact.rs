@@ -5,7 +5,7 @@ use super::derived::take;
 use crate::declare::{
     Input, Invalid, Original, Output, Receiver, Shape, Subject, Written, mistyped,
 };
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::fmt::Debug;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::marker::PhantomData;
@@ -110,13 +110,5 @@ pub(super) fn original_or<T: 'static>(
             _ => Err(input.0.reject(&CHANGED)),
         },
         Some(Original::Lost) => Err(input.0.reject(&CHANGED)),
-    }
-}
-
-/// The copy that the key has of its whole value, if that is of the type `id`.
-pub(super) fn restore_boxed(input: &Input<'_>, id: TypeId) -> Option<Box<dyn Any>> {
-    match input.0.exact(Subject::Value(id))? {
-        Original::Copy(give) => Receiver::boxed(&**give),
-        _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! A value from `.set` or from a default expression arrives unchanged, or the load fails.
 
-use config_def::{ConfigDef, key};
+use config_def::{ConfigDef, Partial, key};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -170,4 +170,42 @@ fn an_untagged_enum_keeps_its_variant_where_the_text_fits_another() {
     assert_eq!(routes.flat.unwrap().target, path());
     let by_default = Routes::loader().load().unwrap().targets;
     assert_eq!(by_default, [Target::Id(Id::Name("auto".into()))]);
+}
+
+#[derive(Debug, ConfigDef)]
+struct Compression {
+    codec: Codec,
+    #[config(default = "", recommend = described)]
+    label: String,
+    #[config(default = Level::Fixed(2))]
+    level: Level,
+}
+
+fn described(form: &Partial<Compression>) -> Vec<String> {
+    let codec = form.get(key!(Compression.codec));
+    vec![format!("{codec:?} {:?}", form.get(key!(Compression.level)))]
+}
+
+#[test]
+fn a_form_and_its_recommenders_get_the_value_that_was_set() {
+    let form = Compression::loader()
+        .set(key!(Compression.codec), Codec::Zstd(3))
+        .validate();
+    assert!(form.is_valid());
+    assert_eq!(form.get("codec").unwrap().value(), Some("Zstd"));
+    let advice = form.get("label").unwrap().recommended();
+    assert_eq!(advice, ["Some(Zstd(3)) Some(Fixed(2))"]);
+}
+
+#[test]
+fn a_load_without_a_struct_takes_a_default_that_holds_such_values() {
+    #[derive(ConfigDef)]
+    struct Outer {
+        #[config(default = Compression { codec: Codec::Zstd(3), label: "a".into(), level: Level::Off })]
+        compression: Compression,
+    }
+    let resolved = Outer::schema().loader().resolve().unwrap();
+    let dump = resolved.explain().to_string();
+    assert!(dump.contains("compression.codec = Zstd"), "{dump}");
+    assert!(Outer::loader().validate().is_valid());
 }

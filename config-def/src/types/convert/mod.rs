@@ -98,7 +98,7 @@ impl<'a> Converter<'a> {
         {
             return declare::Field::evaluate(make).ok_or(Invalid(()));
         }
-        let value = (declared.codec.read_boxed)(&mut Input(self))?;
+        let value = declared.codec.read_into_box(&mut Input(self))?;
         self.check(&*value).map(|()| value)
     }
 

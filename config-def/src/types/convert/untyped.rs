@@ -58,7 +58,7 @@ impl Converter<'_> {
             (Outcome::Invalid, _) => return Err(Invalid(())),
             (Outcome::Absent | Outcome::Null | Outcome::Unit | Outcome::Opaque, _) => {}
             (_, Some(codec)) => {
-                let value = (codec.read_boxed)(&mut Input(self))?;
+                let value = codec.read_into_box(&mut Input(self))?;
                 self.update(&(codec.write)(&*value).0, MadeBy::Type);
             }
             (Outcome::Variant(_) | Outcome::Candidates(_), _) => {
