@@ -194,8 +194,13 @@ impl Quote {
 /// The name on the line that begins at `start`, and the offset after its `=` or `:` if it has one.
 fn name_at(file: &str, start: usize) -> Result<(Range<usize>, Option<usize>), SyntaxError> {
     let word_at = |start: usize| {
-        let length = file[start..].find(|c: char| c == '=' || c.is_whitespace());
-        start..length.map_or(file.len(), |length| start + length)
+        let rest = &file[start..];
+        // Another line may follow a value in quotes, so the search must not run past that value.
+        let ends_word = |&(at, c): &(usize, char)| {
+            c == '=' || c.is_whitespace() || (c == ':' && rest[at + 1..].starts_with(['"', '\'']))
+        };
+        let end = rest.char_indices().find(ends_word);
+        start..end.map_or(file.len(), |(length, _)| start + length)
     };
     let byte_after = |word: &Range<usize>| file.as_bytes().get(skip_space(file, word.end));
     let mut word = word_at(start);

@@ -35,7 +35,7 @@ impl Merger<'_> {
         self.graph[field].attributes().default_is_fallback && self.is_from_document(claim)
     }
 
-    fn is_from_document(&self, claim: Claim) -> bool {
+    pub(super) fn is_from_document(&self, claim: Claim) -> bool {
         let source = &self.tree.contents[claim.rank.source];
         source.style == Style::Nested && source.lines.is_some()
     }

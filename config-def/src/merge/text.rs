@@ -9,7 +9,7 @@ use crate::report::messages::{Reason, ValueMessage};
 use crate::report::secrecy::{self, Shown};
 use crate::scalar::list;
 use crate::schema::{Kind, TypeId};
-use crate::source::contents::Style;
+use crate::source::contents::{Author, Style};
 use crate::source::reference::{Holder, Resolution};
 
 /// What a claim gives, once its file is read and its references are resolved.
@@ -148,6 +148,11 @@ impl Merger<'_> {
         }
         let text = contents.store.text(entry).expose();
         let resolution = match claim.names_file {
+            // The source cannot tell that a variable names a file if the secret is a plugin's, or
+            // stands below a prefix override.
+            true if contents[claim.rank.source].author == Author::Project => {
+                Err(ReferenceMessage::InProjectFile)
+            }
             true => self
                 .resolver
                 .read_named_file(text, contents.written_key(entry)),

@@ -118,6 +118,21 @@ impl Merger<'_> {
         }
     }
 
+    /// How many of these strays are unknown keys of a section, which speaks against the variant of
+    /// an untagged enum that holds it. Those that serde would ignore do not count.
+    pub(super) fn count_unknown_keys(&self, strays: &[Stray]) -> usize {
+        let counts = |stray: &&Stray| {
+            let section = self.graph.section_of(self.tree[stray.node].ty);
+            let is_noticed = section.is_some_and(|id| {
+                !(self.graph[id].serde_ignores_unknown_keys && self.is_from_document(stray.claim))
+            });
+            is_noticed
+                && stray.fate == StrayKind::Unknown
+                && !self.is_skipped(stray, "", stray.claim.entry)
+        };
+        strays.iter().filter(counts).count()
+    }
+
     /// Whether a key is meant for somebody else.
     pub(super) fn is_skipped(&self, stray: &Stray, below: &str, entry: EntryId) -> bool {
         let (rules, store) = (&self.job.policy.unknown, &self.tree.contents.store);

@@ -2,11 +2,11 @@
 
 use super::{Claim, Merger, NodeId, Outcome, Tree};
 use crate::declare::Merge;
-use crate::format::entries::{Content, EntryId, Marks};
+use crate::format::entries::EntryId;
 use crate::limits;
 use crate::report::messages::{EmptyValue, ValueMessage};
-use crate::scalar::list;
-use crate::schema::{Found, Graph, KeySyntax, Kind, Tagging, without_file_suffix};
+use crate::schema::{KeySyntax, Kind, Tagging, without_file_suffix};
+use crate::source::is_empty_variable;
 
 impl Merger<'_> {
     /// Gives the root its claims. Returns the empty variables, which it does not get.
@@ -40,15 +40,6 @@ impl Merger<'_> {
         empty
     }
 
-    fn target(&self, key: &str) -> Option<Found> {
-        self.graph.look_up(
-            Graph::ROOT,
-            self.graph.root_type(),
-            key,
-            KeySyntax::Variables,
-        )
-    }
-
     /// The claim on a secret, if a variable is that secret's name with `_FILE` after it.
     fn naming_a_file(&self, variable: Claim) -> Option<Claim> {
         let key = variable.key_text(&self.tree.contents.store);
@@ -60,30 +51,10 @@ impl Merger<'_> {
         })
     }
 
-    /// Templates export empty variables for whatever nobody has set, so one sets nothing. Neither does
-    /// what `${A} ${B}` or `${A},${B}` leaves of them, unless the key takes any text. The two characters
-    /// `""` are the way to give a plain `String` the empty text.
     fn is_empty_variable(&self, variable: Claim) -> bool {
         let store = &self.tree.contents.store;
-        let text = store.text(variable.entry).expose();
-        if store[variable.entry].content != Content::Text || list::next_item(text, 0).is_some() {
-            return false;
-        }
-        // An unknown variable is reported whether or not it is empty.
-        self.target(variable.key_text(store)).is_some_and(|found| {
-            let ty = &self.graph[found.ty];
-            match &ty.kind {
-                Kind::List(_) | Kind::Set(_) => true,
-                Kind::Bool | Kind::Number(_) | Kind::Choice(_) | Kind::Address(_) | Kind::Path => {
-                    text.trim().is_empty()
-                }
-                Kind::Parsed(_) if !variable.has(Marks::QUOTED, store) => text.trim().is_empty(),
-                Kind::Text if !ty.optional && !found.secret && !variable.names_file => {
-                    text.is_empty() && !variable.has(Marks::QUOTED, store)
-                }
-                _ => text.is_empty(),
-            }
-        })
+        let key = variable.key_text(store);
+        is_empty_variable(self.graph, store, variable.entry, key, variable.names_file)
     }
 
     /// Warns of each empty variable that may have been meant to empty a text or a list.

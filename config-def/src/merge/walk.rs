@@ -53,7 +53,7 @@ impl Merger<'_> {
             self.tree[node].outcome = self.merge_scalar(node);
         } else {
             self.position.depth += 1;
-            self.position.levels += u8::from(step_length > 0);
+            self.position.levels = outer.levels.saturating_add(u8::from(step_length > 0));
             self.position.key_length += step_length + 1;
             self.tree[node].outcome = self.merge_container(node);
             self.position = outer;

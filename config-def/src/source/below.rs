@@ -47,10 +47,12 @@ pub(super) fn keep_below(contents: &mut Contents, source: SourceId, prefix: &str
         has_table = true;
     }
     (store[root].first, store[root].last) = (None, None);
+    store[root].length = 0;
     for (original, key) in kept {
         let entry = store[original];
         let copy = store.add(root, Entry { key, ..entry });
         (store[copy].first, store[copy].last) = (entry.first, entry.last);
+        store[copy].length = entry.length;
         store.copy_tag(original, copy);
     }
     has_table

@@ -157,7 +157,7 @@ impl<'a> FileNames<'a> {
             let found = self.graph.find(key, KeySyntax::FileNames)?;
             self.graph
                 .section_of(found.ty)
-                .is_none()
+                .is_none_or(|section| self.graph[section].shorthand.is_some())
                 .then_some(found.fit)
         };
         let below =

@@ -34,7 +34,7 @@ pub(crate) use pairs::{KeyValues, PairsSource};
 pub use trigger::Trigger;
 
 pub(crate) use unknown::UnknownRules;
-pub(crate) use variables::Variables;
+pub(crate) use variables::{Variables, is_empty_variable};
 
 use crate::format::Format;
 use crate::report::messages::source::{ReadError, SourceMessage};

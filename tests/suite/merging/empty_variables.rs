@@ -191,3 +191,19 @@ fn an_empty_pair_is_a_value() {
         assert_eq!((app.deny.len(), &*app.bind, app.limit), (0, "", None));
     }
 }
+
+#[test]
+fn any_empty_variable_gives_way_to_the_next_name_of_its_field() {
+    #[derive(config_def::ConfigDef)]
+    struct Names {
+        #[config(env = "A", env = "B")]
+        text: Option<String>,
+        #[config(env = "C", env = "D")]
+        number: Option<u8>,
+    }
+    let names = <Names as config_def::ConfigDef>::loader()
+        .env_from([("A", "\"\""), ("B", "x"), ("C", " "), ("D", "3")])
+        .load()
+        .unwrap();
+    assert_eq!((names.text.as_deref(), names.number), (Some("x"), Some(3)));
+}

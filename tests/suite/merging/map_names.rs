@@ -186,3 +186,21 @@ fn the_pairs_of_a_map_of_maps_read_back_whatever_dots_its_names_have() {
     let again = Quotas::loader().pairs(config_def::Layer::File, quotas.pairs());
     assert_eq!(again.load().unwrap(), *quotas);
 }
+
+#[test]
+fn only_the_name_of_an_entry_can_change_the_unit_of_its_map() {
+    use std::time::Duration;
+    #[derive(config_def::ConfigDef)]
+    struct Regions {
+        timeouts_ms: std::collections::BTreeMap<String, Duration>,
+    }
+    for name in ["a.toml", "a.properties"] {
+        let loader = <Regions as config_def::ConfigDef>::loader();
+        let text = "timeouts_ms.us = 5\ntimeouts_ms.idle_secs = 5";
+        let regions = loader.text(name, text).resolve().unwrap();
+        assert_eq!(regions.timeouts_ms["us"], Duration::from_millis(5));
+        assert_eq!(regions.timeouts_ms["idle_secs"], Duration::from_secs(5));
+        assert_eq!(regions.pairs().get("timeouts_ms.us"), Some("5"));
+        assert_eq!(regions.pairs().get("timeouts_ms.idle_secs"), Some("5"));
+    }
+}

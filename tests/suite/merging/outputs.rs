@@ -165,3 +165,25 @@ fn explain_writes_an_empty_list_in_brackets() {
         assert!(explained.contains(line), "{explained}");
     }
 }
+
+#[test]
+fn explain_lists_what_an_entry_drops_in_any_order_of_the_map() {
+    #[derive(config_def::ConfigDef)]
+    struct Stores {
+        stores: std::collections::BTreeMap<String, Backend>,
+    }
+    #[derive(config_def::ConfigDef)]
+    #[config(tag = "type")]
+    enum Backend {
+        Memory,
+        Disk { path: String },
+    }
+    let text = "stores: {z: {type: disk, path: old}, a: {type: disk, path: kept}}";
+    let loaded = <Stores as config_def::ConfigDef>::loader()
+        .text("a.yaml", text)
+        .key_values(["stores.z.type=memory"])
+        .resolve()
+        .unwrap();
+    assert!(matches!(&loaded.stores["a"], Backend::Disk { path } if path == "kept"));
+    assert!(loaded.explain().contains("drops stores.z.path = old"));
+}

@@ -421,3 +421,33 @@ fn an_item_of_a_text_is_not_split_again() {
     let loaded = clean(Words::loader().key_values(["words=a,b"]));
     assert_eq!(loaded.words, Nested::List(vec![word("a"), word("b")]));
 }
+
+#[test]
+fn a_key_deep_inside_the_value_chooses_the_variant_that_has_it() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Plan {
+        job: Job,
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(untagged)]
+    enum Job {
+        Retry { with: Tries },
+        Wait { with: Delay },
+        Retries(Vec<Tries>),
+        Waits(Vec<Delay>),
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Tries {
+        tries: Option<u8>,
+    }
+    #[derive(Debug, PartialEq, ConfigDef)]
+    struct Delay {
+        delay: Option<u8>,
+    }
+    let job = |text: &str| Plan::loader().text("a.yaml", text).load().map(|it| it.job);
+    let delay = || Delay { delay: Some(2) };
+    let (nested, listed) = (job("job: {with: {delay: 2}}"), job("job: [{delay: 2}]"));
+    assert_eq!(nested.unwrap(), Job::Wait { with: delay() });
+    assert_eq!(listed.unwrap(), Job::Waits(vec![delay()]));
+    assert!(job("job: {with: {dealy: 2}}").is_err());
+}

@@ -95,3 +95,20 @@ fn a_dangling_link_warns_where_it_is_optional_and_is_named_where_it_is_not() {
     warned(App::loader().optional_directory(&link), words);
     refused(App::loader().file(&link), words);
 }
+
+#[test]
+fn a_file_may_give_the_shorthand_of_a_section() {
+    #[derive(ConfigDef)]
+    struct Service {
+        login: Option<Login>,
+    }
+    #[derive(ConfigDef)]
+    #[config(shorthand = user)]
+    struct Login {
+        user: String,
+    }
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "login", "ann\n");
+    let service = clean(Service::loader().directory(folder.path()));
+    assert_eq!(service.login.unwrap().user, "ann");
+}

@@ -328,3 +328,20 @@ fn any_text_survives_quoting_and_a_trip_through_another_line() {
         }
     }
 }
+
+#[test]
+fn a_section_without_references_keeps_the_text_of_its_keys() {
+    #[derive(config_def::ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Runner {
+        #[config(references = false)]
+        shell: Shell,
+    }
+    #[derive(config_def::ConfigDef)]
+    struct Shell {
+        line: String,
+    }
+    let loader = <Runner as config_def::ConfigDef>::loader().references();
+    let loader = loader.text("a.env", "APP_SHELL_LINE='${env:X} ${Y}'");
+    assert_eq!(loader.load().unwrap().shell.line, "${env:X} ${Y}");
+}

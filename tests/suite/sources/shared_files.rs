@@ -66,3 +66,20 @@ fn the_search_passes_over_a_shared_file_that_lacks_the_table() {
     put("a/b", "[tool.neat]");
     assert_eq!(clean(loader).select, [""; 0]);
 }
+
+#[test]
+fn a_list_directly_in_the_table_keeps_its_items() {
+    #[derive(ConfigDef)]
+    struct Lint {
+        select: Vec<String>,
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("a.toml", "[tool.lint]\nselect = ['E', 'F']"),
+        ("a.yaml", "tool.lint.select: [E, F]"),
+        ("a.json", r#"{"tool": {"lint": {"select": ["E", "F"]}}}"#),
+    ] {
+        let file = File::new(write(folder.path(), name, text)).below("tool.lint");
+        assert_eq!(clean(Lint::loader().file(file)).select, ["E", "F"]);
+    }
+}

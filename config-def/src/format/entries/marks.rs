@@ -14,7 +14,8 @@ bitflags::bitflags! {
         const HIDDEN = 1 << 3;
         /// The text is final: references in it are resolved, or are not to be.
         const RESOLVED = 1 << 4;
-        /// A profile or a prefix override took the entry, so it is no part of its table.
+        /// The entry is no part of its table. A profile or a prefix override took it, or it sets
+        /// nothing, as an include key or a withdrawn variable does.
         const MOVED = 1 << 5;
         /// `key_at` is the name of a flag or variable that stands for `key`.
         const RENAMED = 1 << 6;

@@ -29,6 +29,7 @@ impl Trial {
 struct Attempt {
     child: NodeId,
     found: Findings,
+    unknown_keys: usize,
     trial: Trial,
 }
 
@@ -69,11 +70,16 @@ impl Merger<'_> {
                 self.found.split_off(checkpoint),
                 std::mem::take(&mut self.trial),
             );
-            let is_certain = found.errors() == 0 && trial.conversions == 0 && !trial.has_code;
+            let unknown_keys = self.count_unknown_keys(&found.strays);
+            let is_certain = found.errors() == 0
+                && unknown_keys == 0
+                && trial.conversions == 0
+                && !trial.has_code;
             if let Outcome::Variant(child) = outcome {
                 attempts.push(Attempt {
                     child,
                     found,
+                    unknown_keys,
                     trial,
                 });
             }
@@ -86,11 +92,17 @@ impl Merger<'_> {
             self.repeats = None;
         }
         sort::by_key(&mut attempts, |attempt| {
-            (attempt.found.errors(), attempt.trial.conversions)
+            (
+                attempt.found.errors(),
+                attempt.unknown_keys,
+                attempt.trial.conversions,
+            )
         });
         let passed = attempts
             .iter()
-            .take_while(|attempt| attempt.found.errors() == 0)
+            .take_while(|attempt| {
+                attempt.found.errors() == 0 && attempt.unknown_keys == attempts[0].unknown_keys
+            })
             .count();
         // For a table or a list, the problems of the variant that came closest say more than a list of shapes.
         let whole = claims

@@ -43,8 +43,9 @@ pub(crate) struct Tree {
     pub(super) dropped: HashMap<NodeId, Vec<(NodeId, Claim)>>,
     /// The claims that count for each section, list, map and enum, if any value from code has an original.
     pub(super) counted: HashMap<NodeId, Vec<Claim>>,
-    /// The claims that count for each `Deferred`, and what they all need of this load.
+    /// The claims that count for each `Deferred`, and for each value that serde reads.
     pub(super) postponed: HashMap<NodeId, Vec<Claim>>,
+    /// What the merges of those need of this load.
     pub(super) surroundings: Option<Arc<super::deferred::DeferredContext>>,
 }
 

@@ -352,6 +352,9 @@ impl Tree {
         for (child, (known, _)) in children.iter().zip(wanted) {
             if let Some(known) = known {
                 self[child] = self[known];
+                if let Some(dropped) = self.dropped.get(&known).cloned() {
+                    self.dropped.insert(child, dropped);
+                }
                 let inside = match self[child].outcome {
                     Outcome::Candidates(candidates) => candidates,
                     _ => self.children(child),

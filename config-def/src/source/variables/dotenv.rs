@@ -12,7 +12,7 @@ use crate::report::Problem;
 use crate::report::messages::reference::ReferenceMessage;
 use crate::report::messages::variables::VariableMessage;
 
-use crate::schema::Found;
+use crate::schema::FieldId;
 use crate::source::contents::{Author, SourceId, Style};
 use crate::source::document::Document;
 use crate::source::environment::comparable;
@@ -192,11 +192,14 @@ impl OurLines<'_> {
         if names_file && self.author == Author::Project && !expanded.text.is_empty() {
             return Err(ReferenceMessage::InProjectFile);
         }
-        let keeps_references =
-            |found: Found| filter.graph[found.field].attributes().keeps_references;
+        let keeps = |field: FieldId| filter.graph[field].attributes().keeps_references;
+        let keeps_references = || {
+            let path = filter.graph.path_of(key).unwrap_or_default();
+            let own = filter.find(key).map(|found| found.field);
+            path.into_iter().chain(own).any(keeps)
+        };
         // The merge looks for no references in the path of a secret's file, but must still read it.
-        let is_final = !names_file
-            && (!expanded.has_references() || filter.find(key).is_some_and(keeps_references));
+        let is_final = !names_file && (!expanded.has_references() || keeps_references());
         if !is_final && !names_file && self.references.are_on() {
             expanded.escape_for_resolver()?;
         }

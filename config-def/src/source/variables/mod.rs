@@ -4,12 +4,14 @@
 //! variable is an entry too, and the merge decides what that means for its key.
 
 mod dotenv;
+mod empty;
 mod expansion;
 mod filter;
 mod selection;
 mod service_links;
 
 pub(super) use dotenv::expanded_lines;
+pub(crate) use empty::is_empty_variable;
 pub(super) use filter::Filter;
 
 use super::contents::{Label, Style};

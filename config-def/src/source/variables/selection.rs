@@ -1,6 +1,7 @@
 //! The rules that depend on several variables of one source. The environment and `.env` files share them.
 
 use super::filter::{Filter, Target};
+use super::is_empty_variable;
 use super::service_links::Services;
 use crate::format::entries::{EntryId, Marks, Store};
 use crate::report::messages::variables::VariableMessage;
@@ -118,7 +119,12 @@ impl<'a> Selection<'a> {
                 .unwrap_or(key)
                 .to_owned()
         };
-        let merit = |store: &Store, entry, choice| (is_empty(store, entry), choice);
+        let merit = |store: &Store, entry: EntryId, choice: usize| {
+            let key: String = key_of(store, entry);
+            let names_file = key != store.key(entry);
+            let is_empty = is_empty_variable(self.filter.graph, store, entry, &key, names_file);
+            (is_empty, choice)
+        };
         let mut best = HashMap::new();
         for &(entry, choice) in &self.choices {
             if !store[entry].marks.contains(Marks::MOVED) {

@@ -182,3 +182,32 @@ fn no_other_spelling_lets_a_project_set_or_clear_a_trusted_key() {
         refused(machine.loader().dotenv(dotenv), "project");
     }
 }
+
+#[test]
+fn a_dotenv_file_names_no_file_for_a_plugin_or_below_a_prefix() {
+    #[derive(config_def::ConfigDef)]
+    #[config(env_prefix = "LINT")]
+    struct Host {
+        plugin: config_def::Deferred,
+    }
+    let machine = super::Machine::new();
+    let secret = machine.write("home/token", "tulip");
+    let dotenv = |name: &str| {
+        let line = format!("{name}='{}'", secret.display());
+        machine.write("work/repo/.env", &line)
+    };
+
+    let loader = machine.loader().prefix_override(["inner"]);
+    let loader = loader.dotenv(dotenv("LINT_INNER_TOKEN_FILE"));
+    let error = loader.load().unwrap_err();
+    assert!(error.to_string().contains("project"), "{error}");
+
+    let host = <Host as config_def::ConfigDef>::loader()
+        .discover(machine.places())
+        .env_from([("HOME", machine.path("home"))])
+        .dotenv(dotenv("LINT_PLUGIN_TOKEN_FILE"))
+        .load()
+        .unwrap();
+    let error = host.plugin.load::<super::Settings>().unwrap_err();
+    assert!(error.to_string().contains("project"), "{error}");
+}
