@@ -21,7 +21,8 @@ pub fn of(item: &Item<'_>) -> TokenStream {
         Body::Union(_) => quote!(Union(__c::Lazy::of::<Self>(|| &Self::__CONFIG_DEF_UNION))),
         Body::Transparent(field, _) | Body::Converted(field) => {
             let field = constant_name(field.id);
-            return quote!(Self::#field.codec.shape);
+            let has_check = item.attrs.validate.is_some();
+            return quote!(Self::#field.codec.shape.checked_if(#has_check));
         }
         Body::Refused => quote!(Any),
     };

@@ -38,7 +38,7 @@ pub enum Tagging {
         tag: &'static str,
         content: &'static str,
     },
-    /// The variant is the first that reads the value.
+    /// Nothing names the variant, so it is the one that reads the value best.
     Untagged,
 }
 

@@ -110,6 +110,8 @@ pub trait Reader {
     fn reject(&mut self, reason: &dyn Display) -> Invalid;
     /// Reports the value, for a reason that may quote it.
     fn reject_foreign(&mut self, reason: &dyn Display) -> Invalid;
+    /// Reports the name of a map's entry, for a reason that may quote it.
+    fn reject_name(&mut self, reason: &dyn Display) -> Invalid;
 }
 
 /// What a `finish` function can do. A path holds the idents from its struct down to a field.

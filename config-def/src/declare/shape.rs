@@ -44,6 +44,8 @@ pub struct Shape {
     pub(crate) optional: bool,
     /// The type is a `Secret`.
     pub(crate) secret: bool,
+    /// The type's own code may refuse a value of this shape, as a `try_from` does.
+    pub(crate) has_check: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -114,7 +116,15 @@ impl Shape {
             kind,
             optional: false,
             secret: false,
+            has_check: false,
         }
+    }
+
+    /// This shape, for a type that reads as another and may have code that refuses some values.
+    #[doc(hidden)]
+    pub const fn checked_if(mut self, has_check: bool) -> Self {
+        self.has_check |= has_check;
+        self
     }
 
     /// This shape inside an `Option`.

@@ -43,7 +43,11 @@ pub(super) fn inline(prose: &Prose) -> String {
     let lines = prose.render(|out, span| match span {
         Inline::Text(text) => escape(out, text),
         Inline::Code(text) => code(out, text),
-        Inline::Mark(text) => _ = write!(out, "*{text}*"),
+        Inline::Mark(text) => {
+            out.push('*');
+            escape(out, text);
+            out.push('*');
+        }
     });
     lines.join("<br>")
 }

@@ -8,7 +8,7 @@ use std::fmt::Write;
 pub(super) enum Inline {
     Text(String),
     Code(String),
-    /// A word of ours where a value might stand.
+    /// Emphasised words, such as `required` or those of a `default_doc`.
     Mark(String),
 }
 
@@ -52,7 +52,7 @@ impl Prose {
         self
     }
 
-    /// Adds a line such as ``Flags: `-a`, `-b`.``, unless there are no names.
+    /// Adds a line such as `` Flags: `-a`, `-b` ``, unless there are no names.
     pub fn names(&mut self, label: &str, names: &[&str]) {
         for (at, name) in names.iter().enumerate() {
             match at {

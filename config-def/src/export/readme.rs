@@ -59,7 +59,7 @@ pub(super) fn check(path: &Path, marker: &str, markdown: &str) -> Result<(), Sta
 
     // Without the blank lines, the table would be part of the comment's HTML block.
     let wanted = format!("\n{markdown}\n");
-    let wanted: Vec<_> = wanted.lines().collect();
+    let wanted: Vec<_> = wanted.lines().map(str::trim_end).collect();
     let found: Vec<_> = lines[part.clone()]
         .iter()
         .map(|line| line.trim_end())

@@ -215,7 +215,7 @@ pub(super) fn same_keys(subject: &mut Prose, first: &str) {
 pub(super) fn default_of(key: &KeyInfo) -> Prose {
     let mut prose = Prose::default();
     match (key.shown_default(), key.required_in()) {
-        (Some(ShownDefault::Described(words)), _) => prose.mark(words),
+        (Some(ShownDefault::Described(words)), _) => prose.mark(words.trim()),
         (Some(ShownDefault::Value(value)), _) => match in_human_units(key, &value.text) {
             Some(human) => prose.text(&format!("{} ({human})", value.text)),
             None if key.numeric().is_some() && value.whole().is_some() => prose.text(&value.text),

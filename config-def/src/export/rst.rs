@@ -44,7 +44,8 @@ fn item(out: &mut String, prose: &Prose, indent: &str) {
 fn lines(prose: &Prose) -> Vec<String> {
     prose.render(|out, span| match span {
         Inline::Code(code) if !code.contains('`') && code.trim() == code => marked(out, "``", code),
-        Inline::Mark(text) => marked(out, "*", text),
+        // Markup does not nest, so only these two signs mean anything inside it.
+        Inline::Mark(text) => marked(out, "*", &text.replace('\\', "\\\\").replace('*', "\\*")),
         Inline::Text(text) | Inline::Code(text) => {
             // Markup ends only before space or punctuation. An escaped space counts, and vanishes.
             if out.ends_with(['`', '*']) && !text.starts_with([' ', '.', ',']) {

@@ -97,8 +97,9 @@ impl Error {
     /// Prints the report to standard error and exits with 2.
     ///
     /// An answer to the command line goes to standard output, and the status is 0. If the answer
-    /// cannot be written, as on a full disk, that is reported and the status is 2. So it is after
-    /// the help that clap's `arg_required_else_help` gives, and after problems that were asked for as JSON.
+    /// cannot be written, as on a full disk, that is reported and the status is 2. The status is also 2
+    /// after the help that clap's `arg_required_else_help` gives, and after problems that were asked for
+    /// as JSON.
     pub fn exit(&self) -> ! {
         std::process::exit(self.print().into())
     }

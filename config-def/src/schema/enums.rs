@@ -31,7 +31,7 @@ pub(crate) enum Tagging {
     Internal { tag: Str },
     /// The key `tag` names the variant, and the key `content` holds its data.
     Adjacent { tag: Str, content: Str },
-    /// The variant is the first that reads the value.
+    /// Nothing names the variant, so it is the one that reads the value best.
     Untagged,
 }
 

@@ -239,8 +239,7 @@ impl Pattern {
         Err(format!("Its pattern {text} needs the `regex` feature of config-def.").into())
     }
 
-    /// Whether a text matches. Without the `regex` feature no `Pattern` can be made, so this is never
-    /// called.
+    /// Whether a text matches.
     #[cfg(feature = "regex")]
     pub fn matches(&self, text: &str) -> bool {
         self.regex.is_match(text)

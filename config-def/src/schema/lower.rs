@@ -193,6 +193,8 @@ impl Lowering {
             kind,
             optional: shape.optional,
             secret: shape.secret,
+            has_check: shape.has_check,
+            check_left_out: false,
             parses_names: matches!(shape.kind, declare::Kind::Map(_, name) if *name != std::any::TypeId::of::<String>()),
             codec: None,
         })

@@ -18,6 +18,10 @@ pub(crate) struct Type {
     pub secret: bool,
     /// The type is a map whose names the program's code parses, since they are no `String`s.
     pub parses_names: bool,
+    /// The Rust type reads as another, and its `try_from` or `validate` may refuse a value.
+    pub has_check: bool,
+    /// The type is imported, and the original had such a check.
+    pub check_left_out: bool,
     /// Reads and writes the Rust type, for the root and for a type that a builder was given. A derived
     /// field has its codec in its declaration instead.
     pub codec: Option<&'static declare::Codec>,
@@ -96,8 +100,16 @@ impl Type {
             optional: false,
             secret: false,
             parses_names: false,
+            has_check: false,
+            check_left_out: false,
             codec: None,
         }
+    }
+
+    /// Whether the program has a check of its own for the type, even if this schema lacks the code.
+    #[cfg(feature = "schema")]
+    pub fn is_checked(&self) -> bool {
+        self.has_check || self.check_left_out
     }
 }
 

@@ -74,7 +74,7 @@ macro_rules! map {
             fn read(input: &mut Input<'_>) -> Result<$map, Invalid> {
                 let mut map = <$map>::default();
                 input.0.items(&mut |entry, name| {
-                    let key = name.parse::<K>().map_err(|why| bad_name(entry, &why));
+                    let key = name.parse::<K>().map_err(|why| entry.0.reject_name(&why));
                     let value = read_checked::<A, T, D>(entry);
                     match map.insert(key?, value?) {
                         Some(_) => Err(entry.0.reject(&SAME_NAME)),
@@ -110,13 +110,7 @@ pub trait EntryName: FromStr<Err: Display> + Display + 'static {}
 
 impl<K: FromStr<Err: Display> + Display + 'static> EntryName for K {}
 
-pub(super) const BAD_NAME: &str = "The name of this entry is not valid.";
 const SAME_NAME: &str = "Another entry's name means the same as this one's. Keep one of them.";
-
-fn bad_name(entry: &mut Input<'_>, why: &dyn Display) -> Invalid {
-    // The reason is not scrubbed: it can only quote the name, which the problem's key shows anyway.
-    entry.0.reject(&format_args!("{BAD_NAME} {why}"))
-}
 
 /// Puts the entries of a hash map in one order, so that equal maps write the same.
 pub(super) fn sorted_entries<V>(mut entries: Vec<(String, V)>) -> Vec<(String, V)> {

@@ -148,7 +148,9 @@ where
     A: Adapter<Source, D>,
     Show: ShowSource<T, Source>,
 {
-    const SHAPE: Shape = A::SHAPE;
+    // The error of a `From` has no values, so an `Option` of it takes no space.
+    const SHAPE: Shape =
+        A::SHAPE.checked_if(size_of::<Option<<T as TryFrom<Source>>::Error>>() > 0);
 
     fn read(input: &mut Input<'_>) -> Result<T, Invalid> {
         T::try_from(A::read(input)?).map_err(|reason| input.reject(reason))

@@ -1,6 +1,5 @@
 //! Text, single characters and network addresses.
 
-use super::adapter::{Leaf, Own, read_checked};
 use crate::declare::{Address, Input, Invalid, Kind, Output, Setting, Shape};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 use std::sync::Arc;
@@ -23,18 +22,13 @@ macro_rules! displayed {
 }
 
 displayed!(String, Kind::Text, |input| input.0.text().map(Self::from));
-displayed!(Box<str>, Kind::Text, |input| shared_text(input));
-displayed!(Arc<str>, Kind::Text, |input| shared_text(input));
+displayed!(Box<str>, Kind::Text, |input| input.0.text().map(Self::from));
+displayed!(Arc<str>, Kind::Text, |input| input.0.text().map(Self::from));
 displayed!(char, Kind::Char, |input| {
     let text = input.0.text()?;
     let parsed = text.parse().or_else(|_| text.trim().parse());
     parsed.map_err(|_| input.0.reject(&"Expected exactly one character."))
 });
-
-/// Goes through a `String`, since that is the type that a check on `&str` is offered.
-fn shared_text<T: From<String>>(input: &mut Input<'_>) -> Result<T, Invalid> {
-    read_checked::<Own, String, Leaf>(input).map(T::from)
-}
 
 macro_rules! addresses {
     ($($type:ty: $address:ident,)*) => {$(

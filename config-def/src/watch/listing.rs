@@ -1,7 +1,7 @@
 //! What a watch keeps of a load, to compare it with the next one. It is far smaller than the tree.
 
 use crate::inspect::Row;
-use crate::merge::{Flags, NodeId, Tree};
+use crate::merge::{Flags, NodeId, Outcome, Step, Tree};
 use crate::report::secrecy::{Raw, Sensitivity, Shown};
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
@@ -50,6 +50,14 @@ impl Listing {
     pub fn new(tree: &Tree) -> Self {
         let mut listing = Self::default();
         Row::each(tree, Tree::ROOT, &mut |row| listing.add_row(tree, &row));
+        // The entry `a.b` has the key of the entry `b` of `a`, so lines with one key are numbered.
+        let mut counts = HashMap::<u64, u32>::new();
+        for line in &mut listing.lines {
+            let count = counts.entry(line.key).or_default();
+            line.key = hash((line.key, *count));
+            *count += 1;
+        }
+        drop(counts);
         tree.each_node(Tree::ROOT, &mut |node| {
             if tree[node].flags.contains(Flags::IN_OWN_ORDER) {
                 listing.add_order(tree, node);
@@ -60,8 +68,19 @@ impl Listing {
 
     fn add_row(&mut self, tree: &Tree, row: &Row) {
         let sensitivity = row.sensitivity(tree);
+        // A key without a value is as good as none, but a map with such an entry has one more name.
+        let own = tree[row.node];
+        let empty_entry = match (own.step, own.outcome) {
+            _ if own.flags.contains(Flags::FIELD) => None,
+            (Step::Entry { .. }, Outcome::Null) => Some("null"),
+            (Step::Entry { .. }, Outcome::Map(_)) => Some("{}"),
+            _ => None,
+        };
         let (kind, value) = match row.text() {
-            None => (LineKind::NoValue, Shown::default()),
+            None => match empty_entry {
+                Some(text) => (LineKind::Value, Shown::own(text)),
+                None => (LineKind::NoValue, Shown::default()),
+            },
             Some(_) if row.is_empty_list(tree) => (
                 LineKind::EmptyList,
                 Shown::quoted(Raw::new("[]"), sensitivity),
@@ -71,7 +90,7 @@ impl Listing {
         let ends = self.add_texts([&row.shown_key(tree), &value]);
         self.lines.push(Line {
             key: hash(&row.key),
-            content: hash(row.content()),
+            content: hash((row.content(), empty_entry)),
             ends,
             node: row.node,
             kind,

@@ -285,3 +285,22 @@ fn a_value_and_a_section_of_one_name_are_both_in_the_result() {
         Value::from_iter([("retries", "3"), ("retries.max", "9")])
     );
 }
+
+#[test]
+fn a_struct_that_has_been_loaded_can_still_become_a_section() {
+    #[derive(ConfigDef)]
+    struct Db {
+        host: String,
+        user: String,
+    }
+    let db = Db::loader().text("a.toml", "host = 'h'\nuser = 'u'");
+    let db = db.load().unwrap();
+    assert_eq!((&*db.host, &*db.user), ("h", "u"));
+
+    let schema = Schema::builder("App").define(KeyDef::of::<Db>("db"));
+    let loader = schema.build().unwrap().loader();
+    let loader = loader.text("a.toml", "[db]\nhost = 'h'\nuser = 'u'");
+    let pairs = loader.resolve().unwrap().pairs();
+    assert_eq!(pairs.get("db.host"), Some("h"));
+    assert_eq!(pairs.get("db.user"), Some("u"));
+}

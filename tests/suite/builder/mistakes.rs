@@ -295,3 +295,19 @@ fn a_default_must_be_one_that_a_load_accepts() {
     app([section("port")]).build().unwrap();
     app([number().default("${env:A}")]).build().unwrap();
 }
+
+#[test]
+fn a_key_may_not_be_a_removed_one_or_that_of_a_variant() {
+    let port = || KeyDef::of::<u16>("listen.tcp");
+    let removed = app([port()]).removed("listen_tcp", "Drop it.");
+    refuses(removed, "listen.tcp", "removed key");
+    let listen = EnumDef::new("Listen").variant(VariantDef::new("tcp").data(TypeDef::of::<u16>()));
+    let both = app([KeyDef::new("listen", listen), port()]);
+    refuses(both, "listen.tcp", "collides");
+}
+
+#[test]
+fn default_doc_needs_a_default() {
+    let key = KeyDef::of::<u8>("workers").default_doc("one for each core");
+    refuses(app([key]), "workers", "default_doc");
+}

@@ -166,3 +166,27 @@ fn a_nested_list_is_one_json_text() {
         Some(r#"[[["a","b"],[]]]"#)
     );
 }
+
+#[test]
+fn a_default_that_has_no_text_still_stands_for_the_keys_of_its_section() {
+    #[derive(config_def::ConfigDef)]
+    struct Sides {
+        width: u8,
+        height: u8,
+    }
+    struct Area(u8);
+    impl From<Sides> for Area {
+        fn from(sides: Sides) -> Self {
+            Self(sides.width * sides.height)
+        }
+    }
+    #[derive(config_def::ConfigDef)]
+    struct Room {
+        #[config(from = Sides, default = Area(6))]
+        area: Area,
+    }
+    let schema = <Room as config_def::ConfigDef>::schema();
+    assert!(schema.keys().iter().all(|key| !key.is_required()));
+    let room = <Room as config_def::ConfigDef>::loader().load().unwrap();
+    assert_eq!(room.area.0, 6);
+}

@@ -214,3 +214,31 @@ fn a_stale_readme_fails_until_it_is_rewritten() {
     assert!(current.starts_with("above\r\n<!-- server -->\r\n\r\n| Name |"));
     assert!(current.ends_with("`APP_IDLE_TIMEOUT_MS` |\r\n\r\n<!-- /server -->\r\nbelow"));
 }
+
+#[test]
+fn markup_in_the_words_for_a_default_stays_text() {
+    #[derive(ConfigDef)]
+    struct Pool {
+        #[config(default = 1, default_doc = "2 * cores, or <home>/*.d")]
+        size: u8,
+    }
+    let rows = rows(&Pool::schema().markdown());
+    assert_eq!(rows[0][3], "2 * cores, or <home>/*.d");
+    assert!(
+        Pool::schema()
+            .rst()
+            .contains(r"*2 \* cores, or <home>/\*.d*")
+    );
+}
+
+#[test]
+fn the_json_schema_bounds_no_number_whose_unit_depends_on_its_name() {
+    #[derive(ConfigDef)]
+    struct Timer {
+        #[config(range = "1s"..="10s", alias = "wait_secs")]
+        wait_ms: std::time::Duration,
+    }
+    let schema: serde_json::Value = serde_json::from_str(&Timer::schema().json_schema()).unwrap();
+    let key = &schema["$defs"]["key0"];
+    assert!(key["minimum"] == 0 && key["maximum"].is_null(), "{key}");
+}

@@ -196,3 +196,23 @@ fn a_new_order_is_a_change_only_for_a_map_that_keeps_its_order() {
     let grown = reload("routes.b = 2", "routes.a = 1\nroutes.b = 2").unwrap();
     assert_eq!(*grown, ["routes.a"]);
 }
+
+#[test]
+fn an_entry_without_a_value_is_a_change_and_keys_that_look_alike_are_none() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Stack {
+        volumes: BTreeMap<String, Option<u8>>,
+        #[config(restart)]
+        extra: Value,
+    }
+    let folder = Folder::new();
+    let text = "extra: {a.b: 1, a: {b: 2}}\nvolumes:\n  logs: 1\n";
+    let path = folder.write("a.yaml", text);
+    let live = Stack::loader().file(path).watch().unwrap();
+    let (sender, changes) = channel();
+    live.on_change(move |changes| _ = sender.send(changes.to_vec()));
+    folder.replace("a.yaml", &format!("{text}  data:\n"));
+    live.reload().unwrap();
+    assert_eq!(changes.recv_timeout(PATIENCE).unwrap(), ["volumes.data"]);
+}

@@ -357,3 +357,36 @@ fn the_bounds_of_a_duration_are_told_as_its_value_is_written() {
     assert!(report("wait_ms=1h").contains("between 1s and 10m."));
     assert!(report("wait_ms=5").contains("between 1000 and 600000 (milliseconds)."));
 }
+
+#[test]
+fn a_rule_sees_the_items_of_a_default_that_cannot_be_cloned() {
+    struct Level(u8);
+    impl std::str::FromStr for Level {
+        type Err = std::num::ParseIntError;
+        fn from_str(text: &str) -> Result<Self, Self::Err> {
+            text.parse().map(Self)
+        }
+    }
+    impl std::fmt::Display for Level {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            write!(f, "{}", self.0)
+        }
+    }
+    fn is_low(level: &Level) -> Result<(), &'static str> {
+        if level.0 < 5 {
+            Ok(())
+        } else {
+            Err("Lower it.")
+        }
+    }
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct App {
+        #[config(default = vec![Level(9)], validate = is_low)]
+        high: Vec<Level>,
+        #[config(default = vec![Level(1)], validate = is_low)]
+        low: Vec<Level>,
+    }
+    assert_eq!(messages::<App>(&[]).len(), 1);
+    assert!(messages::<App>(&["high=2"]).is_empty());
+}

@@ -272,3 +272,29 @@ fn an_overridden_list_hides_the_items_that_hold_a_secret() {
         assert!(text.contains("overrides [one, [hidden]]"), "{text}");
     }
 }
+
+#[test]
+fn a_key_that_only_a_later_variant_declares_secret_takes_a_file_variable() {
+    #[derive(config_def::ConfigDef)]
+    #[config(tag = "type")]
+    #[allow(dead_code)]
+    enum Login {
+        Guest { value: String },
+        Member { value: config_def::Secret<String> },
+    }
+    #[derive(config_def::ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Door {
+        login: Login,
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("value");
+    std::fs::write(&path, "tulip").unwrap();
+    let variables = [
+        ("APP_LOGIN_TYPE", "member"),
+        ("APP_LOGIN_VALUE_FILE", path.to_str().unwrap()),
+    ];
+    let loader = <Door as config_def::ConfigDef>::loader().env_from(variables);
+    let login = loader.load().unwrap().login;
+    assert!(matches!(login, Login::Member { value } if value.expose() == "tulip"));
+}

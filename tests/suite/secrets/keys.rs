@@ -166,3 +166,15 @@ fn under_the_name_of_a_credential_a_serde_type_shows_its_numbers_but_no_text() {
         assert_says(loader.clone(), shown);
     }
 }
+
+#[test]
+fn a_credential_counts_after_a_word_that_only_looks_like_one() {
+    #[derive(ConfigDef)]
+    struct Names {
+        bypasstoken: String,
+        compasspassword: String,
+        compass: String,
+    }
+    let file = "bypasstoken = 'qzxv'\ncompasspassword = 'qzxv'\ncompass = 'north'";
+    assert!(keeps(Names::loader().text("app.toml", file)).contains("north"));
+}

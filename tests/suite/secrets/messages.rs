@@ -220,3 +220,44 @@ fn a_validator_of_a_hidden_list_or_value_cannot_quote_it_in_any_form() {
         assert!(text.contains("not shown"), "{text}");
     }
 }
+
+#[test]
+fn a_rule_cannot_quote_a_secret_with_quotes_or_in_another_alphabet() {
+    #[derive(Debug, ConfigDef)]
+    #[config(validate = quote)]
+    struct Account {
+        word: Secret<String>,
+    }
+    fn quote(account: &Account) -> Result<(), String> {
+        let word = account.word.expose();
+        Err(format!("not {} or {word:?}", word.to_uppercase()))
+    }
+    for word in ["пароль", "a'b\"c1!d"] {
+        let loader = Account::loader().text("app.toml", format!("word = {word:?}"));
+        let error = loader.load().unwrap_err();
+        let message = error.problems()[0].message();
+        assert_eq!(message, "not [hidden] or \"[hidden]\"");
+    }
+}
+
+#[test]
+fn a_source_cannot_show_a_password_in_its_name_or_with_spaces_in_its_error() {
+    struct Failing(&'static str);
+    impl config_def::Source for Failing {
+        fn name(&self) -> String {
+            "Server=db;Password=qzxv".into()
+        }
+
+        fn load(&self) -> Result<config_def::Value, Box<dyn std::error::Error + Send + Sync>> {
+            Err(self.0.into())
+        }
+    }
+    for error in [
+        "password = qzxv was refused",
+        "password='a qzxv' was refused",
+        r#"{"password": "a\" qzxv"} was refused"#,
+    ] {
+        let loader = super::support::App::loader().source(config_def::Layer::File, Failing(error));
+        assert!(keeps(loader).contains("was refused"));
+    }
+}

@@ -138,3 +138,31 @@ fn a_name_in_a_flattened_secret_map_is_not_told_to_be_near_a_key() {
         .unwrap();
     assert!(resolved.warnings().is_empty(), "{:?}", resolved.warnings());
 }
+
+#[test]
+fn the_error_of_a_key_type_does_not_give_a_hidden_name_away() {
+    #[derive(PartialEq, Eq, PartialOrd, Ord)]
+    struct Token;
+    impl std::str::FromStr for Token {
+        type Err = String;
+        fn from_str(text: &str) -> Result<Self, String> {
+            Err(format!("{text} is too short."))
+        }
+    }
+    impl std::fmt::Display for Token {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("token")
+        }
+    }
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct App {
+        users: Secret<BTreeMap<Token, u8>>,
+        open: BTreeMap<Token, u8>,
+    }
+    let file = "users.tulip = 1\nopen.rose = 1\nopen.'http://ann:tulip@db' = 1";
+    let error = App::loader().text("a.toml", file).resolve().unwrap_err();
+    let report = error.to_string();
+    assert!(!report.contains("tulip"), "{report}");
+    assert!(report.contains("rose is too short."), "{report}");
+}

@@ -173,3 +173,15 @@ fn a_secret_that_serde_copies_or_a_newtype_wraps_is_hidden() {
         );
     }
 }
+
+#[test]
+fn the_names_in_a_secret_map_are_hidden_too() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Access {
+        users: Secret<BTreeMap<String, String>>,
+    }
+    root!(Gate: Access);
+    let loader = Gate::loader().text("a.toml", "it.users.tulip = 'ann'");
+    let explained = loader.resolve().unwrap().explain();
+    assert!(explained.starts_with("it.users.[hidden] = "), "{explained}");
+}

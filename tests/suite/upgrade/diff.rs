@@ -523,3 +523,11 @@ fn release_notes_put_the_worst_first_and_keep_text_as_text() {
          ### Compatible\n\n- `added`: The key is new.\n"
     );
 }
+
+#[test]
+fn removing_a_name_that_a_flattened_map_took_is_breaking() {
+    let open = || app([]).flatten(TypeDef::of::<BTreeMap<String, String>>());
+    let closed = || open().removed("old", "Leave it out.");
+    finds(open(), closed(), &[("old", Breaking)]);
+    finds(closed(), closed(), &[]);
+}

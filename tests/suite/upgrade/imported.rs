@@ -234,3 +234,37 @@ fn serdes_rule_for_a_flattened_option_comes_along() {
     assert_eq!(of_import.unwrap_err().to_string(), of_struct.to_string());
     assert_eq!(of_struct.problems().len(), 2);
 }
+
+#[test]
+fn the_checks_of_types_that_read_as_others_are_named_as_unchecked() {
+    #[derive(ConfigDef)]
+    #[config(validate = is_even)]
+    struct Even(u8);
+    fn is_even(even: &Even) -> Result<(), &'static str> {
+        (even.0 & 1 == 0).then_some(()).ok_or("It is odd.")
+    }
+    #[derive(ConfigDef)]
+    struct Before {
+        even: u8,
+        narrow: u32,
+        wide: u8,
+    }
+    #[derive(ConfigDef)]
+    struct After {
+        even: Even,
+        #[config(try_from = u32)]
+        narrow: u8,
+        #[config(from = u8)]
+        wide: u32,
+    }
+    let text = After::schema().export();
+    let imported = Schema::import(&text).unwrap();
+    assert_eq!(imported.unchecked_keys(), ["even", "narrow"]);
+    assert_eq!(imported.export(), text);
+    assert!(After::schema().unchecked_keys().is_empty());
+
+    let diff = Before::schema().diff(&imported);
+    let keys: Vec<_> = diff.changes().iter().map(|change| change.key()).collect();
+    assert_eq!(keys, ["even", "narrow"]);
+    assert_eq!(diff.impact(), Some(config_def::Impact::Behaviour));
+}

@@ -7,6 +7,7 @@ use super::comparison::{Comparison, Slot};
 use super::entry_names::MOVES_THE_END;
 use super::keys::Scopes;
 use super::scope::{KeyScope, Member, Spelling};
+use super::sections::declared;
 use crate::name::{self, glob};
 use crate::schema::{FieldId, Fit, KeySyntax, Kind, index_at};
 use std::collections::BTreeMap;
@@ -108,7 +109,7 @@ impl<'a> Containers<'a> {
         same.any(|other| !self.is_entered(other)) || self.receiver_of(&key).is_some()
     }
 
-    /// A container at or below a folded key.
+    /// The containers at or below a folded key.
     fn below(&self, key: &str) -> impl Iterator<Item = &OldContainer<'a>> {
         let later = self.by_key.range(key.to_owned()..);
         let inside = later.take_while(move |(other, _)| other.starts_with(key));
@@ -120,6 +121,21 @@ impl<'a> Containers<'a> {
             .flat_map(|(_, found)| found);
         found.filter(|container| !self.is_entered(container))
     }
+}
+
+/// The keys that the sections of a scope declare as `removed`, by their folded forms.
+fn removed_names(scope: &KeyScope<'_>) -> BTreeMap<String, String> {
+    let mut names = BTreeMap::new();
+    for section in &scope.sections {
+        for removed in declared(section)
+            .into_iter()
+            .flat_map(|it| it.removed.iter())
+        {
+            let written = name::join(&section.spellings[0].written, &removed.key);
+            names.insert(name::fold(&written), written);
+        }
+    }
+    names
 }
 
 /// Whether a value has no key below it.
@@ -189,6 +205,22 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// Notes the names that are newly `removed`, and that an old map or enum used to get.
+    pub fn note_removed_names(&mut self, scopes: &Scopes<'_, 'a>) {
+        let before = removed_names(&scopes.old);
+        for (folded, written) in removed_names(&scopes.new) {
+            let was_declared = before.contains_key(&folded)
+                || scopes.old.find_folded(&folded).is_some()
+                || scopes.old.has_section(&folded);
+            let full = name::fold(&name::join(&scopes.pair.old.key, &written));
+            if !was_declared && let Some(receiver) = self.containers.receiver_of(&full) {
+                let sentence = format!("The name is now refused, but {receiver} used to get it.");
+                let key = name::join(&scopes.pair.new.key, &written);
+                self.note(&key, super::Impact::Breaking, sentence);
+            }
+        }
+    }
+
     /// The old key that used to get what is written under a new name.
     fn old_receiver(
         &self,
@@ -245,7 +277,8 @@ impl<'a> Comparison<'a> {
                 || (!old.slot.graph.is_plain(old.slot.ty)
                     && new_sections.iter().any(|section| starts(section, old)))
         };
-        if let Some(old) = scopes.old.keys.iter().find(is_taken) {
+        let may_take = matches!(new.slot.kind(), Kind::Section(_)) || !new_sections.is_empty();
+        if may_take && let Some(old) = scopes.old.keys.iter().find(is_taken) {
             return Some(format!("`{}`", old.label));
         }
         // `null` and `{}` under the name of a section went to that section.

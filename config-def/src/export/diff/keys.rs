@@ -107,6 +107,7 @@ impl<'a> Comparison<'a> {
             self.note_captures(&scopes, new);
         }
         self.compare_section_attributes(&scopes, &known_sections);
+        self.note_removed_names(&scopes);
         self.containers.remove(known);
     }
 

@@ -189,7 +189,7 @@ impl<'a> Comparison<'a> {
         !variables_of(self.old, old).is_empty()
     }
 
-    /// For a key that only sections lead to.
+    /// Only a key that is in no list, map or enum has flags and variables of its own.
     pub fn compare_flags_and_variables(
         &mut self,
         old: &Member<'a>,

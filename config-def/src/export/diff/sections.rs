@@ -51,7 +51,7 @@ impl<'a> Comparison<'a> {
             ),
             (Behaviour, "It is no longer read as serde reads it."),
         );
-        // That rule is for the names of entries in variables.
+        // Whether a section is `dotted` only matters to how variables name the entries of its maps.
         let is_dotted = |scope: &KeyScope<'_>, key: &Member<'_>| {
             let section = key.parent.and_then(|at| declared(&scope.sections[at]));
             !key.slot.graph.is_plain(key.slot.ty) && section.is_some_and(|it| it.dotted)
@@ -171,9 +171,9 @@ pub(super) fn declared<'a>(member: &Member<'a>) -> Option<&'a Section> {
     }
 }
 
-fn count_code((rules, finish): &mut (usize, usize), section: &Member<'_>) {
-    if let Some(section) = declared(section) {
-        *rules += section.rule_count();
+fn count_code((rules, finish): &mut (usize, usize), member: &Member<'_>) {
+    if let Some(section) = declared(member) {
+        *rules += section.rule_count() + usize::from(member.slot.get().is_checked());
         *finish += usize::from(section.has_finish());
     }
 }

@@ -32,6 +32,7 @@ impl<'a> Comparison<'a> {
         if old.is_whole_field() && new.is_whole_field() {
             self.compare_code(pair);
         }
+        self.compare_check_of_type(pair);
         self.compare_none(pair);
         self.descend(pair, |this| match (old.kind(), new.kind()) {
             _ if is_untagged(old) || is_untagged(new) => this.compare_untagged(pair),
@@ -62,7 +63,7 @@ impl<'a> Comparison<'a> {
         );
     }
 
-    /// For a value that holds no declared keys.
+    /// Compares how much is shown of two values that hold no declared keys.
     pub fn compare_secrecy(&mut self, pair: &Pair<'a>) {
         let [old, new] = [&pair.old, &pair.new].map(|slot| {
             let is_shown = slot.attributes().secret == Some(false);
@@ -101,6 +102,19 @@ impl<'a> Comparison<'a> {
         }
         for check in gone {
             let sentence = format!("A rule{} is gone.", described(check));
+            self.note_wider(&pair.new.key, pair.surroundings, sentence);
+        }
+    }
+
+    /// The check of a section's type is counted with its other rules, in `sections`.
+    fn compare_check_of_type(&mut self, pair: &Pair<'a>) {
+        let [old, new] = [&pair.old, &pair.new]
+            .map(|slot| slot.get().is_checked() && !matches!(slot.kind(), Kind::Section(_)));
+        if new && !old {
+            let sentence = "Its type has a new check, which is code and cannot be compared.";
+            self.note(&pair.new.key, Behaviour, sentence);
+        } else if old && !new {
+            let sentence = "The check of its type is gone.";
             self.note_wider(&pair.new.key, pair.surroundings, sentence);
         }
     }
@@ -238,7 +252,7 @@ impl<'a> Comparison<'a> {
         let counts = |length: Option<Bounds>| {
             let (start, end) = length.map_or((None, None), |it| (it.start, it.end));
             let is_excluded = length.is_some_and(|it| !it.end_included);
-            // Both ends are one past the count, so that an empty range needs no negative number.
+            // The end is one past the greatest count, so that an empty range needs no negative number.
             (
                 start.map_or(0, Number::bits),
                 end.map_or(u128::MAX, |end| end.bits() + u128::from(!is_excluded)),
@@ -259,7 +273,7 @@ pub(super) fn is_untagged(slot: &Slot<'_>) -> bool {
     matches!(slot.kind(), Kind::Enum(id) if slot.graph[*id].tagging == Tagging::Untagged)
 }
 
-/// The type in a few words, which tell apart all that the comparison does.
+/// The type in a few words, for a sentence about its change.
 fn type_name(slot: &Slot<'_>) -> String {
     match slot.kind() {
         Kind::List(_) => "a list".into(),

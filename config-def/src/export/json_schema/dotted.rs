@@ -42,10 +42,10 @@ impl Definitions<'_> {
     /// The keys that a file may have at its top level besides the declared ones.
     fn accept_file_keys(&self, id: TableId, accepted: &mut Accepted) {
         let anything = || Json::bare(&true);
-        accepted.properties.push((
-            "$schema".into(),
-            Json::object(vec![("type", Json::text("string"))]),
-        ));
+        if accepted.properties.iter().all(|(key, _)| key != "$schema") {
+            let text = Json::object(vec![("type", Json::text("string"))]);
+            accepted.properties.push(("$schema".into(), text));
+        }
         if !self.tables.tables[id]
             .steps
             .iter()

@@ -1,7 +1,7 @@
 //! Unfolds what stands at a key into the declarations that its table takes keys from.
 
 use crate::schema::{EnumId, FieldId, Graph, Kind, SectionId, Tagging, TypeId};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// What a key may stand for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,6 +50,8 @@ pub(super) struct Unfolded<'a> {
 #[derive(Default)]
 pub(super) struct FirstSteps<'a> {
     pub words: Vec<NameWord<'a>>,
+    /// The place of each text in `words`.
+    places: HashMap<&'a str, usize>,
     pub items: Vec<KeyMeaning>,
     pub entries: Vec<KeyMeaning>,
     /// The members that take any name. They take it below a declared word too, as one name with dots.
@@ -124,12 +126,13 @@ impl<'a> FirstSteps<'a> {
 
     fn add_name(&mut self, name: &'a str, meaning: KeyMeaning, is_offered: bool) {
         let (text, rest) = name.split_once('.').unwrap_or((name, ""));
-        let known = self.words.iter().position(|word| word.text == text);
-        let at = known.unwrap_or(self.words.len());
-        self.words.extend(known.is_none().then(|| NameWord {
-            text,
-            ..NameWord::default()
-        }));
+        let at = *self.places.entry(text).or_insert(self.words.len());
+        if at == self.words.len() {
+            self.words.push(NameWord {
+                text,
+                ..NameWord::default()
+            });
+        }
         let word = &mut self.words[at];
         word.is_offered |= is_offered;
         match rest {

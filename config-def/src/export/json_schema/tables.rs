@@ -165,6 +165,7 @@ impl<'a> KeyTables<'a> {
             items,
             entries,
             any_name,
+            ..
         } = FirstSteps::new(graph, &members);
         // No pattern tells the keys of an entry from the declared keys beside it.
         let has_mixed_keys = !words.is_empty() && !entries.is_empty() && any_name.is_empty();

@@ -6,7 +6,7 @@
 
 use super::pattern::{for_javascript, in_any_case, literally};
 use crate::declare::{Merge, anchored};
-use crate::scalar::{Number, Numeric};
+use crate::scalar::{Number, Numeric, Unit};
 use crate::schema::{Choice, FieldId, Graph, Json, Kind, TypeId, Variant};
 
 pub(super) type Keywords = Vec<(&'static str, Json)>;
@@ -27,16 +27,20 @@ pub(super) fn besides_a_table(
     ty: TypeId,
     item_schema: &dyn Fn(TypeId) -> Json,
 ) -> Option<Keywords> {
+    let or_none = |keywords: Keywords| {
+        let none = none_of(graph, field, ty).map(|none| vec![("const", none)]);
+        Some(any_of([keywords].into_iter().chain(none).collect()))
+    };
     match &graph[ty].kind {
         Kind::Section(_) => None,
         // The name of a variant alone picks it.
         Kind::Enum(_) => (!graph.choices(field, ty).is_empty()).then(|| scalar(graph, field, ty)),
-        Kind::Map(_) => Some(vec![
+        Kind::Map(_) => or_none(vec![
             types(&["string"]),
             ("pattern", Json::Text(format!(r"=|^\s*\{{|{REFERENCE}"))),
         ]),
         Kind::List(item) | Kind::Set(item) => {
-            Some(list(graph, field, ty, *item, item_schema(*item)))
+            or_none(list(graph, field, ty, *item, item_schema(*item)))
         }
         Kind::Tuple(items) => Some(vec![
             types(if items.len() == 1 {
@@ -58,12 +62,7 @@ pub(super) fn besides_a_table(
 /// The schema of a single value, or of the name of a variant.
 pub(super) fn scalar(graph: &Graph, field: FieldId, ty: TypeId) -> Keywords {
     let choices = graph.choices(field, ty);
-    let none = graph[field]
-        .attributes()
-        .none
-        .as_deref()
-        .filter(|_| graph[ty].optional)
-        .map(Json::scalar);
+    let none = none_of(graph, field, ty);
     let pattern =
         spelling(graph, field, ty).map(|spelling| Json::Text(whole(graph, field, ty, &spelling)));
     if !choices.is_empty() {
@@ -91,6 +90,19 @@ pub(super) fn scalar(graph: &Graph, field: FieldId, ty: TypeId) -> Keywords {
     alternatives[0].extend(pattern.map(|pattern| ("pattern", pattern)));
     alternatives.extend(none.map(|none| vec![("const", none)]));
     any_of(alternatives)
+}
+
+/// The value that means `None` for an optional type whose field has `none`.
+fn none_of(graph: &Graph, field: FieldId, ty: TypeId) -> Option<Json> {
+    let none = graph[field].attributes().none.as_deref();
+    none.filter(|_| graph[ty].optional).map(Json::scalar)
+}
+
+/// Whether a bare number for a duration counts another unit under one of the key's aliases.
+fn has_several_units(graph: &Graph, field: FieldId) -> bool {
+    let own = &graph[field];
+    let differs = |name: &str| Unit::of_key(name).is_some_and(|unit| Some(unit) != own.unit);
+    own.attributes().unit.is_none() && own.names().any(differs)
 }
 
 /// The schema of the texts that name one variant.
@@ -178,19 +190,26 @@ fn list(graph: &Graph, field: FieldId, ty: TypeId, item: TypeId, items: Json) ->
 
 fn number(graph: &Graph, field: FieldId, numeric: Numeric) -> Keywords {
     let is_integer = matches!(numeric, Numeric::Integer(_));
-    let mut keywords = vec![types(&[
-        if is_integer { "integer" } else { "number" },
-        "string",
-    ])];
+    let is_duration = matches!(numeric, Numeric::Duration);
+    let mut names = vec![if is_integer { "integer" } else { "number" }, "string"];
+    // Serde writes a duration as a table of `secs` and `nanos`.
+    if is_duration && graph[field].attributes().default_is_fallback {
+        names.push("object");
+    }
+    let mut keywords = vec![types(&names)];
+    // All names of a key share one schema, so no bound can be right for each of their units.
+    let has_bounds = !(is_duration && has_several_units(graph, field));
     let (mut least, mut most) = match numeric {
         Numeric::Integer(own) => (Some(own.min.to_string()), Some(own.max.to_string())),
         // Without a unit, zero is the only bare number that is a duration.
-        Numeric::Duration if graph[field].unit.is_none() => (Some("0".into()), Some("0".into())),
+        Numeric::Duration if has_bounds && graph[field].unit.is_none() => {
+            (Some("0".into()), Some("0".into()))
+        }
         Numeric::Duration | Numeric::Size => (Some("0".into()), None),
         Numeric::Float32 | Numeric::Float64 => (None, None),
     };
     let mut upper = "maximum";
-    if let Some(range) = graph[field].rules().range {
+    if has_bounds && let Some(range) = graph[field].rules().range {
         // A bound that is no whole number of the key's unit is written with a unit of its own.
         let is_number = |text: &String| text.parse::<f64>().is_ok_and(f64::is_finite);
         let write = |bound: Option<Number>| Some(range.write(bound?)).filter(is_number);
@@ -252,6 +271,11 @@ fn whole(graph: &Graph, field: FieldId, ty: TypeId, spelling: &str) -> String {
 /// A pattern for the texts that a type reads. There is none where it may read any.
 fn spelling(graph: &Graph, field: FieldId, ty: TypeId) -> Option<String> {
     let (choices, rules) = (graph.choices(field, ty), graph[field].rules());
+    // A choice such as `5s` has more spellings than a pattern can list.
+    let has_units = matches!(
+        graph[ty].kind,
+        Kind::Number(Numeric::Duration | Numeric::Size)
+    );
     Some(match graph[ty].kind {
         Kind::Choice(id) | Kind::Enum(id)
             if graph[id]
@@ -261,7 +285,7 @@ fn spelling(graph: &Graph, field: FieldId, ty: TypeId) -> Option<String> {
         {
             return None;
         }
-        _ if !choices.is_empty() => {
+        _ if !choices.is_empty() && !has_units => {
             let spell = if rules.ignore_case.unwrap_or(rules.one_of.is_empty()) {
                 in_any_case
             } else {
@@ -277,7 +301,7 @@ fn spelling(graph: &Graph, field: FieldId, ty: TypeId) -> Option<String> {
         Kind::Bool => BOOLEAN.into(),
         Kind::Number(Numeric::Integer(_)) => format!("[-+]?({DECIMAL}|{PREFIXED})"),
         Kind::Number(Numeric::Duration) => {
-            let bare = if graph[field].unit.is_some() {
+            let bare = if graph[field].unit.is_some() || has_several_units(graph, field) {
                 DECIMAL
             } else {
                 "0"

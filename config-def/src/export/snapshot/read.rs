@@ -104,13 +104,18 @@ pub(super) fn type_def(element: Element<'_>) -> Read<TypeDef> {
             parses_names: true,
             ..type_def(inner)?
         },
+        "checked" => TypeDef {
+            check_left_out: true,
+            ..type_def(inner)?
+        },
         "list" => TypeDef::list(type_def(inner)?),
         "set" => TypeDef::set(type_def(inner)?),
         "map" => TypeDef::map(type_def(inner)?),
         "tuple" => TypeDef::tuple(inner.list(type_def)?),
         _ => {
-            return Err(inner
-                .expected("ref, parsed, parsed_names, optional, secret, list, set, map or tuple"));
+            return Err(inner.expected(
+                "ref, parsed, parsed_names, checked, optional, secret, list, set, map or tuple",
+            ));
         }
     })
 }

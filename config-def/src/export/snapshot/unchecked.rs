@@ -6,7 +6,7 @@ use crate::schema::{
 
 impl Schema {
     /// The keys and sections that the program checks with code which this schema does not have: a
-    /// validator, a type's own parser, be it for a value or for the names in a map, strum's other
+    /// validator, a `try_from`, a parser for a value or for the names in a map, strum's other
     /// spellings of a variant, or a rule across keys.
     /// A load through an [imported](Self::import) schema applies only their declared rules.
     ///
@@ -40,6 +40,7 @@ fn lacks_rule(graph: &Graph, field: FieldId) -> bool {
 /// `seen` holds the enums that have been looked into, since one may hold itself.
 fn lacks_code(graph: &Graph, field: FieldId, ty: TypeId, seen: &mut Vec<TypeId>) -> bool {
     match &graph[ty].kind {
+        _ if graph[ty].check_left_out => true,
         _ if graph[ty].codec.is_some() => false,
         Kind::Parsed(_) | Kind::Serde | Kind::Deferred => {
             let has_rule = !graph[field].rules().checks.is_empty() && !lacks_rule(graph, field);

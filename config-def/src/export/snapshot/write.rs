@@ -168,6 +168,7 @@ impl Writer<'_> {
         };
         for (word, applies) in [
             ("parsed_names", ty.parses_names),
+            ("checked", ty.is_checked()),
             ("secret", ty.secret),
             ("optional", ty.optional),
         ] {

@@ -41,7 +41,9 @@ pub(super) fn write(format: Format, intro: &Prose, blocks: &[Block]) -> String {
         Format::Toml | Format::Ini => page.under_headers("", blocks),
         Format::Properties | Format::Dotenv => page.by_full_names(&mut Vec::new(), blocks),
     }
-    let unreachable = std::mem::take(&mut page.unreachable);
+    let mut unreachable = std::mem::take(&mut page.unreachable);
+    let mut seen = std::collections::HashSet::new();
+    unreachable.retain(|key| seen.insert(key.clone()));
     let mut footer = Prose::default();
     footer.names(
         "No variable sets these keys",
@@ -178,9 +180,7 @@ impl Page {
             }
             match (&block.body, written) {
                 (BlockBody::Value(value, _), Some(written)) => self.setting(0, &written, value),
-                (BlockBody::Value(..), None) if !self.unreachable.contains(&key) => {
-                    self.unreachable.push(key)
-                }
+                (BlockBody::Value(..), None) => self.unreachable.push(key),
                 (BlockBody::Table(_, inner) | BlockBody::Item(inner), _) => {
                     self.gap |= inner
                         .first()

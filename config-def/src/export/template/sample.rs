@@ -55,6 +55,7 @@ fn sample_within(
     Some(match kind {
         Kind::Bool => Json::bare(&true),
         Kind::Number(numeric) => number(graph, field, *numeric)?,
+        Kind::Text if graph[ty].is_checked() => return None,
         Kind::Text | Kind::Any => {
             let of_length = |word: &str| word.chars().cycle().take(count(word.len())).collect();
             let mut candidates = TEXTS.into_iter().map(of_length);

@@ -1,6 +1,6 @@
 //! From a node to its full key, and back.
 
-use super::{NodeId, Outcome, Step, Tree};
+use super::{Flags, NodeId, Outcome, Step, Tree};
 use crate::name;
 use crate::report::secrecy::Shown;
 use crate::schema::{
@@ -35,9 +35,17 @@ impl Tree {
                 first: Some(entry), ..
             } if self.contents.may_be_stray(entry) => Shown::HIDDEN,
             Step::Entry { .. } if self.is_declared_secret(self[node].parent) => Shown::HIDDEN,
+            Step::Entry { .. } if self.is_named_in_serde_secret(node) => Shown::HIDDEN,
             Step::Entry { name, .. } => Shown::name(&self.contents.store[name]),
             _ => Shown::own(self.step_text(node)),
         }
+    }
+
+    /// Whether an entry lies in a `Secret` that serde has read, and is no field of a struct.
+    fn is_named_in_serde_secret(&self, entry: NodeId) -> bool {
+        let is_secret = |node: NodeId| self[node].flags.contains(Flags::READ_AS_SECRET);
+        !self[entry].flags.contains(Flags::FIELD)
+            && self.ancestors(self[entry].parent).any(is_secret)
     }
 
     /// The full key of a node, safe to print. An item of a list of plain values has the key of the list.

@@ -135,6 +135,8 @@ bitflags::bitflags! {
         const CHANGED = 1 << 1;
         /// Nothing at or below this node may be shown, since a secret may have been moved or copied here.
         const TAINTED = 1 << 2;
+        /// Serde has read the node as a `Secret`, so the names that users chose inside it are hidden.
+        const READ_AS_SECRET = 1 << 3;
         /// The entries of the map stand in the order that its Rust type gives them.
         const IN_OWN_ORDER = 1 << 4;
         /// Serde has handed the value on to a type that it does not name, which may be a secret.

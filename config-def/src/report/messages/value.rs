@@ -246,6 +246,9 @@ impl Message for ValueMessage {
             ),
             Self::Rule { key, said } if key.is_empty() => said.to_string(),
             Self::Rule { key, said } => format!("{key}: {said}"),
+            Self::RuleWithoutText { key } if key.is_empty() => {
+                "There are too many messages to show this one.".into()
+            }
             Self::RuleWithoutText { key } => {
                 format!("{key}: There are too many messages to show this one.")
             }

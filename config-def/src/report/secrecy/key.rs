@@ -98,14 +98,16 @@ fn words(key: &str) -> impl Iterator<Item = &str> {
 }
 
 fn names_credential(word: &str) -> bool {
-    let starts_with = |start: &&str| {
-        (word.get(..start.len())).is_some_and(|head| head.eq_ignore_ascii_case(start))
+    // What follows a lookalike still counts, as in `COMPASSPASSWORD`.
+    let after = |start: &&str| {
+        let (head, rest) = word.split_at_checked(start.len())?;
+        head.eq_ignore_ascii_case(start).then_some(rest)
     };
-    let is_credential = is_any(word, WHOLE_CREDENTIALS)
+    let word = LOOKALIKES.iter().find_map(after).unwrap_or(word);
+    is_any(word, WHOLE_CREDENTIALS)
         || CREDENTIALS.iter().any(|name| find(word, name).is_some())
         || ends_in_any(word, SHORT_CREDENTIALS)
-        || stems(word, CONTENTS).any(|stem| ends_in_any(stem, SHORT_CREDENTIALS));
-    is_credential && !LOOKALIKES.iter().any(starts_with)
+        || stems(word, CONTENTS).any(|stem| ends_in_any(stem, SHORT_CREDENTIALS))
 }
 
 /// Whether a last word is in `list`, alone or run together with a credential as in `passwordfile`.

@@ -33,10 +33,20 @@ impl<'a> Mask<'a> {
     /// Hides a text in any case, as it is and as `Debug` writes it.
     pub fn hide(&mut self, text: &str) {
         let text = text.trim();
-        let text = text[..text.floor_char_boundary(self.message.len())].to_ascii_lowercase();
-        if !text.is_empty() {
-            self.hide_exactly(&text);
-            self.hide_exactly(&text.escape_debug().to_string());
+        let text = &text[..text.floor_char_boundary(self.message.len())];
+        if text.is_empty() {
+            return;
+        }
+        let escaped = text.escape_debug().to_string();
+        let mut forms = vec![text.to_owned()];
+        // Unlike `escape_debug`, the `Debug` of a string leaves a single quote as it is.
+        forms.extend(text.contains('\'').then(|| escaped.replace("\\'", "'")));
+        forms.push(escaped);
+        if !text.is_ascii() {
+            forms.extend([text.to_uppercase(), text.to_lowercase()]);
+        }
+        for form in forms {
+            self.hide_exactly(&form.to_ascii_lowercase());
         }
     }
 

@@ -34,6 +34,7 @@ const MOST_BYTES_IN_CHAR: usize = 4;
 /// An error that is not ours, without the credentials in its URLs and assignments.
 pub(crate) fn foreign(text: &str) -> String {
     let text = message(text);
+    let text = redact(&text, parts::of_spaced_assignments(&text));
     let words = text.split(' ');
     let shown = words.map(|word| redact(word, parts::of_name(word)));
     shown.collect::<Vec<_>>().join(" ")
@@ -49,11 +50,14 @@ pub(crate) fn message(text: &str) -> Cow<'_, str> {
     escape_and_cut(text, LONG)
 }
 
-/// The name of a file or another source, which may be a URL.
+/// The name of a file or another source, which may be a URL or a connection string.
 pub(crate) fn place(name: &str) -> Cow<'_, str> {
-    match url::authority(head_for(name, LONG)) {
-        Some(_) => name_without_credentials(name, LONG).into(),
-        None => message(name),
+    let head = head_for(name, LONG);
+    let names = head.rsplit_once('=').map(|(names, _)| names);
+    if url::authority(head).is_some() || names.and_then(after_credential_word).is_some() {
+        name_without_credentials(name, LONG).into()
+    } else {
+        message(name)
     }
 }
 

@@ -40,6 +40,39 @@ pub(super) fn of_name(text: &str) -> Parts {
     with_tail(parts, tail..text.len())
 }
 
+/// The values in a message that [`of_name`] cannot find word by word, as in `password = a`,
+/// `password='a b'` and `"password": "a"`.
+pub(super) fn of_spaced_assignments(text: &str) -> Parts {
+    const QUOTES: [char; 2] = ['"', '\''];
+    let mut parts = Parts::new();
+    for (at, sign) in text.match_indices(['=', ':']) {
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        let value = after.trim_start_matches(' ');
+        let is_quoted = value.starts_with(QUOTES);
+        // A sentence has colons too, as in `invalid token: expired`.
+        let is_assignment = match sign {
+            "=" => is_quoted || before.ends_with(' '),
+            _ => is_quoted && before.ends_with(QUOTES),
+        };
+        if is_assignment && !is_plain_key(name_before(before)) {
+            let length = match is_quoted {
+                true => quoted_length(value),
+                false => value.find(' '),
+            };
+            let start = text.len() - value.len();
+            parts.push(start..start + length.unwrap_or(value.len()));
+        }
+    }
+    with_tail(parts, 0..0)
+}
+
+/// The length of the string in quotes that a text starts with, unless it has no closing quote.
+fn quoted_length(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let closes = |&at: &usize| bytes[at] == bytes[0] && bytes[at - 1] != b'\\';
+    (1..bytes.len()).find(closes).map(|at| at + 1)
+}
+
 /// Whether the word or item after this one is a credential, as after `--password` or `Bearer`.
 pub(super) fn introduces_credential(word: &str, next: &str) -> bool {
     let is_number = |word: &str| word.bytes().all(|b| b.is_ascii_digit() || b == b':');

@@ -31,8 +31,9 @@ impl Graph {
             let mut section = other[id].clone();
             section.fields = section.fields.start + fields..section.fields.end + fields;
             section.shorthand = section.shorthand.map(shift_field);
-            // The index holds the old ids of the fields, so it must be built again.
+            // Both tables of names hold the old ids of the fields, so they must be built again.
             section.index = OnceLock::new();
+            section.usual_names = OnceLock::new();
             self.add_section(section);
         }
         for id in other.enums() {

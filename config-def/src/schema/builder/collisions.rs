@@ -61,6 +61,13 @@ impl Assembly {
                     }
                 }
             }
+            for removed in &graph[*id].removed {
+                let key = lister.join(section_key, &removed.key)?;
+                if let Some((_, taken)) = owners.get(&name::fold(&key)) {
+                    let flaw = Flaw::Collision("removed key", Shown::brief(&key));
+                    found.push((taken.clone(), flaw));
+                }
+            }
         }
         for (id, enum_key) in &self.enums {
             let repeated = repeated_variant_names(&graph[*id]);
@@ -122,7 +129,10 @@ impl KeyLister<'_> {
                 Tagging::Internal { tag } => (vec![&**tag], graph[*id].payloads().collect()),
                 Tagging::Untagged => (Vec::new(), graph[*id].payloads().collect()),
                 Tagging::Adjacent { tag, content } => (vec![&**tag, &**content], Vec::new()),
-                Tagging::External => Default::default(),
+                Tagging::External => {
+                    let with_data = graph[*id].variants.iter().filter(|it| it.payload.is_some());
+                    (with_data.map(|it| &*it.name).collect(), Vec::new())
+                }
             },
             _ => Default::default(),
         };

@@ -75,7 +75,7 @@ impl EnumDef {
         self
     }
 
-    /// Takes the first variant that reads the value.
+    /// Takes the variant that reads the value best, and of equal ones the first.
     pub fn untagged(mut self) -> Self {
         self.of.tagging = Tagging::Untagged;
         self

@@ -61,6 +61,11 @@ fn attributes_fit_the_type(graph: &Graph, field: &Field) -> Vec<Flaw> {
     check("pattern", rules.pattern.is_some(), fits, "text and paths");
     let fits = outer.optional || inner.optional;
     check("none", own.none.is_some(), fits, "optional keys");
+    let (given, fits) = (
+        own.default_doc.is_some(),
+        field.default.is_some() || outer.optional,
+    );
+    check("default_doc", given, fits, "keys with a default");
     check(
         "merge_append",
         own.merge == Some(Merge::Append),

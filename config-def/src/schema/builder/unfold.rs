@@ -69,7 +69,9 @@ impl Unfolding<'_> {
     fn field(&mut self, id: FieldId, mut way: Way) -> Result<(), Flaw> {
         let (field, length) = (&self.graph[id], self.key.len());
         name::extend(&mut self.key, &field.name);
-        way.spellings = way.spellings.saturating_mul(field.names().count());
+        // The index of a section numbers the names of a field in 16 bits.
+        let names = u16::try_from(field.names().count()).map_err(|_| Flaw::TooLarge)?;
+        way.spellings = way.spellings.saturating_mul(names.into());
         let bytes = way.spellings.saturating_mul(self.key.len());
         self.spend(way.spellings, bytes.saturating_add(text_bytes(field)))?;
         self.ty(

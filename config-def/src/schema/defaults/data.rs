@@ -11,7 +11,7 @@ use crate::schema::{Enum, FieldId, Graph, KeySyntax, Kind, SectionId, Tagging, T
 pub(crate) struct ShownValue {
     /// The value as a file would give it. A part that is hidden is the text `[hidden]`.
     pub data: Json,
-    /// The value as one text. It is `[hidden]` if all of any item or entry is.
+    /// The value as one text. If an item or entry is wholly hidden, so is this text.
     pub text: String,
 }
 
@@ -148,7 +148,7 @@ impl DataWriter<'_> {
         {
             return Json::scalar(&numeric.write(number, unit));
         }
-        if let Some(inner) = graph.section_of(ty).and_then(|id| graph[id].shorthand) {
+        if let Some(inner) = graph.shorthand_of(ty) {
             let (value, secrecy) = (
                 Written::Text(text.to_owned().into()),
                 secrecy.enter_field(graph, inner),

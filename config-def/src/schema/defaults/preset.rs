@@ -45,8 +45,6 @@ impl ShownDefault {
     }
 }
 
-impl Graph {}
-
 impl Preset {
     /// The default that a field declares.
     pub fn of_field(field: &Field) -> Option<Self> {
@@ -104,6 +102,7 @@ impl Preset {
             }
             Written::Map(entries) => routed_to(graph, section, field, entries),
             Written::Null => None,
+            Written::Opaque => Some(Written::Opaque),
             _ => (graph[section].shorthand == Some(field)).then(|| value.clone()),
         })
     }

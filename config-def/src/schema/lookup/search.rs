@@ -203,11 +203,21 @@ impl Search<'_> {
         }
     }
 
+    /// How a key fits the data of some variants. Where several have the key, it is as secret and as
+    /// trusted as any of them makes it.
     fn in_payloads(&mut self, payloads: impl Iterator<Item = FieldId>, key: &str) -> Option<Found> {
         let graph = self.graph;
         let found = payloads.filter_map(|payload| self.below(payload, graph[payload].ty, key));
-        found
-            .min_by_key(|found| std::cmp::Reverse(found.fit))
-            .map(|found| found.at_most(Fit::Inside))
+        let merit = |found: &Found| (found.fit, found.secret || graph.may_be_secret(found.ty));
+        let better = |first: Found, next: Found| {
+            let mut best = if merit(&next) > merit(&first) {
+                next
+            } else {
+                first
+            };
+            best.trusted |= first.fit == next.fit && (first.trusted || next.trusted);
+            best
+        };
+        found.reduce(better).map(|found| found.at_most(Fit::Inside))
     }
 }

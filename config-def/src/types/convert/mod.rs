@@ -11,10 +11,12 @@ mod untyped;
 use crate::declare::{self, Input, Invalid, Reader};
 use crate::merge::{NodeId, Outcome, Tree};
 use crate::report::messages::{ProgramMessage, Reason};
+use crate::report::secrecy::Shown;
 use crate::report::{Problem, ProblemList};
 use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 /// Reads the root through its type.
 pub(crate) type ReadRoot<'a> = &'a mut dyn FnMut(&mut Input<'_>) -> Result<(), Invalid>;
@@ -47,6 +49,18 @@ pub(crate) enum Purpose {
     ValidField,
     /// One field is wanted, if it fits its type.
     Field,
+}
+
+/// The problem of an entry whose name the map's type refuses. The reason may quote the name, so it is
+/// given only where the problem's key shows all of that name.
+pub(super) fn bad_name(tree: &Tree, entry: NodeId, reason: &dyn Display) -> Problem {
+    const BAD_NAME: &str = "The name of this entry is not valid.";
+    let is_shown = *tree.shown_step(entry) == *tree.step_text(entry);
+    let said = match is_shown {
+        true => Shown::foreign(&format!("{BAD_NAME} {reason}")),
+        false => Shown::own(BAD_NAME),
+    };
+    tree.invalid(entry, Reason::Said(said), None)
 }
 
 impl<'a> Converter<'a> {

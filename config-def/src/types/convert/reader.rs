@@ -14,6 +14,7 @@ use crate::report::secrecy::Shown;
 use crate::scalar::Number;
 use crate::schema::CheckCode;
 use crate::sort;
+use crate::types::rules::InOnePiece;
 use std::any::Any;
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -201,6 +202,10 @@ impl Reader for Converter<'_> {
     fn reject_foreign(&mut self, reason: &dyn Display) -> Invalid {
         self.report_foreign(&reason.to_string(), None)
     }
+
+    fn reject_name(&mut self, reason: &dyn Display) -> Invalid {
+        self.report(super::bad_name(&self.tree, self.node, reason))
+    }
 }
 
 impl Converter<'_> {
@@ -247,10 +252,16 @@ impl Converter<'_> {
     #[inline(never)]
     fn run_checks(&mut self, value: &dyn Any) -> Result<(), Invalid> {
         let (graph, field) = (self.tree.graph.clone(), self.tree[self.node].field);
+        let id = (*value).type_id();
+        let is_whole = (graph[field].declaration).is_some_and(|declared| declared.codec.id == id);
+        let copy = match self.exact(Subject::Value(id)).filter(|_| is_whole) {
+            Some(Original::Copy(give)) => Receiver::boxed(&**give).map(InOnePiece),
+            _ => None,
+        };
         let mut result = Ok(());
         for check in &graph[field].rules().checks {
             if let CheckCode::Typed(run) = check.code
-                && let Some(Err(said)) = run(value)
+                && let Some(Err(said)) = run(value).or_else(|| copy.as_ref().and_then(|it| run(it)))
             {
                 result = Err(self.report_foreign(&said, check.description.as_deref()));
             }

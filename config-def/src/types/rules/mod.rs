@@ -26,12 +26,17 @@ pub const fn is_opaque(field: &Field) -> bool {
     matches!(field.codec.shape.kind, Kind::Serde)
 }
 
+/// A field's whole value that came from code in one piece, so that the values inside it were not offered.
+pub(super) struct InOnePiece(pub Box<dyn Any>);
+
 fn run<'a, Whole: Holds<Part, Route>, Part: ?Sized, Route>(
     offered: &'a dyn Any,
     opaque: bool,
     check: Visit<'_, 'a, Part>,
 ) -> Option<Result<(), String>> {
-    if opaque {
+    if let Some(InOnePiece(whole)) = offered.downcast_ref::<InOnePiece>() {
+        Some(whole.downcast_ref::<Whole>()?.each(check))
+    } else if opaque {
         Some(offered.downcast_ref::<Whole>()?.each(check))
     } else {
         Whole::recognize(offered).map(check)

@@ -64,7 +64,8 @@ impl<'w, 'a, 'm> NodeDeserializer<'w, 'a, 'm> {
             return Ok(None);
         };
         let tree = self.walk.tree();
-        let is_final = path.starts_with('~') || tree.is_marked(self.node, Marks::TYPED);
+        let is_in_home = std::path::Path::new(&path).starts_with("~");
+        let is_final = is_in_home || tree.is_marked(self.node, Marks::TYPED);
         let folder = tree.folder(self.node).filter(|_| !is_final);
         Ok(folder.and_then(|folder| folder.join(path).into_os_string().into_string().ok()))
     }
@@ -188,7 +189,8 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, '_, '_> {
         visitor: V,
     ) -> DeResult<V::Value> {
         if name == SECRET {
-            self.walk.flag(self.node, Flags::TAINTED);
+            self.walk
+                .flag(self.node, Flags::TAINTED | Flags::READ_AS_SECRET);
         } else if name == RELATIVE_PATH
             && let Some(path) = self.relative_path()?
         {

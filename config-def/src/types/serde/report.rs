@@ -10,7 +10,7 @@ use crate::report::Problem;
 use crate::report::messages::{KeyMessage, Reason};
 use crate::report::secrecy::Shown;
 use crate::schema::DefaultValue;
-use crate::types::collections::BAD_NAME;
+use crate::types::convert::bad_name;
 use std::collections::HashMap;
 
 /// The name that a struct gives to a field, by the struct's names and the one that was written.
@@ -123,11 +123,7 @@ impl SerdeReading<'_, '_, '_> {
             // The merge has already reported this node.
             _ if tree[node].outcome == Outcome::Invalid => return,
             Fault::MissingKey(name) => return self.walk.merge.report_missing(node, name),
-            fault if error.is_of_name => tree.invalid(
-                node,
-                Reason::Said(Shown::foreign(&format!("{BAD_NAME} {fault}"))),
-                None,
-            ),
+            fault if error.is_of_name => bad_name(tree, node, fault),
             Fault::Misread(misread) => tree.invalid(node, Reason::Misread(*misread), None),
             Fault::Variant { found, valid } => {
                 let nearest = suggest::nearest(found, valid.iter().copied());

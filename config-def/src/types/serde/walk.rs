@@ -173,6 +173,7 @@ impl<'a, 'm> Walk<'a, 'm> {
             probe.path[..place].last().copied()
         });
         let fields = note.fields();
+        // An adjacently tagged enum asks for a struct of two fields, and needs its tag to read the other.
         let is_short_struct = fields.len() == 2;
         if let Some(wanted) =
             wanted.filter(|_| !is_short_struct && note.request != Some(Request::Tuple))

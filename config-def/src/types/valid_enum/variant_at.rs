@@ -19,15 +19,15 @@ macro_rules! answer {
 
 impl Reader for VariantAt {
     answer! { Err(Invalid(())) =>
-           fn text() -> Result<&str, Invalid>;
-           fn boolean() -> Result<bool, Invalid>;
-           fn value() -> Result<crate::declare::Value, Invalid>;
-    fn deferred() -> Result<Box<dyn Any>, Invalid>;
-    fn number() -> Result<Number, Invalid>;
-           fn items(Each<'_>) -> Result<(), Invalid>;
-           fn fields(&mut [&mut dyn Any]) -> Result<(), Invalid>;
-           fn variant(Build<'_>) -> Result<(), Invalid>;
-       }
+        fn text() -> Result<&str, Invalid>;
+        fn boolean() -> Result<bool, Invalid>;
+        fn value() -> Result<crate::declare::Value, Invalid>;
+        fn deferred() -> Result<Box<dyn Any>, Invalid>;
+        fn number() -> Result<Number, Invalid>;
+        fn items(Each<'_>) -> Result<(), Invalid>;
+        fn fields(&mut [&mut dyn Any]) -> Result<(), Invalid>;
+        fn variant(Build<'_>) -> Result<(), Invalid>;
+    }
     answer! { Ok(()) =>
         fn check(&dyn Any) -> Result<(), Invalid>;
         fn complete(&mut dyn Any, fn(&dyn Any) -> Output) -> Result<(), Invalid>;
@@ -35,6 +35,7 @@ impl Reader for VariantAt {
     answer! { Invalid(()) =>
         fn reject(&dyn Display) -> Invalid;
         fn reject_foreign(&dyn Display) -> Invalid;
+        fn reject_name(&dyn Display) -> Invalid;
     }
 
     fn choice(&mut self) -> Result<usize, Invalid> {
