@@ -72,7 +72,7 @@ impl Listing {
         let own = tree[row.node];
         let empty_entry = match (own.step, own.outcome) {
             _ if own.flags.contains(Flags::FIELD) => None,
-            (Step::Entry { .. }, Outcome::Null) => Some("null"),
+            (Step::Entry { .. }, Outcome::Null | Outcome::Absent) => Some("null"),
             (Step::Entry { .. }, Outcome::Map(_)) => Some("{}"),
             _ => None,
         };
@@ -87,10 +87,12 @@ impl Listing {
             ),
             Some(text) => (LineKind::Value, Shown::quoted(text, sensitivity)),
         };
+        // In a `Value`, a list and a text may have the same canonical text.
+        let is_list = matches!(own.outcome, Outcome::List(_)) && tree.kind(row.node).is_open();
         let ends = self.add_texts([&row.shown_key(tree), &value]);
         self.lines.push(Line {
             key: hash(&row.key),
-            content: hash((row.content(), empty_entry)),
+            content: hash((row.content(), empty_entry, is_list)),
             ends,
             node: row.node,
             kind,

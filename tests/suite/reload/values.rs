@@ -209,10 +209,15 @@ fn an_entry_without_a_value_is_a_change_and_keys_that_look_alike_are_none() {
     let folder = Folder::new();
     let text = "extra: {a.b: 1, a: {b: 2}}\nvolumes:\n  logs: 1\n";
     let path = folder.write("a.yaml", text);
-    let live = Stack::loader().file(path).watch().unwrap();
+    let live = Stack::loader().file(&path).watch().unwrap();
     let (sender, changes) = channel();
     live.on_change(move |changes| _ = sender.send(changes.to_vec()));
     folder.replace("a.yaml", &format!("{text}  data:\n"));
     live.reload().unwrap();
     assert_eq!(changes.recv_timeout(PATIENCE).unwrap(), ["volumes.data"]);
+
+    folder.replace("a.yaml", "extra: [x, y]\nvolumes: {}");
+    let live = Stack::loader().file(&path).watch().unwrap();
+    folder.replace("a.yaml", "extra: 'x,y'\nvolumes: {}");
+    assert!(live.reload().is_err());
 }
