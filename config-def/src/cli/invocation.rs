@@ -92,6 +92,13 @@ impl Invocation {
         })
     }
 
+    /// The files that `--config` names, weakest first.
+    #[cfg(feature = "edit")]
+    pub fn config_paths(&self) -> Vec<std::path::PathBuf> {
+        let files = self.sources.iter().filter_map(|source| source.file());
+        files.map(|file| file.path.clone()).collect()
+    }
+
     /// Adds the sources and problems of the command line to a load.
     pub fn read(&self, into: &mut Reading<'_>) {
         self.sources.iter().for_each(|source| source.read(into));
@@ -210,7 +217,7 @@ impl<'a> FlagReader<'a> {
         }
     }
 
-    /// The format that a flag asks for, if it was typed. An unknown one is reported, as text.
+    /// The format that a flag asks for, if it was typed. An unknown one is reported, and counts as text.
     fn answer_format(&mut self, spec: &FlagSpec) -> Option<AnswerFormat> {
         let Some(typed) = self.uses(spec).last()? else {
             return Some(AnswerFormat::Text);

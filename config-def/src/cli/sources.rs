@@ -8,7 +8,8 @@ use crate::name;
 use crate::report::messages::cli::CliMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Layer, Problem};
-use crate::scalar::list::is_array;
+use crate::scalar::list::{self, is_array};
+use crate::schema::Json;
 use crate::source::contents::{Label, Style};
 use crate::source::{File, FileSource, ReadSource, Reading};
 use std::ffi::{OsStr, OsString};
@@ -51,10 +52,7 @@ impl FlagValues {
                 problems.push(flag_problem(spec, CliMessage::RepeatedJsonArray { flag }));
                 None
             }
-            FlagValueKind::List => {
-                let items = values.join(OsStr::new(","));
-                Some(Self::single(&spec.name, target, &items))
-            }
+            FlagValueKind::List => Some(Self::single(&spec.name, target, &one_list(values))),
             FlagValueKind::Map => Some(Self::entries(spec, target, values, problems)),
             _ => Some(Self::single(&spec.name, target, last)),
         }
@@ -70,7 +68,7 @@ impl FlagValues {
         for (value, number) in values.iter().zip(1..) {
             let (_, text, marks) = pair(String::new(), value, Marks::empty());
             match text.split_once('=') {
-                Some((entry, text)) if !entry.trim().is_empty() => {
+                Some((entry, text)) if !entry.trim().is_empty() && !entry.starts_with("{\"") => {
                     pairs.push((name::join(&target.key, entry.trim()), text.into(), marks));
                 }
                 _ => {
@@ -83,6 +81,20 @@ impl FlagValues {
         let name = Label::Own(spec.name.as_str().into());
         Self { name, pairs }
     }
+}
+
+/// The items of all uses of a flag as one text. Each use is split alone, so that a bracket in one
+/// cannot pair with a bracket in another.
+fn one_list(values: &[OsString]) -> OsString {
+    let texts: Option<Vec<&str>> = values.iter().map(|value| value.to_str()).collect();
+    let Some(texts) = texts.filter(|texts| texts.len() > 1) else {
+        return values.join(OsStr::new(","));
+    };
+    let mut items = Vec::new();
+    for text in texts {
+        items.extend(list::items(text).map(|at| Json::text(&text[at])));
+    }
+    Json::List(items).one_text().into()
 }
 
 fn pair(key: String, value: &OsStr, marks: Marks) -> (String, String, Marks) {
@@ -118,6 +130,11 @@ impl ConfigFile {
 impl ReadSource for ConfigFile {
     fn layer(&self) -> Layer {
         Layer::File
+    }
+
+    #[cfg(feature = "edit")]
+    fn file(&self) -> Option<&File> {
+        self.0.file()
     }
 
     fn read(&self, into: &mut Reading<'_>) {

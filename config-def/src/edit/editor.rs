@@ -89,8 +89,9 @@ impl<T> Editor<T> {
         self.session.migrate()
     }
 
-    /// Writes the file, and creates it and its folders if need be. The file holds either its old text
-    /// or all of the new one, whatever happens meanwhile.
+    /// Writes the file, and creates it and its folders if need be. A new file is renamed over
+    /// the old one, so a failure leaves the old text whole. Where that cannot be done, it writes in
+    /// place, and only a crash during the write can damage the file.
     ///
     /// Warnings, such as that a stronger source still overrides a key, go to standard error or to
     /// [`on_warning`](crate::Loader::on_warning). The result has them too.

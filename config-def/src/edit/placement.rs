@@ -131,6 +131,16 @@ fn is_value(graph: &Graph, key: &str) -> bool {
     found.is_some_and(|found| found.ends_in_name && !graph.has_keys(found.ty))
 }
 
+/// What a bare number counts for a key that is written into `host`. An item or an entry has the unit
+/// of the name that the file uses for its list or map.
+pub(super) fn unit_inside(naming: &Naming, host: &FileKey, key: &FileKey) -> Option<Unit> {
+    match (host.names, key.names) {
+        (KeyTarget::Value(outer, _), KeyTarget::Value(field, _)) if outer == field => host.unit,
+        (KeyTarget::Value(..), KeyTarget::Value(field, _)) => naming.graph[field].unit,
+        _ => unit_of_new_key(naming, key),
+    }
+}
+
 /// What a bare number counts under the name that a new key gets.
 pub(super) fn unit_of_new_key(naming: &Naming, key: &FileKey) -> Option<Unit> {
     let (field, _) = naming.declaration(key)?;

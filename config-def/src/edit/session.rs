@@ -131,13 +131,15 @@ impl Session {
         self.loads.warn(warnings);
     }
 
-    /// The key that a caller names. `None` if the name is empty, or only the start of declared names.
+    /// The key that a caller names. `None` if the name is empty, only the start of declared names, or
+    /// deeper than any file can nest.
     fn locate(&self, name: &str) -> Option<FileKey> {
         let key = match self.naming.resolve(name) {
             key if name.contains('[') => key,
             key => as_written(&self.naming, &self.document, key),
         };
-        (key.is_finished() && !name.is_empty()).then_some(key)
+        let fits = key.steps.len() <= usize::from(crate::limits::NESTING);
+        (key.is_finished() && !name.is_empty() && fits).then_some(key)
     }
 
     fn draft<'a>(&'a self, is_given_elsewhere: &'a dyn Fn(&[KeyStep]) -> bool) -> Draft<'a> {

@@ -1,4 +1,4 @@
-//! Replaces the bytes of a file, such that a failure at any point leaves the old ones.
+//! Replaces the bytes of a file, such that a write which fails leaves the old ones.
 
 use crate::report::messages::edit::SaveError;
 use std::fs::{self, File, Metadata, OpenOptions};

@@ -38,8 +38,9 @@ pub(super) fn typed(naming: &Naming, key: &FileKey, text: &str) -> Json {
         let value = typed(naming, &naming.follow(key, name, Writing::Nested), text);
         (name.to_owned(), value)
     };
+    let takes_table = !graph[ty].kind.is_list() && !graph.is_plain(ty);
     match &graph[ty].kind {
-        kind if is_json && !kind.is_scalar() && (list::is_array(text) || !kind.is_list()) => {
+        kind if is_json && !kind.is_scalar() && (list::is_array(text) || takes_table) => {
             from_json(text)
         }
         kind if kind.is_list() => {
@@ -116,21 +117,39 @@ fn number(format: Format, numeric: Numeric, text: &str) -> Json {
 
 /// The same value under a name whose bare numbers count `unit`, as an alias may.
 pub(super) fn in_unit(naming: &Naming, key: &FileKey, value: &Json, unit: Option<Unit>) -> Json {
-    let is_duration = naming.declaration(key).is_some_and(|(_, ty)| {
-        naming.graph[naming.graph.innermost(ty)].kind == Kind::Number(Numeric::Duration)
-    });
-    match value {
-        _ if unit == key.unit || !is_duration => value.clone(),
-        Json::Bare(text) | Json::Text(text) if text.parse::<f64>().is_ok() => {
-            let duration = Numeric::Duration.read(text, key.unit);
-            let rewrite = |duration| Json::scalar(&Numeric::Duration.write(duration, unit));
-            duration.map_or(value.clone(), rewrite)
-        }
-        Json::List(items) => {
-            let items = items.iter().map(|item| in_unit(naming, key, item, unit));
-            Json::List(items.collect())
-        }
+    if unit == key.unit || !holds_durations(naming, key) {
+        return value.clone();
+    }
+    // One text may hold a whole list or map.
+    let parts = match value {
+        Json::Bare(text) | Json::Text(text) => typed(naming, key, text),
         _ => value.clone(),
+    };
+    match recount(&parts, key.unit, unit) {
+        recounted if recounted == parts => value.clone(),
+        recounted => recounted,
+    }
+}
+
+/// Whether a key is a duration, or a list or map of them.
+pub(super) fn holds_durations(naming: &Naming, key: &FileKey) -> bool {
+    naming.declaration(key).is_some_and(|(_, ty)| {
+        naming.graph[naming.graph.innermost(ty)].kind == Kind::Number(Numeric::Duration)
+    })
+}
+
+/// Rewrites each duration in a value that would read differently in the unit `to`.
+fn recount(value: &Json, from: Option<Unit>, to: Option<Unit>) -> Json {
+    match value {
+        Json::Null => Json::Null,
+        Json::Bare(text) | Json::Text(text) => Numeric::Duration
+            .recount(text, from, to)
+            .map_or_else(|| value.clone(), |text| Json::scalar(&text)),
+        Json::List(items) => Json::List(items.iter().map(|item| recount(item, from, to)).collect()),
+        Json::Object(entries) => {
+            let entry = |(name, inner): &(String, Json)| (name.clone(), recount(inner, from, to));
+            Json::Object(entries.iter().map(entry).collect())
+        }
     }
 }
 

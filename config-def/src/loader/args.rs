@@ -289,6 +289,11 @@ impl Arguments for ParsedArguments {
         self.invocation.has_switch(BuiltinFlag::NoConfig)
     }
 
+    #[cfg(feature = "edit")]
+    fn config_paths(&self) -> Vec<std::path::PathBuf> {
+        self.invocation.config_paths()
+    }
+
     fn modern(&self) -> Option<bool> {
         self.invocation.modern
     }

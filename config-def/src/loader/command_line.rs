@@ -39,6 +39,10 @@ pub(super) trait Arguments: Send + Sync {
     #[cfg(feature = "discover")]
     fn turns_discovery_off(&self) -> bool;
 
+    /// The files that `--config` names, weakest first.
+    #[cfg(all(feature = "cli", feature = "edit"))]
+    fn config_paths(&self) -> Vec<std::path::PathBuf>;
+
     /// The answer to `--help` and the like.
     fn answer(&self, setup: &Setup) -> Option<Error>;
 

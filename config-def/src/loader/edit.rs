@@ -153,9 +153,8 @@ impl Setup {
         let unknown = problems.filter(|problem| problem.kind() == ProblemKind::UnknownKey);
         unknown.map(Problem::without_place).collect()
     }
-}
 
-impl Setup {
+    /// The table that discovery reads a file below, and the project that the file belongs to.
     fn table_and_project(
         &self,
         path: &std::path::Path,

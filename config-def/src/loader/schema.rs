@@ -5,7 +5,8 @@ use super::run::Setup;
 use crate::declare::{Value, Written};
 use crate::format::entries::Content;
 use crate::report::Layer;
-use crate::schema::{DefaultValue, LoaderFacts, Schema, known_part};
+use crate::scalar::{Numeric, Unit, list};
+use crate::schema::{DefaultValue, FieldId, Kind, LoaderFacts, Schema, known_part};
 use crate::source::FromCode;
 use crate::source::contents::{Label, Trust};
 use std::marker::PhantomData;
@@ -91,17 +92,32 @@ impl Setup {
                     let tag = path
                         .last()
                         .and_then(|&field| self.graph.tag_of(self.graph[field].ty));
+                    let text = store.text(entry).expose();
+                    let text = (path.last())
+                        .and_then(|&field| self.in_own_unit(field, key, text))
+                        .unwrap_or_else(|| text.to_owned());
                     let key = crate::name::join(&self.graph.key_of_path(&path), tag.unwrap_or(""));
-                    defaults.push((
-                        key,
-                        DefaultValue::Literal(Written::Text(
-                            store.text(entry).expose().to_owned().into(),
-                        )),
-                    ));
+                    defaults.push((key, DefaultValue::Literal(Written::Text(text.into()))));
                 }
             });
         }
         defaults
+    }
+
+    /// The text for a field's own name, if `key` is an alias under which its durations read differently.
+    fn in_own_unit(&self, field: FieldId, key: &str, text: &str) -> Option<String> {
+        let (graph, field) = (&*self.graph, &self.graph[field]);
+        let is_duration = graph[graph.innermost(field.ty)].kind == Kind::Number(Numeric::Duration);
+        let unit = Unit::of_key(key).filter(|_| is_duration && field.attributes().unit.is_none());
+        if unit.is_none() || unit == field.unit {
+            return None;
+        }
+        let recount = |item: &str| {
+            let recounted = Numeric::Duration.recount(item, unit, field.unit);
+            recounted.unwrap_or_else(|| item.to_owned())
+        };
+        let items: Vec<String> = list::items(text).map(|at| recount(&text[at])).collect();
+        Some(items.join(","))
     }
 
     /// Applies the prefix, defaults, flags and other options that a schema recorded from its loader.

@@ -65,6 +65,19 @@ impl Numeric {
         }
     }
 
+    /// The text for a name whose bare numbers count `to`, of a value under one whose numbers count
+    /// `from`. `None` if the text is not valid, or means the same under both.
+    #[cfg(feature = "schema")]
+    pub(crate) fn recount(
+        self,
+        text: &str,
+        from: Option<Unit>,
+        to: Option<Unit>,
+    ) -> Option<String> {
+        let number = self.read(text, from).ok()?;
+        (self.read(text, to) != Ok(number)).then(|| self.write(number, to))
+    }
+
     /// The text that is easiest for people, such as `5 minutes` or `32 MiB`. It reads back too.
     pub(crate) fn human(self, number: Number) -> String {
         match self {

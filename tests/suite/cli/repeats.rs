@@ -183,3 +183,18 @@ fn only_a_number_can_be_counted() {
     let error = loader.args_from(["app"]).load().unwrap_err();
     assert_eq!(error.problems()[0].kind(), ProblemKind::Schema);
 }
+
+#[test]
+fn the_uses_of_a_list_flag_never_run_together() {
+    #[derive(ConfigDef)]
+    struct Filter {
+        #[config(flag)]
+        deny: Vec<String>,
+    }
+    for [first, second] in [["f(", "g)"], ["[", "]"], [r"C:\", r"D:\"]] {
+        let loader = Filter::loader().args_from(["app", "--deny", first, "--deny", second]);
+        let filter = loader.resolve().unwrap();
+        assert_eq!(filter.deny, [first, second]);
+        assert!(filter.warnings().is_empty());
+    }
+}

@@ -58,3 +58,14 @@ fn completions_have_the_keys_even_without_the_call_that_adds_their_values() {
     let with_values = script(App::loader().for_completions(Cli::command()));
     assert!(with_values.contains(" db.pool_size ") && with_values.contains(" true false"));
 }
+
+#[test]
+fn the_file_of_the_config_flag_is_the_usual_one_without_discovery() {
+    let (own, typed) = (Scratch::new("a.toml", ""), Scratch::new("b.toml", ""));
+    let path = typed.path.to_str().unwrap();
+    let cli = Cli::parse_from(["app", "--config", path, "config", "set", "port", "2"]);
+    let (Action::Config(command) | Action::Settings(command)) = cli.action;
+    let loader = App::loader().file(&own.path).matches(&cli.flags);
+    assert_eq!(command.run(&loader), ExitCode::SUCCESS);
+    assert_eq!([own.text(), typed.text()], ["", "port = 2\n"]);
+}

@@ -75,3 +75,73 @@ fn two_names_with_different_values_are_left_for_a_person() {
     let report = file.editor::<App>().migrate().unwrap_err().to_string();
     assert!(report.contains("Remove one of the two"), "{report}");
 }
+
+#[derive(Debug, PartialEq, ConfigDef)]
+#[config(env_prefix = "APP")]
+struct Timing {
+    #[config(default = "1s", deprecated_alias = "pause_secs")]
+    pause_ms: Duration,
+    #[config(default, deprecated_alias = "waits_secs")]
+    waits_ms: Vec<Duration>,
+    #[config(default, deprecated_alias = "limits_secs")]
+    limits_ms: std::collections::BTreeMap<String, Duration>,
+}
+
+#[test]
+fn durations_of_every_shape_keep_their_length_under_a_name_with_another_unit() {
+    for (name, text) in [
+        ("a.toml", "pause_secs = 1_000\n"),
+        ("a.toml", "[limits_secs]\na = 1\n"),
+        ("a.yaml", "limits_secs:\n  a: 1\n"),
+        ("a.ini", "[limits_secs]\na = 1\n"),
+        ("a.properties", "waits_secs=1,2\n"),
+        (".env", "APP_LIMITS_SECS=a=1,b=2\n"),
+    ] {
+        let file = Scratch::new(name, text);
+        let load = || Timing::loader().file(&file.path).resolve().unwrap();
+        let old = load().into_inner();
+        let mut editor = file.editor::<Timing>();
+        editor.migrate().unwrap();
+        editor.save().unwrap();
+        let new = load();
+        assert_eq!((&*new, new.warnings()), (&old, &[][..]), "{text}");
+    }
+}
+
+#[test]
+fn a_reference_is_not_moved_to_a_name_with_another_unit() {
+    let file = Scratch::new(".env", "PAUSE=5\nAPP_PAUSE_SECS=${PAUSE}\n");
+    let report = file.editor::<Timing>().migrate().unwrap_err().to_string();
+    assert!(report.contains("another unit"), "{report}");
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_new_item_or_entry_gets_the_unit_of_the_name_that_the_file_uses() {
+    super::assert_edits::<Timing>("a.toml", &[
+        ("waits_secs = [1, 2]\n", "waits_ms.2=5000", "waits_secs = [1, 2, 5]\n"),
+        ("[limits_secs]\na = 1\n", "limits_ms.b=5000", "[limits_secs]\na = 1\nb = 5\n"),
+    ]);
+    super::assert_edits::<Timing>("a.properties", &[
+        ("waits_secs=1,2\n", "waits_ms.0=5000", "waits_secs=5,2\n"),
+    ]);
+}
+
+#[test]
+fn a_value_is_not_moved_without_its_yaml_tag() {
+    #[derive(ConfigDef)]
+    enum Listen {
+        Off,
+        Unix(String),
+    }
+    #[derive(ConfigDef)]
+    struct Server {
+        #[config(deprecated_alias = "net.listen")]
+        listen: Option<Listen>,
+    }
+    let file = Scratch::new("a.yaml", "net:\n  listen: !Unix off\n");
+    let old = Server::loader().file(&file.path).resolve().unwrap();
+    assert!(matches!(&old.listen, Some(Listen::Unix(path)) if path == "off"));
+    let report = file.editor::<Server>().migrate().unwrap_err().to_string();
+    assert!(report.contains("by hand"), "{report}");
+}

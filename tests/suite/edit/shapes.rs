@@ -122,3 +122,16 @@ fn a_schema_edits_without_its_struct() {
     editor.save().unwrap();
     assert_eq!(file.text(), "[pools.a]\nsize = 2 # one\n");
 }
+
+#[test]
+fn an_unknown_key_inside_a_table_is_refused_and_the_old_keys_stay() {
+    let edit = r#"db={"max-size": 1}"#;
+    let report = super::refusal::<super::App>("a.toml", "[db]\npool_size = 5\n", &[edit]);
+    assert!(report.contains("Unknown key"), "{report}");
+}
+
+#[test]
+fn a_key_with_thousands_of_steps_is_refused() {
+    let edit = format!("a{}=1", ".a".repeat(20_000));
+    super::refusal::<config_def::Value>("a.toml", "", &[edit.as_str()]);
+}

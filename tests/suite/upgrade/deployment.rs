@@ -296,3 +296,12 @@ fn a_struct_is_compared_before_its_code_and_without_its_random_defaults() {
         .upgrade_from(&App::schema());
     assert_eq!(pins(&upgrade), [("wait", Some("wait=5s"))]);
 }
+
+#[test]
+fn a_tools_default_under_an_alias_keeps_its_length_in_the_schema() {
+    let pause = KeyDef::of::<Duration>("pause_ms").deprecated_alias("pause_secs");
+    let loader = app([pause]).build().unwrap().loader();
+    let schema = loader.defaults([("pause_secs", "5")]).schema();
+    let value = schema.loader().load().unwrap();
+    assert_eq!(value.get("pause_ms").and_then(Value::as_str), Some("5000"));
+}

@@ -103,6 +103,14 @@ impl ParsedDocument {
         }
     }
 
+    /// Whether [`Self::value`] says all that an entry does. It cannot express a YAML tag, or a key
+    /// with nothing after it.
+    pub fn can_be_copied(&self, entry: EntryId) -> bool {
+        self.descendants(entry).into_iter().all(|inner| {
+            self.store[inner].content != Content::Bare && self.store.tag(inner).is_none()
+        })
+    }
+
     /// The numbers of the lines from the key of an entry to the end of its value.
     pub fn lines(&self, entry: EntryId) -> RangeInclusive<usize> {
         let line_at = |at| advance((1, 1), self.text().as_bytes(), 0..at).0;
@@ -125,6 +133,9 @@ impl ParsedDocument {
     }
 
     pub fn insert(&self, table: EntryId, key: &NewKey, value: &Json) -> Result<Self, Obstacle> {
+        if key.steps.len() > usize::from(crate::limits::NESTING) {
+            return Err(Obstacle::Layout);
+        }
         let proposals = self.layout().insert(table, key, value);
         let change = Intent::Insert(table, &key.steps, value.into());
         self.confirm(table, proposals, &[change])

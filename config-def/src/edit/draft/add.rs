@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::edit::find::Mention;
 use crate::edit::path::{FileKey, KeyStep, dotted};
-use crate::edit::placement::{HostTable, unit_of_new_key};
+use crate::edit::placement::{HostTable, unit_inside};
 use crate::edit::value::{in_unit, wrapped};
 use crate::format::Format;
 use crate::format::entries::Content;
@@ -35,7 +35,7 @@ impl Draft<'_> {
         let nearest = nearest.min_by_key(|(rest, ..)| dotted(rest).len());
         let (rest, entry, path) = nearest.ok_or(Obstacle::OtherVariant)?;
 
-        let unit = unit_of_new_key(naming, key);
+        let unit = unit_inside(naming, &path, key);
         let value = self.writable(&in_unit(naming, key, value, unit))?;
         if document.store[entry].content == Content::List {
             let length = document.store.children(entry).count();

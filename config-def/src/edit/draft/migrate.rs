@@ -4,7 +4,7 @@ use super::Draft;
 use crate::edit::find::Mention;
 use crate::edit::path::{FileKey, KeyStep, dotted};
 use crate::edit::placement::{HostTable, unit_of_new_key};
-use crate::edit::value::in_unit;
+use crate::edit::value::{holds_durations, in_unit};
 use crate::edit::variable::variable;
 use crate::format::Format;
 use crate::format::entries::{Content, EntryId};
@@ -84,6 +84,12 @@ impl Draft<'_> {
         key.unit = unit_of_new_key(naming, &key);
         let written = document.value(old.entry);
         let value = in_unit(naming, &old.path, &written, key.unit);
+        let changes_unit = old.path.unit.is_some() && old.path.unit != key.unit;
+        if changes_unit && holds_durations(naming, &key) && written.one_text().contains("${") {
+            return Err(Obstacle::UnitOfReference);
+        } else if !same_text(&value, &written) && self.has_other_parts(old, &key) {
+            return Err(Obstacle::BothNames);
+        }
         let mut others = self.mentions(&key).exact;
         others.retain(|other| !other.path.is_deprecated);
         if let Some(other) = others
@@ -128,14 +134,10 @@ impl Draft<'_> {
     /// Removes an entry, and writes its value where the new name belongs.
     fn move_to(&mut self, old: &Mention, key: &FileKey, value: &Json) -> Result<(), Obstacle> {
         let store = &self.document.store;
-        if store[old.entry].content == Content::Table
-            && !self
-                .mentions(key)
-                .exact
-                .iter()
-                .all(|other| other.entry == old.entry)
-        {
+        if self.has_other_parts(old, key) {
             return Err(Obstacle::BothNames);
+        } else if !self.document.can_be_copied(old.entry) {
+            return Err(Obstacle::Layout);
         }
         // The tables that spell the start of the old name go too, once they hold nothing else.
         let is_spent = |&table: &EntryId| {
@@ -148,6 +150,15 @@ impl Draft<'_> {
             .last();
         self.apply(|document| document.remove(outermost.unwrap_or(old.entry)))?;
         self.set(key, value)
+    }
+
+    /// Whether other entries give parts of the same key, which setting the whole key would remove.
+    fn has_other_parts(&self, old: &Mention, key: &FileKey) -> bool {
+        let mentions = self.mentions(key);
+        let is_table = self.document.store[old.entry].content == Content::Table;
+        let tables = mentions.exact.iter().filter(|_| is_table);
+        let mut others = tables.chain(&mentions.parts);
+        others.any(|other| other.entry != old.entry)
     }
 
     fn path_of(&self, wanted: EntryId) -> FileKey {

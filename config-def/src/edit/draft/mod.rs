@@ -11,6 +11,7 @@ use super::document::ParsedDocument;
 use super::find::{Mention, Mentions};
 use super::naming::Naming;
 use super::path::{FileKey, KeyStep, KeyTarget};
+use super::placement::unit_inside;
 use super::value::{
     as_one_text, change_part, in_unit, is_shorthand_alone, shorthand, typed, wrapped,
 };
@@ -156,7 +157,9 @@ impl Draft<'_> {
         {
             value = Json::List(vec![value]);
         }
-        if change_part(&mut value, steps, part).is_none() {
+        let unit = unit_inside(naming, &holder.path, key);
+        let part = part.map(|part| in_unit(naming, key, part, unit));
+        if change_part(&mut value, steps, part.as_ref()).is_none() {
             return match (part, value) {
                 (None, _) => Ok(()),
                 (_, Json::List(items)) => Err(Obstacle::PastTheEnd(items.len())),

@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::edit::find::Mention;
 use crate::edit::naming::Writing;
-use crate::edit::path::FileKey;
+use crate::edit::path::{FileKey, KeyTarget};
 use crate::edit::value::is_shorthand_alone;
 use crate::format::Format;
 use crate::format::entries::Content;
@@ -70,13 +70,16 @@ impl Draft<'_> {
 
     /// The outermost keys below `key` that the file has, less those in or above the `kept` ones.
     fn keys_below_but(&self, key: &FileKey, kept: &[FileKey]) -> Result<Vec<FileKey>, Obstacle> {
+        // A file may divide an unknown key into other steps. It must stay for the trial load to refuse.
+        let keeps_unknown = kept.iter().any(|kept| kept.names == KeyTarget::Unknown);
         let mut found = Vec::new();
         self.naming.walk(&self.document, &mut |_, path| {
             let mut kept = kept.iter();
             if !path.is_finished() || kept.clone().any(|kept| kept.steps.starts_with(&path.steps)) {
                 return true;
             }
-            let is_kept = kept.any(|kept| path.steps.starts_with(&kept.steps));
+            let is_kept = kept.any(|kept| path.steps.starts_with(&kept.steps))
+                || (keeps_unknown && path.names == KeyTarget::Unknown);
             if path.steps.starts_with(&key.steps) && !is_kept {
                 found.push(path.clone());
             }

@@ -64,12 +64,14 @@ impl Run<'_> {
         }
     }
 
-    /// The paths that the program gives to its loader, weakest first.
+    /// The paths that the program gives to its loader and those of `--config`, weakest first.
     pub fn named_paths(&self) -> Vec<PathBuf> {
         let sources = self.setup.sources.iter();
         let files = sources.filter(|source| source.layer() == Layer::File);
+        let typed = self.setup.arguments().map(|typed| typed.config_paths());
         files
             .filter_map(|source| Some(source.file()?.path.clone()))
+            .chain(typed.unwrap_or_default())
             .collect()
     }
 }

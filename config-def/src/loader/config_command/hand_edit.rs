@@ -22,7 +22,13 @@ pub(super) fn edit(run: &Run<'_>) -> Result<Ending, Error> {
     let (folder, copy) = private_copy(&stored, &start)
         .map_err(|error| CommandMessage::NoCopy(Shown::brief(error)))?;
     let failure = loop {
-        run_editor(&copy)?;
+        if let Err(error) = run_editor(&copy) {
+            // The copy is kept only if the user has written something in it.
+            if std::fs::read(&copy).is_ok_and(|bytes| bytes != start.as_bytes()) {
+                break Err(error);
+            }
+            return Err(error);
+        }
         let after = match decode::text(&copy, encoding_rs::UTF_8) {
             Ok(after) if after == start => {
                 note("Nothing has changed.");

@@ -7,6 +7,7 @@ use crate::edit::unknown_key;
 use crate::inspect::{Record, Row};
 use crate::loader::args::ALL_IS_VALID;
 use crate::merge::{NodeId, Tree};
+use crate::name;
 use crate::report::messages::config_command::CommandMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Error, Layer, ProblemKind};
@@ -26,7 +27,11 @@ pub(super) fn get(run: &Run<'_>, key: &str, secrets: Secrets) -> Result<Ending, 
     let node = tree.find(Tree::ROOT, key, KeySyntax::Keys);
     let mut rows = node.map_or(Vec::new(), |node| rows_with_values(run, &tree, node));
     // A tag leads to the node of its whole enum.
-    let names_tag = |tag: &str| crate::name::fold(key).ends_with(&crate::name::fold(tag));
+    let names_tag = |tag: &str| {
+        // The name of the enum may end in that of its tag, as `store_type` does in `type`.
+        let below = tree.graph.find(&name::join(key, tag), KeySyntax::Keys);
+        name::fold(key).ends_with(&name::fold(tag)) && below.is_none_or(|it| it.ty != found.ty)
+    };
     if tree.graph.tag_of(found.ty).is_some_and(names_tag) {
         rows.retain(|row| row.is_tag() && Some(row.node) == node);
     }

@@ -12,8 +12,8 @@ use crate::report::secrecy::Shown;
 use crate::schema::{KeyInfo, KeySyntax};
 use crate::source::discovery::Scope;
 
-/// How often an edit starts over when other processes save the file first. Each time, one of them
-/// is done.
+/// How often an edit starts over when other processes save the file first. One of them succeeds in
+/// each round, so this many processes can set keys at once.
 const ATTEMPTS: usize = 100;
 
 pub(super) fn set(run: &Run<'_>, key: &str, value: &NewValue) -> Result<Ending, Error> {
@@ -44,9 +44,8 @@ pub(super) fn unset(run: &Run<'_>, key: &str) -> Result<Ending, Error> {
     })?;
     let origin = file.origins(&[key.into()]).pop().flatten();
     // After the removal of an item, its index is that of the next one.
-    let is_item = key
-        .trim_end_matches(']')
-        .ends_with(|c: char| c.is_ascii_digit());
+    let last_step = key.trim_end_matches(']').rsplit(['.', '[']).next();
+    let is_item = last_step.is_some_and(|step| step.parse::<usize>().is_ok());
     if let Some(origin) = origin.filter(|origin| origin.layer().sets() && !is_item) {
         note(format!(
             "It still has a value ({}: {origin}).",

@@ -31,6 +31,8 @@ pub(crate) enum Obstacle {
     TooManyKeys,
     /// The file has both the deprecated name of a key and the new one.
     BothNames,
+    /// The new name of a key has another unit, and a reference gives the number.
+    UnitOfReference,
     SecretInProject,
     TrustedInProject,
 }
@@ -123,6 +125,10 @@ impl fmt::Display for Obstacle {
             ),
             Self::BothNames => f.write_str(
                 "The file has it under a deprecated name as well. Remove one of the two.",
+            ),
+            Self::UnitOfReference => f.write_str(
+                "Its new name has another unit, and its value comes from a reference. Edit the \
+                 file by hand.",
             ),
             Self::SecretInProject => f.write_str(
                 "It is a secret, and a project's file is shared with everyone who has the \
