@@ -34,3 +34,7 @@ pub(crate) const SCHEMA_DEPTH: usize = 128;
 /// The most keys or items that one edit changes separately. Each takes a pass over the file.
 #[cfg(feature = "edit")]
 pub(crate) const EDITED_PARTS: usize = 1000;
+
+/// The changed keys that a watch remembers for `Live::changed`.
+#[cfg(feature = "watch")]
+pub(crate) const REMEMBERED_CHANGES: usize = 100_000;

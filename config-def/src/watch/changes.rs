@@ -21,6 +21,8 @@ pub struct Changes {
     count: usize,
     /// They take more room than the lines, so the history's copy never makes them.
     keys: OnceLock<Vec<String>>,
+    /// Too many keys changed to remember them, so any key counts as changed.
+    is_all: bool,
 }
 
 /// A key's line in the old and in the new listing. It has at least one.
@@ -43,13 +45,32 @@ impl Changes {
         let mut rests = self
             .with_values()
             .filter_map(|(own, _)| own.strip_prefix(key));
-        rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
+        self.is_all || rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
+    /// These changes if they have at most `most` keys, and else the one key `*` that stands for all.
+    pub(super) fn within(self, most: usize) -> Self {
+        if self.count <= most {
+            self
+        } else {
+            Self::all()
+        }
+    }
+
+    fn all() -> Self {
+        Self {
+            is_all: true,
+            ..Self::new([("*", ["many values", "others"])].into_iter())
+        }
     }
 
     /// The changes of several reloads as one: each key goes from its first old value to its last new one.
-    pub(super) fn combine<'a>(reloads: impl IntoIterator<Item = &'a Self>) -> Self {
+    pub(super) fn combine<'a>(reloads: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        if reloads.clone().any(|reload| reload.is_all) {
+            return Self::all();
+        }
         let (mut all, mut indexes) = (Vec::new(), HashMap::new());
-        for (key, values) in reloads.into_iter().flat_map(Self::with_values) {
+        for (key, values) in reloads.flat_map(Self::with_values) {
             let index = *indexes.entry(key).or_insert(all.len());
             if index == all.len() {
                 all.push((key, values));
@@ -89,6 +110,7 @@ impl Changes {
             lines: Arc::new(lines),
             count,
             keys: OnceLock::new(),
+            is_all: false,
         }
     }
 

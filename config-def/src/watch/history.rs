@@ -2,15 +2,14 @@
 
 use super::changes::Changes;
 use super::lock;
+use crate::limits::REMEMBERED_CHANGES;
 use event_listener::Event;
 use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// How many reloads are kept apart. Older ones are folded into one, so no key is ever forgotten.
+/// How many reloads are kept apart. Older ones are folded into one.
 const MAX_ENTRIES: usize = 64;
-/// They are also folded while they have more keys than this together.
-const MAX_KEYS: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct History {
@@ -28,13 +27,16 @@ impl History {
 
     pub fn push(&self, changes: Changes) {
         let mut entries = lock(&self.entries);
-        entries.push_back((self.version.fetch_add(1, Ordering::SeqCst) + 1, changes));
+        let version = self.version.fetch_add(1, Ordering::SeqCst) + 1;
+        entries.push_back((version, changes.within(REMEMBERED_CHANGES)));
         let keys =
             |entries: &VecDeque<(_, Changes)>| entries.iter().map(|it| it.1.len()).sum::<usize>();
-        while (entries.len() > MAX_ENTRIES || (entries.len() > 2 && keys(&entries) > MAX_KEYS))
+        while (entries.len() > MAX_ENTRIES
+            || (entries.len() > 2 && keys(&entries) > REMEMBERED_CHANGES))
             && let Some((_, oldest)) = entries.pop_front()
         {
-            entries[0].1 = Changes::combine([&oldest, &entries[0].1]);
+            let folded = Changes::combine([&oldest, &entries[0].1].into_iter());
+            entries[0].1 = folded.within(REMEMBERED_CHANGES);
         }
         drop(entries);
         self.pushed.notify(usize::MAX);

@@ -122,3 +122,16 @@ fn a_task_that_loops_always_gets_to_the_last_value() {
     (1..=500).for_each(|limit| apply(&store, &live, limit, "a"));
     task.join().unwrap();
 }
+
+#[test]
+fn too_many_changes_to_remember_count_as_a_change_of_every_key() {
+    let folder = Folder::new();
+    let path = folder.write("a.properties", "limit=1");
+    let live = Value::loader().file(path).watch().unwrap();
+    let many: String = (0..100_001).map(|key| format!("key{key}=1\n")).collect();
+    folder.replace("a.properties", &many);
+    live.reload().unwrap();
+    let changes = block_on(live.changed());
+    assert_eq!(*changes, ["*"]);
+    assert!(changes.affects("key7") && changes.affects("limit"));
+}
