@@ -205,7 +205,10 @@ fn number(literal: &Lit) -> Option<String> {
 
 /// The place of the first comma outside of generic arguments and closure parameters.
 fn expression_end(tokens: &[TokenTree]) -> usize {
-    let (mut angles, mut in_parameters, mut in_type) = (0_usize, false, false);
+    // These attributes take a type, in which every `<` opens generic arguments.
+    let mut in_type = matches!(tokens, [TokenTree::Ident(name), equals, ..]
+        if is(equals, '=') && (name == "from" || name == "try_from" || name == "with"));
+    let (mut angles, mut in_parameters) = (0_usize, false);
     for (at, token) in tokens.iter().enumerate() {
         let before = tokens[..at].last();
         let follows = |character| before.is_some_and(|token| is(token, character));

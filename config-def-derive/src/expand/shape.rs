@@ -15,7 +15,7 @@ pub fn of(item: &Item<'_>) -> TokenStream {
             quote!(Section(__c::Lazy::of::<Self>(|| &Self::#section)))
         }
         Body::Choices(variants) => {
-            let variants = variants.iter().map(variant);
+            let variants = variants.iter().map(|it| variant(item, it));
             quote!(Enum(__c::Choices::Derived(const { &[#(#variants),*] })))
         }
         Body::Union(_) => quote!(Union(__c::Lazy::of::<Self>(|| &Self::__CONFIG_DEF_UNION))),
@@ -103,7 +103,8 @@ pub fn union(item: &Item<'_>) -> Option<TokenStream> {
     let Body::Union(variants) = &item.body else {
         return None;
     };
-    let (tagging, variants) = (tagging(&item.attrs), variants.iter().map(variant));
+    let tagging = tagging(&item.attrs);
+    let variants = variants.iter().map(|it| variant(item, it));
     let null_after = option(item.null_variant.map(|(_, before)| before));
     Some(quote! {
         const __CONFIG_DEF_UNION: __c::Union = __c::Union {
@@ -124,11 +125,11 @@ fn tagging(attrs: &ItemAttrs) -> TokenStream {
     }
 }
 
-fn variant(variant: &Variant<'_>) -> TokenStream {
+fn variant(item: &Item<'_>, variant: &Variant<'_>) -> TokenStream {
     let Variant { name, doc, .. } = variant;
     let (ident, aliases) = (rust_name(variant.ident), &variant.attrs.aliases);
     let deprecated = option(variant.attrs.deprecated.as_ref());
-    let other = variant.attrs.other;
+    let (other, is_serde) = (variant.attrs.other, item.is_serde());
     let payload = match &variant.payload {
         Payload::Unit => quote!(Unit),
         Payload::Value(field) => {
@@ -148,6 +149,7 @@ fn variant(variant: &Variant<'_>) -> TokenStream {
             doc: #doc,
             deprecated: #deprecated,
             takes_other_names: #other,
+            is_serde: #is_serde,
             payload: __c::Payload::#payload,
         }
     }

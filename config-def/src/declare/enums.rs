@@ -51,6 +51,8 @@ pub struct Variant {
     pub deprecated: Option<&'static str>,
     /// `#[serde(other)]`: the variant takes every name that no other variant has.
     pub takes_other_names: bool,
+    /// The enum has `#[config(serde)]`, so the variant's names are those that serde reads.
+    pub is_serde: bool,
     pub payload: Payload,
 }
 

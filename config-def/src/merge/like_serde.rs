@@ -9,7 +9,7 @@ use crate::declare::Written;
 use crate::format::entries::{Content, Marks};
 use crate::report::messages::Reason;
 use crate::scalar::Numeric;
-use crate::schema::{FieldId, Kind, Route, SectionId, Start, TypeId};
+use crate::schema::{Enum, FieldId, Kind, Route, SectionId, Start, TypeId};
 use crate::source::contents::Style;
 
 /// What serde makes of a YAML key with nothing after it, in place of the field's default.
@@ -31,7 +31,7 @@ fn inside(field: FieldId) -> Start {
 
 impl Merger<'_> {
     /// Whether a claim is from a document, and `field` is one of a serde type.
-    fn follows_serde(&self, field: FieldId, claim: Claim) -> bool {
+    pub(super) fn follows_serde(&self, field: FieldId, claim: Claim) -> bool {
         self.graph[field].attributes().default_is_fallback && self.is_from_document(claim)
     }
 
@@ -138,16 +138,54 @@ impl Merger<'_> {
     /// Whether serde would drop a flattened `Option` or an untagged variant for a value of the wrong type,
     /// such as a number in quotes. Everywhere else it fails, so that reading the value does no harm.
     pub(super) fn serde_would_drop(&self, node: NodeId, claim: Claim, text: &str) -> bool {
+        self.follows_serde(self.tree[node].field, claim)
+            && self.is_in_droppable_value(node)
+            && self.is_conversion(claim, self.tree.kind(node), text)
+    }
+
+    /// As [`Self::serde_would_drop`], for a section that no source writes. Serde needs a section
+    /// without a default even if all its keys have one.
+    pub(super) fn serde_would_miss(&self, node: NodeId) -> bool {
+        let (own, field) = (self.tree[node], self.tree.field(node));
+        let follows_serde = |claim: Claim| self.follows_serde(own.field, claim);
+        own.step == super::Step::Field
+            && !field.is_flattened()
+            && field.default.is_none()
+            && (self.tree.parent(node)).is_some_and(|it| self.tree.claims(it).any(follows_serde))
+            && self.is_in_droppable_value(node)
+    }
+
+    /// Whether a node is inside a variant of an untagged enum, or inside a flattened `Option`.
+    fn is_in_droppable_value(&self, node: NodeId) -> bool {
         let is_flattened_option = |node| {
             let field = self.tree.field(node);
             field.is_flattened()
                 && (self.graph[field.ty].optional || field.attributes().is_always_some)
                 && self.tree[node].step == super::Step::Field
         };
+        self.position.in_untagged_enum || self.tree.ancestors(node).any(is_flattened_option)
+    }
+
+    /// Whether serde would refuse a text that this crate may read, such as `5s` for a `Duration`. An
+    /// untagged enum then prefers a variant that serde can read.
+    pub(super) fn serde_would_refuse(&self, node: NodeId, claim: Claim, text: &str) -> bool {
         self.follows_serde(self.tree[node].field, claim)
-            && (self.position.in_untagged_enum
-                || self.tree.ancestors(node).any(is_flattened_option))
-            && self.is_conversion(claim, self.tree.kind(node), text)
+            && match self.tree.kind(node) {
+                Kind::Choice(id) => self.is_misspelt_to_serde(&self.graph[*id], claim, text),
+                Kind::Number(Numeric::Duration) => {
+                    claim.content(&self.tree.contents.store) == Some(Content::Text)
+                }
+                Kind::Char => text.chars().count() != 1,
+                Kind::Address(_) => text.trim() != text,
+                _ => false,
+            }
+    }
+
+    /// Whether a document names a variant of a serde enum in a spelling that serde does not know.
+    pub(super) fn is_misspelt_to_serde(&self, of: &Enum, claim: Claim, text: &str) -> bool {
+        self.is_from_document(claim)
+            && (of.variants.iter()).all(|it| it.is_serde && !it.takes_other_names)
+            && of.find(text, false).is_none()
     }
 
     /// The text of a `Duration` that is written as serde's table of `secs` and `nanos`.

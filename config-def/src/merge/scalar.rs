@@ -120,7 +120,10 @@ impl Merger<'_> {
             ValueText::Own(text) => text.as_str(),
         };
         if let Some(winner) = winner.filter(|_| self.position.in_untagged_enum) {
-            self.trial.conversions += usize::from(self.is_conversion(winner, kind, text));
+            self.trial.conversions += usize::from(
+                self.is_conversion(winner, kind, text)
+                    || self.serde_would_refuse(node, winner, text),
+            );
         }
         let mut reading = match self.read_text(node, winner, kind, text) {
             Ok(reading) => reading,

@@ -39,7 +39,9 @@ impl Merger<'_> {
             }
         }
         if !is_optional || self.audit.is_some() {
-            return match claims.is_empty() && self.audit.is_some() {
+            let is_absent =
+                claims.is_empty() && (self.audit.is_some() || self.serde_would_miss(node));
+            return match is_absent {
                 true => Outcome::Absent,
                 false => Outcome::Section(self.merge_fields(node, section, claims)),
             };
@@ -136,6 +138,14 @@ impl Merger<'_> {
                 && !claim.rank.is_ignored()
             {
                 own_winner = Some(claim);
+                self.note_setting(node, claim);
+            }
+            // To serde a table is there even if all its keys are null.
+            if claim.key.is_none()
+                && self.position.in_optional_section
+                && !claim.rank.is_ignored()
+                && self.follows_serde(self.tree[node].field, claim)
+            {
                 self.note_setting(node, claim);
             }
             self.route_keys(node, section, fields, claim);

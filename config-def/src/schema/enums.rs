@@ -43,6 +43,8 @@ pub(crate) struct Variant {
     pub deprecated: Option<Str>,
     /// The variant takes every name that no other variant has, as with serde's `other`.
     pub takes_other_names: bool,
+    /// The enum has `#[config(serde)]`, so the variant's names are those that serde reads.
+    pub is_serde: bool,
     /// The variant's data, as a field without a name. That of a struct variant is a section.
     pub payload: Option<FieldId>,
 }

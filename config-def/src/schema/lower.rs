@@ -57,6 +57,7 @@ impl Enum {
             doc: variant.doc.into(),
             deprecated: variant.deprecated.map(Str::from),
             takes_other_names: variant.takes_other_names,
+            is_serde: variant.is_serde,
             payload: None,
         };
         match choices {

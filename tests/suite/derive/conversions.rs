@@ -263,3 +263,22 @@ fn each_item_of_a_tuple_is_read_in_its_own_way() {
     assert_eq!((url.scheme(), mode), ("unix", Mode(0o660)));
     assert!(toml::<Balancer>("backends = [['a', 1]]").is_err());
 }
+
+#[test]
+fn the_type_that_a_field_converts_from_may_have_several_arguments() {
+    struct Total(u8);
+
+    impl From<BTreeMap<String, u8>> for Total {
+        fn from(parts: BTreeMap<String, u8>) -> Self {
+            Self(parts.values().sum())
+        }
+    }
+
+    #[derive(ConfigDef)]
+    struct Shares {
+        #[config(from = BTreeMap<String, u8>, alias = "sum")]
+        total: Total,
+    }
+
+    assert_eq!(toml::<Shares>("sum = { a = 1, b = 2 }").unwrap().total.0, 3);
+}

@@ -337,3 +337,15 @@ fn an_unknown_variable_makes_no_section_and_replaces_no_default() {
     assert_eq!(*resolved, toml::from_str("[db]").unwrap());
     assert_eq!(resolved.warnings().len(), 3, "{:?}", resolved.warnings());
 }
+
+#[test]
+fn a_wrong_value_is_not_blamed_on_an_alias_that_no_source_writes() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Pool {
+        #[serde(alias = "max")]
+        size: u8,
+    }
+    root!(Root: Pool);
+    let loaded = load::<Root>("a.toml", "it.size = 1", &[("APP_IT_SIZE", "many")]);
+    assert_eq!(blamed(loaded), ["it.size at APP_IT_SIZE"]);
+}

@@ -12,7 +12,8 @@ use crate::sort;
 /// What has happened since the merge began to try a variant. Variants are compared by it.
 #[derive(Clone, Copy, Default)]
 pub(in crate::merge) struct Trial {
-    /// How many values had to change their type, as a number does that is read as text.
+    /// How many values had to change their type, as a number does that is read as text. In a serde
+    /// type, a text that serde would refuse counts too.
     pub conversions: usize,
     /// A parser or validator of the program may still refuse some value of the variant.
     pub has_code: bool,

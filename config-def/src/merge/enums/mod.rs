@@ -102,6 +102,8 @@ impl Merger<'_> {
             _ => None,
         };
         if let Some(index) = text.and_then(|text| valid.find(text)) {
+            let is_misspelt = text.is_some_and(|text| self.is_misspelt_to_serde(of, winner, text));
+            self.trial.conversions += usize::from(is_misspelt && self.position.in_untagged_enum);
             self.warn_of_variant(node, &of.variants[index]);
             return Some(index);
         }

@@ -6,7 +6,8 @@
 
 use super::own_types::is_own_type;
 use crate::format::entries::Content;
-use crate::merge::{Claim, Merger, NodeId, Outcome};
+use crate::merge::{Claim, Merger, NodeId, Outcome, Step};
+use crate::report::Layer;
 use crate::schema::{Enum, FieldId, Kind};
 use crate::sort;
 
@@ -29,10 +30,21 @@ impl Merger<'_> {
         });
         let Some(&last) = claims.last() else {
             // A YAML key with nothing after it is an entry with the defaults of a section.
-            let is_entry = matches!(self.tree[node].step, crate::merge::Step::Entry { .. })
-                && !self.graph[self.tree[node].ty].optional;
+            // A flattened enum is there too, if the section around it is.
+            let is_written = |section: NodeId| {
+                self.tree[section].step == Step::Root || self.tree.claims(section).next().is_some()
+            };
+            let is_there = match self.tree[node].step {
+                Step::Entry { .. } => true,
+                Step::Field => {
+                    self.tree.field(node).is_flattened()
+                        && self.tree.parent(node).is_some_and(is_written)
+                }
+                _ => false,
+            };
+            let needs_value = is_there && !self.graph[self.tree[node].ty].optional;
             let sections = self.variants_that(of, |payload| {
-                is_entry && self.graph.section_of(self.graph[payload].ty).is_some()
+                needs_value && self.graph.section_of(self.graph[payload].ty).is_some()
             });
             return if sections.is_empty() {
                 Outcome::Absent
@@ -121,9 +133,6 @@ impl Merger<'_> {
             .rposition(|claim| !claim.is_partial(store))
             .map_or(0, |whole| whole + 1);
         let lists = self.variants_that(of, |payload| graph[graph[payload].ty].kind.is_list());
-        if !lists.is_empty() && claims[start..].iter().all(|&claim| self.is_patch(claim)) {
-            return (lists, start.saturating_sub(1));
-        }
         let tables = self.variants_that(of, |payload| {
             !graph.is_plain(graph[payload].ty) && !graph[graph[payload].ty].kind.is_list()
         });
@@ -131,6 +140,20 @@ impl Merger<'_> {
         let has = |index: usize, key: Claim| {
             payload(index).is_some_and(|payload| self.has_key(payload, key))
         };
+        // Numbers in a format's own table are names, unless a weaker source gives a list to patch.
+        let has_list = claims[..start].last().is_some_and(|weaker| {
+            weaker.layer != Layer::Default && weaker.content(store) == Some(Content::List)
+        });
+        let gives_names = |claim: Claim| {
+            let takes_all = |&index: &usize| claim.keys(store).all(|key| has(index, key));
+            !has_list && self.has_own_types(claim) && tables.iter().any(takes_all)
+        };
+        if !lists.is_empty()
+            && claims[start..].iter().all(|&claim| self.is_patch(claim))
+            && !claims[start..].iter().copied().any(gives_names)
+        {
+            return (lists, start.saturating_sub(1));
+        }
         // A key that no variant has is unknown whichever variant wins, so it does not count.
         let lacks = |index: usize, claim: &Claim| {
             claim

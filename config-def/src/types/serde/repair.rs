@@ -163,10 +163,14 @@ impl SerdeReading<'_, '_, '_> {
                 .iter()
                 .map(|name| identify(name).filter(|id| Some(*id) != of_unknown))
                 .collect();
+            // A problem may call a field by its shared name, so that is one which a source writes.
+            let written: Vec<String> = (self.walk.merge.children(node).iter())
+                .map(|entry| self.walk.tree().step_text(entry).into_owned())
+                .collect();
             let name = |(name, identity): (&&str, &Option<u64>)| {
-                let first = identities
-                    .iter()
-                    .position(|other| other.is_some() && other == identity);
+                let first = (0..fields.len())
+                    .filter(|&at| identity.is_some() && identities[at] == *identity)
+                    .min_by_key(|&at| !written.iter().any(|it| it == fields[at]));
                 SerdeFieldName {
                     name: (*name).into(),
                     field: first.map_or(*name, |first| fields[first]).into(),

@@ -3,7 +3,11 @@
 use super::documents::*;
 use super::{agrees, both};
 use config_def::{ConfigDef, key};
+use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::net::IpAddr;
+use std::time::Duration;
 
 both! {
     struct Holder<T> {
@@ -249,4 +253,115 @@ fn a_null_is_the_variant_without_data_of_an_untagged_enum() {
     assert!(Holder::<Limit>::loader().load().is_err());
     let shadowed = Holder::<Shadowed>::loader().text("a.json", r#"{"value": null}"#);
     assert!(shadowed.load().is_err());
+}
+
+/// Asserts that both readers give the same for a JSON document whose one key holds `value`.
+#[track_caller]
+fn reads_alike<T: ConfigDef + DeserializeOwned + PartialEq + Debug>(value: &str) {
+    let json = format!(r#"{{"value": {value}}}"#);
+    let loaded = T::loader().text("a.json", &json).load().unwrap();
+    assert_eq!(loaded, serde_json::from_str::<T>(&json).unwrap());
+}
+
+#[test]
+fn an_optional_section_is_there_even_if_all_its_keys_are_null() {
+    both! {
+        struct Tls {
+            cert: Option<String>,
+        }
+    }
+    reads_alike::<Holder<Option<Tls>>>(r#"{"cert": null}"#);
+    reads_alike::<Holder<Vec<Option<Tls>>>>(r#"[{"cert": null}, null]"#);
+}
+
+#[test]
+fn a_table_whose_names_are_numbers_is_no_list() {
+    both! {
+        #[serde(untagged)]
+        enum Pages {
+            List(Vec<String>),
+            ByStatus(BTreeMap<String, String>),
+        }
+    }
+    reads_alike::<Holder<Pages>>(r#"{"404": "missing.html"}"#);
+    reads_alike::<Holder<Pages>>(r#"{"0": "first.html"}"#);
+
+    let loader = Holder::<Pages>::loader().text("a.yaml", "value: [a]");
+    let patched = loader.text("b.yaml", "value: {0: b}").load().unwrap();
+    assert_eq!(patched.value, Pages::List(vec!["b".into()]));
+}
+
+#[test]
+fn an_untagged_enum_prefers_the_variant_that_serde_can_read() {
+    both! {
+        #[serde(rename_all = "lowercase")]
+        enum Mode {
+            Auto,
+        }
+
+        #[serde(untagged)]
+        enum Anything {
+            Mode(Mode),
+            Store(External),
+            Wait(Duration),
+            Address(IpAddr),
+            Letter(char),
+            Count(u8),
+            Text(String),
+        }
+
+        #[serde(untagged)]
+        enum NoText {
+            Mode(Mode),
+            Wait(Duration),
+        }
+    }
+    for text in ["auto", "Auto", "IN-MEMORY", "5s", " ::1", " a"] {
+        reads_alike::<Holder<Anything>>(&format!("{text:?}"));
+    }
+    reads_alike::<Holder<Anything>>("0");
+
+    let loader = Holder::<NoText>::loader().text("a.toml", "value = 'AUTO'");
+    assert_eq!(loader.load().unwrap().value, NoText::Mode(Mode::Auto));
+}
+
+#[test]
+fn an_untagged_variant_needs_its_sections_as_it_does_for_serde() {
+    both! {
+        struct Tls {
+            cert: Option<String>,
+        }
+
+        #[serde(untagged)]
+        enum Server {
+            Secure { port: u8, tls: Tls },
+            Plain { port: u8 },
+        }
+    }
+    reads_alike::<Holder<Server>>(r#"{"port": 1}"#);
+    reads_alike::<Holder<Server>>(r#"{"port": 1, "tls": {}}"#);
+}
+
+#[test]
+fn a_flattened_untagged_enum_may_have_none_of_its_keys() {
+    both! {
+        #[serde(untagged)]
+        enum Source {
+            Git { git: String },
+            Registry { version: Option<String> },
+        }
+
+        struct Dependency {
+            #[serde(flatten)]
+            source: Source,
+        }
+
+        struct Socket {
+            #[serde(flatten)]
+            listen: Listen,
+        }
+    }
+    reads_alike::<Holder<Dependency>>("{}");
+    let error = Socket::loader().text("a.json", "{}").load().unwrap_err();
+    assert_eq!(error.problems()[0].key(), Some("tcp"));
 }
