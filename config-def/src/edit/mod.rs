@@ -38,5 +38,6 @@ pub(crate) use path::Overlay;
 pub(crate) use session::Session;
 pub(crate) use stored_file::{StoredFile, unreadable};
 pub(crate) use trial::{Loads, Rivals};
+pub(crate) use value::SerdeType;
 #[cfg(feature = "cli")]
 pub(crate) use {session::unknown_key, storage::Readers, trial::ProposedText};

@@ -13,6 +13,7 @@ use crate::format::entries::Content;
 use crate::report::messages::edit::{EditMessage, Obstacle};
 use crate::report::secrecy::{self, Shown};
 use crate::report::{Error, Layer, Origin, Problem};
+use crate::schema::{Json, Kind};
 use std::sync::Arc;
 
 pub(crate) struct Session {
@@ -69,7 +70,13 @@ impl Session {
             .filter(|key| key.names != KeyTarget::Unknown);
         let key = key.ok_or_else(|| self.unknown(name))?;
         let value = typed(&self.naming, &key, text);
-        let edited = self.edit(&key, |draft| draft.set(&key, &value))?;
+        let mut edited = self.edit(&key, |draft| draft.set(&key, &value))?;
+        if matches!(value, Json::Text(_) | Json::Bare(_))
+            && let Some(own) = self.in_serde_type(&key, text, &edited)
+            && own != value
+        {
+            edited = self.edit(&key, |draft| draft.set(&key, &own))?;
+        }
         let is_forbidden =
             |test| self.file.is_in_project && has_value(&self.naming, &edited, &key, test);
         if is_forbidden(|key| key.is_trusted) {
@@ -140,6 +147,22 @@ impl Session {
         };
         let fits = key.steps.len() <= usize::from(crate::limits::NESTING);
         (key.is_finished() && !name.is_empty() && fits).then_some(key)
+    }
+
+    /// The value that `text` means for a key that serde reads, in a format that has types. `edited`
+    /// holds the text as a single value, so that a load can show what the key's type makes of it.
+    fn in_serde_type(&self, key: &FileKey, text: &str, edited: &ParsedDocument) -> Option<Json> {
+        // The type would be that of what a reference gives today.
+        if self.naming.format.is_flat()
+            || !matches!(self.naming.kind(key), Some(Kind::Serde))
+            || text.contains("${")
+        {
+            return None;
+        }
+        let (overlay, steps) = self.naming.split_overlay(key);
+        let name = dotted(steps);
+        let ty = self.loads.serde_type(edited.text(), overlay, &name)?;
+        ty.value_of(text)
     }
 
     fn draft<'a>(&'a self, is_given_elsewhere: &'a dyn Fn(&[KeyStep]) -> bool) -> Draft<'a> {

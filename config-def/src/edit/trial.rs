@@ -2,6 +2,7 @@
 
 use super::path::{KeyStep, Overlay, dotted};
 use super::stored_file::StoredFile;
+use super::value::SerdeType;
 use crate::name;
 use crate::report::{Error, Origin, Problem, ProblemKind};
 use std::collections::HashMap;
@@ -11,6 +12,10 @@ pub(crate) trait Loads: Send + Sync {
     /// The errors and warnings of a load in which the edited file has this text, and is the
     /// strongest of the files.
     fn with_text(&self, text: &str, rivals: Rivals<'_>) -> Vec<Problem>;
+
+    /// The type in which serde reads a key of an overlay, when the edited file has this text. `None` if
+    /// that load fails.
+    fn serde_type(&self, text: &str, overlay: Overlay<'_>, key: &str) -> Option<SerdeType>;
 
     /// What a load says of a key that the schema lacks.
     fn report_unknown(&self, key: &str) -> Vec<Problem>;

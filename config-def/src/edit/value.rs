@@ -65,6 +65,32 @@ pub(super) fn typed(naming: &Naming, key: &FileKey, text: &str) -> Json {
     }
 }
 
+/// The type of a value that serde reads. No schema has it, so only a load can tell.
+pub(crate) enum SerdeType {
+    Text,
+    Bool,
+    /// A list, with the type of each item.
+    List(Vec<Self>),
+    Other,
+}
+
+impl SerdeType {
+    /// The value of this type that `text` means. `None` if the text gives no such value.
+    pub(super) fn value_of(&self, text: &str) -> Option<Json> {
+        Some(match self {
+            Self::Text => Json::text(text),
+            Self::Bool => Json::bare(&scalar::boolean(text).ok()?),
+            Self::List(types) if types.len() == list::items(text).count() => {
+                let items = types.iter().zip(list::items(text));
+                let items = items.map(|(ty, at)| ty.value_of(&text[at]));
+                Json::List(items.collect::<Option<_>>()?)
+            }
+            Self::List(_) => return None,
+            Self::Other => Json::scalar(text),
+        })
+    }
+}
+
 /// The key that a single value in place of a section or enum is for: its shorthand or its tag.
 pub(super) fn shorthand<'k>(naming: &'k Naming, key: &FileKey) -> Option<&'k str> {
     let graph = &*naming.graph;

@@ -4,11 +4,11 @@ use super::profile::Profile;
 use super::run::Setup;
 use super::{ConfigDef, Loader, resolved};
 use crate::edit::{
-    Editor, FileParser, Loads, Naming, Overlay, Rivals, Session, StoredFile, unreadable,
+    Editor, FileParser, Loads, Naming, Overlay, Rivals, SerdeType, Session, StoredFile, unreadable,
 };
 use crate::format::Format;
 use crate::inspect::Record;
-use crate::merge::Tree;
+use crate::merge::{Flags, NodeId, Outcome, Tree};
 use crate::report::messages::source::ReadError;
 use crate::report::{Error, Layer, Origin, Problem, ProblemKind};
 use crate::schema::{KeySyntax, Unknown};
@@ -174,8 +174,20 @@ impl Setup {
     }
 }
 
-impl Loads for FileOfLoader {
-    fn with_text(&self, text: &str, rivals: Rivals<'_>) -> Vec<Problem> {
+fn serde_type_at(tree: &Tree, node: NodeId) -> SerdeType {
+    match tree[node].outcome {
+        Outcome::List(items) => {
+            SerdeType::List(items.iter().map(|item| serde_type_at(tree, item)).collect())
+        }
+        _ if tree[node].flags.contains(Flags::READ_AS_TEXT) => SerdeType::Text,
+        _ if tree[node].flags.contains(Flags::READ_AS_BOOL) => SerdeType::Bool,
+        _ => SerdeType::Other,
+    }
+}
+
+impl FileOfLoader {
+    /// The loader of a trial, in which the file has this text.
+    fn setup_with(&self, text: &str, rivals: Rivals<'_>) -> Setup {
         let mut setup = match rivals {
             Rivals::Usual => self.setup.clone(),
             Rivals::None(overlay) => {
@@ -189,7 +201,20 @@ impl Loads for FileOfLoader {
             }
         };
         setup.sources.push(self.source(text));
-        self.problems_of(&setup)
+        setup
+    }
+}
+
+impl Loads for FileOfLoader {
+    fn with_text(&self, text: &str, rivals: Rivals<'_>) -> Vec<Problem> {
+        self.problems_of(&self.setup_with(text, rivals))
+    }
+
+    fn serde_type(&self, text: &str, overlay: Overlay<'_>, key: &str) -> Option<SerdeType> {
+        let setup = self.setup_with(text, Rivals::None(overlay));
+        let tree = (self.load)(&setup).ok()?.tree;
+        let node = tree.find(Tree::ROOT, key, KeySyntax::Keys)?;
+        Some(serde_type_at(&tree, node))
     }
 
     fn report_unknown(&self, key: &str) -> Vec<Problem> {

@@ -245,3 +245,22 @@ fn the_template_of_each_format_takes_edits() {
         );
     }
 }
+
+#[test]
+#[rustfmt::skip]
+fn an_array_of_tables_that_is_set_as_a_whole_keeps_the_items_that_stay() {
+    let one = "[[servers]]\nhost = 'a' # first\n";
+    assert_edits::<App>("app.toml", &[
+        (one, r#"servers=[{"host": "a"}]"#, one),
+        (one, r#"servers=[{"host": "a"}, {"host": "b"}]"#,
+         "[[servers]]\nhost = 'a' # first\n\n[[servers]]\nhost = \"b\"\n"),
+    ]);
+}
+
+#[test]
+fn the_line_that_names_a_schema_stays_first() {
+    assert_eq!(
+        edited::<App>("app.toml", "#:schema app.json\n[db]\n", &["port=81"]),
+        "#:schema app.json\nport = 81\n\n[db]\n"
+    );
+}

@@ -2,6 +2,7 @@
 
 use super::{Scratch, assert_edits, refusal};
 use config_def::{ConfigDef, Deferred};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -134,4 +135,34 @@ fn an_unknown_key_inside_a_table_is_refused_and_the_old_keys_stay() {
 fn a_key_with_thousands_of_steps_is_refused() {
     let edit = format!("a{}=1", ".a".repeat(20_000));
     super::refusal::<config_def::Value>("a.toml", "", &[edit.as_str()]);
+}
+
+#[derive(Debug, ConfigDef)]
+#[config(serde)]
+struct Moving {
+    store: Option<Store>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+#[allow(dead_code, reason = "only loaded")]
+struct Store {
+    host: String,
+    tags: Vec<String>,
+    ports: Vec<u16>,
+    verify: bool,
+    retries: u8,
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_key_that_serde_reads_is_written_in_the_type_that_it_asks_for() {
+    assert_edits::<Moving>("app.toml", &[
+        ("[store]\nhost = 'a'\n", "store.host=12", "[store]\nhost = '12'\n"),
+        ("[store]\ntags = ['a']\n", "store.tags=b,c", "[store]\ntags = [\"b\", \"c\"]\n"),
+        ("", "store.tags=12", "[store]\ntags = [\"12\"]\n"),
+        ("", "store.ports=1,2", "[store]\nports = [1, 2]\n"),
+        ("", "store.verify=yes", "[store]\nverify = true\n"),
+        ("", "store.retries=3", "[store]\nretries = 3\n"),
+    ]);
 }

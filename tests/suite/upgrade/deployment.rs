@@ -305,3 +305,19 @@ fn a_tools_default_under_an_alias_keeps_its_length_in_the_schema() {
     let value = schema.loader().load().unwrap();
     assert_eq!(value.get("pause_ms").and_then(Value::as_str), Some("5000"));
 }
+
+#[test]
+fn the_line_that_keeps_a_value_suits_the_file_that_it_is_for() {
+    let release = |port: u8| {
+        app([number("port").default(port), number("db.port").default(9)]).env_prefix("APP")
+    };
+    let dotenv = upgrade(release(1), release(2), "app.env", "APP_DB_PORT=3");
+    assert_eq!(pins(&dotenv), [("port", Some("APP_PORT=1"))]);
+    for name in ["app.toml", "app.ini"] {
+        let report = upgrade(release(1), release(2), name, "[db]\nport = 3").to_string();
+        assert!(
+            report.ends_with("write this above the first section: port = 1\n"),
+            "{report}"
+        );
+    }
+}

@@ -205,10 +205,12 @@ impl ParsedDocument {
         }
     }
 
-    /// Where the comments start that stand right above the line that starts at `at`.
+    /// Where the comments start that stand right above the line that starts at `at`. A `#:schema` line
+    /// is none of them, since it counts only at the top of a file.
     pub(super) fn comments_above(&self, mut at: usize) -> usize {
         while let Some(line) = self.previous_line(at)
             && self.text()[self.skip_space(line.start)..].starts_with(self.comment_signs())
+            && !self.text()[line.start..].starts_with("#:schema")
         {
             at = line.start;
         }

@@ -75,6 +75,17 @@ impl Draft<'_> {
     fn set_whole(&mut self, key: &FileKey, value: &Json) -> Result<(), Obstacle> {
         self.remove_all(key, |mentions| mentions.parts)?;
         let exact = self.mentions(key).exact;
+        // TOML's arrays of tables keep their headers.
+        if let [old] = &exact[..]
+            && !self.document.is_in_one_piece(old.entry)
+            && let Json::List(old_items) = self.document.value(old.entry)
+            && let Json::List(items) = in_unit(self.naming, key, value, old.path.unit)
+            && !items.is_empty()
+            && items.iter().all(|item| matches!(item, Json::Object(_)))
+            && old_items.len() + items.len() <= limits::EDITED_PARTS
+        {
+            return self.replace_items(&old.path, &old_items, &items);
+        }
         if exact
             .iter()
             .any(|old| !self.document.is_in_one_piece(old.entry))

@@ -282,6 +282,7 @@ fn type_name(slot: &Slot<'_>) -> String {
         Kind::Map(_) => "a map".into(),
         Kind::Section(_) => "a section".into(),
         Kind::Choice(_) | Kind::Enum(_) => "an enum".into(),
+        Kind::Parsed(name) if &**name == "string" => "text that the program parses".into(),
         Kind::Parsed(name) => listed([name]),
         kind => listed(crate::export::snapshot::simple_name(kind)),
     }

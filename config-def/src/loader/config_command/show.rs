@@ -11,7 +11,8 @@ use crate::name;
 use crate::report::messages::config_command::CommandMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Error, Layer, ProblemKind};
-use crate::schema::KeySyntax;
+use crate::scalar::{self, Numeric, Unit};
+use crate::schema::{KeySyntax, Kind};
 use crate::source::discovery::Location;
 use crate::source::shown_path;
 use std::io::IsTerminal;
@@ -35,12 +36,13 @@ pub(super) fn get(run: &Run<'_>, key: &str, secrets: Secrets) -> Result<Ending, 
     if tree.graph.tag_of(found.ty).is_some_and(names_tag) {
         rows.retain(|row| row.is_tag() && Some(row.node) == node);
     }
+    let unit = Unit::of_key(key).filter(|_| found.ends_in_name);
     let text = match &rows[..] {
         [] => {
             note(format!("{} has no value.", Shown::name(key)));
             return Ok(Ending::Undone);
         }
-        [row] if Some(row.node) == node => match value(&tree, row, secrets) {
+        [row] if Some(row.node) == node => match value_in_unit(&tree, row, secrets, unit) {
             // A script gets the value as it is, and a terminal gets no control characters.
             value if std::io::stdout().is_terminal() => format!("{}\n", Shown::own(value)),
             value => format!("{value}\n"),
@@ -146,6 +148,24 @@ fn value(tree: &Tree, row: &Row, secrets: Secrets) -> String {
         Secrets::Revealed => row.text().map(|text| text.expose().into()),
     };
     text.unwrap_or_default()
+}
+
+/// As [`value`], under a name that ends in a unit. An alias may count another one than its key.
+fn value_in_unit(tree: &Tree, row: &Row, secrets: Secrets, unit: Option<Unit>) -> String {
+    let text = value(tree, row, secrets);
+    let innermost = tree.graph.innermost(tree[row.node].ty);
+    if unit.is_none()
+        || tree.field(row.node).attributes().unit.is_some()
+        || tree.graph[innermost].kind != Kind::Number(Numeric::Duration)
+    {
+        return text;
+    }
+    let durations = scalar::list::items(&text).map(|at| {
+        let duration = &text[at];
+        let recounted = Numeric::Duration.recount(duration, tree.unit(row.node), unit);
+        recounted.unwrap_or_else(|| duration.to_owned())
+    });
+    durations.collect::<Vec<_>>().join(",")
 }
 
 fn lines(tree: &Tree, rows: &[Row], secrets: Secrets) -> String {

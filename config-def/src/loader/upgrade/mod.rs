@@ -79,10 +79,11 @@ impl Setup {
         let differences =
             values::differences(&old_tree, &new_tree, &old.diff(&new.schema()), &refused);
         let pins = pins::find(&new, &old_tree, &new_tree, &differences);
+        let has_sections = pins::file_has_sections(&new, &new_tree);
         let changed = differences.iter().zip(pins);
         Upgrade {
             changed: changed
-                .map(|(difference, pin)| difference.shown(&old_tree, &new_tree, pin))
+                .map(|(difference, pin)| difference.shown(&old_tree, &new_tree, pin, has_sections))
                 .collect(),
             refused,
         }

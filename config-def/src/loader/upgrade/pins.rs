@@ -3,12 +3,13 @@
 use super::values::{Difference, Successors, is_same};
 use crate::export::spelling;
 use crate::format::Format;
-use crate::format::entries::Content;
+use crate::format::entries::{Content, EntryId};
 use crate::loader::run::Setup;
 use crate::merge::{Outcome, Tree};
+use crate::name;
 use crate::report::Layer;
 use crate::report::secrecy::Raw;
-use crate::schema::{Json, Kind};
+use crate::schema::{Json, Kind, Schema};
 use crate::source::PairsSource;
 use crate::source::contents::SourceInfo;
 use std::path::Path;
@@ -46,9 +47,8 @@ pub(super) fn find(
     let (tree, _) = pinned.merge();
     let successors = Successors::new(&tree);
 
-    let is_file = |source: &&SourceInfo| source.layer == Layer::File && source.lines.is_some();
-    let file = new.contents.sources.iter().rfind(is_file);
-    let format = file.and_then(|file| Format::of(Path::new(&*file.name)).or(setup.default_format));
+    let (file, format) = target_file(setup, new).unzip();
+    let schema = (format == Some(Format::Dotenv)).then(|| setup.schema());
     let line = |(pin, difference): (Option<Pin<'_>>, &Difference)| {
         let (pin, was) = (pin?, difference.old.as_ref()?);
         let is = successors.of(old, was)?;
@@ -62,9 +62,36 @@ pub(super) fn find(
                 Some(store.key(entry)) == first_step && store[entry].content != Content::Bare
             })
         });
-        (is_accepted && is_same(old, was, &tree, is)).then(|| pin.line(format, has_table))?
+        (is_accepted && is_same(old, was, &tree, is)).then(|| {
+            let variable = schema.as_ref().and_then(|schema| pin.as_variable(schema));
+            variable.or_else(|| pin.line(format, has_table))
+        })?
     };
     pins.into_iter().zip(differences).map(line).collect()
+}
+
+/// The file that the lines are written for, with its format. It is the strongest one, but a `.env` file
+/// only where there is no other.
+fn target_file<'t>(setup: &Setup, tree: &'t Tree) -> Option<(&'t SourceInfo, Format)> {
+    let strongest = |layer: Layer| {
+        let mut sources = tree.contents.sources.iter();
+        sources.rfind(|source| source.layer == layer && source.lines.is_some())
+    };
+    let file = strongest(Layer::File).or_else(|| strongest(Layer::Dotenv))?;
+    let format = Format::of(Path::new(&*file.name)).or(setup.default_format)?;
+    Some((file, format))
+}
+
+/// Whether the file that the lines are written for may have a header, below which they would set other
+/// keys.
+pub(super) fn file_has_sections(setup: &Setup, tree: &Tree) -> bool {
+    let Some((file, Format::Toml | Format::Ini)) = target_file(setup, tree) else {
+        return false;
+    };
+    let store = &tree.contents.store;
+    let is_table = |entry: EntryId| store[entry].content == Content::Table;
+    let mut entries = store.children(file.root);
+    entries.any(|entry| is_table(entry) || store.children(entry).any(is_table))
 }
 
 impl<'a> Pin<'a> {
@@ -99,6 +126,21 @@ impl<'a> Pin<'a> {
 
     fn text(&self) -> String {
         self.value.one_text()
+    }
+
+    /// The line for a `.env` file, if a variable is named after the key and can have the value.
+    fn as_variable(&self, schema: &Schema) -> Option<String> {
+        // A variable with a name of its own may count another unit.
+        let (key, text) = (name::fold(self.key), self.text());
+        let mut variables = schema.get(self.key)?.variables().iter();
+        let variable = variables.rfind(|variable| name::fold(variable).ends_with(&key))?;
+        let value = match &self.value {
+            Json::Null => "null".to_owned(),
+            Json::List(items) if items.is_empty() => "[]".to_owned(),
+            _ if text.is_empty() => return None,
+            value => spelling::value(Format::Dotenv, value, Some(text.as_str()))?,
+        };
+        Some(spelling::setting(Format::Dotenv, variable, &value))
     }
 
     /// Without a file, the line is a pair for `--set`.

@@ -20,6 +20,8 @@ pub struct ChangedValue {
     pub(super) new: Option<Shown>,
     pub(super) origin: Option<Origin>,
     pub(super) pin: Option<String>,
+    /// The file that the pin is written for has sections, and the pin must stand above them.
+    pub(super) file_has_sections: bool,
 }
 
 impl Upgrade {
@@ -62,7 +64,8 @@ impl ChangedValue {
     }
 
     /// The line that keeps the old value, in the format of the deployment's strongest file. There is
-    /// none for a secret, or if no line would give the new release that value.
+    /// none for a secret, or if no line would give the new release that value. In TOML and INI it belongs
+    /// above the first section.
     pub fn pin(&self) -> Option<&str> {
         self.pin.as_deref()
     }
@@ -110,7 +113,13 @@ impl fmt::Display for ChangedValue {
         if let Some(origin) = &self.origin {
             write!(f, "\n --> {origin}")?;
         }
-        (self.pin.iter())
-            .try_for_each(|pin| write!(f, "\n  = help: to keep the old value, write {pin}"))
+        let Some(pin) = &self.pin else {
+            return Ok(());
+        };
+        let place = match self.file_has_sections {
+            true => " this above the first section:",
+            false => "",
+        };
+        write!(f, "\n  = help: to keep the old value, write{place} {pin}")
     }
 }

@@ -248,7 +248,13 @@ fn is_same_value((old, was): (&Tree, NodeId), (new, is): (&Tree, NodeId)) -> Opt
 }
 
 impl Difference {
-    pub fn shown(&self, old: &Tree, new: &Tree, pin: Option<String>) -> ChangedValue {
+    pub fn shown(
+        &self,
+        old: &Tree,
+        new: &Tree,
+        pin: Option<String>,
+        file_has_sections: bool,
+    ) -> ChangedValue {
         let sides = [(old, &self.old), (new, &self.new)];
         // A value that is secret in either release is hidden in both, as it may well be the same.
         let is_secret = self.is_secret(old, new);
@@ -277,6 +283,7 @@ impl Difference {
             new: after,
             origin: is_set,
             pin,
+            file_has_sections,
         }
     }
 

@@ -128,7 +128,7 @@ pub(crate) enum Outcome {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Default, PartialEq)]
-    pub(crate) struct Flags: u8 {
+    pub(crate) struct Flags: u16 {
         /// The value fits its type but breaks a rule, and the report says so.
         const REJECTED = 1;
         /// A `finish` function changed the value.
@@ -145,6 +145,10 @@ bitflags::bitflags! {
         const FIELD = 1 << 6;
         /// Serde has read the text as a number, a boolean or the name of a variant.
         const KNOWN = 1 << 7;
+        /// Serde got the value as text or as the name of a variant, when it last read it.
+        const READ_AS_TEXT = 1 << 14;
+        /// Serde got the value as a boolean, when it last read it.
+        const READ_AS_BOOL = 1 << 15;
     }
 }
 

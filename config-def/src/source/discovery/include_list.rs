@@ -1,5 +1,7 @@
 //! Reads what a file's include key holds: a path, `{ path, optional }`, or a list of those.
 
+use crate::declare::Value;
+use crate::format::Format;
 use crate::format::entries::{Content, EntryId, Span};
 use crate::limits::INCLUDES;
 use crate::report::Origin;
@@ -40,6 +42,19 @@ pub(super) fn includes(contents: &Contents, source: SourceId, key: &str) -> Vec<
     }
     list.add_table(&fields);
     list.items
+}
+
+/// The paths in a JSON array. `None` if it is not valid, or holds anything else.
+fn paths_in_array(text: &str) -> Option<Vec<String>> {
+    if text.trim() == "[]" {
+        return Some(Vec::new());
+    }
+    let array = Value::parse(Format::Json, text).ok()?;
+    let Value::List(items) = &array else {
+        return None;
+    };
+    let paths = items.iter().map(|item| item.as_str().map(String::from));
+    paths.collect()
 }
 
 struct List<'a> {
@@ -103,6 +118,13 @@ impl List<'_> {
         // One more than the limit is enough to report it.
         let room = (INCLUDES + 1).saturating_sub(self.items.len());
         match self.is_flat {
+            true if list::is_array(text) => match paths_in_array(text) {
+                Some(paths) => {
+                    let paths = paths.iter().take(room);
+                    self.items.extend(paths.map(|path| include(path.as_str())));
+                }
+                None => self.reject(entry),
+            },
             true => self.items.extend(
                 list::items(text)
                     .take(room)

@@ -142,6 +142,17 @@ impl Reading<'_> {
         if discover.is_some() && is_dotenv {
             document.author = Author::Project;
         }
+        let shared = (discover.as_ref().zip(document.path))
+            .and_then(|(discover, path)| discover.table_in(path))
+            .filter(|_| document.table.is_none());
+        let mut document = Document {
+            table: document.table.or(shared),
+            ..document
+        };
+        // A named file that lacks our table is read from its top, so that it is not passed over in silence.
+        if shared.is_some() && self.has_table(&document) == Some(false) {
+            document.table = None;
+        }
         self.add_with_includes(&document, &Includer::top(Scope::Named, None))
     }
 

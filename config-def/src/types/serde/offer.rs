@@ -72,6 +72,10 @@ impl Walk<'_, '_> {
         if let Offer::List(children) | Offer::Table(children) = &offer {
             self.steps += children.len();
         }
+        let is_text = matches!(offer, Offer::Text(_) | Offer::Variant(_, None));
+        let flags = &mut self.merge.tree_mut()[node].flags;
+        flags.set(Flags::READ_AS_TEXT, is_text);
+        flags.set(Flags::READ_AS_BOOL, matches!(offer, Offer::Bool(_)));
         let is_known = match (&offer, asked) {
             (Offer::Variant(name, None), Request::Enum(_, variants)) => variants.contains(&&**name),
             (Offer::Text(_) | Offer::List(_) | Offer::Table(_), _) => false,

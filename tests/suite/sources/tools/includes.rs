@@ -252,3 +252,13 @@ fn any_graph_without_a_cycle_is_read_depth_first_and_each_file_once() {
         );
     }
 }
+
+#[test]
+fn a_flat_file_may_list_its_includes_as_a_json_array() {
+    let machine = Machine::new();
+    machine.mark("a,b.toml", "first");
+    machine.mark("c.toml", "second");
+    let both = r#"include=["a,b.toml", "c.toml"]"#;
+    assert_eq!(seen(main(&machine, "m.properties", both)), "first second");
+    assert_eq!(seen(main(&machine, "m.ini", "include = []")), "");
+}

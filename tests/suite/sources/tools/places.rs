@@ -276,3 +276,17 @@ fn the_locations_are_the_files_that_are_read_and_those_to_create() {
     assert_eq!(turned_off.locations(), []);
     assert_eq!(turned_off.location(Scope::User).unwrap().path(), user);
 }
+
+#[test]
+fn a_shared_file_that_is_named_is_read_below_its_table() {
+    let machine = Machine::new();
+    let text = "[project]\nname = 'a'\n[tool.lint]\nseen = ['shared']";
+    let path = machine.write("other/pyproject.toml", text);
+    let loader = machine
+        .loader()
+        .discover(machine.places().table("pyproject.toml", "tool.lint"))
+        .args_from(["lint", "--config", path.to_str().unwrap()]);
+    assert_eq!(seen(loader.clone()), "shared");
+    machine.write("other/pyproject.toml", "[project]\nname = 'a'");
+    refused(loader, "Unknown key project");
+}
