@@ -19,7 +19,7 @@ pub fn body(item: &Item<'_>) -> TokenStream {
         }
         Body::Transparent(inner, skipped) => {
             let (constant, ty, values) = (constant_name(inner.id), &inner.ty, bindings(inner));
-            let skipped = skipped.iter().map(skipped_member);
+            let skipped = skipped.iter().map(|it| skipped_member(&quote!(Self), it));
             let value = match inner.ident {
                 Some(ident) => quote!(Self { #ident: __0, #(#skipped,)* }),
                 None => quote!(Self(#(#values),*)),
@@ -113,7 +113,7 @@ fn section_value(path: &TokenStream, section: &Section<'_>) -> TokenStream {
     let fill = fill_slots(&section.fields);
     let idents = section.fields.iter().map(|field| field.ident);
     let places = (0..section.fields.len()).map(Literal::usize_unsuffixed);
-    let skipped = section.skipped.iter().map(skipped_member);
+    let skipped = section.skipped.iter().map(|it| skipped_member(path, it));
     quote!({
         #fill
         #path { #(#idents: __c::take(&mut __slots.#places),)* #(#skipped,)* }
@@ -121,7 +121,7 @@ fn section_value(path: &TokenStream, section: &Section<'_>) -> TokenStream {
 }
 
 /// A skipped field need not be a setting, so nothing can read a literal for it: its default is Rust.
-fn skipped_member(field: &Field<'_>) -> TokenStream {
+fn skipped_member(path: &TokenStream, field: &Field<'_>) -> TokenStream {
     let Field {
         ident,
         ty,
@@ -138,5 +138,10 @@ fn skipped_member(field: &Field<'_>) -> TokenStream {
         (Some(DefaultAttr::Expression(value)), _) | (_, Some(value)) => quote!(#value),
         (_, None) => field::default_of_type(field),
     };
-    quote!(#ident: __c::skipped::<Self, #ty>(__input, #id, || #default)?)
+    // The guard keeps the last arm reachable in a struct too.
+    let place = quote!(|__owner| match __owner {
+        #path { #ident: __field, .. } if true => __c::Some(__field),
+        _ => __c::None,
+    });
+    quote!(#ident: __c::skipped::<Self, #ty>(__input, #id, #place, || #default)?)
 }

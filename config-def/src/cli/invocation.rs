@@ -93,7 +93,7 @@ impl Invocation {
     }
 
     /// The files that `--config` names, weakest first.
-    #[cfg(feature = "edit")]
+    #[cfg(any(feature = "discover", feature = "edit"))]
     pub fn config_paths(&self) -> Vec<std::path::PathBuf> {
         let files = self.sources.iter().filter_map(|source| source.file());
         files.map(|file| file.path.clone()).collect()

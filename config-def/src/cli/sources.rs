@@ -132,7 +132,7 @@ impl ReadSource for ConfigFile {
         Layer::File
     }
 
-    #[cfg(feature = "edit")]
+    #[cfg(any(feature = "discover", feature = "edit"))]
     fn file(&self) -> Option<&File> {
         self.0.file()
     }

@@ -26,12 +26,20 @@ pub enum Subject {
 pub enum Original {
     /// Gives the value again, as often as it is asked.
     Copy(Arc<dyn Fn(Receiver<'_>) + Send + Sync>),
+    /// A skipped field that cannot be copied is taken out of the value that this default expression makes.
+    InOwner(fn(Receiver<'_>)),
     /// The value cannot be copied, but a hash of its `Debug` text tells whether another equals it.
     Fingerprint { hash: u64, of: fn(&dyn Any) -> u64 },
     /// The value can be neither copied nor compared.
     Lost,
     /// The index that [`Subject::Variant`] asks for.
     Variant(usize),
+}
+
+impl Original {
+    fn is_complete(&self) -> bool {
+        !matches!(self, Self::Fingerprint { .. } | Self::Lost)
+    }
 }
 
 /// The originals of a written value and of the values inside it. For most values it is empty.
@@ -69,9 +77,18 @@ impl Originals {
 
     /// Whether every original, at any depth, gives back all that it stands for.
     pub(super) fn are_complete(&self) -> bool {
-        let is_complete =
-            |(_, original): &(_, _)| matches!(original, Original::Copy(_) | Original::Variant(_));
-        self.own.iter().all(is_complete) && self.inside.iter().all(|part| part.1.are_complete())
+        self.own.iter().all(|(_, original)| original.is_complete())
+            && self.inside.iter().all(|part| part.1.are_complete())
+    }
+
+    /// Lets the skipped fields of `owner` that cannot be copied come from a new value of `expression`.
+    pub(super) fn remake_skipped_fields(&mut self, owner: TypeId, expression: fn(Receiver<'_>)) {
+        for (subject, original) in &mut self.own {
+            if matches!(*subject, Subject::Skipped(id, _) if id == owner) && !original.is_complete()
+            {
+                *original = Original::InOwner(expression);
+            }
+        }
     }
 
     /// Forgets the skipped fields of which nothing could be kept, at any depth.

@@ -33,6 +33,20 @@ pub enum Written {
     Variant(&'static Union, usize, Vec<Written>),
 }
 
+impl Written {
+    /// Whether the value holds a struct with a `validate` or `finish` function.
+    pub(super) fn has_hooks(&self) -> bool {
+        match self {
+            Self::Section(own, _) if own.validate.is_some() || own.finish.is_some() => true,
+            Self::Section(_, values) | Self::Variant(_, _, values) | Self::List(values) => {
+                values.iter().any(Self::has_hooks)
+            }
+            Self::Map(entries) => entries.iter().any(|(_, value)| value.has_hooks()),
+            _ => false,
+        }
+    }
+}
+
 impl Output {
     /// One piece of text.
     pub fn text(text: impl fmt::Display) -> Self {

@@ -289,7 +289,7 @@ impl Arguments for ParsedArguments {
         self.invocation.has_switch(BuiltinFlag::NoConfig)
     }
 
-    #[cfg(feature = "edit")]
+    #[cfg(any(feature = "discover", feature = "edit"))]
     fn config_paths(&self) -> Vec<std::path::PathBuf> {
         self.invocation.config_paths()
     }

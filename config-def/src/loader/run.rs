@@ -157,6 +157,7 @@ impl Setup {
             discovery: Discovery::new(
                 &self.discovery,
                 arguments.is_some_and(Arguments::turns_discovery_off),
+                arguments.map(Arguments::config_paths).unwrap_or_default(),
             ),
         }
     }

@@ -5,7 +5,7 @@ use super::{ConfigDef, Loader};
 use crate::declare::{Input, Invalid, Output};
 use crate::inspect::Validation;
 use crate::merge::{Flags, MadeBy, NodeId, Outcome, Tree};
-use crate::types::convert::{Converter, Purpose};
+use crate::types::convert::{Prober, Purpose};
 
 impl<T: ConfigDef> Loader<T> {
     /// Checks what the sources give so far, and says of each key what a form needs to know. It never
@@ -48,14 +48,19 @@ impl Setup {
             self.convert(merged.clone(), problems, &mut keep, Purpose::Inspection);
         match value {
             Some(value) => tree.update(Tree::ROOT, &value, MadeBy::Type),
-            None => update_fields(&mut tree, &merged, Tree::ROOT),
+            None => update_fields(&mut tree, &Prober::new(&merged), Tree::ROOT),
+        }
+        // The closures of a schema that is built at run time read the tree, and not the types.
+        if self.run_code.is_some() {
+            merged.reject_all(&tree.refused);
         }
         Validation::new(self.schema(), &tree, &merged, problems)
     }
 }
 
 /// When the whole configuration cannot be read, lets each field that can be write its value back.
-fn update_fields(tree: &mut Tree, merged: &Tree, node: NodeId) {
+fn update_fields(tree: &mut Tree, prober: &Prober<'_>, node: NodeId) {
+    let merged = prober.tree;
     let own = merged[node];
     let is_made_of_fields = merged.graph.holds_fields(own.ty) && own.outcome != Outcome::Computed;
     let declared = merged
@@ -64,7 +69,7 @@ fn update_fields(tree: &mut Tree, merged: &Tree, node: NodeId) {
         .filter(|_| own.is_whole_field() && !is_made_of_fields);
     match declared {
         _ if tree[node].flags.contains(Flags::CHANGED) => {}
-        Some(declared) => match Converter::probe(merged, node, Purpose::Field) {
+        Some(declared) => match prober.probe(node, Purpose::Field) {
             Some(value) => tree.update(node, &(declared.codec.write)(&*value).0, MadeBy::Type),
             // A text that its parser refuses has no value. The other entries of a map keep theirs.
             None if merged.graph.is_plain(own.ty) && own.outcome != Outcome::Absent => {
@@ -75,6 +80,6 @@ fn update_fields(tree: &mut Tree, merged: &Tree, node: NodeId) {
         None => merged
             .children(node)
             .iter()
-            .for_each(|child| update_fields(tree, merged, child)),
+            .for_each(|child| update_fields(tree, prober, child)),
     }
 }

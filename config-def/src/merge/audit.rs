@@ -21,10 +21,12 @@ impl Merger<'_> {
         }
     }
 
-    /// Audits claims on an enum that are for another variant than the one that won.
-    pub(super) fn drop_other_variants(&mut self, node: NodeId, claims: &[Claim]) {
+    /// Audits claims on an enum that are for another variant than the one that `by` has chosen.
+    pub(super) fn drop_other_variants(&mut self, node: NodeId, by: Claim, claims: &[Claim]) {
         if !claims.is_empty() {
-            self.audit_as(Audit::DroppedFrom(node), node, claims);
+            self.audit_removal(node, by, |this| {
+                this.audit_as(Audit::DroppedFrom(node), node, claims)
+            });
         }
     }
 

@@ -4,7 +4,7 @@ use crate::format::entries::{Content, EntryId, Marks, Span, Store};
 use crate::name;
 use crate::report::Layer;
 use crate::schema::{KeySyntax, end_of_name, start_of_step};
-use crate::source::contents::{SourceId, Style};
+use crate::source::contents::{Contents, SourceId, Style};
 
 /// An entry on its way from the root to the key that it sets.
 #[derive(Clone, Copy)]
@@ -131,6 +131,14 @@ impl Claim {
     /// Whether the claim gives keys inside a value, and not the value as a whole.
     pub fn is_partial(self, store: &Store) -> bool {
         matches!(self.content(store), None | Some(Content::Table))
+    }
+
+    /// The key for a stable sort of the claims on one node. Within a source, the whole value comes
+    /// before what patches it. Pairs keep their order, since a later one overrides.
+    pub fn order(self, contents: &Contents) -> (Rank, bool) {
+        let is_patch =
+            self.is_partial(&contents.store) && contents[self.rank.source].style != Style::Pairs;
+        (self.rank, is_patch)
     }
 
     /// Whether the claim is `{}`, and not a header whose keys are all commented out.

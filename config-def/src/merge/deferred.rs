@@ -126,7 +126,7 @@ impl Tree {
         }
         let store = &self.contents.store;
         let mut claims: Vec<Claim> = self.claims(node).collect();
-        sort::by_key(&mut claims, |claim| (claim.rank, claim.is_partial(store)));
+        sort::by_key(&mut claims, |claim| claim.order(&self.contents));
         let is_whole = |claim: &Claim| !claim.is_partial(store) && claim.tag(store).is_none();
         let is_replaced_by_keys = matches!(self[node].outcome, Outcome::Map(_));
         let overridden = claims

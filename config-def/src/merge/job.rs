@@ -59,6 +59,7 @@ impl MergeJob<'_> {
             tree,
             found: Findings::default(),
             audit: None,
+            removal: None,
             position: Position::default(),
             key_bytes: 0,
             exhausted: None,

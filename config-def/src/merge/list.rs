@@ -38,8 +38,9 @@ impl Merger<'_> {
             self.drop_replaced(node, claims);
         }
         let (mut items, mut is_null) = (ItemClaims::default(), false);
-        for &claim in &*claims {
-            let is_unread_text = self.audit.is_some()
+        let mut kept_from = 0;
+        for (at, &claim) in claims.iter().enumerate() {
+            let is_unread_text = self.leaves_unread(claim)
                 && claim.content(&self.tree.contents.store) == Some(Content::Text);
             let whole = if is_unread_text {
                 Whole::Null
@@ -49,7 +50,12 @@ impl Merger<'_> {
             is_null = whole == Whole::Null;
             match whole {
                 Whole::Failed => return Outcome::Invalid,
-                Whole::Null => items = ItemClaims::default(),
+                Whole::Null => {
+                    if !is_unread_text {
+                        self.audit_replaced(node, claim, &claims[kept_from..at]);
+                    }
+                    (items, kept_from) = (ItemClaims::default(), at + 1);
+                }
                 Whole::Keys => self.add_patches(node, claim, &mut items),
                 Whole::List => self.append(claim, claim.entry, &mut items),
                 Whole::Text(text) => match self.split(node, claim, text) {
@@ -112,7 +118,10 @@ impl Merger<'_> {
         {
             self.compare_rivals(node, rivals);
         }
-        self.audit(node, &dropped);
+        match whole.last().filter(|_| !appends) {
+            Some(&strongest) => self.audit_replaced(node, strongest, &dropped),
+            None => self.audit(node, &dropped),
+        }
     }
 
     /// Appends the children of the entry `list`, which is the claim's own or was read out of its text.

@@ -34,11 +34,11 @@ impl Merger<'_> {
         let strongest = claims
             .iter()
             .rfind(|&&claim| replaces && !self.sets_no_entry(item, claim));
-        if let Some(strongest) = strongest.map(|claim| claim.rank) {
+        if let Some(&strongest) = strongest {
             let weaker: Vec<Claim> = claims
-                .extract_if(.., |claim| claim.rank < strongest)
+                .extract_if(.., |claim| claim.rank < strongest.rank)
                 .collect();
-            self.audit(node, &weaker);
+            self.audit_replaced(node, strongest, &weaker);
         }
         if let Some(&weakest) = claims.first() {
             self.refuse_null_entries(node, item, weakest);
@@ -115,7 +115,8 @@ impl Merger<'_> {
                 _ => {
                     let (step, field, ty) = child(entry);
                     let removed = self.tree.add_child(node, step, field, ty);
-                    self.audit(removed, &[claim]);
+                    let (_, null) = entries.claims[entry.kept_from - 1];
+                    self.audit_replaced(removed, null, &[claim]);
                 }
             }
         }

@@ -30,6 +30,7 @@ mod section;
 pub(crate) mod stepwise;
 mod text;
 mod tree;
+mod trust;
 mod unknown;
 mod variables;
 mod walk;
@@ -59,6 +60,8 @@ struct Merger<'a> {
     found: Findings,
     /// While this is set, claims have lost already and are only searched for unknown keys.
     audit: Option<audit::Audit>,
+    /// This is set while the audit is of claims that a project's file removes.
+    removal: Option<trust::Removal>,
     position: Position,
     /// Some source has a `$` in it, and so may have references.
     has_dollars: bool,

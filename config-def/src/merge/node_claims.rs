@@ -49,8 +49,7 @@ impl Merger<'_> {
             }
         }
         if !is_sorted {
-            // Within a source, the whole value comes before what patches it.
-            sort::by_key(claims, |claim| (claim.rank, claim.is_partial(store)));
+            sort::by_key(claims, |claim| claim.order(&self.tree.contents));
         }
         self.audit(node, &ignored);
     }

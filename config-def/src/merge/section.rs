@@ -9,7 +9,7 @@ use crate::name;
 use crate::report::messages::{KeyMessage, Reason, ValueMessage};
 use crate::report::secrecy::Shown;
 use crate::schema::{FieldId, KeySyntax, Kind, Route, SectionId, Start, end_of_name};
-use crate::source::contents::{Author, Style};
+use crate::source::contents::Style;
 
 impl Merger<'_> {
     pub(super) fn merge_section(
@@ -48,20 +48,6 @@ impl Merger<'_> {
         }
         self.merge_optional_section(node, section, claims)
             .map_or(absent, Outcome::Section)
-    }
-
-    /// Reports a project's file that sets a section with `trusted` keys to null, which would take away
-    /// what the user gave them.
-    fn refuse_clearing_trusted_keys(&mut self, node: NodeId, null: Claim) {
-        let graph = self.graph;
-        if self.tree.contents[null.rank.source].author == Author::Project
-            && graph
-                .keys_below(self.tree[node].ty)
-                .iter()
-                .any(|below| graph[below.field].attributes().trusted)
-        {
-            self.found.strays.push(Stray::untrusted(node, null));
-        }
     }
 
     /// Merges the fields of an optional section. If no claim turns out to set one, the section is not
@@ -304,9 +290,8 @@ impl Merger<'_> {
             },
         );
         if let Some(attributes) = &field.attributes {
-            if attributes.trusted && self.tree.contents[claim.rank.source].author == Author::Project
-            {
-                return self.found.strays.push(Stray::untrusted(node, claim));
+            if attributes.trusted && !self.admit_to_trusted(node, claim) {
+                return;
             }
             claim.is_outdated |= start
                 .alias

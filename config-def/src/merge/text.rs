@@ -201,7 +201,7 @@ impl Merger<'_> {
                 .starts_with('{');
             let whole = match claim.content(&contents.store) {
                 Some(Content::Text)
-                    if self.audit.is_some()
+                    if self.leaves_unread(claim)
                         || (is_overridden && !is_json && !self.is_null(node, claim)) =>
                 {
                     continue;
@@ -224,7 +224,7 @@ impl Merger<'_> {
             };
             if !keeps_values || matches!(whole, Whole::Null | Whole::Failed) {
                 let weaker: Vec<Claim> = claims.drain(..=at).take(at).collect();
-                self.audit(node, &weaker);
+                self.audit_replaced(node, claim, &weaker);
                 return Some((claim, whole));
             }
         }

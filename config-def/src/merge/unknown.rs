@@ -29,6 +29,8 @@ enum StrayKind {
     PassedThrough,
     /// The field is `trusted`, and the source is a project's file.
     Untrusted,
+    /// The claim is from a project's file, and removes a value with a `trusted` key in it.
+    Removal,
 }
 
 impl Stray {
@@ -63,6 +65,18 @@ impl Stray {
             near: None,
         }
     }
+
+    pub fn removal(node: NodeId, claim: Claim) -> Self {
+        Self {
+            fate: StrayKind::Removal,
+            ..Self::unknown(node, claim)
+        }
+    }
+
+    /// The entry of a [`Self::removal`].
+    pub fn remover(&self) -> Option<EntryId> {
+        (self.fate == StrayKind::Removal).then_some(self.claim.entry)
+    }
 }
 
 impl Merger<'_> {
@@ -70,9 +84,11 @@ impl Merger<'_> {
         let mut nearest = Nearest::new(self.graph);
         for stray in std::mem::take(&mut self.found.strays) {
             let problem = match stray.fate {
-                StrayKind::Untrusted => {
-                    let message = KeyMessage::Untrusted {
-                        key: self.tree.key(stray.node),
+                StrayKind::Untrusted | StrayKind::Removal => {
+                    let key = self.tree.key(stray.node);
+                    let message = match stray.fate {
+                        StrayKind::Removal => KeyMessage::UntrustedRemoval { key },
+                        _ => KeyMessage::Untrusted { key },
                     };
                     Some(
                         self.tree

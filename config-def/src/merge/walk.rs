@@ -76,7 +76,14 @@ impl Merger<'_> {
             if store.has_originals() {
                 self.tree.counted.insert(node, claims.clone());
             }
-            match &graph[self.tree[node].ty].kind {
+            let kind = &graph[self.tree[node].ty].kind;
+            // A default without text has no keys to merge with, so a stronger source replaces it.
+            if matches!(kind, Kind::Section(_) | Kind::Enum(_))
+                && matches!(claims[..], [weakest, _, ..] if weakest.is_opaque(store))
+            {
+                claims.remove(0);
+            }
+            match kind {
                 _ if claims.last().is_some_and(|claim| claim.is_opaque(store)) => Outcome::Opaque,
                 Kind::Section(section) => self.merge_section(node, *section, &mut claims),
                 Kind::Map(item) => self.merge_map(node, *item, &mut claims),

@@ -203,7 +203,7 @@ impl ReadSource for FileSource {
         self.layer
     }
 
-    #[cfg(feature = "edit")]
+    #[cfg(any(all(feature = "cli", feature = "discover"), feature = "edit"))]
     fn file(&self) -> Option<&File> {
         Some(&self.file)
     }

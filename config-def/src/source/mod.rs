@@ -52,7 +52,7 @@ pub(crate) trait ReadSource: Send + Sync {
     fn read(&self, into: &mut Reading<'_>);
 
     /// The file that the source reads, if the program names one.
-    #[cfg(feature = "edit")]
+    #[cfg(any(all(feature = "cli", feature = "discover"), feature = "edit"))]
     fn file(&self) -> Option<&File> {
         None
     }

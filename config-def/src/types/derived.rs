@@ -5,8 +5,8 @@
 use super::exact::{original_or, with_original};
 use super::{collections, own_codec};
 use crate::declare::{
-    Check, DefaultValue, Field, Input, Invalid, Original, Output, Section, Setting, Subject,
-    Tagging, Union, Written, mistyped, struct_default,
+    Check, DefaultValue, Field, Input, Invalid, Original, Output, Receiver, Section, Setting,
+    Subject, Tagging, Union, Written, mistyped, struct_default,
 };
 use std::any::{Any, TypeId};
 
@@ -26,9 +26,19 @@ pub fn take<T>(slot: &mut Option<T>) -> T {
 pub fn skipped<Owner: 'static, T: 'static>(
     input: &mut Input<'_>,
     number: usize,
+    place: fn(&mut Owner) -> Option<&mut T>,
     default: impl FnOnce() -> T,
 ) -> Result<T, Invalid> {
     let subject = Subject::Skipped(TypeId::of::<Owner>(), number);
+    if let Some(&Original::InOwner(make)) = input.0.exact(subject) {
+        let mut owner = None;
+        make(Receiver::Slot(&mut owner));
+        let other = struct_default::in_section(input.0.place(), default);
+        return Ok(match owner.as_mut().and_then(place) {
+            Some(field) => std::mem::replace(field, other),
+            None => other,
+        });
+    }
     original_or(input, subject, |input| {
         Ok(struct_default::in_section(input.0.place(), default))
     })

@@ -99,7 +99,7 @@ pub(super) fn original_or<T: 'static>(
     otherwise: impl FnOnce(&mut Input<'_>) -> Result<T, Invalid>,
 ) -> Result<T, Invalid> {
     match input.0.exact(subject) {
-        None | Some(Original::Variant(_)) => otherwise(input),
+        None | Some(Original::Variant(_) | Original::InOwner(_)) => otherwise(input),
         Some(Original::Copy(give)) => {
             let mut slot = None;
             give(Receiver::Slot(&mut slot));

@@ -209,3 +209,86 @@ fn a_load_without_a_struct_takes_a_default_that_holds_such_values() {
     assert!(dump.contains("compression.codec = Zstd"), "{dump}");
     assert!(Outer::loader().validate().is_valid());
 }
+
+/// It can be neither cloned nor compared.
+#[derive(Default)]
+struct Pool(u8);
+
+#[derive(ConfigDef)]
+#[config(validate = |it: &Workers| if it.count == 0 { Err("No workers.") } else { Ok(()) })]
+#[config(finish = |it: &mut Workers, _| it.count *= it.pool.0)]
+struct Workers {
+    count: u8,
+    #[config(skip)]
+    pool: Pool,
+}
+
+#[test]
+fn a_default_with_a_skipped_field_that_cannot_be_cloned_is_finished_and_validated() {
+    #[derive(ConfigDef)]
+    struct Good {
+        #[config(default = Workers { count: 2, pool: Pool(3) })]
+        workers: Workers,
+    }
+    for (pairs, count) in [(&[][..], 6), (&["workers.count=4"], 12)] {
+        let workers = Good::loader()
+            .key_values(pairs.iter().copied())
+            .load()
+            .unwrap()
+            .workers;
+        assert_eq!((workers.count, workers.pool.0), (count, 3));
+    }
+
+    #[derive(ConfigDef)]
+    struct Bad {
+        #[config(default = Workers { count: 0, pool: Pool(3) })]
+        _workers: Workers,
+    }
+    let error = Bad::loader().load().map(drop).unwrap_err();
+    assert!(error.to_string().contains("No workers."), "{error}");
+
+    #[derive(ConfigDef)]
+    struct Nested {
+        #[config(default = vec![Workers { count: 0, pool: Pool(3) }])]
+        _workers: Vec<Workers>,
+    }
+    let error = Nested::loader().load().map(drop).unwrap_err();
+    assert!(error.to_string().contains("Derive `Clone`"), "{error}");
+}
+
+#[test]
+fn keys_replace_a_default_that_cannot_be_written_as_keys() {
+    #[derive(ConfigDef)]
+    struct Sides {
+        width: u8,
+        height: u8,
+    }
+    #[derive(Debug, PartialEq)]
+    struct Area(u8);
+    impl From<Sides> for Area {
+        fn from(sides: Sides) -> Self {
+            Self(sides.width * sides.height)
+        }
+    }
+    #[derive(Debug, ConfigDef)]
+    struct Room {
+        #[config(from = Sides, default = Area(6))]
+        area: Area,
+    }
+    assert_eq!(Room::loader().load().unwrap().area, Area(6));
+    let loader = Room::loader().key_values(["area.width=2"]);
+    let error = loader.load().unwrap_err();
+    let found: Vec<_> = error
+        .problems()
+        .iter()
+        .map(|it| (it.kind(), it.key()))
+        .collect();
+    assert_eq!(
+        found,
+        [(config_def::ProblemKind::MissingKey, Some("area.height"))]
+    );
+    assert_eq!(
+        loader.key_values(["area.height=4"]).load().unwrap().area,
+        Area(8)
+    );
+}

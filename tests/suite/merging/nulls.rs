@@ -193,3 +193,21 @@ fn it_does_not_excuse_a_misspelt_key_of_an_entry() {
         refused(loader, &["APP_HOSTS_EDGE_PORT"]);
     }
 }
+
+#[test]
+fn of_a_whole_value_and_a_key_in_it_the_later_pair_wins() {
+    let load = |pairs: [&str; 2]| App::loader().key_values(pairs).load().unwrap();
+    assert_eq!(load(["proxy.port=1", "proxy=null"]).proxy, None);
+    assert_eq!(load(["weights.a=1", "weights=null"]).weights, None);
+    assert_eq!(
+        load(["weights=null", "weights.a=1"]).weights.unwrap()["a"],
+        1
+    );
+    assert_eq!(
+        load(["weights.a=1", "weights=a=2"]).weights.unwrap()["a"],
+        2
+    );
+    assert_eq!(load(["extra.a=1", "extra=null"]).extra, None);
+    assert_eq!(load(["ports.0=1", "ports=2,3"]).ports.unwrap(), [2, 3]);
+    assert_eq!(load(["ports=2,3", "ports.0=1"]).ports.unwrap(), [1, 3]);
+}

@@ -357,3 +357,47 @@ fn odd_shapes_have_each_key_once() {
         "kind=peers peer peer.scheme=http peer.port! grid= stores"
     );
 }
+
+#[test]
+fn each_item_gets_advice_from_its_own_serde_field_as_it_was_before_finish() {
+    #[derive(ConfigDef)]
+    #[config(finish = |it: &mut Rule, _| it.ports.push(0))]
+    struct Rule {
+        #[config(with = config_def::with::Serde)]
+        ports: Vec<u16>,
+        #[config(recommend = |form| vec![format!("{:?}", form.get(key!(Rule.ports)))])]
+        note: Option<String>,
+    }
+    #[derive(ConfigDef)]
+    struct Wall {
+        #[config(visible = |form| form.get(key!(Wall.rules)).is_some())]
+        rules: Vec<Rule>,
+    }
+    let pairs = ["rules.0.ports=1", "rules.1.ports=2,3"];
+    let form = Wall::loader().key_values(pairs).validate();
+    let advice = |key| form.get(key).unwrap().recommended();
+    assert_eq!(advice("rules.0.note"), ["Some([1])"]);
+    assert_eq!(advice("rules.1.note"), ["Some([2, 3])"]);
+}
+
+#[test]
+fn the_closures_of_a_built_schema_see_no_value_that_a_rule_has_refused() {
+    use config_def::{KeyDef, Schema};
+    let not_bad = |text: &str| if text == "bad" { Err("No.") } else { Ok(()) };
+    let seen = |keys: &Value| match keys {
+        Value::Map(keys) => keys.keys().cloned().collect(),
+        _ => Vec::new(),
+    };
+    let schema = Schema::builder("app")
+        .define(KeyDef::of::<String>("each").validate_each(not_bad))
+        .define(KeyDef::of::<String>("good").validate_each(not_bad))
+        .define(KeyDef::of::<Vec<String>>("whole").validate(|_| Err("No.")))
+        .define(KeyDef::of::<Option<String>>("next").recommend(seen))
+        .build()
+        .unwrap();
+    let form = schema
+        .loader()
+        .key_values(["each=bad", "good=a", "whole=a,b"])
+        .validate();
+    assert_eq!(form.get("next").unwrap().recommended(), ["good"]);
+}

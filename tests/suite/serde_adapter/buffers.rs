@@ -289,3 +289,60 @@ fn a_misspelt_key_is_found_however_large_the_table_that_serde_copies() {
         ]
     );
 }
+
+#[test]
+fn a_relative_path_in_a_buffer_starts_at_the_folder_of_its_file() {
+    use config_def::RelativePath;
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(tag = "type")]
+    enum Tls {
+        Files {
+            cert: RelativePath,
+            key: Option<RelativePath>,
+        },
+    }
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(untagged)]
+    enum Paths {
+        One(RelativePath),
+        Many(Vec<RelativePath>),
+    }
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Site {
+        own: RelativePath,
+        #[serde(flatten)]
+        rest: BTreeMap<String, Paths>,
+    }
+    root!(Sites: Site);
+    let toml = "[it]\na = 'x'\nb = ['y', '/z']\nc = 'conf/w'\nown = 'w'";
+    let site = load::<Sites>("conf/a.toml", toml, &[("APP_IT_D", "v")])
+        .unwrap()
+        .it;
+    assert_eq!(site.own, "conf/w".into());
+    assert_eq!(site.rest["a"], Paths::One("conf/x".into()));
+    assert_eq!(
+        site.rest["b"],
+        Paths::Many(vec!["conf/y".into(), "/z".into()])
+    );
+    assert_eq!(site.rest["d"], Paths::One("v".into()));
+
+    root!(Servers: BTreeMap<String, Tls>);
+    let first = Servers::loader().text("a/a.toml", "it.a = { type = 'Files', cert = 'c' }");
+    let both = first
+        .clone()
+        .text("b/b.toml", "it.b = { type = 'Files', cert = 'c' }");
+    let files = |cert: &str| Tls::Files {
+        cert: cert.into(),
+        key: None,
+    };
+    let servers = both.load().unwrap().it;
+    assert_eq!(
+        [&servers["a"], &servers["b"]],
+        [&files("a/c"), &files("b/c")]
+    );
+    let error = first.text("b/b.toml", "it.a.key = 'c'").load().unwrap_err();
+    assert!(
+        error.to_string().contains("Write the whole path"),
+        "{error}"
+    );
+}

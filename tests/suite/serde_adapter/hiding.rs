@@ -185,3 +185,40 @@ fn the_names_in_a_secret_map_are_hidden_too() {
     let explained = loader.resolve().unwrap().explain();
     assert!(explained.starts_with("it.users.[hidden] = "), "{explained}");
 }
+
+#[test]
+fn no_origin_shows_the_names_of_a_secret_map() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Access {
+        users: Secret<BTreeMap<String, u8>>,
+    }
+    root!(Gate: Access);
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(tag = "type")]
+    enum Buffered {
+        Open(Access),
+    }
+    root!(Door: Buffered);
+    let door = |value| {
+        Door::loader().text(
+            "a.toml",
+            format!("it.type = 'Open'\nit.users.tulip = {value}"),
+        )
+    };
+    let from_variable = |value| Gate::loader().env_from([("APP_IT_USERS_TULIP", value)]);
+    let from_file = |text| Gate::loader().text("a.toml", text);
+    let failure = |loader: config_def::Loader<Gate>| loader.load().unwrap_err().to_string();
+    let explained = from_variable("1").resolve().unwrap().explain();
+    assert!(explained.contains("APP_IT_USERS_[hidden]"), "{explained}");
+    for shown in [
+        explained,
+        door("1").resolve().unwrap().explain(),
+        door("'x'").load().unwrap_err().to_string(),
+        failure(from_variable("x")),
+        failure(from_file("[it.users]\ntulip = 'x'")),
+        failure(from_file("it.users.tulip = 'x'")),
+        failure(Gate::loader().text("a.properties", "it.users.tulip = x")),
+    ] {
+        assert!(!shown.to_lowercase().contains("tulip"), "{shown}");
+    }
+}

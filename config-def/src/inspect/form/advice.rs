@@ -4,7 +4,7 @@ use crate::declare::{Value, Values};
 use crate::merge::{NodeId, Outcome, Tree};
 use crate::report::secrecy::{Raw, Sensitivity, reveal};
 use crate::schema::Field;
-use crate::types::convert::{Converter, Purpose};
+use crate::types::convert::{Prober, Purpose};
 use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -16,6 +16,7 @@ type TypedValue = OnceCell<Option<Box<dyn Any>>>;
 pub(super) struct Advisor<'a> {
     /// The tree as it was before any `finish` function ran.
     tree: &'a Tree,
+    prober: &'a Prober<'a>,
     /// The section's node. There is none if the section is absent.
     section: Option<NodeId>,
     /// A cell for each field of the section and of the sections inside it, made on first use.
@@ -27,9 +28,10 @@ pub(super) struct Advisor<'a> {
 }
 
 impl<'a> Advisor<'a> {
-    pub fn new(tree: &'a Tree, section: Option<NodeId>) -> Self {
+    pub fn new(prober: &'a Prober<'a>, section: Option<NodeId>) -> Self {
         Self {
-            tree,
+            tree: prober.tree,
+            prober,
             section,
             typed: OnceCell::new(),
             untyped: OnceCell::new(),
@@ -126,7 +128,7 @@ impl Values for Advisor<'_> {
         });
         cells
             .get(&node)?
-            .get_or_init(|| Converter::probe(self.tree, node, Purpose::ValidField))
+            .get_or_init(|| self.prober.probe(node, Purpose::ValidField))
             .as_deref()
     }
 }

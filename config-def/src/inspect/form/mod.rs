@@ -16,6 +16,7 @@ use crate::name;
 use crate::report::{Error, Problem, ProblemKind};
 use crate::schema::Schema;
 use crate::types::Key;
+use crate::types::convert::Prober;
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::OnceLock;
@@ -70,7 +71,7 @@ impl sealed::HasName for String {
 impl Validation {
     /// `merged` is the tree before the program's types read it, and `tree` the one with their values.
     pub(crate) fn new(schema: Schema, tree: &Tree, merged: &Tree, problems: Vec<Problem>) -> Self {
-        let keys = walk::keys(tree, merged, &schema);
+        let keys = walk::keys(tree, &Prober::new(merged), &schema);
         let report = Error::new(problems);
         let mut by_name: Vec<usize> = (0..keys.len()).collect();
         by_name.sort_by_key(|&place| keys[place].name());

@@ -8,18 +8,20 @@ use crate::report::secrecy::{Raw, Shown, reveal};
 use crate::schema::{
     ANY_ENTRY, ANY_ITEM, FieldId, Graph, Kind, Schema, SectionId, Tagging, TypeId,
 };
+use crate::types::convert::Prober;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// The keys of a tree, without their errors. `merged` is that tree before the program's types read it.
-pub(super) fn keys(tree: &Tree, merged: &Tree, schema: &Schema) -> Vec<KeyValidation> {
+/// The keys of a tree, without their errors. `prober` has that tree before the program's types read it.
+pub(super) fn keys(tree: &Tree, prober: &Prober<'_>, schema: &Schema) -> Vec<KeyValidation> {
     let mut infos: HashMap<FieldId, Vec<usize>> = HashMap::new();
     for (index, info) in schema.keys().iter().enumerate() {
         infos.entry(info.field()).or_default().push(index);
     }
     let mut form = FormWalk {
         tree,
-        merged,
+        merged: prober.tree,
+        prober,
         schema,
         infos,
         around: Vec::new(),
@@ -43,6 +45,7 @@ pub(super) fn keys(tree: &Tree, merged: &Tree, schema: &Schema) -> Vec<KeyValida
 struct FormWalk<'a> {
     tree: &'a Tree,
     merged: &'a Tree,
+    prober: &'a Prober<'a>,
     schema: &'a Schema,
     /// The places in the schema of the keys that each field has.
     infos: HashMap<FieldId, Vec<usize>>,
@@ -148,7 +151,7 @@ impl FormWalk<'_> {
             return;
         }
         let merged = section.merged.filter(|node| is_there(self.merged, node));
-        let advisor = Advisor::new(self.merged, merged);
+        let advisor = Advisor::new(self.prober, merged);
         self.around.push(id);
         for field in graph[id].fields() {
             self.visit(&FormKey {

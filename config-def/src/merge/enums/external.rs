@@ -86,7 +86,9 @@ impl Merger<'_> {
         }
         let data = picks.iter().filter(|pick| pick.is_data);
         for other in data.clone().filter(|pick| pick.variant != Some(index)) {
-            self.drop_variant(node, of, other.variant, other.claim);
+            self.audit_removal(node, winner.claim, |this| {
+                this.drop_variant(node, of, other.variant, other.claim)
+            });
         }
         self.merge_variant(
             node,

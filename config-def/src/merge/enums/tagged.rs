@@ -45,7 +45,7 @@ impl Merger<'_> {
             .into_iter()
             .partition(|&(_, inside)| is_dropped(inside));
         let dropped: Vec<Claim> = dropped.into_iter().map(|(whole, _)| whole).collect();
-        self.drop_other_variants(node, &dropped);
+        self.drop_other_variants(node, winner, &dropped);
         self.merge_variant(node, of, index, kept.into_iter().map(|(_, inside)| inside))
     }
 

@@ -63,7 +63,7 @@ impl Merger<'_> {
         if let Some(named) = named {
             variants = vec![named];
         }
-        self.drop_other_variants(node, &claims[..first]);
+        self.drop_other_variants(node, last, &claims[..first]);
         self.try_variants(node, of, &variants, &claims[first..])
     }
 

@@ -93,10 +93,10 @@ impl Stepwise<'_> {
         if node == self.root {
             return self.root_claims.clone();
         }
-        let store = &self.tree().contents.store;
+        let contents = &self.tree().contents;
         let counts = |claim: &Claim| self.merger.counts(node, *claim);
         let mut claims: Vec<Claim> = self.tree().claims(node).filter(counts).collect();
-        claims.sort_by_key(|claim| (claim.rank, claim.is_partial(store)));
+        claims.sort_by_key(|claim| claim.order(contents));
         claims
     }
 
@@ -105,10 +105,10 @@ impl Stepwise<'_> {
         if node == self.root {
             return self.root_claims.last().copied();
         }
-        let store = &self.tree().contents.store;
+        let contents = &self.tree().contents;
         let claims = self.tree().claims(node);
         (claims.filter(|&claim| self.merger.counts(node, claim)))
-            .max_by_key(|claim| (claim.rank, claim.is_partial(store)))
+            .max_by_key(|claim| claim.order(contents))
     }
 
     /// The format of a claim, if it is one that serde reads too: TOML, JSON or YAML.

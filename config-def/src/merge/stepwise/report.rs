@@ -13,6 +13,18 @@ impl Stepwise<'_> {
         self.merger.found.problems.push(problem);
     }
 
+    /// If a map is or lies in a `Secret`, hides its names wherever a source spells them.
+    pub fn hide_names_if_secret(&mut self, map: NodeId) {
+        let tree = self.tree_mut();
+        let is_secret = |node: NodeId| tree[node].flags.contains(Flags::READ_AS_SECRET);
+        if tree.ancestors(map).any(is_secret) {
+            for claim in tree.claims(map).collect::<Vec<_>>() {
+                let rest = claim.key.map_or(0, |key| key.len());
+                tree.contents.hide_names_in(claim.entry, rest);
+            }
+        }
+    }
+
     /// Reports that a table lacks the key `name`.
     pub fn report_missing(&mut self, table: NodeId, name: &str) {
         let tree = self.tree_mut();

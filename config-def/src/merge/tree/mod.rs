@@ -47,6 +47,8 @@ pub(crate) struct Tree {
     pub(super) postponed: HashMap<NodeId, Vec<Claim>>,
     /// What the merges of those need of this load.
     pub(super) surroundings: Option<Arc<super::deferred::DeferredContext>>,
+    /// The nodes that the program's parsers and validators have refused.
+    pub refused: Vec<NodeId>,
 }
 
 /// What the root of a `Deferred` takes over from the configuration around it.
@@ -230,6 +232,7 @@ impl Tree {
             counted: HashMap::new(),
             postponed: HashMap::new(),
             surroundings: None,
+            refused: Vec::new(),
             graph,
         };
         tree.add_children(
@@ -282,6 +285,15 @@ impl Tree {
         match of.variants[index].payload {
             Some(payload) => (step, payload, self.graph[payload].ty),
             None => (step, self[node].field, self[node].ty),
+        }
+    }
+
+    /// Marks the nodes that a later copy of this tree has [refused](Self::refused), if it has them too.
+    pub fn reject_all(&mut self, refused: &[NodeId]) {
+        for node in refused {
+            if let Some(node) = self.nodes.get_mut(node.0 as usize) {
+                node.flags |= Flags::REJECTED;
+            }
         }
     }
 

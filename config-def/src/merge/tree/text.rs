@@ -131,7 +131,11 @@ impl Tree {
 
     /// The value of a node as plain data, in canonical text. A section has the keys that have a value.
     pub fn value(&self, node: NodeId) -> Value {
-        if let Some(items) = self.list_items(node) {
+        // The keys of a section are valid on their own, whatever a rule says of them together.
+        let is_section = matches!(self[node].outcome, Outcome::Section(_));
+        if self[node].flags.contains(super::Flags::REJECTED) && !is_section {
+            return Value::Null;
+        } else if let Some(items) = self.list_items(node) {
             return Value::List(items.iter().map(|item| self.value(item)).collect());
         }
         match self[node].outcome {
@@ -146,7 +150,6 @@ impl Tree {
                 Value::Map(entries)
             }
             Outcome::Null | Outcome::Absent => Value::Null,
-            _ if self[node].flags.contains(super::Flags::REJECTED) => Value::Null,
             _ => self
                 .scalar_text(node)
                 .map_or(Value::Null, |text| Value::Text(text.into())),

@@ -40,6 +40,10 @@ pub(crate) enum KeyMessage {
     Untrusted {
         key: Shown,
     },
+    /// A project's file takes away a value that has a `trusted` key in it.
+    UntrustedRemoval {
+        key: Shown,
+    },
     /// An externally tagged enum that has no key of its own lacks its variant.
     MissingVariant {
         keys: Vec<Shown>,
@@ -146,7 +150,7 @@ impl Message for KeyMessage {
             Self::NotAllChecked { .. } => ProblemKind::UnknownKey,
             #[cfg(feature = "watch")]
             Self::NeedsRestart { .. } => ProblemKind::Restart,
-            Self::Untrusted { .. } => ProblemKind::Source,
+            Self::Untrusted { .. } | Self::UntrustedRemoval { .. } => ProblemKind::Source,
             Self::Missing { .. } | Self::MissingVariant { .. } => ProblemKind::MissingKey,
             Self::Deprecated { .. } | Self::DeprecatedName { .. } => ProblemKind::Deprecated,
             Self::Overrides { .. } | Self::ModernDiffers { .. } => ProblemKind::Override,
@@ -216,6 +220,10 @@ impl Message for KeyMessage {
             Self::Untrusted { key } => format!(
                 "A project's files may not set {key}, since they come with the project and not from you. \
                  Set it in your own configuration file, in a variable or with a flag."
+            ),
+            Self::UntrustedRemoval { key } => format!(
+                "A project's files may not remove or replace {key}, since it holds a key that only you may set. \
+                 Change it in your own configuration file, in a variable or with a flag."
             ),
             Self::MissingVariant { keys } => {
                 let keys: Vec<&str> = keys.iter().map(|key| &**key).collect();

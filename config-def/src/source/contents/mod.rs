@@ -44,6 +44,9 @@ pub(crate) struct Contents {
     /// What references and `NAME_FILE` variables gave for an entry, and whether that is hidden. No
     /// provider is asked twice, however often a value is merged.
     resolved: HashMap<EntryId, (Span, bool)>,
+    /// The entries that give a secret map which only serde knows of, each with the number of bytes at
+    /// the end of its key that lie inside the map.
+    serde_secret_maps: HashMap<EntryId, usize>,
     /// What `admit_keys` has counted.
     long_keys: u64,
     /// The answers of `may_have_lost`, each of which takes a search of whole files.
@@ -149,6 +152,7 @@ impl Contents {
             unread: false,
             graph: None,
             resolved: HashMap::new(),
+            serde_secret_maps: HashMap::new(),
             long_keys: 0,
             lost: Arc::default(),
         };

@@ -15,14 +15,18 @@ impl Contents {
         let graph = self
             .graph
             .as_deref()
-            .filter(|graph| graph.declares_secrets())?;
+            .filter(|graph| graph.declares_secrets());
+        if graph.is_none() && self.serde_secret_maps.is_empty() {
+            return None;
+        }
         let (source, key) = (&self[self.source_of(entry)], full_key(&self.store, entry));
         // A key in capitals may be a line of a `.env` file that is not yet marked as a variable.
         let syntax = match key.contains(char::is_lowercase) {
             true => source.style.syntax(),
             false => KeySyntax::Variables,
         };
-        let start = start_of_secret_name(graph, &key, syntax)?;
+        let declared = graph.and_then(|graph| start_of_secret_name(graph, &key, syntax));
+        let start = declared.or_else(|| self.start_of_serde_name(entry, &key))?;
         let mut around = self.store.ancestors(entry).map(|id| &self.store[id]);
         let prefix = around
             .find(|outer| source.style.is_variables() && outer.parent == Some(source.root))
@@ -31,6 +35,28 @@ impl Contents {
             });
         let outside = Shown::name(&format!("{}{}", prefix.unwrap_or(""), &key[..start]));
         Some(Shown::own(format_args!("{outside}{}", Shown::HIDDEN)))
+    }
+
+    /// Notes that the last `rest` bytes of an entry's key, and all keys below it, lie in a secret map.
+    #[cfg(feature = "serde")]
+    pub fn hide_names_in(&mut self, entry: EntryId, rest: usize) {
+        let known = self.serde_secret_maps.entry(entry).or_default();
+        *known = rest.max(*known);
+    }
+
+    /// The offset in an entry's full `key` of the first name in a secret map that serde has read.
+    fn start_of_serde_name(&self, entry: EntryId, key: &str) -> Option<usize> {
+        let start = |outer: EntryId| {
+            let rest = *self.serde_secret_maps.get(&outer)?;
+            let end = full_key(&self.store, outer).len();
+            Some(if rest == 0 {
+                end + 1
+            } else {
+                end.saturating_sub(rest)
+            })
+        };
+        let start = self.store.ancestors(entry).filter_map(start).min()?;
+        (start < key.len()).then(|| key.floor_char_boundary(start))
     }
 
     /// Whether a report may quote an entry's key as it is written.

@@ -218,6 +218,11 @@ impl Reading<'_> {
     ) -> Result<(), IncludeFault> {
         let table = (self.discovery.options.discover.as_ref()).and_then(|it| it.table_in(path));
         let (real, Includes { open, done, .. }) = (self.real_path(path), &self.discovery.includes);
+        // A file that only a project had included is read again once a trusted file includes it.
+        let counts = |earlier: &Option<SourceId>| {
+            includer.author() == Author::Project
+                || earlier.is_none_or(|earlier| self.contents[earlier].author == Author::User)
+        };
         if let Some(start) = open.iter().position(|(open, _)| *open == real) {
             let chain = open[start..]
                 .iter()
@@ -226,7 +231,10 @@ impl Reading<'_> {
             return Err(IncludeFault::Cycle {
                 chain: chain.map(shown_path).collect(),
             });
-        } else if done.contains_key(&(real, table.map(String::from))) {
+        } else if done
+            .get(&(real, table.map(String::from)))
+            .is_some_and(counts)
+        {
             return Ok(());
         } else if open.len() > INCLUDE_DEPTH {
             return Err(IncludeFault::TooDeep);
@@ -298,7 +306,7 @@ impl Reading<'_> {
     }
 
     /// A path with no link and no `..` left, as far as it exists.
-    fn real_path(&self, path: &Path) -> PathBuf {
+    pub(super) fn real_path(&self, path: &Path) -> PathBuf {
         let path = self.contents.disk.base().join(path);
         let real = |start: &Path| {
             Some(

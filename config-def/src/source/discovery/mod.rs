@@ -43,6 +43,8 @@ pub(crate) struct Discovery<'a> {
     options: &'a DiscoveryOptions,
     /// The user has typed `--no-config`.
     is_turned_off: bool,
+    /// The files that the user has named with `--config`.
+    named: Vec<PathBuf>,
     /// Each file that was read or looked for, weakest first.
     pub locations: Vec<Location>,
     includes: Includes,
@@ -54,10 +56,11 @@ pub(crate) struct Discovery<'a> {
 pub(crate) struct DiscoveredFiles;
 
 impl<'a> Discovery<'a> {
-    pub fn new(options: &'a DiscoveryOptions, is_turned_off: bool) -> Self {
+    pub fn new(options: &'a DiscoveryOptions, is_turned_off: bool, named: Vec<PathBuf>) -> Self {
         Self {
             options,
             is_turned_off,
+            named,
             locations: Vec::new(),
             includes: Includes::default(),
             listed: HashSet::new(),

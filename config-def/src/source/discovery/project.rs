@@ -40,10 +40,16 @@ impl Reading<'_> {
         };
         let project = Some(root.canonicalize().unwrap_or_else(|_| root.to_owned()));
         Some(ScopeFiles {
+            project: project.filter(|_| !self.is_named(&main.path)),
             main,
             drop_ins: Vec::new(),
-            project,
         })
+    }
+
+    /// Whether `--config` names a file, which makes it the user's own.
+    fn is_named(&self, path: &Path) -> bool {
+        let mut named = self.discovery.named.iter();
+        named.any(|named| self.real_path(named) == self.real_path(path))
     }
 
     /// An absolute path without `..`, so that its ancestors are the folders above it.
@@ -98,7 +104,11 @@ impl Reading<'_> {
             }
         }
         let mut file = found?;
-        if file.is_usable && discover.checks_owner && self.is_foreign(&file.path) {
+        if file.is_usable
+            && discover.checks_owner
+            && !self.is_named(&file.path)
+            && self.is_foreign(&file.path)
+        {
             self.refuse_foreign(&file.path, self.config_variable());
             file.is_usable = false;
         }

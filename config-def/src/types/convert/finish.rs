@@ -9,7 +9,6 @@ use crate::report::secrecy::Shown;
 use crate::report::{Problem, Severity};
 use crate::schema::KeySyntax;
 use std::any::Any;
-use std::borrow::Cow;
 
 /// Each message of a `finish` function is searched for every text of its struct. Past this many
 /// searches, the messages that a report would not print go without their text.
@@ -102,8 +101,8 @@ impl Converter<'_> {
 
     /// Gives the node the value that its type has written. A probe leaves the tree as it is.
     pub(super) fn update(&mut self, value: &Written, author: MadeBy<'_>) {
-        if let Cow::Owned(tree) = &mut self.tree {
-            tree.update(self.node, value, author);
+        if self.prober.is_none() {
+            self.tree.to_mut().update(self.node, value, author);
         }
     }
 

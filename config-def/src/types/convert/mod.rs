@@ -4,9 +4,12 @@
 //! validators, default expressions, and the `finish` and `validate` functions of structs.
 
 mod finish;
+mod prober;
 mod reader;
 #[cfg(feature = "schema")]
 mod untyped;
+
+pub(crate) use prober::Prober;
 
 use crate::declare::{self, Input, Invalid, Reader};
 use crate::merge::{NodeId, Outcome, Tree};
@@ -23,8 +26,9 @@ pub(crate) type ReadRoot<'a> = &'a mut dyn FnMut(&mut Input<'_>) -> Result<(), I
 
 /// Walks a tree on behalf of the types that read it.
 pub(crate) struct Converter<'a> {
-    /// The tree is borrowed only in [`Self::probe`], which changes nothing.
+    /// The tree is borrowed only for a [`Prober`], which changes nothing.
     tree: Cow<'a, Tree>,
+    prober: Option<&'a Prober<'a>>,
     /// The node that is being read.
     node: NodeId,
     problems: ProblemList,
@@ -66,8 +70,13 @@ pub(super) fn bad_name(tree: &Tree, entry: NodeId, reason: &dyn Display) -> Prob
 impl<'a> Converter<'a> {
     /// `problems` are those of the merge.
     pub fn new(tree: Tree, problems: Vec<Problem>, purpose: Purpose) -> Self {
+        Self::of(Cow::Owned(tree), problems, purpose)
+    }
+
+    fn of(tree: Cow<'a, Tree>, problems: Vec<Problem>, purpose: Purpose) -> Self {
         Self {
-            tree: Cow::Owned(tree),
+            tree,
+            prober: None,
             node: Tree::ROOT,
             problems: problems.into(),
             purpose,
@@ -85,24 +94,6 @@ impl<'a> Converter<'a> {
     pub fn finish(self) -> (Tree, Vec<Problem>) {
         declare::struct_default::forget();
         (self.tree.into_owned(), self.problems.into_vec())
-    }
-
-    /// The value of one derived field in its own type, if it can be read on its own.
-    pub fn probe(tree: &'a Tree, node: NodeId, purpose: Purpose) -> Option<Box<dyn Any>> {
-        let declared = tree
-            .field(node)
-            .declaration
-            .filter(|_| tree[node].is_whole_field())?;
-        let mut converter = Self {
-            tree: Cow::Borrowed(tree),
-            node,
-            problems: ProblemList::default(),
-            purpose,
-            is_at_variant: false,
-            scratch: String::new(),
-            verdicts: BTreeMap::new(),
-        };
-        converter.read_boxed(declared).ok()
     }
 
     /// Reads the node as a derived field, and runs the field's checks.
@@ -160,6 +151,9 @@ impl<'a> Converter<'a> {
 
     /// Reports the value with what a parser or a validator says of it, as far as that is safe.
     fn report_foreign(&mut self, said: &str, description: Option<&str>) -> Invalid {
+        if self.prober.is_none() {
+            self.tree.to_mut().refused.push(self.node);
+        }
         self.report(self.tree.rejected(self.node, said, description))
     }
 }

@@ -56,7 +56,10 @@ impl Reader for Converter<'_> {
         let mut lend =
             |tree| crate::types::serde::Loan::make(tree, self.node, is_inspected, borrower);
         let (tree, problems) = match &mut self.tree {
-            Cow::Borrowed(tree) => lend(tree.clone()),
+            Cow::Borrowed(tree) => {
+                let copy = self.prober.and_then(|prober| prober.copy.take());
+                lend(copy.unwrap_or_else(|| tree.clone()))
+            }
             Cow::Owned(tree) => lend(tree.take()),
         };
         self.tree = Cow::Owned(tree);

@@ -2,14 +2,13 @@
 
 use super::TOML_DATE;
 use super::access::{self, VariantAccessor};
-use super::error::SerdeError;
+use super::error::{SerdeError, with_folders};
 use super::hiding::{flags_of, is_copy};
 use super::notes::Request;
 use super::offer::Offer;
 use super::own_types::{RELATIVE_PATH, SECRET};
 use super::walk::Walk;
 use crate::declare::{Kind, Setting};
-use crate::format::entries::Marks;
 use crate::merge::{Flags, NodeId};
 use serde::de::value::{MapDeserializer, StringDeserializer};
 use serde::de::{Deserializer, Visitor};
@@ -35,7 +34,7 @@ impl<'w, 'a, 'm> NodeDeserializer<'w, 'a, 'm> {
     ) -> DeResult<T> {
         let Self { walk, node } = self;
         walk.flag(node, flags_of::<T>());
-        let visit = walk.enter(node);
+        let visit = walk.enter(node, is_copy::<T>());
         match how(NodeDeserializer { walk, node }) {
             Ok(value) => walk.leave(visit, None).map_or(Ok(value), Err),
             Err(error) => Err(walk.leave(visit, Some(error)).unwrap_or(SerdeError::STOP)),
@@ -43,10 +42,11 @@ impl<'w, 'a, 'm> NodeDeserializer<'w, 'a, 'm> {
     }
 
     fn answer<'de, V: Visitor<'de>>(self, request: Request, visitor: V) -> DeResult<V::Value> {
-        if request == Request::Any && is_copy::<V::Value>() {
-            self.walk.flag(self.node, Flags::UNSEEN);
-        }
-        match self.walk.offer(self.node, request)? {
+        let offer = match request == Request::Any && is_copy::<V::Value>() {
+            true => self.walk.offer_to_buffer(self.node),
+            false => self.walk.offer(self.node, request),
+        };
+        match offer? {
             Offer::List(items) => access::visit_list(self.walk, items, visitor),
             Offer::Table(entries) => access::visit_table(self, entries, visitor),
             Offer::Variant(name, data) => visitor.visit_enum(VariantAccessor {
@@ -63,10 +63,8 @@ impl<'w, 'a, 'm> NodeDeserializer<'w, 'a, 'm> {
         let Offer::Text(path) = self.walk.offer(self.node, Request::Text)? else {
             return Ok(None);
         };
-        let tree = self.walk.tree();
-        let is_in_home = std::path::Path::new(&path).starts_with("~");
-        let is_final = is_in_home || tree.is_marked(self.node, Marks::TYPED);
-        let folder = tree.folder(self.node).filter(|_| !is_final);
+        with_folders(|folders| folders.is_direct = true);
+        let folder = self.walk.folder(self.node, &path);
         Ok(folder.and_then(|folder| folder.join(path).into_os_string().into_string().ok()))
     }
 }

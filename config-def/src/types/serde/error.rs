@@ -1,5 +1,6 @@
 //! What a serde type says of a value.
 
+use super::folders::Folders;
 use crate::merge::NodeId;
 use crate::scalar::Misread;
 use serde::de::{self, Expected, Unexpected};
@@ -57,8 +58,15 @@ pub(super) enum Fault {
 pub(super) struct Trace {
     /// Every fault in order, with those that an untagged enum has swallowed.
     pub faults: Vec<Fault>,
-    /// How many times a `Secret` was read.
-    pub secrets: usize,
+    pub secrets: Secrets,
+    pub folders: Folders,
+}
+
+/// How many times a `Secret` was read.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Secrets {
+    pub all: usize,
+    pub maps: usize,
 }
 
 thread_local! {
@@ -85,13 +93,25 @@ impl Drop for Recording {
     }
 }
 
-pub(super) fn note_secret() {
-    TRACE.with_borrow_mut(|trace| trace.iter_mut().for_each(|trace| trace.secrets += 1));
+pub(super) fn note_secret(is_map: bool) {
+    TRACE.with_borrow_mut(|trace| {
+        if let Some(Trace { secrets, .. }) = trace {
+            secrets.all += 1;
+            secrets.maps += usize::from(is_map);
+        }
+    });
+}
+
+/// Uses the folders of the current recording, if there is one.
+pub(super) fn with_folders<T>(act: impl FnOnce(&mut Folders) -> T) -> Option<T> {
+    TRACE.with_borrow_mut(|trace| Some(act(&mut trace.as_mut()?.folders)))
 }
 
 /// How many times a `Secret` was read in the current recording.
-pub(super) fn secrets_so_far() -> usize {
-    TRACE.with_borrow(|trace| trace.as_ref().map_or(0, |trace| trace.secrets))
+pub(super) fn secrets_so_far() -> Secrets {
+    TRACE
+        .with_borrow(|trace| trace.as_ref().map(|trace| trace.secrets))
+        .unwrap_or_default()
 }
 
 impl SerdeError {

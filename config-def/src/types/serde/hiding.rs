@@ -25,3 +25,8 @@ pub(super) fn is_copy<T>() -> bool {
     let name = type_name::<T>();
     name.starts_with("serde") || name.ends_with("::Value")
 }
+
+/// Whether a `T` is or holds a map, as far as its name tells.
+pub(super) fn may_hold_map<T>() -> bool {
+    type_name::<T>().contains("Map<")
+}

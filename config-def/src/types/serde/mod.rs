@@ -14,6 +14,7 @@ mod access;
 mod buffer;
 mod de;
 mod error;
+mod folders;
 mod function;
 mod guess;
 mod hiding;

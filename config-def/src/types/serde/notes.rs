@@ -51,6 +51,8 @@ pub(super) struct Note {
     pub is_withheld: bool,
     /// A `Secret` was read from the node, or from its buffer.
     pub holds_secret: bool,
+    /// One of those secrets is a map, whose names are secret too.
+    pub holds_secret_map: bool,
     /// What is wrong with the value, where no other way of reading it has helped.
     pub error: Option<Box<SerdeError>>,
     pub is_surveyed: bool,

@@ -1,6 +1,6 @@
 //! Decides what a type gets when it asks for the value of a node.
 
-use super::error::{Fault, SerdeError};
+use super::error::{Fault, SerdeError, with_folders};
 use super::guess::{guess, of_integer};
 use super::notes::Request;
 use super::walk::Walk;
@@ -12,6 +12,7 @@ use crate::merge::{Claim, Flags, NodeId, Outcome};
 use crate::scalar::{self, Number, Numeric, Unit};
 use crate::types::numbers;
 use serde::de::Unexpected;
+use std::path::Path;
 use std::time::Duration;
 
 /// One value, in the terms of a serde visitor.
@@ -93,6 +94,25 @@ impl Walk<'_, '_> {
             },
         );
         Ok(offer)
+    }
+
+    /// The value of a node that goes into a buffer, from which some other type is read later.
+    pub fn offer_to_buffer(&mut self, node: NodeId) -> Result<Offer, SerdeError> {
+        self.flag(node, Flags::UNSEEN);
+        let offer = self.offer(node, Request::Any)?;
+        if let Offer::Text(text) = &offer {
+            with_folders(|folders| folders.add(text, self.folder(node, text)));
+        }
+        Ok(offer)
+    }
+
+    /// The folder at which the text of a node starts, if it is taken as a path.
+    pub fn folder(&self, node: NodeId, text: &str) -> Option<&Path> {
+        let (tree, path) = (self.tree(), Path::new(text));
+        let is_final =
+            path.is_absolute() || path.starts_with("~") || tree.is_marked(node, Marks::TYPED);
+        tree.folder(node)
+            .filter(|folder| !is_final && *folder != Path::new(""))
     }
 
     fn has_yaml_tag(&self, node: NodeId) -> bool {

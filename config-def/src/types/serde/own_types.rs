@@ -30,7 +30,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for NewtypeVisitor<T> {
 /// As `T` does, but an error does not quote the value.
 impl<'de, T: Deserialize<'de> + 'static> Deserialize<'de> for Secret<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        super::error::note_secret();
+        super::error::note_secret(super::hiding::may_hold_map::<T>());
         let value = deserializer.deserialize_newtype_struct(SECRET, NewtypeVisitor(PhantomData));
         let hidden = |_| D::Error::custom("the secret is not a value of its type");
         value.map(Self::new).map_err(hidden)
@@ -41,9 +41,10 @@ impl<'de, T: Deserialize<'de> + 'static> Deserialize<'de> for Secret<T> {
 /// them any other path stays as it is.
 impl<'de> Deserialize<'de> for RelativePath {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let path: PathBuf =
-            deserializer.deserialize_newtype_struct(RELATIVE_PATH, NewtypeVisitor(PhantomData))?;
-        Self::resolve(path, None).map_err(D::Error::custom)
+        let path: Result<PathBuf, _> =
+            deserializer.deserialize_newtype_struct(RELATIVE_PATH, NewtypeVisitor(PhantomData));
+        let folder = super::error::with_folders(|folders| folders.of(path.as_deref().ok()));
+        Self::resolve(path?, folder.flatten().as_deref()).map_err(D::Error::custom)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs a type over a value until it has read it, or nothing more can be done.
 
 use super::de::{DeResult, NodeDeserializer};
-use super::error::Recording;
+use super::error::{Recording, with_folders};
 use super::notes::{Absence, Request};
 use super::walk::{Finding, ProbeChange, ProbePass, Walk};
 use crate::merge::stepwise::Stepwise;
@@ -30,6 +30,8 @@ pub(super) struct SerdeReading<'r, 'a, 'm> {
     pub is_inspected: bool,
     /// How many errors the notes have got.
     pub errors: usize,
+    /// The latest pass has read a path of which it cannot tell the file.
+    pub has_unplaced_path: bool,
 }
 
 pub(super) fn read(merge: &mut Stepwise<'_>, deserialize: Deserialize<'_>, is_inspected: bool) {
@@ -43,6 +45,7 @@ pub(super) fn read(merge: &mut Stepwise<'_>, deserialize: Deserialize<'_>, is_in
         search_steps: 10 * most_steps,
         is_inspected,
         errors: 0,
+        has_unplaced_path: false,
     };
     let (mut result, mut is_beyond_repair) = (reading.pass(), false);
     for _ in 0..ROUNDS {
@@ -61,7 +64,11 @@ impl SerdeReading<'_, '_, '_> {
     fn pass(&mut self) -> DeResult<()> {
         let _recording = Recording::start();
         let (node, walk) = (self.walk.merge.root(), &mut self.walk);
-        NodeDeserializer { walk, node }.read(|root| (self.deserialize)(root))
+        let result = NodeDeserializer { walk, node }.read(|root| (self.deserialize)(root));
+        if self.walk.probe.is_none() {
+            self.has_unplaced_path = with_folders(|folders| folders.has_met_several) == Some(true);
+        }
+        result
     }
 
     /// Lets the type read one node with a change. Gives the probe, with all that it has found.

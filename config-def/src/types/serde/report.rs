@@ -13,6 +13,9 @@ use crate::schema::DefaultValue;
 use crate::types::convert::bad_name;
 use std::collections::HashMap;
 
+const UNPLACED_PATH: &str = "A relative path in it has the same text as a value from another source, \
+    so it is not clear at which folder it starts. Write the whole path, or put ./ before it.";
+
 /// The name that a struct gives to a field, by the struct's names and the one that was written.
 type OwnNames = HashMap<(&'static [&'static str], String), Option<&'static str>>;
 
@@ -33,6 +36,11 @@ impl SerdeReading<'_, '_, '_> {
         match error {
             _ if unset.is_some() => {}
             Some(error) => self.report_errors(&nodes, error),
+            None if self.has_unplaced_path => {
+                let reason = Reason::Said(Shown::own(UNPLACED_PATH));
+                let problem = self.walk.tree().invalid(root, reason, None);
+                self.walk.merge.report(problem);
+            }
             None if self.is_inspected => self.use_own_names(&nodes),
             None => {}
         }
@@ -81,6 +89,10 @@ impl SerdeReading<'_, '_, '_> {
         // A buffer does not tell which of its values has become a secret.
         let hides_secret =
             note.holds_secret && (note.request == Some(Request::Any) || note.may_be_buffer());
+        if hides_secret && note.holds_secret_map {
+            self.walk.flag(node, Flags::READ_AS_SECRET);
+            self.walk.merge.hide_names_if_secret(node);
+        }
         if self.walk.is_tag(node) || is_read_directly {
             self.walk.flag(node, Flags::FIELD);
         }

@@ -1,6 +1,7 @@
 //! One pass of a type over the tree: merges each node that it asks for, and notes what it does.
 
-use super::error::{Recording, SerdeError, Trace, secrets_so_far};
+use super::error::{Recording, Secrets, SerdeError, Trace, secrets_so_far, with_folders};
+use super::folders::Folders;
 use super::notes::{Absence, Note, Request};
 use crate::merge::stepwise::{SerdeFieldName, Stepwise};
 use crate::merge::{Flags, NodeId, Step, Tree};
@@ -92,7 +93,9 @@ impl Finding {
 /// A node that the type is reading.
 pub(super) struct NodeVisit {
     node: NodeId,
-    secrets: usize,
+    secrets: Secrets,
+    /// No buffer around the node has texts yet, and the node is no part of one.
+    owns_folders: bool,
     recording: Option<Recording>,
 }
 
@@ -153,6 +156,9 @@ impl<'a, 'm> Walk<'a, 'm> {
                     .collect()
             };
             note.names.fields = self.aliases.get(fields).cloned().unwrap_or_else(own);
+        }
+        if matches!(request, Request::Map | Request::Any) {
+            self.merge.hide_names_if_secret(node);
         }
         self.merge.merge(node, layout, &note.names, &note.dropped);
         // The type has named these, so they are fields even if it fails before it gets to them.
@@ -226,8 +232,8 @@ impl<'a, 'm> Walk<'a, 'm> {
         }
     }
 
-    /// Starts to read a node.
-    pub fn enter(&mut self, node: NodeId) -> NodeVisit {
+    /// Starts to read a node, perhaps as a copy for a buffer.
+    pub fn enter(&mut self, node: NodeId, is_copy: bool) -> NodeVisit {
         self.steps += 1;
         let is_probed = self
             .probe
@@ -237,6 +243,7 @@ impl<'a, 'm> Walk<'a, 'm> {
         NodeVisit {
             node,
             secrets: secrets_so_far(),
+            owns_folders: !is_copy && with_folders(|folders| folders.is_empty()) == Some(true),
             recording,
         }
     }
@@ -244,8 +251,14 @@ impl<'a, 'm> Walk<'a, 'm> {
     /// Takes the error with which the type has left a node, if any. Gives the one to go on with.
     pub fn leave(&mut self, visit: NodeVisit, error: Option<SerdeError>) -> Option<SerdeError> {
         let error = error.map(|error| error.within(visit.node));
-        if secrets_so_far() > visit.secrets {
-            self.note_mut(visit.node).holds_secret = true;
+        let secrets = secrets_so_far();
+        if secrets.all > visit.secrets.all {
+            let note = self.note_mut(visit.node);
+            note.holds_secret = true;
+            note.holds_secret_map |= secrets.maps > visit.secrets.maps;
+        }
+        if visit.owns_folders {
+            with_folders(Folders::clear);
         }
         match (visit.recording, &mut self.probe) {
             (Some(recording), Some(probe)) => {

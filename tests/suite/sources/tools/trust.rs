@@ -211,3 +211,107 @@ fn a_dotenv_file_names_no_file_for_a_plugin_or_below_a_prefix() {
     let error = host.plugin.load::<super::Settings>().unwrap_err();
     assert!(error.to_string().contains("project"), "{error}");
 }
+
+#[derive(Debug, config_def::ConfigDef)]
+#[config(env_prefix = "LINT")]
+#[allow(dead_code, reason = "only the load matters")]
+struct Hooks {
+    #[config(default)]
+    map: std::collections::BTreeMap<String, Hook>,
+    #[config(default, merge = replace)]
+    replaced: std::collections::BTreeMap<String, Hook>,
+    #[config(default)]
+    list: Vec<Hook>,
+    #[config(merge = append)]
+    appended: Option<Vec<Hook>>,
+    tagged: Option<Tagged>,
+    external: Option<External>,
+    untagged: Option<Untagged>,
+}
+
+#[derive(Debug, config_def::ConfigDef)]
+#[config(shorthand = run)]
+#[allow(dead_code, reason = "only the load matters")]
+struct Hook {
+    #[config(trusted)]
+    run: Option<String>,
+    name: Option<String>,
+}
+
+macro_rules! hook_or_off {
+    ($($name:ident($($tagging:tt)*)),*) => {$(
+        #[derive(Debug, config_def::ConfigDef)]
+        #[config(rename_all = "snake_case", $($tagging)*)]
+        #[allow(dead_code, reason = "only the load matters")]
+        enum $name {
+            Off,
+            On(Hook),
+        }
+    )*};
+}
+hook_or_off!(Tagged(tag = "type"), External(), Untagged(untagged));
+
+#[test]
+fn a_project_removes_nothing_that_holds_a_trusted_key_of_the_user() {
+    let machine = Machine::new();
+    let loader = || {
+        <Hooks as config_def::ConfigDef>::loader()
+            .discover(machine.places())
+            .env_from([
+                ("XDG_CONFIG_HOME", machine.path("home/.config")),
+                ("APPDATA", machine.path("home/.config")),
+            ])
+    };
+    for (user, project, key) in [
+        ("map: {a: {KEY: x}}", "map: {a: null}", "map.a"),
+        (
+            "replaced: {a: {KEY: x}}",
+            "replaced: {b: {name: y}}",
+            "replaced",
+        ),
+        ("list: [{KEY: x}, {KEY: y}]", "list: []", "list"),
+        ("list: '[{\"KEY\": \"x\"}]'", "list: [{name: y}]", "list"),
+        ("appended: [{KEY: x}]", "appended: null", "appended"),
+        (
+            "tagged: {type: 'on', KEY: x}",
+            "tagged: {type: 'off'}",
+            "tagged",
+        ),
+        ("tagged: {type: 'on', KEY: x}", "tagged: null", "tagged"),
+        ("external: {'on': {KEY: x}}", "external: 'off'", "external"),
+        ("untagged: {KEY: x}", "untagged: 'off'", "untagged"),
+    ] {
+        let write = |key| machine.write("home/.config/lint/config.yaml", &user.replace("KEY", key));
+        machine.write("work/repo/lint.yaml", project);
+        write("run");
+        assert_eq!(
+            refused(loader(), "may not remove").key(),
+            Some(key),
+            "{user}"
+        );
+        write("name");
+        clean(loader());
+    }
+    machine.write("home/.config/lint/config.yaml", "list: [{run: x}]");
+    machine.write("work/repo/lint.yaml", "list: []");
+    let own = clean(loader().key_values(["list=y"]));
+    assert_eq!(own.list[0].run.as_deref(), Some("y"));
+}
+
+#[test]
+fn a_projects_file_that_the_user_names_is_trusted_with_its_includes() {
+    let machine = Machine::new();
+    machine.mark("home/mine.toml", "mine");
+    machine.write("work/repo/pager.toml", "pager = 'less'\nseen = ['pager']");
+    let named = |path: &std::path::Path| {
+        let loader = machine.loader();
+        let settings = clean(loader.args_from(["lint", "--config", path.to_str().unwrap()]));
+        (settings.pager.unwrap(), settings.seen.join(" "))
+    };
+    let project = machine.write(PROJECT, "include = ['pager.toml', '~/mine.toml']");
+    assert_eq!(named(&project), ("less".into(), "pager mine".into()));
+
+    machine.write(PROJECT, "include = 'base.toml'");
+    let base = machine.write("work/repo/base.toml", "include = 'pager.toml'");
+    assert_eq!(named(&base), ("less".into(), "pager".into()));
+}
