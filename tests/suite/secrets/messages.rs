@@ -253,7 +253,16 @@ fn a_source_cannot_show_a_password_in_its_name_or_with_spaces_in_its_error() {
         }
     }
     for error in [
-        "password = qzxv was refused",
+        "was refused: password = qzxv",
+        "was refused: password=two qzxv",
+        "was refused. Password: qzxv",
+        "was refused with password: a qzxv",
+        "was refused\nAuthorization: Basic qzxv",
+        "was refused with token: qzxv42",
+        "Password: 'a qzxv' was refused",
+        "https://vault/a?token=qzxv was refused",
+        "invalid token: it was refused",
+        "/run/secrets/db_password: it was refused",
         "password='a qzxv' was refused",
         r#"{"password": "a\" qzxv"} was refused"#,
     ] {

@@ -40,8 +40,8 @@ pub(super) fn of_name(text: &str) -> Parts {
     with_tail(parts, tail..text.len())
 }
 
-/// The values in a message that [`of_name`] cannot find word by word, as in `password = a`,
-/// `password='a b'` and `"password": "a"`.
+/// The values in a message that [`of_name`] cannot find word by word, as in `password = a b`,
+/// `Password: a` and `"password": "a"`. One that is not in quotes runs to the end of the message.
 pub(super) fn of_spaced_assignments(text: &str) -> Parts {
     const QUOTES: [char; 2] = ['"', '\''];
     let mut parts = Parts::new();
@@ -49,21 +49,40 @@ pub(super) fn of_spaced_assignments(text: &str) -> Parts {
         let (before, after) = (&text[..at], &text[at + 1..]);
         let value = after.trim_start_matches(' ');
         let is_quoted = value.starts_with(QUOTES);
-        // A sentence has colons too, as in `invalid token: expired`.
+        // A value in a URL ends with that URL.
+        let is_in_url = || before.rsplit(' ').next().and_then(url::authority).is_some();
         let is_assignment = match sign {
-            "=" => is_quoted || before.ends_with(' '),
-            _ => is_quoted && before.ends_with(QUOTES),
+            "=" => is_quoted || !is_in_url(),
+            _ if is_quoted && before.ends_with(QUOTES) => true,
+            _ => after.starts_with(' ') && is_label_of_credential(before, value),
         };
         if is_assignment && !is_plain_key(name_before(before)) {
-            let length = match is_quoted {
-                true => quoted_length(value),
-                false => value.find(' '),
-            };
+            let length = is_quoted.then(|| quoted_length(value)).flatten();
             let start = text.len() - value.len();
             parts.push(start..start + length.unwrap_or(value.len()));
         }
     }
     with_tail(parts, 0..0)
+}
+
+/// Whether a credential may follow the colon between two texts. A sentence has colons too, as in
+/// `invalid token: expired`, and so has `/run/secrets/token: not found`.
+fn is_label_of_credential(before: &str, after: &str) -> bool {
+    let name = name_before(before);
+    let Some(lead) = before
+        .strip_suffix(name)
+        .filter(|lead| !lead.ends_with('/'))
+    else {
+        return false;
+    };
+    let is_word = |word: &str| word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let next = after.split([' ', ',', ':']).next().unwrap_or_default();
+    let is_prose = lead
+        .strip_suffix(' ')
+        .is_some_and(|it| it.ends_with(char::is_alphabetic))
+        && is_word(name)
+        && is_word(&next.trim_end_matches('.').to_ascii_lowercase());
+    ends_in_credential(name) && (name.starts_with("pass") || !is_prose)
 }
 
 /// The length of the string in quotes that a text starts with, unless it has no closing quote.
