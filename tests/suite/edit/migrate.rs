@@ -145,3 +145,21 @@ fn a_value_is_not_moved_without_its_yaml_tag() {
     let report = file.editor::<Server>().migrate().unwrap_err().to_string();
     assert!(report.contains("by hand"), "{report}");
 }
+
+#[test]
+#[rustfmt::skip]
+fn of_a_repeated_deprecated_key_the_line_that_counts_is_kept() {
+    for (name, before, after) in [
+        ("a.properties", "procs=2\nprocs=3\n", "workers=3\n"),
+        ("a.properties", "deadline.secs=2\ndb.port=5\ndeadline.secs=3\n", "db.port=5\ntimeout_ms=3000\n"),
+        (".env", "APP_PROCS=2\nAPP_PROCS=3\n", "APP_WORKERS=3\n"),
+    ] {
+        let file = Scratch::new(name, before);
+        let load = || App::loader().file(&file.path).resolve().unwrap().into_inner();
+        let old = load();
+        let mut editor = file.editor::<App>();
+        editor.migrate().unwrap();
+        editor.save().unwrap();
+        assert_eq!((&*file.text(), load()), (after, old));
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::edit::find::Mention;
-use crate::edit::path::{FileKey, KeyStep, dotted};
+use crate::edit::path::{FileKey, KeyStep, KeyTarget, dotted};
 use crate::edit::placement::{HostTable, unit_of_new_key};
 use crate::edit::value::{holds_durations, in_unit};
 use crate::edit::variable::variable;
@@ -80,6 +80,9 @@ impl Draft<'_> {
     /// new name belongs in another table.
     pub fn rename(&mut self, old: &Mention) -> Result<(), Obstacle> {
         let (naming, document) = (self.naming, Arc::clone(&self.document));
+        if self.is_overwritten(old) {
+            return self.apply(|document| document.remove(old.entry));
+        }
         let mut key = old.path.clone();
         key.unit = unit_of_new_key(naming, &key);
         let written = document.value(old.entry);
@@ -107,6 +110,26 @@ impl Draft<'_> {
             Err(Obstacle::Layout) => self.move_to(old, &key, &value),
             Err(obstacle) => Err(obstacle),
         }
+    }
+
+    /// Whether a later line has the same name, and a load takes its value in place of this entry's.
+    fn is_overwritten(&self, old: &Mention) -> bool {
+        let (graph, store) = (&self.naming.graph, &self.document.store);
+        let is_replaced = match old.path.names {
+            KeyTarget::Value(_, ty) => graph.is_plain(ty) || graph[ty].kind.is_list(),
+            names => names == KeyTarget::Tag,
+        };
+        let written = |entry| store.ancestors(entry).map(|entry| store.key(entry));
+        let is_repeat = |other: &Mention| {
+            store[other.entry].content == Content::Text
+                && written(other.entry).eq(written(old.entry))
+        };
+        let mentions = self.mentions(&old.path).exact;
+        let mut later = mentions
+            .iter()
+            .skip_while(|it| it.entry != old.entry)
+            .skip(1);
+        is_replaced && store[old.entry].content == Content::Text && later.any(is_repeat)
     }
 
     fn rename_in_place(&mut self, old: &Mention) -> Result<(), Obstacle> {
