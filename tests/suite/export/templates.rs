@@ -275,3 +275,15 @@ fn each_setting_of_nested_collections_and_variants_loads() {
     }
     assert_each_setting_loads(Drawing::loader);
 }
+
+#[test]
+fn among_many_dotted_keys_toml_quotes_only_those_below_a_value() {
+    let names = (0..5000).map(|number| format!("group{number}.size"));
+    let names = names.chain(["group7".into()]);
+    let builder = names.fold(config_def::Schema::builder("Wide"), |builder, name| {
+        builder.define(config_def::KeyDef::of::<u8>(name).default(1))
+    });
+    let template = builder.build().unwrap().template(Format::Toml);
+    let quoted = template.lines().filter(|line| line.starts_with("#\""));
+    assert_eq!(Vec::from_iter(quoted), ["#\"group7.size\" = 1"]);
+}

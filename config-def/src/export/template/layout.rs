@@ -7,6 +7,7 @@ use crate::export::spelling;
 use crate::format::Format;
 use crate::name;
 use crate::schema::{ANY_ENTRY, ANY_ITEM, Json};
+use std::collections::{HashMap, HashSet};
 
 /// The width at which notes wrap.
 const WIDTH: usize = 88;
@@ -42,7 +43,7 @@ pub(super) fn write(format: Format, intro: &Prose, blocks: &[Block]) -> String {
         Format::Properties | Format::Dotenv => page.by_full_names(&mut Vec::new(), blocks),
     }
     let mut unreachable = std::mem::take(&mut page.unreachable);
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     unreachable.retain(|key| seen.insert(key.clone()));
     let mut footer = Prose::default();
     footer.names(
@@ -94,13 +95,14 @@ impl Page {
 
     /// `path` is spelled for a header. A table's values must come before the tables in it.
     fn under_headers(&mut self, path: &str, blocks: &[Block]) {
+        let siblings = Siblings::of(blocks);
         let (tables, values): (Vec<_>, Vec<_>) = blocks
             .iter()
             .partition(|block| block.is_table() && !is_bare_table(block));
         for (index, block) in values.into_iter().enumerate() {
             self.gap |= index > 0 && !block.note.lines.is_empty();
             self.note(0, &block.note);
-            let key = self.key_among(block, blocks);
+            let key = siblings.key(self.format, block);
             match &block.body {
                 BlockBody::Value(value, _) => self.setting(0, &key, value),
                 _ => self.empty_table(0, &key, block),
@@ -109,7 +111,7 @@ impl Page {
         for block in tables {
             self.gap = true;
             self.note(0, &block.note);
-            let path = name::join(path, &self.key_among(block, blocks));
+            let path = name::join(path, &siblings.key(self.format, block));
             match &block.body {
                 BlockBody::Item(inner) if self.format == Format::Toml => {
                     self.line(0, Header::Commented, &format!("[[{path}]]"));
@@ -138,22 +140,6 @@ impl Page {
         if follows_note && self.out[start..].starts_with('\n') {
             self.out.remove(start);
         }
-    }
-
-    /// TOML makes a table of each step of a dotted key, which then cannot be a value or have a header.
-    /// A key in quotes is one step.
-    fn key_among(&self, block: &Block, siblings: &[Block]) -> String {
-        let own = block.name.text();
-        let first_word = |name: &'_ str| name.split('.').next().map(String::from);
-        let clashes = |other: &Block| {
-            let name = other.name.text();
-            own.strip_prefix(name)
-                .is_some_and(|rest| rest.starts_with('.'))
-                || (other.is_table() && name != own && first_word(name) == first_word(own))
-        };
-        let in_one_piece = own.contains('.')
-            && (matches!(block.name, BlockName::Chosen(_)) || siblings.iter().any(clashes));
-        spelling::key(self.format, own, in_one_piece)
     }
 
     fn by_full_names(&mut self, path: &mut Vec<BlockName>, blocks: &[Block]) {
@@ -252,6 +238,39 @@ impl Page {
             _ => "#",
         };
         self.out.extend([&" ".repeat(indent), sign, text, "\n"]);
+    }
+}
+
+/// The names of the blocks of one table.
+struct Siblings<'a> {
+    names: HashSet<&'a str>,
+    /// The names of the tables among them, by their first step.
+    tables: HashMap<&'a str, Vec<&'a str>>,
+}
+
+impl<'a> Siblings<'a> {
+    fn of(blocks: &'a [Block]) -> Self {
+        let mut tables = HashMap::<_, Vec<_>>::new();
+        for block in blocks.iter().filter(|block| block.is_table()) {
+            let name = block.name.text();
+            let first = name.split_once('.').map_or(name, |(first, _)| first);
+            tables.entry(first).or_default().push(name);
+        }
+        let names = blocks.iter().map(|block| block.name.text()).collect();
+        Self { names, tables }
+    }
+
+    /// TOML makes a table of each step of a dotted key, which then cannot be a value or have a header.
+    /// A key in quotes is one step.
+    fn key(&self, format: Format, block: &Block) -> String {
+        let own = block.name.text();
+        let in_one_piece = own.split_once('.').is_some_and(|(first, _)| {
+            let mut tables = self.tables.get(first).into_iter().flatten();
+            matches!(block.name, BlockName::Chosen(_))
+                || (own.match_indices('.')).any(|(at, _)| self.names.contains(&own[..at]))
+                || tables.any(|&table| table != own)
+        });
+        spelling::key(format, own, in_one_piece)
     }
 }
 
