@@ -73,7 +73,8 @@ fn a_type_that_holds_itself_is_a_cycle_of_references_in_the_json_schema() {
             .pointer(&from["$ref"].as_str().unwrap()[1..])
             .unwrap()
     };
-    let condition = follow(follow(&schema["properties"]["filter"]));
+    // An optional table is either blank text or the table.
+    let condition = follow(&follow(&schema["properties"]["filter"])["anyOf"][1]);
     let inner = follow(follow(&condition["properties"]["not"]));
     assert!(std::ptr::eq(condition, inner));
 }

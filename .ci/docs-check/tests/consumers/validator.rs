@@ -256,3 +256,47 @@ fn each_default_of_the_broker_passes_at_every_split_of_its_key() {
     }
     assert!(schema.json_schema().len() < 400_000);
 }
+
+#[test]
+fn rare_spellings_pass_as_they_do_in_a_load() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Rare {
+        wait: Option<std::time::Duration>,
+        wait_ms: Option<std::time::Duration>,
+        size: Option<config_def::ByteSize>,
+        ratio: Option<f64>,
+        probes: Option<Vec<Probe>>,
+        labels: Option<BTreeMap<String, u8>>,
+        pool: Option<Pool>,
+    }
+    #[derive(ConfigDef)]
+    #[config(shorthand = tries)]
+    #[allow(dead_code)]
+    struct Probe {
+        tries: u8,
+    }
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Pool {
+        size: u8,
+    }
+    let validator = validator(&Rare::schema());
+    for (file, is_valid) in [
+        (json!({"wait": "+5s", "size": "+5MB"}), true),
+        (
+            json!({"wait": "0.0", "wait_ms": "0x10", "ratio": "0x10"}),
+            true,
+        ),
+        (json!({"probes": 3, "labels": "", "pool": ""}), true),
+        (json!({"wait": "-5s"}), false),
+        (json!({"wait": "0x10"}), false),
+        (json!({"probes": 300}), false),
+        (json!({"labels": "a"}), false),
+        (json!({"pool": "a"}), false),
+    ] {
+        let loaded = Rare::loader().text("a.json", file.to_string()).load();
+        let verdicts = (loaded.is_ok(), validator.is_valid(&file));
+        assert_eq!(verdicts, (is_valid, is_valid), "{file}");
+    }
+}

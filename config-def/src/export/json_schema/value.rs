@@ -13,9 +13,14 @@ pub(super) type Keywords = Vec<(&'static str, Json)>;
 
 const BOOLEAN: &str =
     "[01]|[tT][rR][uU][eE]|[fF][aA][lL][sS][eE]|[yY][eE][sS]|[nN][oO]|[oO][nN]|[oO][fF][fF]";
-const DECIMAL: &str = r"[0-9_.]+([eE][-+]?[0-9]+)?";
+const DECIMAL: &str = r"[0-9_.]+([eE][-+]?[0-9_]+)?";
 const PREFIXED: &str = "0[xXoObB][0-9a-fA-F_]+";
+const ZERO: &str = "(0[xXoObB])?[0_.]+";
 const ISO_DURATION: &str = "[pP][0-9.,a-zA-Z]+";
+/// Pairs such as `a=1`, or a JSON object.
+const MAP_AS_TEXT: &str = r"=|^\s*\{";
+/// A text that means `None` for an optional table.
+const BLANK: &str = r"^\s*$";
 /// A text with a reference in it may stand for any value.
 const REFERENCE: &str = r"\$\{";
 
@@ -31,14 +36,15 @@ pub(super) fn besides_a_table(
         let none = none_of(graph, field, ty).map(|none| vec![("const", none)]);
         Some(any_of([keywords].into_iter().chain(none).collect()))
     };
+    let text_like = |pattern| or_none(vec![types(&["string"]), ("pattern", Json::Text(pattern))]);
+    let is_optional = graph[ty].optional;
     match &graph[ty].kind {
-        Kind::Section(_) => None,
         // The name of a variant alone picks it.
-        Kind::Enum(_) => (!graph.choices(field, ty).is_empty()).then(|| scalar(graph, field, ty)),
-        Kind::Map(_) => or_none(vec![
-            types(&["string"]),
-            ("pattern", Json::Text(format!(r"=|^\s*\{{|{REFERENCE}"))),
-        ]),
+        Kind::Enum(_) if !graph.choices(field, ty).is_empty() => Some(scalar(graph, field, ty)),
+        Kind::Section(_) | Kind::Enum(_) if is_optional => text_like(BLANK.into()),
+        Kind::Section(_) | Kind::Enum(_) => None,
+        Kind::Map(_) if is_optional => text_like(format!("{MAP_AS_TEXT}|{REFERENCE}|{BLANK}")),
+        Kind::Map(_) => text_like(format!("{MAP_AS_TEXT}|{REFERENCE}")),
         Kind::List(item) | Kind::Set(item) => {
             or_none(list(graph, field, ty, *item, item_schema(*item)))
         }
@@ -155,24 +161,20 @@ fn list(graph: &Graph, field: FieldId, ty: TypeId, item: TypeId, items: Json) ->
     let most = most.filter(|_| matches!(graph[ty].kind, Kind::List(_)));
     keywords.extend(least.map(|count| ("minItems", Json::bare(&count))));
     keywords.extend(most.map(|count| ("maxItems", Json::bare(&count))));
-    let as_one_text = match graph.is_plain(item) {
+    let takes_one_value = graph.is_plain(item)
+        || kind.is_open()
+        || matches!(kind, Kind::Enum(_))
+        || graph.shorthand_of(item).is_some();
+    let as_one_text = match takes_one_value {
         true if !kind.is_scalar() => None,
         true => spelling(graph, field, item)
             .map(|one| format!(r"[\s,]*(({one})[^\S\n]*([,\n][\s,]*|$))*|\[[\s\S]*\]")),
-        false if kind.is_open() || matches!(kind, Kind::Enum(_)) => None,
-        false
-            if graph
-                .section_of(item)
-                .is_some_and(|id| graph[id].shorthand.is_some()) =>
-        {
-            None
-        }
         false => Some(r"|\[[\s\S]*\]".into()),
     };
     keywords.extend(
         as_one_text.map(|joined| ("pattern", Json::Text(whole(graph, field, ty, &joined)))),
     );
-    match is_text || !graph.is_plain(item) {
+    match is_text || !takes_one_value {
         true => keywords,
         // One number alone is a list of one.
         false => any_of(vec![
@@ -302,14 +304,16 @@ fn spelling(graph: &Graph, field: FieldId, ty: TypeId) -> Option<String> {
         Kind::Number(Numeric::Integer(_)) => format!("[-+]?({DECIMAL}|{PREFIXED})"),
         Kind::Number(Numeric::Duration) => {
             let bare = if graph[field].unit.is_some() || has_several_units(graph, field) {
-                DECIMAL
+                &format!("{DECIMAL}|{PREFIXED}")
             } else {
-                "0"
+                ZERO
             };
-            format!("({DECIMAL} *[a-zA-Zµμ]+ *)+|{ISO_DURATION}|{bare}")
+            format!(r"\+?(({DECIMAL} *[a-zA-Zµμ]+ *)+|{ISO_DURATION}|{bare})")
         }
-        Kind::Number(Numeric::Size) => format!("{DECIMAL} *([bB]|[a-zA-Z]{{2,}})?|{PREFIXED}"),
-        Kind::Number(_) => format!(r"[-+]?({DECIMAL}|\.?[iI][nN][fF][a-zA-Z]*)"),
+        Kind::Number(Numeric::Size) => {
+            format!(r"\+?({DECIMAL} *([bB]|[a-zA-Z]{{2,}})?|{PREFIXED})")
+        }
+        Kind::Number(_) => format!(r"[-+]?({DECIMAL}|{PREFIXED}|\.?[iI][nN][fF][a-zA-Z]*)"),
         _ => return None,
     })
 }
