@@ -124,9 +124,11 @@ impl Explanation {
                 written_as: None,
             },
         };
+        // The row of a map has no text only if the map has no entry.
+        let empty_map = || matches!(tree[node].outcome, Outcome::Map(_)).then(|| "{}".into());
         Self {
             key: row.shown_key(tree),
-            value: row.readable(tree),
+            value: row.readable(tree).or_else(empty_map),
             source,
             others,
         }

@@ -116,3 +116,19 @@ fn a_variable_names_an_entry_with_underscores_in_a_struct_that_is_not_dotted() {
     let app = load(App::loader().env_from([("APP_WEIGHTS_A_B", "1")]));
     assert_eq!(app.weights, map([("a_b", 1)]));
 }
+
+#[test]
+fn explain_tells_an_empty_map_from_one_without_a_value() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Log {
+        #[config(default)]
+        levels: BTreeMap<String, u8>,
+        limits: Option<BTreeMap<String, u8>>,
+    }
+    let text = Log::loader().resolve().unwrap().explain();
+    assert_eq!(
+        text,
+        "levels = {} (default)\nlimits has no value (default)\n"
+    );
+}
