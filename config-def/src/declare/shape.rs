@@ -46,6 +46,8 @@ pub struct Shape {
     pub(crate) secret: bool,
     /// The type's own code may refuse a value of this shape, as a `try_from` does.
     pub(crate) has_check: bool,
+    /// The type is a `RelativePath`.
+    pub(crate) is_relative: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -117,6 +119,7 @@ impl Shape {
             optional: false,
             secret: false,
             has_check: false,
+            is_relative: false,
         }
     }
 

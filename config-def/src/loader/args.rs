@@ -2,7 +2,7 @@
 
 use super::command_line::{Arguments, CommandLine};
 use super::run::Setup;
-use super::{ConfigDef, Loader};
+use super::{ConfigDef, Loader, TypedLoad, load_as};
 use crate::cli::{
     self, AnswerFormat, BuiltinFlag, CommandUse, EarlyEnd, Flag, FlagRequest, FlagSet, Invocation,
     Keys, ModernFlag, Parsed,
@@ -157,7 +157,7 @@ impl<T: ConfigDef> Loader<T> {
     }
 
     fn with_input(mut self, input: ArgsInput) -> Self {
-        let parser = move |setup: &Setup| input.parse(setup, inspect::<T>);
+        let parser = move |setup: &Setup| input.parse(setup, load_as::<T>);
         self.command_line().parser = Some(Arc::new(parser));
         self
     }
@@ -169,21 +169,14 @@ enum ArgsInput {
     Matches(ArgMatches),
 }
 
-/// Loads, and gives all that the load knows besides its value.
-type Inspect = fn(&Setup) -> Result<Box<Record>, Error>;
-
-fn inspect<T: ConfigDef>(setup: &Setup) -> Result<Box<Record>, Error> {
-    Ok(super::resolved::<T>(setup)?.record)
-}
-
 /// What was typed, with the load that `--check-config` and `--print-config` need.
 struct ParsedArguments {
     invocation: Invocation,
-    inspect: Inspect,
+    load: TypedLoad,
 }
 
 impl ArgsInput {
-    fn parse(&self, setup: &Setup, inspect: Inspect) -> Arc<dyn Arguments> {
+    fn parse(&self, setup: &Setup, load: TypedLoad) -> Arc<dyn Arguments> {
         let flags = setup.flag_set();
         let parsed = match self {
             Self::Arguments(argv) => {
@@ -193,7 +186,7 @@ impl ArgsInput {
         };
         Arc::new(ParsedArguments {
             invocation: Invocation::new(flags, parsed),
-            inspect,
+            load,
         })
     }
 }
@@ -252,7 +245,7 @@ impl ParsedArguments {
         format: AnswerFormat,
         describe: impl FnOnce(&Record) -> String,
     ) -> Error {
-        match ((self.inspect)(setup), format) {
+        match ((self.load)(setup), format) {
             (Ok(record), _) => Error::output(ErrorKind::Output, describe(&record), record.warnings),
             (Err(error), AnswerFormat::Text) => error,
             (Err(error), AnswerFormat::Json) => {

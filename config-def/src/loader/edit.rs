@@ -2,12 +2,11 @@
 
 use super::profile::Profile;
 use super::run::Setup;
-use super::{ConfigDef, Loader, resolved};
+use super::{ConfigDef, Loader, TypedLoad, load_as};
 use crate::edit::{
     Editor, FileParser, Loads, Naming, Overlay, Rivals, SerdeType, Session, StoredFile, unreadable,
 };
 use crate::format::Format;
-use crate::inspect::Record;
 use crate::merge::{Flags, NodeId, Outcome, Tree};
 use crate::report::messages::source::ReadError;
 use crate::report::{Error, Layer, Origin, Problem, ProblemKind};
@@ -18,13 +17,6 @@ use crate::source::document::unknown_format;
 use crate::source::{EditedText, File, PairsSource, ReadSource};
 use std::path::PathBuf;
 use std::sync::Arc;
-
-/// Makes a load of the loader's own type.
-pub(super) type TypedLoad = fn(&Setup) -> Result<Box<Record>, Error>;
-
-pub(super) fn load_as<T: ConfigDef>(setup: &Setup) -> Result<Box<Record>, Error> {
-    resolved::<T>(setup).map(|resolved| resolved.record)
-}
 
 /// One file, with the loader that it is a source of.
 #[derive(Clone)]

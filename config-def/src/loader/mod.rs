@@ -23,6 +23,8 @@ mod run;
 mod schema;
 mod sources;
 #[cfg(feature = "schema")]
+mod tool_defaults;
+#[cfg(feature = "schema")]
 mod upgrade;
 #[cfg(feature = "schema")]
 mod validate;
@@ -40,6 +42,8 @@ pub use pair::AsPair;
 pub use upgrade::{ChangedValue, Upgrade};
 
 use crate::declare::{Setting, Value};
+#[cfg(any(feature = "cli", feature = "edit"))]
+use crate::inspect::Record;
 use crate::inspect::Resolved;
 use crate::merge::{MadeBy, Tree};
 use crate::report::Error;
@@ -107,6 +111,15 @@ fn resolved<T: Setting>(setup: &Setup) -> Result<Resolved<T>, Error> {
         .tree
         .update(Tree::ROOT, &value.write().0, MadeBy::Type);
     Ok(Resolved { value, record })
+}
+
+/// Makes a load of the loader's own type, and gives all that it knows besides the value.
+#[cfg(any(feature = "cli", feature = "edit"))]
+type TypedLoad = fn(&Setup) -> Result<Box<Record>, Error>;
+
+#[cfg(any(feature = "cli", feature = "edit"))]
+fn load_as<T: Setting>(setup: &Setup) -> Result<Box<Record>, Error> {
+    resolved::<T>(setup).map(|resolved| resolved.record)
 }
 
 /// Loads a `T` from the sources that it is given.

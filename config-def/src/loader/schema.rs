@@ -2,13 +2,8 @@
 
 use super::Loader;
 use super::run::Setup;
-use crate::declare::{Value, Written};
-use crate::format::entries::Content;
-use crate::report::Layer;
-use crate::scalar::{Numeric, Unit, list};
-use crate::schema::{DefaultValue, FieldId, Kind, LoaderFacts, Schema, known_part};
-use crate::source::FromCode;
-use crate::source::contents::{Label, Trust};
+use crate::declare::Value;
+use crate::schema::{LoaderFacts, Schema};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -74,52 +69,6 @@ impl Setup {
         Schema::new(Arc::clone(&self.graph), facts)
     }
 
-    /// The texts that the sources of the `Tool` layer give for declared keys.
-    fn tool_defaults(&self) -> Vec<(String, DefaultValue)> {
-        let contents = self.read(|layer| layer == Layer::Tool, None);
-        let (store, mut defaults) = (&contents.store, Vec::new());
-        for source in contents
-            .sources
-            .iter()
-            .filter(|source| source.layer == Layer::Tool)
-        {
-            store.each_leaf(source.root, &mut String::new(), &mut |key, entry| {
-                if let Some(path) = self
-                    .graph
-                    .path_of(key)
-                    .filter(|_| store[entry].content == Content::Text)
-                {
-                    let tag = path
-                        .last()
-                        .and_then(|&field| self.graph.tag_of(self.graph[field].ty));
-                    let text = store.text(entry).expose();
-                    let text = (path.last())
-                        .and_then(|&field| self.in_own_unit(field, key, text))
-                        .unwrap_or_else(|| text.to_owned());
-                    let key = crate::name::join(&self.graph.key_of_path(&path), tag.unwrap_or(""));
-                    defaults.push((key, DefaultValue::Literal(Written::Text(text.into()))));
-                }
-            });
-        }
-        defaults
-    }
-
-    /// The text for a field's own name, if `key` is an alias under which its durations read differently.
-    fn in_own_unit(&self, field: FieldId, key: &str, text: &str) -> Option<String> {
-        let (graph, field) = (&*self.graph, &self.graph[field]);
-        let is_duration = graph[graph.innermost(field.ty)].kind == Kind::Number(Numeric::Duration);
-        let unit = Unit::of_key(key).filter(|_| is_duration && field.attributes().unit.is_none());
-        if unit.is_none() || unit == field.unit {
-            return None;
-        }
-        let recount = |item: &str| {
-            let recounted = Numeric::Duration.recount(item, unit, field.unit);
-            recounted.unwrap_or_else(|| item.to_owned())
-        };
-        let items: Vec<String> = list::items(text).map(|at| recount(&text[at])).collect();
-        Some(items.join(","))
-    }
-
     /// Applies the prefix, defaults, flags and other options that a schema recorded from its loader.
     pub(super) fn restore(&mut self, facts: &LoaderFacts) {
         self.env_prefix = facts.env_prefix.as_deref().map(Arc::from);
@@ -136,19 +85,6 @@ impl Setup {
         self.discovery.include_key.clone_from(&facts.includes);
         #[cfg(feature = "cli")]
         self.restore_flags(&facts.flags);
-        for (key, default) in &facts.defaults {
-            let value = match default {
-                DefaultValue::Literal(value) => known_part(value),
-                DefaultValue::Computed | DefaultValue::Withheld => Written::Opaque,
-            };
-            self.sources.push(Arc::new(FromCode {
-                layer: Layer::Tool,
-                name: Label::Fixed(Layer::Tool.name()),
-                key: "",
-                value: Ok(Written::Map(vec![(key.clone(), value)])),
-                originals: Default::default(),
-                trust: Trust::AsWritten,
-            }));
-        }
+        self.restore_tool_defaults(&facts.defaults);
     }
 }

@@ -45,6 +45,9 @@ impl Merger<'_> {
                     Outcome::Absent
                 });
             }
+            (None, DefaultValue::Literal(written)) if field.attributes().default_is_verbatim => {
+                (Output::of(written.clone()), Trust::Verbatim)
+            }
             (None, DefaultValue::Literal(written)) => {
                 (Output::of(written.clone()), Trust::AsWritten)
             }

@@ -4,6 +4,7 @@ use super::text::Whole;
 use super::{Claim, Flags, Merger, NodeId, Outcome};
 use crate::format::entries::{Content, Marks};
 use crate::name::suggest;
+use crate::report::Layer;
 use crate::report::messages::{Reason, ValueMessage};
 use crate::report::secrecy::Shown;
 use crate::scalar::{self, Number, Numeric, Unit};
@@ -31,11 +32,11 @@ impl Merger<'_> {
     pub(super) fn merge_scalar(&mut self, node: NodeId) -> Outcome {
         let graph = self.graph;
         let Some(winner) = self.strongest_claim(node) else {
-            let default = graph[self.tree[node].field]
-                .default
-                .as_ref()
-                .filter(|_| self.tree[node].is_whole_field());
-            // A literal default needs no entry, unless it may hold a reference.
+            let field = &graph[self.tree[node].field];
+            let default = (field.default.as_ref()).filter(|_| {
+                self.tree[node].is_whole_field() && !field.attributes().default_is_verbatim
+            });
+            // A literal default needs no entry, unless it is verbatim or may hold a reference.
             return match default
                 .and_then(|default| default.literal_text())
                 .filter(|text| !text.contains('$'))
@@ -225,6 +226,12 @@ impl Merger<'_> {
                     text.trim_start_matches(|c: char| c.is_whitespace() && !c.is_control()),
                 );
                 match &text[part.clone()] {
+                    // An imported schema has the empty path of an expression such as `PathBuf::new()`.
+                    "" if has(Marks::RESOLVED)
+                        && winner.is_some_and(|it| it.layer == Layer::Default) =>
+                    {
+                        ValidText::Part(part)
+                    }
                     "" => return Err(Reason::EmptyPath.into()),
                     path if path.contains(char::is_control) => {
                         return Err(Reason::ControlInPath.into());

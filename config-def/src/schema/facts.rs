@@ -8,7 +8,8 @@ use super::DefaultValue;
 pub(crate) struct LoaderFacts {
     /// The prefix that replaces the declared one. It may be empty.
     pub env_prefix: Option<String>,
-    /// A tool's own defaults. The last one for a key wins. They may be secret.
+    /// A tool's own defaults, weakest first. What one source gives inside a list, map or enum is one
+    /// table under its key. They may be secret.
     pub defaults: Vec<(String, DefaultValue)>,
     /// The flags that the loader maps to keys, beside those that fields declare.
     pub flags: Vec<MappedFlag>,

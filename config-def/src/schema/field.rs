@@ -141,6 +141,9 @@ pub(crate) struct Attributes {
     pub count: bool,
     /// For an imported field, its default as the file has it, with marks for the parts that are withheld.
     pub shown_default: Option<Written>,
+    /// The field is imported, and an expression gave its default. So that holds no reference, and a path
+    /// in it may be empty.
+    pub default_is_verbatim: bool,
     /// What the docs call a flattened field that is not derived.
     pub label: Option<Str>,
 }

@@ -195,6 +195,7 @@ impl Lowering {
             optional: shape.optional,
             secret: shape.secret,
             has_check: shape.has_check,
+            is_relative: shape.is_relative,
             check_left_out: false,
             parses_names: matches!(shape.kind, declare::Kind::Map(_, name) if *name != std::any::TypeId::of::<String>()),
             codec: None,

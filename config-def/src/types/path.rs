@@ -27,7 +27,10 @@ impl Setting for PathBuf {
 }
 
 impl Setting for RelativePath {
-    const SHAPE: Shape = PathBuf::SHAPE;
+    const SHAPE: Shape = Shape {
+        is_relative: true,
+        ..PathBuf::SHAPE
+    };
 
     fn read(input: &mut Input<'_>) -> Result<Self, Invalid> {
         let path = PathBuf::read(input)?;

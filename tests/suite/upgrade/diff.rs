@@ -531,3 +531,16 @@ fn removing_a_name_that_a_flattened_map_took_is_breaking() {
     finds(open(), closed(), &[("old", Breaking)]);
     finds(closed(), closed(), &[]);
 }
+
+#[test]
+fn a_path_that_starts_elsewhere_gives_another_result() {
+    use config_def::RelativePath;
+    use std::path::PathBuf;
+    both_ways(a::<PathBuf>(), a::<RelativePath>(), Behaviour, Behaviour);
+    both_ways(
+        a::<Vec<PathBuf>>(),
+        a::<Vec<RelativePath>>(),
+        Behaviour,
+        Behaviour,
+    );
+}

@@ -268,3 +268,45 @@ fn the_checks_of_types_that_read_as_others_are_named_as_unchecked() {
     assert_eq!(keys, ["even", "narrow"]);
     assert_eq!(diff.impact(), Some(config_def::Impact::Behaviour));
 }
+
+#[test]
+fn the_value_of_an_expression_is_no_reference_after_an_import() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Computed {
+        #[config(default = String::from("${env:BASE}/x"))]
+        folder: String,
+    }
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Literal {
+        #[config(default = "${env:BASE}/x")]
+        folder: String,
+    }
+    let [computed, literal] = [imported(&Computed::loader()), imported(&Literal::loader())];
+    assert_eq!(Computed::schema().diff(&computed.schema()).impact(), None);
+    let diff = literal.schema().diff(&computed.schema());
+    assert_eq!(diff.impact(), Some(config_def::Impact::Behaviour));
+    for (loader, wanted) in [(computed, "${env:BASE}/x"), (literal, "/base/x")] {
+        let value = loader
+            .references()
+            .env_prefix("APP")
+            .env_from([("BASE", "/base")])
+            .load()
+            .unwrap();
+        assert_eq!(value.get("folder").and_then(Value::as_str), Some(wanted));
+    }
+}
+
+#[test]
+fn the_empty_path_of_an_expression_loads_after_an_import() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Site {
+        #[config(default)]
+        root: std::path::PathBuf,
+    }
+    let loader = imported(&Site::loader());
+    assert_eq!(loader.resolve().unwrap().pairs().get("root"), Some(""));
+    assert!(loader.key_values(["root="]).load().is_err());
+}

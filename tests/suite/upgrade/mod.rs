@@ -8,3 +8,4 @@ mod generated;
 mod imported;
 mod kafka;
 mod soundness;
+mod tool_defaults;

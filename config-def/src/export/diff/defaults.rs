@@ -6,18 +6,25 @@ use super::scope::{KeyScope, Member};
 use crate::name;
 use crate::scalar::boolean;
 use crate::schema::{
-    FieldId, Graph, Json, KeySyntax, Kind, LoaderFacts, Preset, ShownDefault, Tagging, TypeId,
+    FieldId, Graph, Json, KeySyntax, Kind, Preset, Schema, ShownDefault, Tagging, TypeId,
 };
+use std::collections::HashMap;
 
 impl KeyScope<'_> {
     /// Puts a tool's own defaults above the declared ones.
-    pub fn add_defaults_of(&mut self, facts: &LoaderFacts) {
-        for (key, value) in &facts.defaults {
-            if let Some((index, _)) = self.find_folded(&name::fold(key)) {
-                self.keys[index]
-                    .defaults
-                    .insert(0, Preset::of_literal(value));
+    pub fn add_defaults_of(&mut self, schema: &Schema) {
+        let graph = schema.graph();
+        let mut defaults = HashMap::<_, Vec<Preset>>::new();
+        for (key, value) in &schema.facts().defaults {
+            let value = Preset::of_literal(value);
+            if let Some(path) = graph.path_of_default(key, &value) {
+                let place = (graph.key_of_path(&path), path.last().copied());
+                defaults.entry(place).or_default().insert(0, value);
             }
+        }
+        for member in &mut self.keys {
+            let own = defaults.remove(&(member.slot.key.clone(), Some(member.slot.field)));
+            member.defaults.splice(..0, own.into_iter().flatten());
         }
     }
 }
@@ -87,6 +94,11 @@ impl<'a> Comparison<'a> {
                 _ => "The default changes.".into(),
             };
             self.note(key, Behaviour, sentence);
+        } else if is_verbatim(old) != is_verbatim(new)
+            && new.shown_default().is_some_and(|it| it.contains("${"))
+        {
+            let sentence = "Whether `${...}` in its default is a reference has changed.";
+            self.note(key, Behaviour, sentence);
         } else if old.inherited.default_is_fallback != new.inherited.default_is_fallback
             && (old.defaults.len().max(new.defaults.len()) > 1 || takes_part_in_merging(new))
             && !after.iter().all(|it| is_empty(&new.slot, it))
@@ -98,6 +110,10 @@ impl<'a> Comparison<'a> {
             );
         }
     }
+}
+
+fn is_verbatim(key: &Member<'_>) -> bool {
+    key.slot.graph[key.slot.field].has_verbatim_default()
 }
 
 /// Whether a source that sets the key leaves some of its default in place.

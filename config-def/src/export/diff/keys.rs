@@ -66,8 +66,8 @@ impl<'a> Comparison<'a> {
             return;
         }
         if scopes.is_outermost() {
-            scopes.old.add_defaults_of(self.old.facts());
-            scopes.new.add_defaults_of(self.new.facts());
+            scopes.old.add_defaults_of(self.old);
+            scopes.new.add_defaults_of(self.new);
         }
         let known = self.containers.add(&pair.old.key, &scopes.old);
         let mut predecessors: HashMap<usize, &Member<'a>> = HashMap::new();

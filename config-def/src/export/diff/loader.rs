@@ -3,10 +3,12 @@
 use super::Impact::{Behaviour, Breaking, Compatible};
 use super::comparison::{Comparison, Pair, listed};
 use super::scope::Member;
+use crate::declare::Written;
 use crate::name;
 use crate::report::secrecy::HIDDEN;
 use crate::scalar::Unit;
-use crate::schema::{KeySyntax, Kind, Schema, Unknown};
+use crate::schema::{DefaultValue, KeySyntax, Kind, Schema, Unknown};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A flag of a key.
 struct TypedFlag<'a> {
@@ -41,8 +43,22 @@ fn flags_of<'a>(schema: &'a Schema, key: &Member<'a>) -> Vec<TypedFlag<'a>> {
     declared.chain(mapped).collect()
 }
 
-/// An exported schema hides the value of a secret's flag, and then only says that there is one.
-fn is_same_bare_value(old: Option<&str>, new: Option<&str>) -> bool {
+/// A tool's defaults that cannot be taken key by key: a null or a reference for a whole section.
+fn section_defaults(schema: &Schema) -> BTreeMap<&str, &str> {
+    let (graph, defaults) = (schema.graph(), schema.facts().defaults.iter());
+    let texts = defaults.filter_map(|(key, value)| {
+        graph.section_of(graph.find(key, KeySyntax::Keys)?.ty)?;
+        match value {
+            DefaultValue::Literal(Written::Null) => Some((&**key, "null")),
+            DefaultValue::Literal(value) => Some((&**key, value.as_text()?)),
+            DefaultValue::Computed | DefaultValue::Withheld => None,
+        }
+    });
+    texts.collect()
+}
+
+/// An exported schema hides a secret, and then only says that there is a value.
+fn is_same_text(old: Option<&str>, new: Option<&str>) -> bool {
     let is_hidden = |(old, new): (&str, &str)| old.contains(HIDDEN) || new.contains(HIDDEN);
     old == new || old.zip(new).is_some_and(is_hidden)
 }
@@ -119,6 +135,13 @@ impl<'a> Comparison<'a> {
                 self.note("", Behaviour, "The profile is chosen in another way.");
             }
             _ => {}
+        }
+        let [before, after] = [self.old, self.new].map(section_defaults);
+        for key in BTreeSet::from_iter(before.keys().chain(after.keys())) {
+            let [was, is] = [&before, &after].map(|texts| texts.get(key).copied());
+            if !is_same_text(was, is) {
+                self.note(key, Behaviour, "The default of the whole section changes.");
+            }
         }
         for pattern in old.ignored.iter().filter(|it| !new.ignored.contains(it)) {
             self.note(pattern, Breaking, "Such names are no longer ignored.");
@@ -205,7 +228,7 @@ impl<'a> Comparison<'a> {
             pair.implied_units.push(implied_units(name));
             let (impact, sentence) = match after.iter().find(|is| is.name == *name) {
                 None => (Breaking, format!("The flag `{name}` is gone.")),
-                Some(is) if is.count == was.count && is_same_bare_value(was.bare, is.bare) => {
+                Some(is) if is.count == was.count && is_same_text(was.bare, is.bare) => {
                     continue;
                 }
                 Some(is) if is.count != was.count => (

@@ -58,6 +58,13 @@ impl<'a> Comparison<'a> {
         };
         match (old.kind(), new.kind()) {
             (Kind::Number(was), Kind::Number(is)) => self.compare_numbers(pair, *was, *is),
+            (Kind::Path, Kind::Path) if old.get().is_relative != new.get().is_relative => {
+                let sentence = match new.get().is_relative {
+                    true => "A relative path now starts at the file that gives it.",
+                    false => "A relative path now starts at the working directory.",
+                };
+                self.note(key, Behaviour, sentence);
+            }
             (was, is) if was == is => {}
             (Kind::Address(was), Kind::Address(is)) if is_wider(*is, *was) => {
                 self.note_wider(

@@ -5,7 +5,7 @@ use crate::format::entries::{Content, EntryId, Marks};
 use crate::report::Problem;
 use crate::report::messages::snapshot::SnapshotMessage;
 use crate::report::secrecy::Shown;
-use crate::schema::{Json, Str};
+use crate::schema::Str;
 use crate::source::contents::Contents;
 
 pub(super) type Read<T> = Result<T, Problem>;
@@ -126,25 +126,9 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// Any value, as a default. The limit on a file's nesting bounds the recursion.
+    /// Any value, as a default.
     pub fn written(self) -> Written {
-        match (self.content(), self.scalar_or_nothing()) {
-            (Content::List, _) => Written::List(self.children().map(Self::written).collect()),
-            (Content::Table, _) => Written::Map(
-                self.children()
-                    .map(|it| (it.name().into(), it.written()))
-                    .collect(),
-            ),
-            (_, Some(text)) if self.is_string() && matches!(Json::scalar(text), Json::Bare(_)) => {
-                Written::Quoted(text.into())
-            }
-            (_, Some(text)) => Written::Text(text.to_owned().into()),
-            (_, None) => Written::Null,
-        }
-    }
-
-    fn scalar_or_nothing(self) -> Option<&'a str> {
-        (self.content() == Content::Text).then(|| self.scalar().ok())?
+        self.contents.store.written(self.entry)
     }
 }
 

@@ -104,6 +104,10 @@ pub(super) fn type_def(element: Element<'_>) -> Read<TypeDef> {
             parses_names: true,
             ..type_def(inner)?
         },
+        "relative" => TypeDef {
+            is_relative: true,
+            ..type_def(inner)?
+        },
         "checked" => TypeDef {
             check_left_out: true,
             ..type_def(inner)?
@@ -114,7 +118,7 @@ pub(super) fn type_def(element: Element<'_>) -> Read<TypeDef> {
         "tuple" => TypeDef::tuple(inner.list(type_def)?),
         _ => {
             return Err(inner.expected(
-                "ref, parsed, parsed_names, checked, optional, secret, list, set, map or tuple",
+                "ref, parsed, parsed_names, relative, checked, optional, secret, list, set, map or tuple",
             ));
         }
     })

@@ -45,6 +45,7 @@ fn attributes(object: &mut Object<'_>) -> Read<Attributes> {
     };
     Ok(Attributes {
         shown_default: object.optional("default", |value| Ok(value.written()))?,
+        default_is_verbatim: object.flag("verbatim")?,
         default_doc: object.text("default_doc")?,
         default_is_fallback: object.flag("serde")?,
         is_always_some: object.flag("always_some")?,

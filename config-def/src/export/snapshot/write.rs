@@ -5,6 +5,7 @@ use super::names::{UNKNOWN_KEYS, name_of, simple_name};
 use super::sharing::{Definition, link, name_all};
 use crate::declare::Written;
 use crate::name;
+use crate::report::secrecy::HIDDEN;
 use crate::schema::{
     Enum, Graph, Json, Kind, LoaderFacts, MappedFlag, Preset, Rules, Schema, Secrecy, SecrecyClass,
     SectionId, Tagging, TypeId, quoted,
@@ -167,6 +168,7 @@ impl Writer<'_> {
             kind => Json::text(simple_name(kind).unwrap_or("any")),
         };
         for (word, applies) in [
+            ("relative", ty.is_relative),
             ("parsed_names", ty.parses_names),
             ("checked", ty.is_checked()),
             ("secret", ty.secret),
@@ -271,12 +273,14 @@ impl Writer<'_> {
     }
 
     fn loader(&self, facts: &LoaderFacts) -> Option<Json> {
-        let defaults = facts.defaults.iter().map(|(key, value)| {
-            let value = self.loader_value(key, &Preset::of_literal(value));
-            Members::default()
-                .text("key", Some(key))
-                .add("value", value)
-                .finish()
+        let defaults = facts.defaults.iter().filter_map(|(key, value)| {
+            let value = self.loader_value(key, &Preset::of_literal(value))?;
+            Some(
+                Members::default()
+                    .text("key", Some(key))
+                    .add("value", Some(value))
+                    .finish(),
+            )
         });
         Members::default()
             .text("env_prefix", facts.env_prefix.as_deref())
@@ -316,11 +320,20 @@ impl Writer<'_> {
 
     /// A value that a loader has for a full key, less what must be hidden.
     fn loader_value(&self, key: &str, value: &Preset) -> Option<Json> {
-        let (graph, path) = (self.graph, self.graph.path_of(key)?);
+        let (graph, path) = (self.graph, self.graph.path_of_default(key, value)?);
         let secrecy = path.iter().fold(Secrecy::default(), |outer, &field| {
             outer.enter_field(graph, field)
         });
         let field = *path.last()?;
-        Some(self.value(value, field, graph[field].ty, &secrecy))
+        let data = self.value(value, field, graph[field].ty, &secrecy);
+        match data {
+            // A flattened field has no key at which to say that entries are withheld.
+            Json::Object(mut parts) if graph[field].is_flattened() => {
+                parts.retain(|(name, _)| !name.contains(HIDDEN));
+                (!parts.is_empty()).then_some(Json::Object(parts))
+            }
+            _ if graph[field].is_flattened() && graph.key_of_path(&path) == key => None,
+            data => Some(data),
+        }
     }
 }

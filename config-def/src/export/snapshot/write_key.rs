@@ -47,9 +47,15 @@ impl Writer<'_> {
             }
             _ => Vec::new(),
         };
+        let default = Preset::of_field(field).as_ref().map(value);
+        let may_hold_path =
+            graph[graph.innermost(field.ty)].kind == Kind::Path || graph.holds_fields(field.ty);
+        let is_misread = |text: &str| text.contains("${") || (text.is_empty() && may_hold_path);
+        let needs_mark = default.iter().any(|it| it.has_text(&is_misread));
         members
             .add("type", Some(ty))
-            .add("default", Preset::of_field(field).as_ref().map(value))
+            .add("default", default)
+            .flag("verbatim", needs_mark && field.has_verbatim_default())
             .text("default_doc", own.default_doc.as_deref())
             .flag("serde", own.default_is_fallback)
             .flag("always_some", own.is_always_some)

@@ -12,6 +12,8 @@ mod marks;
 mod nested;
 mod position;
 mod store;
+#[cfg(feature = "schema")]
+mod written;
 
 pub(crate) use builder::{Builder, Item, SyntaxError, SyntaxWarning, Token, full_key};
 pub(crate) use key_kind::{KeyKind, KeyLookup, ValueKind};

@@ -9,9 +9,9 @@ mod show;
 mod terminal;
 mod write;
 
-use super::edit::{TypedLoad, load_as};
 use super::run::Setup;
 use super::{ConfigDef, Loader};
+use super::{TypedLoad, load_as};
 use crate::report::Error;
 use clap::{ArgMatches, Command};
 use request::{Action, ConfigRequest};

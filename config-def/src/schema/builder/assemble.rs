@@ -145,6 +145,7 @@ impl<'a> Assembler<'a> {
         ty.optional |= def.optional;
         ty.secret |= def.secret;
         ty.parses_names |= def.parses_names;
+        ty.is_relative |= def.is_relative;
         ty.check_left_out |= def.check_left_out;
         ty.codec = def.codec.or(ty.codec);
         self.done.graph.add_type(ty)

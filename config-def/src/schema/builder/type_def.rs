@@ -28,6 +28,7 @@ pub struct TypeDef {
     pub(crate) optional: bool,
     pub(crate) secret: bool,
     pub(crate) parses_names: bool,
+    pub(crate) is_relative: bool,
     pub(crate) check_left_out: bool,
     /// The code of the Rust type that this is.
     pub(crate) codec: Option<&'static Codec>,
@@ -55,6 +56,7 @@ impl TypeDef {
             optional: false,
             secret: false,
             parses_names: false,
+            is_relative: false,
             check_left_out: false,
             codec: None,
         }

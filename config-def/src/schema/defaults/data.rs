@@ -29,7 +29,7 @@ enum Hiding {
 
 impl ShownValue {
     pub fn new(data: Json) -> Self {
-        let text = if has_text(&data, &|text| text == HIDDEN) {
+        let text = if data.has_text(&|text| text == HIDDEN) {
             HIDDEN.into()
         } else {
             data.one_text()
@@ -40,14 +40,6 @@ impl ShownValue {
     /// The data, if nothing of it is hidden.
     pub fn whole(&self) -> Option<&Json> {
         (!self.text.contains(HIDDEN)).then_some(&self.data)
-    }
-}
-
-fn has_text(data: &Json, is_wanted: &dyn Fn(&str) -> bool) -> bool {
-    match data {
-        Json::List(items) => items.iter().any(|item| has_text(item, is_wanted)),
-        Json::Object(entries) => entries.iter().any(|(_, value)| has_text(value, is_wanted)),
-        _ => data.as_text().is_some_and(is_wanted),
     }
 }
 
@@ -122,9 +114,10 @@ impl DataWriter<'_> {
             (Written::List(items), _) | (Written::Variant(_, _, items), Kind::Tuple(_)) => {
                 self.list(field, ty, items, secrecy)
             }
-            (Written::Map(entries), Kind::Section(_) | Kind::Enum(_)) => {
-                self.keys(field, ty, entries, secrecy)
-            }
+            (
+                Written::Map(entries),
+                Kind::Section(_) | Kind::Enum(_) | Kind::List(_) | Kind::Set(_) | Kind::Tuple(_),
+            ) => self.keys(field, ty, entries, secrecy),
             (Written::Map(entries) | Written::Struct(entries), _) => {
                 self.map(field, ty, entries, secrecy)
             }
@@ -198,17 +191,24 @@ impl DataWriter<'_> {
         if self.hides(self.graph[self.graph.innermost(item)].secret && !entries.is_empty()) {
             return Json::text(HIDDEN);
         }
-        let secrecy = secrecy.clone().enter_map();
+        let inside = secrecy.clone().enter_map();
         let entry = |(name, value): &(String, Written)| {
-            (
-                self.revealed(name, secrecy.of_entry_name()),
-                self.convert(field, item, value, &secrecy),
-            )
+            // A dotted name may go on to a key inside the entry.
+            let found = self.graph.look_up(field, ty, name, KeySyntax::Keys);
+            match found
+                .filter(|found| found.is_key() && found.ty != item && value.as_text().is_some())
+            {
+                Some(_) => self.key(field, ty, name, value, secrecy),
+                None => (
+                    self.revealed(name, inside.of_entry_name()),
+                    self.convert(field, item, value, &inside),
+                ),
+            }
         };
         Json::Object(entries.iter().map(entry).collect())
     }
 
-    /// A section or an enum that is written by its keys, as in a schema that is not derived.
+    /// A section, enum or list that is written by its keys, as in a schema that is not derived.
     fn keys(
         &self,
         field: FieldId,
@@ -216,26 +216,38 @@ impl DataWriter<'_> {
         entries: &[(String, Written)],
         secrecy: &Secrecy,
     ) -> Json {
-        let graph = self.graph;
-        let entry = |(name, value): &(String, Written)| {
-            let found = graph.look_up(field, ty, name, KeySyntax::Keys);
-            let data = match found.filter(|found| found.is_key()) {
-                Some(found) => {
-                    let below = secrecy
-                        .enter_named(graph, found.field, name)
-                        .secret_if(found.secret);
-                    let below = if found.ends_in_name {
-                        below
-                    } else {
-                        below.enter_map()
-                    };
-                    self.convert(found.field, found.ty, value, &below)
-                }
-                None => Json::text(HIDDEN),
-            };
-            (self.revealed(name, secrecy.of_entry_name()), data)
-        };
+        let entry = |(name, value): &(String, Written)| self.key(field, ty, name, value, secrecy);
         Json::Object(entries.iter().map(entry).collect())
+    }
+
+    /// A key below a value of the type `ty`, with what it is set to.
+    fn key(
+        &self,
+        field: FieldId,
+        ty: TypeId,
+        name: &str,
+        value: &Written,
+        secrecy: &Secrecy,
+    ) -> (String, Json) {
+        let graph = self.graph;
+        let shown_name = self.revealed(name, secrecy.of_entry_name());
+        let found = graph.look_up(field, ty, name, KeySyntax::Keys);
+        let Some(found) = found.filter(|found| found.is_key()) else {
+            return (shown_name, Json::text(HIDDEN));
+        };
+        let names_a_secret = found.secret && found.chosen_names > 0 && !found.ends_in_name;
+        if self.hides(found.has_secret_name || names_a_secret) {
+            return (HIDDEN.into(), Json::text(HIDDEN));
+        }
+        let below = (secrecy.enter_named(graph, found.field, name)).secret_if(found.secret);
+        let below = match found.ends_in_name {
+            true => below,
+            false => below.enter_map(),
+        };
+        (
+            shown_name,
+            self.convert(found.field, found.ty, value, &below),
+        )
     }
 
     fn section(&self, section: SectionId, values: &[Written], secrecy: &Secrecy) -> Json {

@@ -47,6 +47,15 @@ impl Json {
         }
     }
 
+    /// Whether the value, or one inside it, is a text that passes a test.
+    pub fn has_text(&self, is_wanted: &dyn Fn(&str) -> bool) -> bool {
+        match self {
+            Self::List(items) => items.iter().any(|item| item.has_text(is_wanted)),
+            Self::Object(entries) => entries.iter().any(|(_, value)| value.has_text(is_wanted)),
+            _ => self.as_text().is_some_and(is_wanted),
+        }
+    }
+
     /// Whether the value is an object, or has one in it.
     pub fn holds_object(&self) -> bool {
         match self {

@@ -12,6 +12,9 @@ use crate::schema::{
 /// What the docs say of a computed default that they cannot print, unless its field says more.
 const VARIES: &str = "computed when the program starts";
 
+/// What the docs say of a list for which a tool sets single items.
+const BY_INDEX: &str = "set item by item";
+
 /// What an exported schema has in place of a default that is not always the same.
 pub(crate) const COMPUTED: &str = "[computed]";
 
@@ -42,6 +45,27 @@ impl ShownDefault {
             Self::Value(value) => Some(value),
             Self::Described(_) => None,
         }
+    }
+}
+
+impl Graph {
+    /// The fields that lead to what a loader's value is for. A flattened map or enum has the key of its
+    /// section, and is told by the names in the value.
+    pub fn path_of_default(&self, key: &str, value: &Preset) -> Option<Vec<FieldId>> {
+        let (path, _) = self.split_key(key)?;
+        let field = path.last().copied().unwrap_or(Self::ROOT);
+        match (self.section_of(self[field].ty), value.parts()) {
+            (Some(_), Some([(name, _), ..])) => Some(self.split_key(&name::join(key, name))?.0),
+            _ => Some(path),
+        }
+    }
+}
+
+impl Field {
+    /// Whether a load takes `${...}` in the default as it is, as it does in an expression's value.
+    pub fn has_verbatim_default(&self) -> bool {
+        matches!(self.default, Some(DefaultValue::Computed))
+            || self.attributes().default_is_verbatim
     }
 }
 
@@ -85,6 +109,43 @@ impl Preset {
         };
         let [first, second] = [first, second].map(|value| graph.whole_data(field, ty, value));
         (first == second).then_some(first)
+    }
+
+    /// The names and values of a default that is a table.
+    fn parts(&self) -> Option<&[(String, Written)]> {
+        match self {
+            Self::Value(Written::Map(parts), _) | Self::Imported(Written::Map(parts)) => {
+                Some(parts)
+            }
+            _ => None,
+        }
+    }
+
+    /// What the docs give as the default of a field, when a tool sets this above a weaker one.
+    pub fn above(self, weaker: Option<Self>, graph: &Graph, field: FieldId) -> Self {
+        let (kind, merge) = (
+            &graph[graph[field].ty].kind,
+            graph[field].attributes().merge,
+        );
+        let Some(own) = self.parts() else {
+            return self;
+        };
+        // Parts that vary must not be shown.
+        let weaker = weaker.filter(|it| {
+            matches!(it, Self::Imported(_))
+                || it.steady_data(graph, field, graph[field].ty).is_some()
+        });
+        match weaker.as_ref().and_then(Self::parts) {
+            _ if kind.is_list() => Self::Described(BY_INDEX.into()),
+            Some(parts) if matches!(kind, Kind::Map(_)) && merge.is_none() => {
+                let kept = parts
+                    .iter()
+                    .filter(|it| own.iter().all(|own| own.0 != it.0));
+                let all = Written::Map(kept.chain(own).cloned().collect());
+                Self::Value(all.clone(), all)
+            }
+            _ => self,
+        }
     }
 
     pub fn is_null(&self) -> bool {

@@ -115,8 +115,10 @@ impl Secrecy {
         };
         // One text for a whole map, section or `Value` may hold any of its values, a password too.
         let is_one_value = (graph.is_plain(ty) && !kind.is_open()) || *kind == Kind::Serde;
+        let may_hold_secret = graph.may_hold_secret(ty)
+            || (!graph.is_plain(ty) && graph.holds_fields(ty) && graph.declares_secrets());
         Sensitivity::decide(
-            self.declared || (!is_known && graph.may_hold_secret(ty)),
+            self.declared || (!is_known && may_hold_secret),
             || self.public || is_known,
             || {
                 !is_one_value

@@ -270,14 +270,12 @@ impl Lister<'_> {
     /// Adds a key, and gives its index.
     fn add(&mut self, at: &ListingPlace) -> usize {
         let graph = self.graph;
-        let of_tool = self
-            .facts
-            .defaults
-            .iter()
-            .rfind(|(key, _)| at.is_declared && *key == at.key);
+        let of_tool = self.facts.defaults.iter();
         let default = of_tool
-            .map(|(_, value)| Preset::of_literal(value))
-            .or(at.default.clone());
+            .filter(|(key, _)| at.is_declared && *key == at.key)
+            .fold(at.default.clone(), |weaker, (_, value)| {
+                Some(Preset::of_literal(value).above(weaker, graph, at.field))
+            });
         let shown = |preset: &Preset| {
             let shown = preset.shown(graph, at.field, at.ty, &at.secrecy);
             shown

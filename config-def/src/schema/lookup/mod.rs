@@ -105,15 +105,20 @@ impl Graph {
     }
 
     /// The fields that a key of declared names leads through. A tag leads to its enum.
-    pub fn path_of(&self, mut key: &str) -> Option<Vec<FieldId>> {
+    pub fn path_of(&self, key: &str) -> Option<Vec<FieldId>> {
         self.find_declared(key, KeySyntax::Keys)?;
+        Some(self.split_key(key)?.0)
+    }
+
+    /// The fields that a key leads through until it ends or leaves the sections, and the rest of it.
+    pub fn split_key<'k>(&self, mut key: &'k str) -> Option<(Vec<FieldId>, &'k str)> {
         let (mut path, mut ty) = (Vec::new(), self.root_type());
         while let Some(section) = self.section_of(ty).filter(|_| !key.is_empty()) {
             let (start, _) = self.search(KeySyntax::Keys).best_field(section, key)?;
             (key, ty) = (&key[start.rest..], self[start.field].ty);
             path.push(start.field);
         }
-        Some(path)
+        Some((path, key))
     }
 
     /// Picks the field of a section that gets a key. `is_filled_table` says that the key holds more keys.

@@ -13,6 +13,8 @@ pub(crate) enum Trust {
     AsWritten,
     /// As `AsWritten`, but a `None` sets nothing.
     Sparse,
+    /// As `AsWritten`, but no reference in it is resolved.
+    Verbatim,
 }
 
 /// A written value, with what it keeps besides its text.
@@ -74,6 +76,7 @@ impl Contents {
     ) -> EntryId {
         let marks = match trust {
             Trust::Typed => Marks::TYPED | Marks::RESOLVED,
+            Trust::Verbatim => Marks::RESOLVED,
             Trust::AsWritten | Trust::Sparse => Marks::empty(),
         };
         let entry = match part.written {
