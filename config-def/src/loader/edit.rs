@@ -90,7 +90,9 @@ impl FileOfLoader {
             include_key: setup.undeclared_include_key().map(String::from),
         };
         let graph = Arc::clone(&setup.graph);
-        let kind_of_key = move |key: &str| key_kind(&graph, key_below(key, below.as_deref())?);
+        let overrides = setup.prefix_overrides.clone();
+        let kind_of_key =
+            move |key: &str| key_kind(&graph, &overrides, key_below(key, below.as_deref())?);
         let parser = FileParser {
             format: self.format,
             kind_of_key: Some(Arc::new(kind_of_key)),

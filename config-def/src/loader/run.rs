@@ -142,6 +142,7 @@ impl Setup {
         arguments: Option<&dyn Arguments>,
     ) -> Reading<'a> {
         contents.graph = Some(Arc::clone(&self.graph));
+        contents.prefix_overrides.clone_from(&self.prefix_overrides);
         contents.disk = self.disk.clone();
         #[cfg(not(feature = "discover"))]
         let _ = arguments;
@@ -211,7 +212,8 @@ impl Setup {
             .iter()
             .flat_map(|source| &source.unless_set)
         {
-            let node = tree.find(Tree::ROOT, key, KeySyntax::Keys);
+            let find = |syntax| tree.find(Tree::ROOT, key, syntax);
+            let node = find(KeySyntax::Keys).or_else(|| find(KeySyntax::Variables));
             problems.extend(
                 node.is_none_or(|node| !tree.is_set(node))
                     .then(|| problem.clone()),

@@ -1,10 +1,11 @@
 //! Keeps the claims on a `Deferred`, or on a value that serde reads, so that they can be merged later.
 
 use super::tree::Outer;
+use super::variables::LOOKED_UP_VARIABLES;
 use super::{Claim, Inputs, MergeJob, Merger, NodeId, Outcome, Policy, Tree};
 use crate::format::entries::{Content, EntryId, Marks, Store};
 use crate::report::Problem;
-use crate::schema::{Graph, Kind};
+use crate::schema::{FieldId, Graph, KeySyntax, Kind, name_ends, start_of_step};
 use crate::sort;
 use crate::source::contents::Contents;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -89,6 +90,19 @@ impl Merger<'_> {
         }
     }
 
+    /// Hands each empty variable below a `Deferred` to it. Only the plugin's schema can tell whether the
+    /// variable gives the empty text, or is worth a warning.
+    pub(super) fn postpone_empty_variables(&mut self, variables: &[Claim]) {
+        let tree = &mut self.tree;
+        for &variable in variables.iter().take(LOOKED_UP_VARIABLES) {
+            if let Some((node, rest)) = tree.deferred_of(variable.key_text(&tree.contents.store)) {
+                let mut claims = tree.postponed_claims(node);
+                claims.push(variable.advance(rest));
+                tree.postponed.insert(node, claims);
+            }
+        }
+    }
+
     pub(super) fn keep_for_deferred(&mut self) {
         if !self.tree.postponed.is_empty() {
             self.tree.contents.store.freeze();
@@ -109,6 +123,33 @@ impl Tree {
             && self
                 .parent(node)
                 .is_some_and(|parent| self.kind(parent).is_open())
+    }
+
+    /// The `Deferred` that the key of a variable leads into, and where the plugin's key starts.
+    fn deferred_of(&self, key: &str) -> Option<(NodeId, usize)> {
+        let syntax = KeySyntax::Variables;
+        let found = self.graph.find(key, syntax)?;
+        if self.graph[found.ty].kind != Kind::Deferred || found.ends_in_name {
+            return None;
+        }
+        let ends = std::iter::once(0).chain(name_ends(key, syntax));
+        let holders = ends.filter_map(|end| {
+            let node = self.find(Self::ROOT, &key[..end], syntax)?;
+            let deferred = self.deferred_at(node, found.field)?;
+            Some((deferred, start_of_step(key, end, syntax)))
+        });
+        holders.max_by_key(|&(_, rest)| rest)
+    }
+
+    /// The `Deferred` of `field` that a node is, or that is flattened into it.
+    fn deferred_at(&self, node: NodeId, field: FieldId) -> Option<NodeId> {
+        if *self.kind(node) == Kind::Deferred {
+            return (self[node].field == field && !self.is_inside_open_value(node)).then_some(node);
+        }
+        let children = self.children(node).iter();
+        children
+            .filter(|&child| self.is_inline(child))
+            .find_map(|child| self.deferred_at(child, field))
     }
 
     pub(super) fn postponed_claims(&self, node: NodeId) -> Vec<Claim> {

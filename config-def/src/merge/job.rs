@@ -47,6 +47,7 @@ impl MergeJob<'_> {
         merger.visit(Tree::ROOT);
         merger.audit(Tree::ROOT, unchosen);
         merger.warn_of_empty_variables(&empty_variables);
+        merger.postpone_empty_variables(&empty_variables);
         merger.finish()
     }
 

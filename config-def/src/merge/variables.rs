@@ -5,8 +5,12 @@ use crate::declare::Merge;
 use crate::format::entries::EntryId;
 use crate::limits;
 use crate::report::messages::{EmptyValue, ValueMessage};
+use crate::scalar::{self, Numeric};
 use crate::schema::{KeySyntax, Kind, Tagging, without_file_suffix};
 use crate::source::is_empty_variable;
+
+/// The most empty variables that are looked up in the tree, since each look-up may go through a map.
+pub(super) const LOOKED_UP_VARIABLES: usize = limits::PRINTED_PROBLEMS * 10;
 
 impl Merger<'_> {
     /// Gives the root its claims. Returns the empty variables, which it does not get.
@@ -80,11 +84,10 @@ impl Merger<'_> {
             };
             Some(tree.problem_at_key(node, variable.entry, message))
         };
-        // Each look-up goes through a map, so their number has a limit.
         let variables = variables
             .iter()
             .filter(|variable| !variable.names_file)
-            .take(limits::PRINTED_PROBLEMS * 10);
+            .take(LOOKED_UP_VARIABLES);
         self.found.problems.extend(variables.filter_map(warning));
     }
 }
@@ -130,6 +133,15 @@ fn way_to_empty(tree: &Tree, node: NodeId, value: NodeId) -> Option<EmptyValue> 
         Kind::Text | Kind::Any if is_optional => EmptyValue::Null,
         Kind::Text if node == value && !tree.is_declared_secret(node) => EmptyValue::Text,
         Kind::Text | Kind::Any => EmptyValue::Impossible,
+        Kind::Serde if matches!(tree[value].outcome, Outcome::List(_)) => EmptyValue::List,
+        Kind::Serde if is_only_text(&tree.scalar_text(value)?) => EmptyValue::Impossible,
         _ => return None,
     })
+}
+
+/// Whether a value is no number, boolean or duration. Where serde reads it, its type is not yet known.
+fn is_only_text(text: &str) -> bool {
+    text.parse::<f64>().is_err()
+        && scalar::boolean(text).is_err()
+        && Numeric::Duration.read(text, None).is_err()
 }

@@ -114,13 +114,13 @@ impl Directory {
         .suggesting(Some(Shown::own(right_name)))
         .with_origin(origin_of(Layer::File, &self.path.join(name)));
         problem.details().order = (reading.contents.sources.len() as u32 - 1, 0);
-        Some((key.to_owned(), problem))
+        Some((key, problem))
     }
 }
 
 impl<'a> FileNames<'a> {
     fn new(graph: &'a Graph, env_prefix: Option<&'a str>, prefix_overrides: &'a [String]) -> Self {
-        let variables = Filter::new(graph, env_prefix);
+        let variables = Filter::new(graph, env_prefix, prefix_overrides);
         Self {
             graph,
             env_prefix,
@@ -165,8 +165,44 @@ impl<'a> FileNames<'a> {
         fit(name).or_else(|| self.prefix_overrides.iter().find_map(below))
     }
 
-    /// The declared key whose name or variable is one edit from a file's name, with that spelling.
-    fn nearly(&self, name: &str) -> Option<(&str, String)> {
+    /// The key whose name or variable is one edit from a file's name, with that spelling.
+    fn nearly(&self, name: &str) -> Option<(String, String)> {
+        self.nearly_declared(name)
+            .or_else(|| self.nearly_inside(name))
+    }
+
+    /// As [`Self::nearly`], for a field in a list, a map or a variant, or below a prefix override. Such
+    /// keys cannot be listed, so this corrects the end of the name and looks the result up.
+    fn nearly_inside(&self, name: &str) -> Option<(String, String)> {
+        let (graph, syntax) = (self.graph, KeySyntax::FileNames);
+        let has_capitals_only = !name.contains(char::is_lowercase);
+        let corrected = |start: usize, own: &str| {
+            let written = &name[start..];
+            if own.len() < 2
+                || own.len().abs_diff(written.len()) > 1
+                || suggest::edits(&name::fold(written), &name::fold(own), 1) != Some(1)
+            {
+                return None;
+            }
+            let right = match has_capitals_only {
+                true => format!("{}{}", &name[..start], name::variable("", own)),
+                false => format!("{}{own}", &name[..start]),
+            };
+            let key = self.key(&right)?.into_owned();
+            let key = graph.without_override(&key, self.prefix_overrides, syntax);
+            let found = graph.find(key, syntax)?;
+            (found.ends_in_name && found.fit != Fit::PassedThrough).then(|| (key.to_owned(), right))
+        };
+        let starts = name.match_indices(['.', '_', '-']).map(|(at, _)| at + 1);
+        std::iter::once(0).chain(starts).find_map(|start| {
+            let sections = graph.types().filter_map(|ty| graph.section_of(ty));
+            let mut fields = sections.flat_map(|section| graph[section].fields());
+            fields.find_map(|field| corrected(start, &graph[field].name))
+        })
+    }
+
+    /// As [`Self::nearly`], for a key that sections alone lead to.
+    fn nearly_declared(&self, name: &str) -> Option<(String, String)> {
         let (graph, written) = (self.graph, name::fold(name));
         let declared = self
             .declared
@@ -178,7 +214,7 @@ impl<'a> FileNames<'a> {
             let is_near = |right: &String| {
                 right.len() > 1 && suggest::edits(&written, &name::fold(right), 1) == Some(1)
             };
-            Some((&**key, spellings.find(is_near)?))
+            spellings.find(is_near).map(|right| (key.clone(), right))
         })
     }
 }

@@ -236,3 +236,34 @@ fn any_mix_of_signs_gives_a_value_or_an_error_with_a_place() {
         }
     }
 }
+
+#[test]
+fn the_keys_below_a_prefix_override_are_read_as_the_plain_ones_are() {
+    let file = "[inner.server]\nmotto = onward\n  port = 81 ; web\nskip-lookup";
+    let loader = App::loader().prefix_override(["inner"]);
+    let server = loader.text("app.ini", file).load().unwrap().server;
+    assert_eq!(server.motto.as_deref(), Some("onward"));
+    assert_eq!((server.port, server.skip_lookup), (Some(81), true));
+}
+
+#[test]
+fn a_comment_may_follow_a_tag_and_the_number_of_a_shorthand() {
+    #[derive(Debug, PartialEq, ConfigDef)]
+    #[config(tag = "type")]
+    enum Store {
+        Disk { size: u8 },
+    }
+    #[derive(Debug, ConfigDef)]
+    #[config(shorthand = tries)]
+    struct Retry {
+        tries: u8,
+    }
+    #[derive(Debug, ConfigDef)]
+    struct Job {
+        retry: Retry,
+        store: Store,
+    }
+    let file = "retry = 3 ; few\n[store]\ntype = disk ; local\nsize = 1";
+    let job = Job::loader().text("job.ini", file).load().unwrap();
+    assert_eq!((job.retry.tries, job.store), (3, Store::Disk { size: 1 }));
+}

@@ -222,3 +222,16 @@ fn no_origin_shows_the_names_of_a_secret_map() {
         assert!(!shown.to_lowercase().contains("tulip"), "{shown}");
     }
 }
+
+#[test]
+fn text_in_place_of_a_table_is_hidden() {
+    root!(Root: Client);
+    for variable in [
+        ("APP_IT", "tulip"),
+        ("APP_IT", r#"{"seed":tulip}"#),
+        ("APP_IT_HEADERS", "tulip"),
+    ] {
+        let error = load::<Root>("a.toml", "", &[variable]).unwrap_err();
+        assert!(!error.to_string().contains("tulip"), "{error}");
+    }
+}

@@ -349,3 +349,36 @@ fn a_wrong_value_is_not_blamed_on_an_alias_that_no_source_writes() {
     let loaded = load::<Root>("a.toml", "it.size = 1", &[("APP_IT_SIZE", "many")]);
     assert_eq!(blamed(loaded), ["it.size at APP_IT_SIZE"]);
 }
+
+#[test]
+fn null_in_a_variable_removes_an_entry_of_a_map_of_texts() {
+    root!(Root: BTreeMap<String, String>);
+    let variables = [
+        ("APP_IT_A", "null"),
+        ("APP_IT_B", "\"null\""),
+        ("APP_IT_C", "null"),
+    ];
+    let loaded = load::<Root>("a.yaml", "it: {a: x, b: y}", &variables).unwrap();
+    assert_eq!(loaded.it, BTreeMap::from([("b".into(), "null".into())]));
+}
+
+#[test]
+fn an_empty_variable_warns_if_a_weaker_text_stays() {
+    let loader = Settings::loader().text("a.yaml", "db: {host: north, pool_size: 3}");
+    let loader = loader.env_from([("APP_DB_HOST", ""), ("APP_DB_POOL_SIZE", "")]);
+    let resolved = loader.resolve().unwrap();
+    let keys: Vec<_> = resolved.warnings().iter().map(|it| it.key()).collect();
+    assert_eq!(keys, [Some("db.host")]);
+}
+
+#[test]
+fn pairs_count_a_duration_in_the_unit_of_its_key() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Batch {
+        linger_ms: Duration,
+    }
+    root!(Root: Batch);
+    let loader = Root::loader().key_values(["it.linger_ms=500us"]);
+    let resolved = loader.resolve().unwrap();
+    assert_eq!(resolved.pairs().get("it.linger_ms"), Some("0.5"));
+}

@@ -112,3 +112,24 @@ fn a_file_may_give_the_shorthand_of_a_section() {
     let service = clean(Service::loader().directory(folder.path()));
     assert_eq!(service.login.unwrap().user, "ann");
 }
+
+#[test]
+fn a_misspelt_file_for_a_key_of_an_entry_is_an_error_unless_that_key_is_set() {
+    #[derive(Debug, ConfigDef)]
+    struct User {
+        password: Option<Secret<String>>,
+    }
+    #[derive(Debug, ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Team {
+        #[config(default)]
+        users: BTreeMap<String, User>,
+    }
+    for name in ["users.ann.pasword", "APP_USERS_ANN_PASWORD"] {
+        let folder = tempfile::tempdir().unwrap();
+        write(folder.path(), name, "tulip");
+        let loader = Team::loader().directory(folder.path());
+        refused(loader.clone(), "named for no key");
+        clean(loader.key_values(["users.ann.password=daisy"]));
+    }
+}

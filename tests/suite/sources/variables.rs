@@ -1,7 +1,7 @@
 //! Variables that fields name, service links, `NAME_FILE` and quotes.
 
 use super::{clean, refused, warned, write};
-use config_def::{ConfigDef, Loader, Secret, Unknown};
+use config_def::{ConfigDef, Deferred, Loader, Secret, Unknown};
 use std::collections::BTreeMap;
 
 #[derive(Debug, ConfigDef)]
@@ -141,6 +141,49 @@ fn of_the_variables_that_a_field_names_the_first_that_is_set_wins() {
     ] {
         for loader in both::<Editor>(variables) {
             assert_eq!(clean(loader).editor, right);
+        }
+    }
+}
+
+#[test]
+fn a_variable_below_a_prefix_override_follows_the_rules_of_its_key() {
+    let loader = App::loader().prefix_override(["inner"]);
+    let unset = "APP_INNER_REGION=${NO_SUCH_VARIABLE}";
+    refused(loader.clone().text(".env", unset), "NO_SUCH_VARIABLE");
+    let quoted = [("APP_INNER_REGION", "'east'")];
+    warned(loader.clone().env_from(quoted), "quotes");
+    let bare = loader.env_prefix("").env_from([("INNER_REGION", "east")]);
+    assert_eq!(clean(bare).region, "east");
+}
+
+#[derive(Debug, ConfigDef)]
+struct Peer {
+    #[config(default = "north")]
+    host: String,
+}
+
+#[test]
+fn an_unset_name_in_the_json_of_a_whole_entry_is_an_error() {
+    #[derive(Debug, ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Cluster {
+        #[config(default)]
+        peers: BTreeMap<String, Peer>,
+    }
+    let line = r#"APP_PEERS_A={"host":"${NO_SUCH_VARIABLE}"}"#;
+    refused(Cluster::loader().text(".env", line), "NO_SUCH_VARIABLE");
+}
+
+#[test]
+fn two_quotes_give_the_key_of_a_plugin_the_empty_text() {
+    #[derive(Debug, ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct Host {
+        peer: Deferred,
+    }
+    for (value, host) in [("\"\"", ""), ("", "north")] {
+        for loader in both::<Host>(&[("APP_PEER_HOST", value)]) {
+            assert_eq!(clean(loader).peer.load::<Peer>().unwrap().host, host);
         }
     }
 }

@@ -9,7 +9,10 @@ pub(crate) type KeyLookup<'a> = &'a dyn Fn(&str) -> Option<KeyKind>;
 /// What the program expects under a key.
 #[derive(Clone, Copy)]
 pub(crate) struct KeyKind {
+    /// What one text for the key stands for.
     pub value: ValueKind,
+    /// The key may hold keys, whether or not it takes a text too.
+    pub is_section: bool,
     /// The last step of the key is a declared name, and not one that the user chose for an entry.
     pub is_declared: bool,
     /// Reports hide the value.

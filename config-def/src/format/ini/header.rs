@@ -1,9 +1,7 @@
 //! The headers of sections: `[db.pool]`, and git's `[branch "release/1.0"]`.
 
 use super::{COMMENTS, trimmed};
-use crate::format::entries::{
-    Builder, Content, EntryId, Item, Marks, SyntaxError, Token, ValueKind,
-};
+use crate::format::entries::{Builder, Content, EntryId, Item, Marks, SyntaxError, Token};
 
 const BAD_HEADER: &str = "This is not a section header. Write [name] on a line of its own.";
 
@@ -36,7 +34,7 @@ pub(super) fn open_section(
 pub(super) fn is_known_section(builder: &Builder<'_>, text: &str, line: &Token<'_>) -> bool {
     let kind =
         parse(text, line).and_then(|header| builder.kind_of(builder.root, header.section.text));
-    kind.is_some_and(|kind| kind.value == ValueKind::Table)
+    kind.is_some_and(|kind| kind.is_section)
 }
 
 fn parse<'t>(text: &'t str, line: &Token<'_>) -> Option<SectionHeader<'t>> {

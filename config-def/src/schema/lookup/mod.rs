@@ -93,6 +93,21 @@ impl Graph {
             .filter(|found| found.fit == Fit::Declared)
     }
 
+    /// A key less the longest of the prefix overrides that starts it. A key that is declared as it is
+    /// stays whole.
+    pub fn without_override<'k>(
+        &self,
+        key: &'k str,
+        prefixes: &[String],
+        syntax: KeySyntax,
+    ) -> &'k str {
+        let ends = prefixes.iter().filter_map(|it| end_of_name(key, it));
+        ends.max()
+            .map(|end| &key[skip_separators(key.as_bytes(), end)..])
+            .filter(|rest| !rest.is_empty() && self.find_declared(key, syntax).is_none())
+            .unwrap_or(key)
+    }
+
     /// How a key fits below a value of the type `ty`, which is that of `field` or of an item in it.
     pub fn look_up(
         &self,

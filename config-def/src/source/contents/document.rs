@@ -39,8 +39,9 @@ impl Contents {
             return None;
         }
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let graph = self.graph.as_deref();
-        let lookup = graph.map(|graph| move |key: &str| key_kind(graph, key_below(key, below)?));
+        let (graph, overrides) = (self.graph.as_deref(), &self.prefix_overrides[..]);
+        let lookup =
+            graph.map(|graph| move |key: &str| key_kind(graph, overrides, key_below(key, below)?));
         let mut builder = Builder::new(&mut self.store, text);
         builder.schema = lookup.as_ref().map(|lookup| lookup as _);
         let result = read(text, &mut builder);

@@ -41,6 +41,8 @@ pub(crate) struct Contents {
     pub unread: bool,
     /// The schema of the load, which knows the names of the secrets.
     pub graph: Option<Arc<Graph>>,
+    /// The prefixes below which a document may repeat the keys of that schema.
+    pub prefix_overrides: Vec<String>,
     /// What references and `NAME_FILE` variables gave for an entry, and whether that is hidden. No
     /// provider is asked twice, however often a value is merged.
     resolved: HashMap<EntryId, (Span, bool)>,
@@ -151,6 +153,7 @@ impl Contents {
             disk: Disk::default(),
             unread: false,
             graph: None,
+            prefix_overrides: Vec::new(),
             resolved: HashMap::new(),
             serde_secret_maps: HashMap::new(),
             long_keys: 0,

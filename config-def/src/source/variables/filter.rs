@@ -7,6 +7,7 @@ use crate::source::environment::comparable;
 pub(in crate::source) struct Filter<'a> {
     pub graph: &'a Graph,
     prefix: Option<&'a str>,
+    overrides: &'a [String],
     named: Vec<NamedVariable>,
 }
 
@@ -39,7 +40,7 @@ impl Target {
 }
 
 impl<'a> Filter<'a> {
-    pub fn new(graph: &'a Graph, prefix: Option<&'a str>) -> Self {
+    pub fn new(graph: &'a Graph, prefix: Option<&'a str>, overrides: &'a [String]) -> Self {
         let mut named = Vec::new();
         for declared in graph.keys_with_variables() {
             let attributes = graph[declared.field].attributes();
@@ -60,6 +61,7 @@ impl<'a> Filter<'a> {
         Self {
             graph,
             prefix,
+            overrides,
             named,
         }
     }
@@ -119,11 +121,23 @@ impl<'a> Filter<'a> {
         }
     }
 
-    /// What a key from a variable names. That of a secret may end in `_FILE`.
+    /// What a key from a variable names, also below a prefix override. That of a secret may end in
+    /// `_FILE`.
     pub fn find(&self, key: &str) -> Option<Found> {
-        self.graph
-            .find(key, KeySyntax::Variables)
-            .or_else(|| self.secret_of_file(key))
+        let (graph, syntax) = (self.graph, KeySyntax::Variables);
+        let key = graph.without_override(key, self.overrides, syntax);
+        graph.find(key, syntax).or_else(|| self.secret_of_file(key))
+    }
+
+    /// Whether a variable gives an entry of a map of sections as one JSON object. Its key alone looks
+    /// like an unknown key inside an entry.
+    pub fn gives_whole_entry(&self, key: &str, text: &str) -> bool {
+        let (graph, syntax) = (self.graph, KeySyntax::Variables);
+        let key = graph.without_override(key, self.overrides, syntax);
+        text.trim_start().starts_with('{')
+            && graph
+                .look_up(Graph::ROOT, graph.root_type(), key, syntax)
+                .is_some_and(|found| found.fit == Fit::UnknownInside)
     }
 
     /// The secret that a key names the file of.

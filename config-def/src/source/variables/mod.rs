@@ -104,7 +104,7 @@ impl ReadSource for Variables {
 impl<'a> Reading<'a> {
     /// The filter for this load. It is a mistake of the program if no variable could ever pass.
     fn variable_filter(&mut self) -> Filter<'a> {
-        let filter = Filter::new(self.graph, self.env_prefix);
+        let filter = Filter::new(self.graph, self.env_prefix, self.prefix_overrides);
         if filter.takes_none() {
             self.contents
                 .problems
@@ -134,7 +134,11 @@ impl<'a> Reading<'a> {
             return None;
         }
         let is_ignored = || self.unknown.ignores(name) || self.unknown.ignores(key);
-        if filter.find(key)?.fit == Fit::PassedThrough && is_ignored() {
+        let is_ours = match filter.find(key) {
+            Some(found) => found.fit != Fit::PassedThrough || !is_ignored(),
+            None => filter.gives_whole_entry(key, store.text(entry).expose()) && !is_ignored(),
+        };
+        if !is_ours {
             return None;
         }
         Some(

@@ -178,6 +178,7 @@ impl Walk<'_, '_> {
             false => guess(text, format),
         };
         Ok(match request {
+            Request::Text if self.removes_entry(node, claim) => Offer::Unit,
             Request::Text | Request::Identifier => Offer::Text(text.into()),
             Request::Bool => Offer::Bool(scalar::boolean(text).map_err(misread)?),
             Request::Number(numeric) => match (numeric, as_written()) {
@@ -206,12 +207,44 @@ impl Walk<'_, '_> {
         })
     }
 
+    /// The duration that the type has read from the text of a node.
+    pub fn duration_at(&self, node: NodeId) -> Option<Number> {
+        let tree = self.tree();
+        match (self.note(node).request?, tree[node].outcome) {
+            (Request::Struct(name, fields), Outcome::Text(text)) if is_duration(name, fields) => {
+                let text = &tree.contents.store[text];
+                Numeric::Duration.read(text, self.unit(node)).ok()
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives a node the canonical text of its duration, if its key has a unit.
+    pub fn write_in_unit(&mut self, node: NodeId, duration: Number) {
+        if let Some(unit) = self.unit(node) {
+            let text = Numeric::Duration.write(duration, Some(unit));
+            let tree = self.merge.tree_mut();
+            let text = tree.contents.store.add_text(&text);
+            tree[node].outcome = Outcome::Text(text);
+        }
+    }
+
     /// The unit that the name of a key gives to a bare number.
     fn unit(&self, node: NodeId) -> Option<Unit> {
         Unit::of_key(&self.tree().step_text(node)).or_else(|| self.tree().field(node).unit)
     }
 
-    fn is_word_for_null(&self, claim: Claim) -> bool {
+    /// Whether a claim is the word `null` for an entry of a map. A struct with a flattened field asks
+    /// for a map too, but reads its names as identifiers.
+    pub fn removes_entry(&self, node: NodeId, claim: Claim) -> bool {
+        let is_map = |table: NodeId| {
+            let note = self.note(table);
+            note.request == Some(Request::Map) && note.name_request != Some(Request::Identifier)
+        };
+        self.is_word_for_null(claim) && self.tree().parent(node).is_some_and(is_map)
+    }
+
+    pub fn is_word_for_null(&self, claim: Claim) -> bool {
         let store = &self.tree().contents.store;
         claim.has_word_for_null()
             && !claim.has(Marks::QUOTED, store)

@@ -120,8 +120,8 @@ impl SerdeReading<'_, '_, '_> {
         };
         let store = &tree.contents.store;
         let is_null = strongest.content(store) == Some(Content::Null)
-            || (strongest.has_word_for_null() && store.text(strongest.entry).expose() == "null");
-        if is_null && claims.len() > 1 {
+            || self.walk.is_word_for_null(*strongest);
+        if (is_null && claims.len() > 1) || self.walk.removes_entry(entry, *strongest) {
             let note = self.walk.note_mut(entry);
             (note.absence, note.is_withheld) = (Some(Absence::Removed), true);
             return true;

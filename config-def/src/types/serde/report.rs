@@ -4,6 +4,7 @@ use super::error::{Fault, SerdeError};
 use super::notes::{Absence, Request};
 use super::reading::SerdeReading;
 use super::walk::ProbeChange;
+use super::{TOML_DATE, is_duration};
 use crate::merge::{Flags, NodeId, Outcome, Step};
 use crate::name::suggest;
 use crate::report::Problem;
@@ -41,7 +42,15 @@ impl SerdeReading<'_, '_, '_> {
                 let problem = self.walk.tree().invalid(root, reason, None);
                 self.walk.merge.report(problem);
             }
-            None if self.is_inspected => self.use_own_names(&nodes),
+            None if self.is_inspected => {
+                // A duration is read in the unit of its written name, and shown in that of its own.
+                let with_duration = |&node: &NodeId| Some((node, self.walk.duration_at(node)?));
+                let durations: Vec<_> = nodes.iter().filter_map(with_duration).collect();
+                self.use_own_names(&nodes);
+                for (node, duration) in durations {
+                    self.walk.write_in_unit(node, duration);
+                }
+            }
             None => {}
         }
         // Removing an entry moves those beside it, so the inner tables come first.
@@ -75,6 +84,21 @@ impl SerdeReading<'_, '_, '_> {
         }
     }
 
+    /// Text in place of a table is often a connection string, or JSON with a mistake in it.
+    fn is_text_for_table(&self, node: NodeId) -> bool {
+        let tree = self.walk.tree();
+        match (tree[node].outcome, self.walk.note(node).request) {
+            (Outcome::Text(_), Some(Request::Map)) => true,
+            (Outcome::Text(_), Some(Request::Struct(name, fields))) => {
+                !is_duration(name, fields) && fields != [TOML_DATE]
+            }
+            (Outcome::Text(text), Some(Request::Any | Request::Enum(..))) => {
+                tree.contents.store[text].trim_start().starts_with('{')
+            }
+            _ => false,
+        }
+    }
+
     fn flag_for_hiding(&mut self, node: NodeId) {
         let note = self.walk.note(node);
         let table = self
@@ -92,6 +116,9 @@ impl SerdeReading<'_, '_, '_> {
         if hides_secret && note.holds_secret_map {
             self.walk.flag(node, Flags::READ_AS_SECRET);
             self.walk.merge.hide_names_if_secret(node);
+        }
+        if self.is_text_for_table(node) {
+            self.walk.flag(node, Flags::UNSEEN);
         }
         if self.walk.is_tag(node) || is_read_directly {
             self.walk.flag(node, Flags::FIELD);
