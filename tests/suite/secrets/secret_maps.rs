@@ -166,3 +166,20 @@ fn the_error_of_a_key_type_does_not_give_a_hidden_name_away() {
     assert!(!report.contains("tulip"), "{report}");
     assert!(report.contains("rose is too short."), "{report}");
 }
+
+#[test]
+fn a_misspelt_key_does_not_make_a_secret_name_that_of_the_map_around_it() {
+    let pool = Schema::builder("Pool").define(KeyDef::of::<u8>("size"));
+    let schema = schema_of(TypeDef::map(TypeDef::secret(TypeDef::map(pool))));
+    for loader in [
+        schema.loader().env_from([("APP_OUTER_A_TULIP_SISE", "1")]),
+        schema
+            .loader()
+            .env_from([("APP_OUTER_A__TULIP__SISE", "1")]),
+        schema.loader().text("a.properties", "outer.a.tulip.sise=1"),
+    ] {
+        let report = loader.load().unwrap_err().to_string().to_lowercase();
+        assert!(report.contains("unknown"), "{report}");
+        assert!(!report.contains("tulip"), "{report}");
+    }
+}

@@ -61,16 +61,21 @@ impl Merger<'_> {
     }
 
     /// Where the name ends in a key that leads to no key of the entry. For an entry that has keys, the
-    /// last step is taken for a misspelt one, unless the text is the whole entry.
+    /// last step is taken for a misspelt one, unless the text is the whole entry. An entry that is a map
+    /// gets all but the first step, since that may hold names which it keeps secret.
     fn end_of_unknown(&self, item: TypeId, claim: Claim) -> usize {
         let (graph, contents) = (self.graph, &self.tree.contents);
         let key = claim.key_text(&contents.store);
         let is_text = contents.store[claim.entry].content == Content::Text;
         let is_whole_entry =
             claim.may_give_table(&contents.store) || graph.shorthand_of(item).is_some();
-        let last = name_ends(key, claim.style.syntax()).last();
-        last.filter(|_| graph.has_keys(item) && is_text && !is_whole_entry)
-            .unwrap_or(key.len())
+        let ends = || name_ends(key, claim.style.syntax());
+        let end = match graph[item].kind {
+            _ if !is_text || is_whole_entry => None,
+            Kind::Map(_) => (ends().find(|&end| key[end..].starts_with("__"))).or(ends().next()),
+            _ => ends().last().filter(|_| graph.has_keys(item)),
+        };
+        end.unwrap_or(key.len())
     }
 
     /// Where the name of an entry ends in a variable. It is an error if it could end in several places.

@@ -27,11 +27,9 @@ pub(super) fn is_own_type(kind: &Kind, text: &str, is_bare: bool) -> bool {
     let is_bool =
         is_bare && (text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false"));
     let is_float = is_bare && Numeric::Float64.read(text, None).is_ok();
-    let is_integer = is_bare
-        && (text.starts_with("0x")
-            || text.starts_with("0o")
-            || text.starts_with("0b")
-            || (is_float && !text.contains(['.', 'e', 'E', 'i', 'I'])));
+    // In a hexadecimal number, `e` is a digit.
+    let is_integer = (is_bare && text.starts_with("0x"))
+        || (is_float && !text.contains(['.', 'e', 'E', 'i', 'I']));
     match kind {
         Kind::Bool => is_bool,
         Kind::Number(Numeric::Integer(_)) => is_integer,

@@ -71,14 +71,16 @@ fn start_of_secret_name(graph: &Graph, key: &str, syntax: KeySyntax) -> Option<u
     let later_starts = name_ends(key, syntax).map(|end| start_of_step(key, end, syntax));
     // An ordinary flattened map takes any key, also one that still has its prefix before it.
     let is_telling = |found: &Found| found.has_secret_name || found.fit != Fit::PassedThrough;
-    let (start, whole) = std::iter::once(0)
-        .chain(later_starts.take(OUTER_WORDS))
-        .find_map(|start| Some((start, look_up(&key[start..]).filter(is_telling)?)))
-        .filter(|(_, whole)| whole.has_secret_name || whole.fit == Fit::UnknownInside)?;
     let is_secret_map = |found: Found| {
         let kind = &graph[found.ty].kind;
         found.secret && !found.has_secret_name && (matches!(kind, Kind::Map(_)) || kind.is_open())
     };
+    let (start, whole) = std::iter::once(0)
+        .chain(later_starts.take(OUTER_WORDS))
+        .find_map(|start| Some((start, look_up(&key[start..]).filter(is_telling)?)))
+        .filter(|&(_, whole)| {
+            whole.has_secret_name || whole.fit == Fit::UnknownInside || is_secret_map(whole)
+        })?;
     let own = &key[start..];
     match name_ends(own, syntax).find(|&end| look_up(&own[..end]).is_some_and(is_secret_map)) {
         Some(end) => Some(start + start_of_step(own, end, syntax)),
