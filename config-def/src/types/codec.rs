@@ -22,18 +22,16 @@ pub const fn own_codec<T: Setting>() -> &'static Codec {
 
 impl Codec {
     /// Fills an `Option` of the type, and runs the field's checks on the value.
-    #[inline(always)]
     pub(super) fn read_into(
         &self,
         input: &mut Input<'_>,
         slot: &mut dyn Any,
     ) -> Result<(), Invalid> {
-        let reader = &mut *input.0;
-        if let Some(give) = self.copy(reader) {
+        if let Some(give) = self.copy(input.0) {
             give(Receiver::Slot(slot));
         }
-        let value = (self.read)(&mut Input(reader), slot)?;
-        reader.check(value)
+        let value = (self.read)(input, slot)?;
+        input.0.check(value)
     }
 
     /// Gives a value of the type in a box, and leaves the checks of the whole value to the caller.
@@ -45,7 +43,6 @@ impl Codec {
     }
 
     /// What gives the key's whole value, if that came from code. It takes the place of the text.
-    #[inline(always)]
     fn copy<'a>(&self, reader: &'a dyn Reader) -> Option<&'a dyn Fn(Receiver<'_>)> {
         match reader.exact(Subject::Value(self.id))? {
             Original::Copy(give) => Some(&**give),

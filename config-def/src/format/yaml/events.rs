@@ -33,7 +33,6 @@ fn parser(text: &str, indentation: Indentation) -> Parser<'_, StrInput<'_>> {
     Parser::new_from_str_with_options(text, options)
 }
 
-// Inlining `next` and `value` spares a copy of each node, and saves about 4% of a YAML load.
 impl<'t> YamlEvents<'t> {
     pub fn new(text: &'t str) -> Self {
         Self {
@@ -47,7 +46,6 @@ impl<'t> YamlEvents<'t> {
 
     /// The next node of the innermost open list or map, or else the root of the next document.
     /// `None` at the end of that list or map, or of the text.
-    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<YamlNode<'t>>, SyntaxError> {
         loop {
             let (event, span) = match self.parser.next_event() {
@@ -113,7 +111,6 @@ impl<'t> YamlEvents<'t> {
     }
 
     /// The value of the key that was just read. The parser gives one even if none is written.
-    #[inline(always)]
     pub fn value(&mut self) -> Result<YamlNode<'t>, SyntaxError> {
         self.next()?
             .ok_or_else(|| SyntaxError::new(INVALID, self.end))

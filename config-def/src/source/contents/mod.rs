@@ -189,7 +189,6 @@ impl Contents {
     }
 
     /// Adds a key and its text to a table.
-    #[inline(always)]
     pub fn add_pair(&mut self, table: EntryId, key: &str, text: &str, marks: Marks) -> EntryId {
         let (key, text) = (self.store.add_text(key), self.store.add_text(text));
         self.store.add(table, Entry::pair(key, text, marks))

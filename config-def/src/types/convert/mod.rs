@@ -126,7 +126,6 @@ impl<'a> Converter<'a> {
 
     /// The failure of a node that does not have the kind of value that its type asks for. The merge has
     /// reported why, unless a hand-written `Setting` reads something else than it declares.
-    #[cold]
     fn no_value(&mut self) -> Invalid {
         match self.outcome() {
             Outcome::Invalid | Outcome::Absent => Invalid(()),

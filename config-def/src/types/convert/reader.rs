@@ -240,7 +240,6 @@ impl Converter<'_> {
     }
 
     /// The text of a number, a boolean or a choice.
-    #[inline(never)]
     fn canonical_text(&mut self) -> Result<&str, Invalid> {
         let has_value =
             !self.is_rejected() && !matches!(self.outcome(), Outcome::Null | Outcome::Absent);
@@ -252,7 +251,6 @@ impl Converter<'_> {
     }
 
     /// Offers a value to each `validate` function and `validator` of the node's field.
-    #[inline(never)]
     fn run_checks(&mut self, value: &dyn Any) -> Result<(), Invalid> {
         let (graph, field) = (self.tree.graph.clone(), self.tree[self.node].field);
         let id = (*value).type_id();
