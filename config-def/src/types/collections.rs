@@ -32,6 +32,7 @@ macro_rules! list {
     };
 }
 list!([T: 'static] Vec<T>, List, identity, identity);
+list!([T: 'static] Box<[T]>, List, Vec::into_boxed_slice, identity);
 list!([T: 'static] VecDeque<T>, List, VecDeque::from, identity);
 list!([T: Ord + 'static] BTreeSet<T>, Set, BTreeSet::from_iter, identity);
 list!(

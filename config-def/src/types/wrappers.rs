@@ -1,9 +1,10 @@
-//! Types that hold one value and are written as it is: `Option`, `Secret`, `Box` and `Arc`.
+//! Types that hold one value and are written as it is: `Option`, `Secret`, `Box`, `Arc` and `Rc`.
 
 use super::Secret;
 use super::adapter::{Adapter, Around, Leaf, Marker, Sensitive, container, read_checked};
 use crate::declare::{Input, Invalid, Output, Shape, Written};
 use std::marker::PhantomData;
+use std::rc::Rc;
 use std::sync::Arc;
 
 #[diagnostic::do_not_recommend]
@@ -68,7 +69,7 @@ macro_rules! pointers {
         container!([T] $pointer<T>);
     )*};
 }
-pointers!(Box Arc);
+pointers!(Box Arc Rc);
 
 /// Wraps an adapter that reads a whole `Option`, so that the key may still be left out.
 pub struct OrNone<A>(PhantomData<A>);

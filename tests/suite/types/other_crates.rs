@@ -85,3 +85,20 @@ fn serde_reads_secrets_sizes_and_paths() {
     let error = serde_json::from_str::<Secret<String>>("123456").unwrap_err();
     assert!(!error.to_string().contains("123456"), "{error}");
 }
+
+#[test]
+fn an_rc_or_a_boxed_slice_holds_a_parsed_type() {
+    #[derive(ConfigDef)]
+    struct Mirrors {
+        #[config(default = "http://a/")]
+        main: std::rc::Rc<url::Url>,
+        #[config(length = 1..)]
+        others: Box<[url::Url]>,
+    }
+    let loader = Mirrors::loader().key_values(["others=http://b/,http://c/"]);
+    let Mirrors { main, others } = loader.load().unwrap();
+    assert_eq!(
+        [main.as_str(), others[1].as_str()],
+        ["http://a/", "http://c/"]
+    );
+}

@@ -5,6 +5,7 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub type Visit<'v, 'a, Part> = &'v mut dyn FnMut(&'a Part) -> Result<(), String>;
@@ -83,7 +84,9 @@ contain! {
     [] Secret<T>, |secret| [secret.expose()];
     [] Box<T>, |pointer| [&**pointer];
     [] Arc<T>, |pointer| [&**pointer];
+    [] Rc<T>, |pointer| [&**pointer];
     [] Vec<T>, |list| list;
+    [] Box<[T]>, |list| list;
     [const N: usize] [T; N], |array| array;
     [] VecDeque<T>, |list| list;
     [] BTreeSet<T>, |set| set;
