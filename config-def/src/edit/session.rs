@@ -8,11 +8,11 @@ use super::path::{FileKey, KeyStep, KeyTarget, Overlay, dotted};
 use super::storage::Readers;
 use super::stored_file::StoredFile;
 use super::trial::{Loads, ProposedText, Rivals, is_fault};
-use super::value::typed;
+use super::value::{keys_of_lists, typed};
 use crate::format::entries::Content;
 use crate::report::messages::edit::{EditMessage, Obstacle};
 use crate::report::secrecy::{self, Shown};
-use crate::report::{Error, Layer, Origin, Problem};
+use crate::report::{Error, Layer, Origin, Problem, ProblemKind};
 use crate::schema::{Json, Kind};
 use std::sync::Arc;
 
@@ -77,6 +77,13 @@ impl Session {
         {
             edited = self.edit(&key, |draft| draft.set(&key, &own))?;
         }
+        if self.loses_list(&key, &value, &edited) {
+            // The text as it was given may keep the brackets that make it a list.
+            edited = self.edit(&key, |draft| draft.set(&key, &Json::text(text)))?;
+            if !matches!(value, Json::List(_)) || self.loses_list(&key, &value, &edited) {
+                return Err(self.refuse(&key, Obstacle::Unwritable(self.naming.format.name())));
+            }
+        }
         let is_forbidden =
             |test| self.file.is_in_project && has_value(&self.naming, &edited, &key, test);
         if is_forbidden(|key| key.is_trusted) {
@@ -97,8 +104,11 @@ impl Session {
         let key = self.locate(name).ok_or_else(|| self.unknown(name))?;
         let edited = self.edit(&key, |draft| draft.unset(&key))?;
         // A key that the schema lacks can be removed, since that is how a file gets repaired.
-        if key.names == KeyTarget::Unknown && Arc::ptr_eq(&edited, &self.document) {
+        let is_unchanged = Arc::ptr_eq(&edited, &self.document);
+        if is_unchanged && key.names == KeyTarget::Unknown {
             return Err(self.unknown(name));
+        } else if is_unchanged && self.is_under_serde_alias(&key) {
+            return Err(self.refuse(&key, Obstacle::OtherName));
         }
         self.document = edited;
         self.set_keys
@@ -163,6 +173,32 @@ impl Session {
         let name = dotted(steps);
         let ty = self.loads.serde_type(edited.text(), overlay, &name)?;
         ty.value_of(text)
+    }
+
+    /// Whether a list in `value` reads back as something else. A flat format holds it as a text, which a
+    /// `Value` or an untagged enum may take as it is.
+    fn loses_list(&self, key: &FileKey, value: &Json, edited: &ParsedDocument) -> bool {
+        let (overlay, steps) = self.naming.split_overlay(key);
+        let lists = match self.naming.format.is_flat() {
+            true => keys_of_lists(&dotted(steps), value),
+            false => Vec::new(),
+        };
+        !lists.is_empty() && self.loads.has_single_value(edited.text(), overlay, &lists)
+    }
+
+    /// Whether the file has a key that serde reads under another of its names. Only the type knows
+    /// those, and it objects when it gets two of them.
+    fn is_under_serde_alias(&self, key: &FileKey) -> bool {
+        let conflicts = |document: &ParsedDocument| {
+            let rivals = Rivals::None(self.naming.split_overlay(key).0);
+            let problems = self.loads.with_text(document.text(), rivals).into_iter();
+            problems
+                .filter(|it| it.kind() == ProblemKind::Conflict)
+                .count()
+        };
+        matches!(self.naming.kind(key), Some(Kind::Serde))
+            && (self.edit(key, |draft| draft.set(key, &Json::text("?"))))
+                .is_ok_and(|with_key| conflicts(&with_key) > conflicts(&self.document))
     }
 
     fn draft<'a>(&'a self, is_given_elsewhere: &'a dyn Fn(&[KeyStep]) -> bool) -> Draft<'a> {

@@ -17,6 +17,10 @@ pub(crate) trait Loads: Send + Sync {
     /// that load fails.
     fn serde_type(&self, text: &str, overlay: Overlay<'_>, key: &str) -> Option<SerdeType>;
 
+    /// Whether a `Value` or an enum at any of these keys of an overlay is a single value, when the edited
+    /// file has this text.
+    fn has_single_value(&self, text: &str, overlay: Overlay<'_>, keys: &[String]) -> bool;
+
     /// What a load says of a key that the schema lacks.
     fn report_unknown(&self, key: &str) -> Vec<Problem>;
 

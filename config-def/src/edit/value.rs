@@ -190,6 +190,18 @@ pub(super) fn as_one_text(format: Format, value: &Json) -> Option<Json> {
     })
 }
 
+/// The keys of the lists in the value of `key`, without those inside other lists.
+pub(super) fn keys_of_lists(key: &str, value: &Json) -> Vec<String> {
+    match value {
+        Json::List(_) => vec![key.into()],
+        Json::Object(entries) => entries
+            .iter()
+            .flat_map(|(name, inner)| keys_of_lists(&crate::name::join(key, name), inner))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
 /// Changes a part of a value, or with `None` removes it. It fails for an item past the end of a list.
 pub(super) fn change_part(value: &mut Json, steps: &[KeyStep], new: Option<&Json>) -> Option<()> {
     let Some((step, rest)) = steps.split_first() else {

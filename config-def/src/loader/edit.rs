@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::merge::{Flags, NodeId, Outcome, Tree};
 use crate::report::messages::source::ReadError;
 use crate::report::{Error, Layer, Origin, Problem, ProblemKind};
-use crate::schema::{KeySyntax, Unknown};
+use crate::schema::{KeySyntax, Kind, Unknown};
 use crate::source::contents::key_kinds::{key_below, key_kind};
 use crate::source::disk::real_path;
 use crate::source::document::unknown_format;
@@ -209,6 +209,21 @@ impl Loads for FileOfLoader {
         let tree = (self.load)(&setup).ok()?.tree;
         let node = tree.find(Tree::ROOT, key, KeySyntax::Keys)?;
         Some(serde_type_at(&tree, node))
+    }
+
+    fn has_single_value(&self, text: &str, overlay: Overlay<'_>, keys: &[String]) -> bool {
+        let tree = self.setup_with(text, Rivals::None(overlay)).merge().0;
+        let mut nodes = (keys.iter()).filter_map(|key| tree.find(Tree::ROOT, key, KeySyntax::Keys));
+        nodes.any(|node| {
+            let data = std::iter::successors(Some(node), |&it| Some(tree.variant(it)?.1));
+            data.last().is_some_and(|data| {
+                tree.kind(data).is_scalar()
+                    || matches!(
+                        (tree.kind(data), tree[data].outcome),
+                        (Kind::Any, Outcome::Text(_))
+                    )
+            })
+        })
     }
 
     fn report_unknown(&self, key: &str) -> Vec<Problem> {

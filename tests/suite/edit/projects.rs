@@ -181,3 +181,21 @@ fn a_link_is_followed_within_the_project_and_never_out_of_it() {
     );
     assert!(machine.path("shop/settings/lint.toml").is_file());
 }
+
+#[cfg(unix)]
+#[test]
+fn the_config_command_does_not_pick_a_file_that_a_load_refuses_for_its_owner() {
+    use clap::FromArgMatches;
+    let machine = Machine::new();
+    let path = machine.path("shop/lint.toml");
+    fs::write(&path, "jobs = 1\n").unwrap();
+    // Only root can give a file away.
+    if std::os::unix::fs::chown(&path, Some(54321), None).is_err() {
+        return;
+    }
+    let loader = machine.loader();
+    let matches = (loader.config_command()).get_matches_from(["config", "set", "jobs", "2"]);
+    let command = config_def::ConfigCommand::from_arg_matches(&matches).unwrap();
+    assert_eq!(command.run(&loader), 2.into());
+    assert_eq!(fs::read_to_string(path).unwrap(), "jobs = 1\n");
+}

@@ -147,6 +147,7 @@ struct Moving {
 #[serde(default)]
 #[allow(dead_code, reason = "only loaded")]
 struct Store {
+    #[serde(alias = "hostname")]
     host: String,
     tags: Vec<String>,
     ports: Vec<u16>,
@@ -165,4 +166,46 @@ fn a_key_that_serde_reads_is_written_in_the_type_that_it_asks_for() {
         ("", "store.verify=yes", "[store]\nverify = true\n"),
         ("", "store.retries=3", "[store]\nretries = 3\n"),
     ]);
+}
+
+#[test]
+fn a_key_under_a_serde_alias_is_unset_only_by_the_name_in_the_file() {
+    for (name, text, key) in [
+        ("app.toml", "[store]\nhostname = 'a'\n", "store.host"),
+        ("app.yaml", "store:\n  host: a\n", "store.hostname"),
+        ("app.properties", "store.hostname=a\n", "store.host"),
+    ] {
+        assert!(refusal::<Moving>(name, text, &[key]).contains("under another name"));
+    }
+    let text = "store.hostname=a\nstore.retries=1\n";
+    let rows = [
+        (text, "store.hostname", "store.retries=1\n"),
+        (text, "store.verify", text),
+    ];
+    assert_edits::<Moving>("app.properties", &rows);
+}
+
+#[test]
+fn a_flat_file_takes_no_list_that_would_read_back_as_a_single_value() {
+    #[derive(Debug, ConfigDef)]
+    #[config(untagged)]
+    enum OrList<T> {
+        One(T),
+        Many(Vec<u8>),
+    }
+    #[derive(Debug, ConfigDef)]
+    struct Open {
+        any: Option<config_def::Value>,
+        text: Option<OrList<String>>,
+        number: Option<OrList<u8>>,
+    }
+    for edit in ["any=[1, 2]", r#"any={"a": [1]}"#, "text=[1]"] {
+        let report = refusal::<Open>("app.properties", "", &[edit]);
+        assert!(report.contains("no way to write this value"), "{report}");
+    }
+    let rows = [
+        ("", "number=[1]", "number=[1]\n"),
+        ("", "number=[1, 2]", "number=1,2\n"),
+    ];
+    assert_edits::<Open>("app.properties", &rows);
 }

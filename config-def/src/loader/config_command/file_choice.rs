@@ -5,9 +5,9 @@ use super::request::FileChoice;
 use crate::loader::edit::FileOfLoader;
 use crate::report::messages::config_command::CommandMessage;
 use crate::report::secrecy::Shown;
-use crate::report::{Error, Layer};
-use crate::source::File;
+use crate::report::{Error, Layer, Origin, Problem, ProblemKind};
 use crate::source::discovery::{Location, Scope};
+use crate::source::{File, shown_path};
 use std::path::{Path, PathBuf};
 
 /// Which file is meant where no flag says.
@@ -34,8 +34,37 @@ impl Run<'_> {
     }
 
     pub fn file(&self, usual: Usual) -> Result<FileOfLoader, Error> {
-        let path = self.chosen_path()?.or_else(|| self.usual_path(usual));
-        self.file_at(&path.ok_or(CommandMessage::NoFile)?)
+        if let Some(path) = self.chosen_path()? {
+            return self.file_at(&path);
+        }
+        let path = self.usual_path(usual).ok_or(CommandMessage::NoFile)?;
+        let refusals = self.refusals_of(&path);
+        match refusals.is_empty() {
+            true => self.file_at(&path),
+            false => Err(Error::new(refusals)),
+        }
+    }
+
+    /// Why a load does not read a file at all, as when another user owns it. No edit would change that.
+    fn refusals_of(&self, path: &Path) -> Vec<Problem> {
+        let is_whole_file =
+            |origin: &Origin| origin.line().is_none() && origin.source() == &*shown_path(path);
+        let is_refusal = |problem: &&Problem| {
+            problem.kind() == ProblemKind::Source
+                && !problem.is_warning()
+                && problem.origin().is_some_and(is_whole_file)
+        };
+        match path.exists() {
+            true => self
+                .setup
+                .merge()
+                .1
+                .iter()
+                .filter(is_refusal)
+                .cloned()
+                .collect(),
+            false => Vec::new(),
+        }
     }
 
     pub fn file_at(&self, path: &Path) -> Result<FileOfLoader, Error> {

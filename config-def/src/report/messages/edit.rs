@@ -31,6 +31,8 @@ pub(crate) enum Obstacle {
     TooManyKeys,
     /// The file has both the deprecated name of a key and the new one.
     BothNames,
+    /// The file has a key that serde reads under a name which only its type knows.
+    OtherName,
     /// The new name of a key has another unit, and a reference gives the number.
     UnitOfReference,
     SecretInProject,
@@ -125,6 +127,10 @@ impl fmt::Display for Obstacle {
             ),
             Self::BothNames => f.write_str(
                 "The file has it under a deprecated name as well. Remove one of the two.",
+            ),
+            Self::OtherName => f.write_str(
+                "The file has it, or a table around it, under another name. Use the name that the \
+                 file has.",
             ),
             Self::UnitOfReference => f.write_str(
                 "Its new name has another unit, and its value comes from a reference. Edit the \

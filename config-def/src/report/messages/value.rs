@@ -114,6 +114,8 @@ pub(crate) enum Reason {
     NullEntry,
     /// Serde would not read the value as the type of its key.
     WrongQuoting,
+    /// Serde would not read the text, and would make the flattened `Option` around it `None`.
+    DroppedBySerde,
     NotSingle,
     NotAList,
     NotASection {
@@ -133,6 +135,9 @@ pub(crate) enum Reason {
     NoVariantReads(Vec<Shown>),
     /// A sentence from a field's type, its parser or its validator.
     Said(Shown),
+    /// A type that serde reads has got one of its keys under two names. This holds the sentence.
+    #[cfg(feature = "serde")]
+    TwoNames(Shown),
     /// As `Said`, but the sentence is left out since it may quote a secret. This holds the validator's
     /// description instead.
     Withheld(Option<Shown>),
@@ -141,6 +146,11 @@ pub(crate) enum Reason {
 impl Message for ValueMessage {
     fn kind(&self) -> ProblemKind {
         match self {
+            #[cfg(feature = "serde")]
+            Self::Invalid {
+                reason: Reason::TwoNames(_),
+                ..
+            } => ProblemKind::Conflict,
             Self::Invalid { .. } | Self::Gap { .. } | Self::TooDeep { .. } => {
                 ProblemKind::InvalidValue
             }
@@ -324,6 +334,11 @@ impl Reason {
             Self::WrongQuoting => {
                 "Write text in quotes, and a number or a boolean without them.".into()
             }
+            Self::DroppedBySerde => {
+                "Serde cannot read this spelling, and would drop the keys beside it too. \
+                Write a name exactly, and a duration as a table of secs and nanos."
+                    .into()
+            }
             Self::NotSingle => "Expected a single value, not a list or a table.".into(),
             Self::NotAList => "Expected a list, not a table.".into(),
             Self::NotASection { example: Some(key) } => {
@@ -349,6 +364,8 @@ impl Reason {
                 format!("Expected {}.", expected.join(", or "))
             }
             Self::Said(said) => said.to_string(),
+            #[cfg(feature = "serde")]
+            Self::TwoNames(said) => said.to_string(),
             Self::Withheld(Some(description)) => format!("Expected: {description}"),
             Self::Withheld(None) => {
                 "It is rejected for a reason that is not shown, since it could quote a secret."

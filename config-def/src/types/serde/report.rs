@@ -176,6 +176,9 @@ impl SerdeReading<'_, '_, '_> {
                 tree.invalid(node, Reason::NotSingle, None)
             }
             Fault::Custom(_) | Fault::Value { .. } => tree.rejected(node, &error.to_string(), None),
+            fault @ Fault::RepeatedKey(_) => {
+                tree.invalid(node, Reason::TwoNames(Shown::brief(fault)), None)
+            }
             fault => tree.invalid(node, said(fault), None),
         };
         self.walk.merge.report(problem);
