@@ -4,12 +4,13 @@
 //! So where this crate would be more lenient or more helpful than serde, it is not. Variables, flags
 //! and flat files mean nothing to serde, and keep the usual rules.
 
-use super::{Claim, Merger, NodeId};
+use super::{Claim, Merger, NodeId, Step, Tree};
 use crate::declare::Written;
+use crate::format::Format;
 use crate::format::entries::{Content, Marks};
 use crate::report::messages::Reason;
 use crate::scalar::Numeric;
-use crate::schema::{Enum, FieldId, Kind, Route, SectionId, Start, TypeId};
+use crate::schema::{Enum, FieldId, KeySyntax, Kind, Route, SectionId, Start, Tagging, TypeId};
 use crate::source::contents::Style;
 
 /// What serde makes of a YAML key with nothing after it, in place of the field's default.
@@ -20,12 +21,34 @@ pub(super) enum BareKey {
     Empty(Written),
 }
 
-/// The route that hands a whole key to a flattened field.
-fn inside(field: FieldId) -> Start {
+/// The route that hands a claim to a field as it is.
+pub(super) fn inside(field: FieldId) -> Start {
     Start {
         field,
         alias: None,
         rest: 0,
+    }
+}
+
+impl Tree {
+    /// Whether a node is inside a flattened `Option`, which serde makes `None` if it cannot read it.
+    fn is_in_flattened_option(&self, node: NodeId) -> bool {
+        self.ancestors(node).any(|node| {
+            let field = self.field(node);
+            field.is_flattened()
+                && (self.graph[field.ty].optional || field.attributes().is_always_some)
+                && self[node].step == Step::Field
+        })
+    }
+
+    /// Whether serde would go on without a value of a serde type that it cannot read: to the next
+    /// variant of an untagged enum, or to `None`.
+    #[cfg(feature = "serde")]
+    pub fn serde_may_drop(&self, node: NodeId) -> bool {
+        let is_untagged =
+            |node| (self.enum_of(node)).is_some_and(|of| of.tagging == Tagging::Untagged);
+        self.field(node).attributes().default_is_fallback
+            && (self.ancestors(node).any(is_untagged) || self.is_in_flattened_option(node))
     }
 }
 
@@ -40,6 +63,21 @@ impl Merger<'_> {
         source.style == Style::Nested && source.lines.is_some()
     }
 
+    /// Whether a claim is from a document, and `of` is a serde enum.
+    pub(super) fn enum_follows_serde(&self, of: &Enum, claim: Claim) -> bool {
+        of.variants.first().is_some_and(|it| it.is_serde) && self.is_from_document(claim)
+    }
+
+    fn is_in_format(&self, claim: Claim, format: Format) -> bool {
+        self.tree.contents[claim.rank.source].format == Some(format)
+    }
+
+    /// The key of a claim, unless it was joined from the names of nested tables.
+    pub(super) fn key_in_one_piece(&self, claim: Claim) -> Option<&str> {
+        let store = &self.tree.contents.store;
+        Some(claim.key_text(store)).filter(|key| key.len() <= store.key(claim.entry).len())
+    }
+
     /// Serde knows a field only by its exact names. To it any other spelling is an unknown key, or
     /// an entry of a flattened map.
     pub(super) fn route_like_serde(&self, section: SectionId, route: Route, claim: Claim) -> Route {
@@ -51,18 +89,26 @@ impl Merger<'_> {
         {
             return route;
         }
-        if let Some(start) = self.exact_start(section, claim.key_text(&self.tree.contents.store)) {
+        let key = self.key_in_one_piece(claim);
+        if let Some(start) = key.and_then(|key| self.exact_start(section, key)) {
             return Route::Field(start);
         }
         let mut flattened = fields.filter(|&field| graph[field].is_flattened());
         let is_enum = |field: FieldId| matches!(graph[graph[field].ty].kind, Kind::Enum(_));
         let takes_the_rest = |&field: &FieldId| !graph.has_keys(graph[field].ty) && !is_enum(field);
         let rest = flattened.clone().find(takes_the_rest).map(inside);
+        let has_key = |&field: &FieldId| {
+            let found =
+                key.and_then(|key| graph.look_up(field, graph[field].ty, key, KeySyntax::Keys));
+            !takes_the_rest(&field) && found.is_some_and(|found| found.is_key())
+        };
         match route {
             Route::Field(start) if graph[start.field].is_flattened() => route,
             Route::Field(_) => rest.map_or(Route::Unknown, Route::Field),
-            Route::Shared if !flattened.any(is_enum) => rest.map_or(route, Route::Field),
-            Route::Shared | Route::Unknown => route,
+            Route::Shared => {
+                (flattened.find(has_key).map(inside).or(rest)).map_or(route, Route::Field)
+            }
+            Route::Unknown => route,
         }
     }
 
@@ -94,6 +140,43 @@ impl Merger<'_> {
         is_serde_enum
             && section.is_some_and(|it| it.serde_ignores_unknown_keys)
             && self.is_from_document(claim)
+    }
+
+    /// Whether serde would take a list for the fields of the struct that `field` holds, in their order.
+    /// That matters only inside an untagged enum, since a list for a section is an error elsewhere.
+    pub(super) fn lists_fields(&self, field: FieldId, section: SectionId, claim: Claim) -> bool {
+        let (graph, store) = (self.graph, &self.tree.contents.store);
+        if claim.content(store) != Some(Content::List) || !self.follows_serde(field, claim) {
+            return false;
+        }
+        let (fields, items) = (graph[section].fields(), store.children(claim.entry).count());
+        let takes_item = |id| self.follows_serde(id, claim) && !graph[id].is_flattened();
+        items <= fields.clone().count()
+            && fields.clone().all(takes_item)
+            && fields.skip(items).all(|id| graph[id].default.is_some())
+    }
+
+    /// Whether serde would refuse the names in a table for a map of integers. It reads the variants of
+    /// an untagged enum from a copy, in which only YAML can have a name that is not text.
+    pub(super) fn serde_would_refuse_names(&self, node: NodeId, claim: Claim) -> bool {
+        let store = &self.tree.contents.store;
+        let is_text = |key: Claim| {
+            !self.is_in_format(claim, Format::Yaml)
+                || store[store[key.entry].key_at] != *store.key(key.entry)
+        };
+        self.graph[self.tree[node].ty].has_integer_names
+            && self.follows_serde(self.tree[node].field, claim)
+            && claim.keys(store).any(is_text)
+    }
+
+    /// The infinity that serde makes of a number which is too large for an `f32`. Refusing the number
+    /// would send an untagged enum on to another variant.
+    pub(super) fn overflown_float(&self, node: NodeId, claim: Claim, text: &str) -> Option<String> {
+        let applies = self.position.in_untagged_enum
+            && self.tree.kind(node) == &Kind::Number(Numeric::Float32)
+            && self.follows_serde(self.tree[node].field, claim);
+        let wide = applies.then(|| text.parse::<f64>().ok())??;
+        (wide.is_finite() && (wide as f32).is_infinite()).then(|| (wide as f32).to_string())
     }
 
     /// Whether the text of a claim is neither trimmed nor, if it is empty, taken for `None`.
@@ -135,12 +218,22 @@ impl Merger<'_> {
         }
     }
 
-    /// Whether serde would drop a flattened `Option` or an untagged variant for a value of the wrong type,
-    /// such as a number in quotes. Everywhere else it fails, so that reading the value does no harm.
-    pub(super) fn serde_would_drop(&self, node: NodeId, claim: Claim, text: &str) -> bool {
-        self.follows_serde(self.tree[node].field, claim)
-            && self.is_in_droppable_value(node)
-            && self.is_conversion(claim, self.tree.kind(node), text)
+    /// Why serde would drop a flattened `Option` or an untagged variant for a text that this crate may
+    /// read, such as a number in quotes. Everywhere else it fails, so that reading the text does no harm.
+    pub(super) fn serde_would_drop(
+        &self,
+        node: NodeId,
+        claim: Claim,
+        text: &str,
+    ) -> Option<Reason> {
+        if !self.follows_serde(self.tree[node].field, claim) || !self.is_in_droppable_value(node) {
+            None
+        } else if self.is_conversion(claim, self.tree.kind(node), text) {
+            Some(Reason::WrongQuoting)
+        } else {
+            (!self.position.in_untagged_enum && self.serde_would_refuse(node, claim, text))
+                .then_some(Reason::DroppedBySerde)
+        }
     }
 
     /// As [`Self::serde_would_drop`], for a section that no source writes. Serde needs a section
@@ -148,7 +241,7 @@ impl Merger<'_> {
     pub(super) fn serde_would_miss(&self, node: NodeId) -> bool {
         let (own, field) = (self.tree[node], self.tree.field(node));
         let follows_serde = |claim: Claim| self.follows_serde(own.field, claim);
-        own.step == super::Step::Field
+        own.step == Step::Field
             && !field.is_flattened()
             && field.default.is_none()
             && (self.tree.parent(node)).is_some_and(|it| self.tree.claims(it).any(follows_serde))
@@ -157,13 +250,7 @@ impl Merger<'_> {
 
     /// Whether a node is inside a variant of an untagged enum, or inside a flattened `Option`.
     fn is_in_droppable_value(&self, node: NodeId) -> bool {
-        let is_flattened_option = |node| {
-            let field = self.tree.field(node);
-            field.is_flattened()
-                && (self.graph[field.ty].optional || field.attributes().is_always_some)
-                && self.tree[node].step == super::Step::Field
-        };
-        self.position.in_untagged_enum || self.tree.ancestors(node).any(is_flattened_option)
+        self.position.in_untagged_enum || self.tree.is_in_flattened_option(node)
     }
 
     /// Whether serde would refuse a text that this crate may read, such as `5s` for a `Duration`. An
@@ -175,6 +262,10 @@ impl Merger<'_> {
                 Kind::Number(Numeric::Duration) => {
                     claim.content(&self.tree.contents.store) == Some(Content::Text)
                 }
+                // In JSON this is a float.
+                Kind::Number(Numeric::Integer(_)) => {
+                    text == "-0" && self.is_in_format(claim, Format::Json)
+                }
                 Kind::Char => text.chars().count() != 1,
                 Kind::Address(_) => text.trim() != text,
                 _ => false,
@@ -183,8 +274,8 @@ impl Merger<'_> {
 
     /// Whether a document names a variant of a serde enum in a spelling that serde does not know.
     pub(super) fn is_misspelt_to_serde(&self, of: &Enum, claim: Claim, text: &str) -> bool {
-        self.is_from_document(claim)
-            && (of.variants.iter()).all(|it| it.is_serde && !it.takes_other_names)
+        self.enum_follows_serde(of, claim)
+            && !of.variants.iter().any(|it| it.takes_other_names)
             && of.find(text, false).is_none()
     }
 

@@ -42,6 +42,9 @@ impl Merger<'_> {
         }
         if let Some(&weakest) = claims.first() {
             self.refuse_null_entries(node, item, weakest);
+            self.trial.conversions += usize::from(
+                self.position.in_untagged_enum && self.serde_would_refuse_names(node, weakest),
+            );
         }
         self.merge_entries(node, item, claims)
     }

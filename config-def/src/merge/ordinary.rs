@@ -91,7 +91,8 @@ impl Merger<'_> {
         let (winner, &Entry { content, text, .. }) = self.ordinary_winner(node)?;
         if content != Content::Text
             || (field.attributes.is_some()
-                && self.serde_would_drop(node, *winner, &self.tree.contents.store[text]))
+                && (self.serde_would_drop(node, *winner, &self.tree.contents.store[text]))
+                    .is_some())
         {
             return None;
         }

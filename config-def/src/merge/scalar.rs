@@ -87,12 +87,18 @@ impl Merger<'_> {
             self.warn_of_unread_tags(node, &[winner]);
         }
         match self.settle(node, winner) {
-            Whole::Text(text)
-                if self.serde_would_drop(node, winner, &self.tree.contents.store[text]) =>
-            {
-                self.reject(node, winner.entry, Reason::WrongQuoting)
+            Whole::Text(span) => {
+                let text = &self.tree.contents.store[span];
+                if let Some(reason) = self.serde_would_drop(node, winner, text) {
+                    return self.reject(node, winner.entry, reason);
+                }
+                let infinity = self.overflown_float(node, winner, text);
+                self.read(
+                    node,
+                    Some(winner),
+                    infinity.map_or(ValueText::Stored(span), ValueText::Own),
+                )
             }
-            Whole::Text(text) => self.read(node, Some(winner), ValueText::Stored(text)),
             Whole::Null => Outcome::Null,
             Whole::Failed => Outcome::Invalid,
             Whole::List | Whole::Keys => match self.duration_table(node, winner) {

@@ -1,5 +1,6 @@
 //! Merges a section key by key, and decides whether an optional one is there.
 
+use super::like_serde::inside;
 use super::text::Whole;
 use super::tree::Children;
 use super::unknown::Stray;
@@ -20,7 +21,10 @@ impl Merger<'_> {
     ) -> Outcome {
         let is_optional = self.graph[self.tree[node].ty].optional;
         let mut absent = Outcome::Absent;
-        match self.cut_at_whole_value(node, claims, self.graph[section].shorthand.is_some()) {
+        let takes_value = self.graph[section].shorthand.is_some()
+            || (self.position.in_untagged_enum
+                && matches!(claims[..], [only] if self.lists_fields(self.tree[node].field, section, only)));
+        match self.cut_at_whole_value(node, claims, takes_value) {
             None => {}
             Some((_, Whole::Failed)) => return Outcome::Invalid,
             Some((claim, Whole::Null)) if is_optional => {
@@ -109,15 +113,17 @@ impl Merger<'_> {
         for &claim in claims {
             let store = &self.tree.contents.store;
             if !claim.is_partial(store) {
-                // Only a section with a shorthand keeps such a claim.
-                let shorthand = self.graph[section].shorthand.map(|field| Start {
-                    field,
-                    alias: None,
-                    rest: 0,
-                });
-                shorthand
-                    .into_iter()
-                    .for_each(|start| self.give_to_field(section, fields, start, claim));
+                // Such a claim is kept only for a shorthand, or if it lists the fields as serde allows.
+                let parts: Vec<_> = match self.graph[section].shorthand {
+                    Some(field) => vec![(field, claim)],
+                    None => {
+                        let items = store.children(claim.entry).map(|item| claim.at_value(item));
+                        self.graph[section].fields().zip(items).collect()
+                    }
+                };
+                for (field, part) in parts {
+                    self.give_to_field(section, fields, inside(field), part);
+                }
                 continue;
             } else if claim.key.is_none()
                 && !store[claim.entry].is_filled_table()

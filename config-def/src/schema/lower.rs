@@ -198,6 +198,7 @@ impl Lowering {
             is_relative: shape.is_relative,
             check_left_out: false,
             parses_names: matches!(shape.kind, declare::Kind::Map(_, name) if *name != std::any::TypeId::of::<String>()),
+            has_integer_names: matches!(shape.kind, declare::Kind::Map(_, name) if is_integer(name)),
             codec: None,
         })
     }
@@ -438,4 +439,11 @@ fn attributes(field: &declare::Field, siblings: &[declare::Field]) -> Option<Box
         count: declared.count,
         ..Attributes::default()
     }))
+}
+
+fn is_integer(rust_type: &std::any::TypeId) -> bool {
+    macro_rules! ids {
+        ($($integer:ty)*) => { [$(std::any::TypeId::of::<$integer>()),*] };
+    }
+    ids!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize).contains(rust_type)
 }

@@ -18,6 +18,8 @@ pub(crate) struct Type {
     pub secret: bool,
     /// The type is a map whose names the program's code parses, since they are no `String`s.
     pub parses_names: bool,
+    /// The type is a derived map whose names are integers.
+    pub has_integer_names: bool,
     /// The type is a path that starts at the file that gives it.
     pub is_relative: bool,
     /// The Rust type reads as another, and its `try_from` or `validate` may refuse a value.
@@ -102,6 +104,7 @@ impl Type {
             optional: false,
             secret: false,
             parses_names: false,
+            has_integer_names: false,
             is_relative: false,
             has_check: false,
             check_left_out: false,

@@ -183,6 +183,8 @@ fn enumeration(name: &str, object: &mut Object<'_>) -> Read<TypeDef> {
         .list("code", |word| word.word(&[("spellings", ())]))?
         .is_empty();
     def.variants = object.required("variants", |all| all.list(|it| it.object(variant)))?;
+    let is_serde = object.flag("serde")?;
+    (def.variants.iter_mut()).for_each(|it| it.variant.is_serde = is_serde);
     Ok(def.into())
 }
 

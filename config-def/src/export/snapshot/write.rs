@@ -264,6 +264,7 @@ impl Writer<'_> {
             .text("content", content)
             .flag("untagged", of.tagging == Tagging::Untagged)
             .flag("null", of.takes_null)
+            .flag("serde", of.variants.iter().any(|it| it.is_serde))
             .texts(
                 "code",
                 (of.strum.is_some() || of.spellings_left_out).then_some("spellings"),

@@ -156,10 +156,12 @@ impl Merger<'_> {
                 });
             }
             for key in claim.keys(store).filter(|_| !claim.tag_is_read) {
-                match self
-                    .graph
-                    .variant_at(of, key.key_text(store), key.style.syntax())
-                {
+                let variant = match self.enum_follows_serde(of, key) {
+                    true => (self.key_in_one_piece(key))
+                        .and_then(|name| Some((of.find(name, false)?, name.len()))),
+                    false => (self.graph).variant_at(of, key.key_text(store), key.style.syntax()),
+                };
+                match variant {
                     Some((index, rest)) => picks.push(Pick {
                         variant: Some(index),
                         claim: key.advance(rest),

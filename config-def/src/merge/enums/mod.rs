@@ -103,7 +103,12 @@ impl Merger<'_> {
         };
         if let Some(index) = text.and_then(|text| valid.find(text)) {
             let is_misspelt = text.is_some_and(|text| self.is_misspelt_to_serde(of, winner, text));
-            self.trial.conversions += usize::from(is_misspelt && self.position.in_untagged_enum);
+            // To serde, a text alone names only a variant that has neither a tag nor data.
+            let needs_table = is_short
+                && (of.tagging != Tagging::External || of.variants[index].payload.is_some())
+                && self.enum_follows_serde(of, winner);
+            self.trial.conversions +=
+                usize::from((is_misspelt || needs_table) && self.position.in_untagged_enum);
             self.warn_of_variant(node, &of.variants[index]);
             return Some(index);
         }

@@ -60,6 +60,15 @@ impl Merger<'_> {
         let (mut tags, mut data, tag) = (Vec::new(), Vec::new(), of.tagging.tag().unwrap_or(""));
         let mut open: Vec<Claim> = claims.iter().rev().copied().collect();
         while let Some(claim) = open.pop() {
+            let is_exact = self.enum_follows_serde(of, claim);
+            let end_of = |name: &str| match is_exact {
+                true => (self.key_in_one_piece(claim) == Some(name)).then_some(name.len()),
+                false => end_of_name(claim.key_text(&self.tree.contents.store), name),
+            };
+            let (end_of_tag, end_of_content) = match &of.tagging {
+                Tagging::Adjacent { content, .. } => (end_of(tag), end_of(content)),
+                _ => (end_of(tag), None),
+            };
             let store = &mut self.tree.contents.store;
             let (key, entry) = (claim.key_text(store), store[claim.entry]);
             let start = open.len();
@@ -67,16 +76,17 @@ impl Merger<'_> {
                 tags.push(claim);
             } else if claim.key.is_none() {
                 open.extend(claim.keys(store));
-            } else if end_of_name(key, tag) == Some(key.len()) && entry.content != Content::Table {
+            } else if end_of_tag == Some(key.len()) && entry.content != Content::Table {
                 tags.extend(
                     (entry.content != Content::Bare).then_some(Claim { key: None, ..claim }),
                 );
             } else if entry.content == Content::Table
+                && !is_exact
                 && end_of_name(tag, key).is_some_and(|end| end < tag.len())
             {
                 open.extend(claim.keys_inside(store));
-            } else if let Tagging::Adjacent { content, .. } = &of.tagging {
-                match end_of_name(key, content) {
+            } else if let Tagging::Adjacent { .. } = of.tagging {
+                match end_of_content {
                     Some(end) => data.push((
                         claim,
                         claim.advance(start_of_step(key, end, claim.style.syntax())),

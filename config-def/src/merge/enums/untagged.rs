@@ -89,7 +89,9 @@ impl Merger<'_> {
         let may_be_list =
             is_list || parent.is_none_or(|outer| contents.store[outer].content != Content::Text);
         let mut variants = self.variants_that(of, |payload| match &graph[graph[payload].ty].kind {
-            Kind::Section(section) => graph[*section].shorthand.is_some(),
+            Kind::Section(section) => {
+                graph[*section].shorthand.is_some() || self.lists_fields(payload, *section, claim)
+            }
             Kind::Map(_) => {
                 !is_list
                     && claim.style.is_typed_by_hand()

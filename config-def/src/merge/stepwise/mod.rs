@@ -121,6 +121,11 @@ impl Stepwise<'_> {
         }
     }
 
+    /// Whether a claim is from a TOML, JSON or YAML document.
+    pub fn is_from_document(&self, claim: Claim) -> bool {
+        self.merger.is_from_document(claim)
+    }
+
     /// Merges a node without the claims of the `dropped` ranks. Its children get their claims, but
     /// no values yet.
     pub fn merge(&mut self, node: NodeId, layout: Layout, names: &Names, dropped: &[Rank]) {

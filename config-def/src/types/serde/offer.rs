@@ -62,10 +62,12 @@ impl Walk<'_, '_> {
         if note.request.replace(asked) != Some(asked) {
             note.layout = None;
         }
-        let request = match self.note(node).conversion {
+        let keeps_type = self.keeps_type(node);
+        let request = match self.note(node).conversion.filter(|_| !keeps_type) {
             Some(conversion) => conversion,
             None if self.has_toml_type(node, asked) => Request::Any,
             None if asked == Request::Any && self.has_yaml_tag(node) => Request::Enum("", &[]),
+            None if keeps_type && !matches!(asked, Request::Enum(..)) => Request::Any,
             None => asked,
         };
         self.merge_as(node, request);
@@ -119,6 +121,16 @@ impl Walk<'_, '_> {
         let store = &self.tree().contents.store;
         let is_tagged = |claim: &Claim| claim.tag(store).is_some();
         store.has_tags() && self.merge.claims(node).iter().any(is_tagged)
+    }
+
+    /// Whether a text must be given just as its document has it. Where serde would drop the value for
+    /// it, reading it in another way would give another result than serde's.
+    fn keeps_type(&self, node: NodeId) -> bool {
+        self.is_droppable
+            && self.merge.strongest_claim(node).is_some_and(|claim| {
+                claim.content(&self.tree().contents.store) == Some(Content::Text)
+                    && self.merge.is_from_document(claim)
+            })
     }
 
     /// The `toml` crate gives each value in its own type, whatever was asked. A type that takes a
@@ -196,7 +208,8 @@ impl Walk<'_, '_> {
             Request::Struct(_, [TOML_DATE]) => Offer::TomlDate(text.into()),
             Request::Enum(_, variants) => {
                 // In a file that serde reads, another spelling may be meant for `#[serde(other)]`.
-                let is_loose = format.is_none() || self.note(node).conversion.is_some();
+                let is_loose = format.is_none()
+                    || (self.note(node).conversion.is_some() && !self.keeps_type(node));
                 let name = variant_name(text.trim(), variants).filter(|_| is_loose);
                 match (self.note(node).request, name.unwrap_or(text).to_owned()) {
                     (Some(Request::Enum(..)), name) => Offer::Variant(name, None),

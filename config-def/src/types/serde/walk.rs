@@ -10,6 +10,8 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 pub(super) struct Walk<'a, 'm> {
     pub merge: &'a mut Stepwise<'m>,
+    /// Serde would go on without the value if it could not read it.
+    pub is_droppable: bool,
     notes: HashMap<NodeId, Box<Note>, BuildHasherDefault<IdHasher>>,
     blank: Note,
     /// For the fields of a struct: each name, with the one that all aliases of its field share.
@@ -102,6 +104,7 @@ pub(super) struct NodeVisit {
 impl<'a, 'm> Walk<'a, 'm> {
     pub fn new(merge: &'a mut Stepwise<'m>) -> Self {
         Self {
+            is_droppable: merge.tree().serde_may_drop(merge.root()),
             merge,
             notes: HashMap::default(),
             blank: Note::default(),

@@ -1,6 +1,7 @@
 //! A type with `#[config(serde)]` gives the value that serde gives, or an error.
 
 mod documents;
+mod dropping;
 mod enums;
 mod structs;
 
