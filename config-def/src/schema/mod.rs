@@ -31,7 +31,7 @@ pub(crate) use builder::{Assembly, KindDef, WrittenRange};
 #[cfg(feature = "schema")]
 pub use builder::{EnumDef, KeyDef, SchemaBuilder, TypeDef, VariantDef};
 #[cfg(feature = "schema")]
-pub(crate) use defaults::{COMPUTED, Preset, ShownDefault, known_part};
+pub(crate) use defaults::{COMPUTED, Preset, ShownDefault, count_digests, known_part};
 pub(crate) use defaults::{Json, Secrecy, SecrecyClass, ShownValue, is_unprintable, quoted};
 pub(crate) use enums::{Enum, Tagging, ValidVariants, Variant};
 pub use facts::Unknown;

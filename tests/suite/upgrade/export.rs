@@ -180,8 +180,7 @@ fn no_export_holds_a_secret() {
         "{text}"
     );
     // What stands beside a secret in the default of a section stays.
-    let login =
-        r#""default": {"user": "root", "password": "[hidden]", "nonce": "[computed]", "open": 3}"#;
+    let login = r#""default": {"user": "root", "password": "[hidden] [digest 7d88]", "nonce": "[computed]", "open": 3}"#;
     assert!(text.contains(login), "{text}");
 }
 

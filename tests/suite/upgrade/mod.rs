@@ -3,6 +3,7 @@
 mod damaged;
 mod deployment;
 mod diff;
+mod digests;
 mod export;
 mod generated;
 mod imported;

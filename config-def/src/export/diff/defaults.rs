@@ -6,7 +6,8 @@ use super::scope::{KeyScope, Member};
 use crate::name;
 use crate::scalar::boolean;
 use crate::schema::{
-    FieldId, Graph, Json, KeySyntax, Kind, Preset, Schema, ShownDefault, Tagging, TypeId,
+    FieldId, Graph, Json, KeySyntax, Kind, Preset, Schema, Secrecy, ShownDefault, Tagging, TypeId,
+    count_digests,
 };
 use std::collections::HashMap;
 
@@ -151,12 +152,21 @@ fn is_same_default(pair: &Pair<'_>, old: &Preset, new: &Preset) -> bool {
     ) {
         (Some(was), Some(is)) => (was, is),
         _ => {
-            let shown = |slot: &Slot<'_>, default: &Preset| {
-                default.shown(slot.graph, slot.field, slot.ty, &slot.secrecy)
+            let shown = |secrecy: fn(&Secrecy) -> Secrecy| {
+                [(before, old), (after, new)].map(|(slot, default)| {
+                    default.shown(slot.graph, slot.field, slot.ty, &secrecy(&slot.secrecy))
+                })
             };
-            match (shown(before, old), shown(after, new)) {
-                (ShownDefault::Value(was), ShownDefault::Value(is)) => (was.data, is.data),
-                (was, is) => return was == is,
+            // A part that is a declared secret on one side only has no digest to compare.
+            let mut sides = shown(Secrecy::with_digests);
+            let [was, is] =
+                (sides.each_ref()).map(|it| it.value().map(|it| count_digests(&it.data)));
+            if was != is {
+                sides = shown(Secrecy::clone);
+            }
+            match sides {
+                [ShownDefault::Value(was), ShownDefault::Value(is)] => (was.data, is.data),
+                [was, is] => return was == is,
             }
         }
     };

@@ -275,7 +275,11 @@ impl Writer<'_> {
 
     fn loader(&self, facts: &LoaderFacts) -> Option<Json> {
         let defaults = facts.defaults.iter().filter_map(|(key, value)| {
-            let value = self.loader_value(key, &Preset::of_literal(value))?;
+            let value = self.loader_value(
+                key,
+                &Preset::of_literal(value),
+                Secrecy::default().with_digests(),
+            )?;
             Some(
                 Members::default()
                     .text("key", Some(key))
@@ -307,8 +311,13 @@ impl Writer<'_> {
 
     fn mapped_flag(&self, flag: &MappedFlag) -> Json {
         let bare = flag.bare.clone().map(|text| Written::Text(text.into()));
-        let bare =
-            bare.and_then(|bare| self.loader_value(&flag.key, &Preset::Value(bare.clone(), bare)));
+        let bare = bare.and_then(|bare| {
+            self.loader_value(
+                &flag.key,
+                &Preset::Value(bare.clone(), bare),
+                Secrecy::default(),
+            )
+        });
         Members::default()
             .text("key", Some(&flag.key))
             .text("long", flag.long.as_deref())
@@ -320,11 +329,11 @@ impl Writer<'_> {
     }
 
     /// A value that a loader has for a full key, less what must be hidden.
-    fn loader_value(&self, key: &str, value: &Preset) -> Option<Json> {
+    fn loader_value(&self, key: &str, value: &Preset, of_root: Secrecy) -> Option<Json> {
         let (graph, path) = (self.graph, self.graph.path_of_default(key, value)?);
-        let secrecy = path.iter().fold(Secrecy::default(), |outer, &field| {
-            outer.enter_field(graph, field)
-        });
+        let secrecy = path
+            .iter()
+            .fold(of_root, |outer, &field| outer.enter_field(graph, field));
         let field = *path.last()?;
         let data = self.value(value, field, graph[field].ty, &secrecy);
         match data {

@@ -47,7 +47,8 @@ impl Writer<'_> {
             }
             _ => Vec::new(),
         };
-        let default = Preset::of_field(field).as_ref().map(value);
+        let default = Preset::of_field(field)
+            .map(|it| self.value(&it, id, field.ty, &secrecy.with_digests()));
         let may_hold_path =
             graph[graph.innermost(field.ty)].kind == Kind::Path || graph.holds_fields(field.ty);
         let is_misread = |text: &str| text.contains("${") || (text.is_empty() && may_hold_path);

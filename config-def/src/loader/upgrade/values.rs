@@ -8,7 +8,7 @@ use crate::name;
 use crate::report::secrecy::{Sensitivity, Shown};
 use crate::report::{Origin, Problem};
 use crate::scalar::Numeric;
-use crate::schema::{ANY_ENTRY, ANY_ITEM, KeySyntax, Kind};
+use crate::schema::{ANY_ENTRY, ANY_ITEM, KeySyntax, Kind, Preset};
 use std::collections::{HashMap, HashSet};
 
 /// The rows of one key in the two trees. At least one of them is there.
@@ -91,6 +91,16 @@ fn is_refused(tree: &Tree, node: NodeId) -> bool {
 /// Whether the value of a node is a default that the schema does not know.
 fn is_unknown(tree: &Tree, node: NodeId) -> bool {
     tree[node].outcome == Outcome::Opaque
+}
+
+/// What the docs say in place of a default that the schema does not know.
+fn words_for_default(tree: &Tree, node: NodeId) -> Option<Shown> {
+    let is_unknown_default =
+        is_unknown(tree, node) && tree[node].is_whole_field() && !tree.is_set(node);
+    match is_unknown_default.then(|| Preset::of_field(tree.field(node)))?? {
+        Preset::Described(words) => Some(Shown::own(words)),
+        _ => None,
+    }
 }
 
 /// Whether the diff has a change of a node's key, or of one around it, that may alter a value.
@@ -263,6 +273,9 @@ impl Difference {
             .find_map(|(tree, row)| origin_of(tree, row.as_ref()?));
         let [before, after] = sides.map(|(tree, row)| {
             let row = row.as_ref()?;
+            if let Some(words) = words_for_default(tree, row.node) {
+                return Some(words);
+            }
             match (tree[row.node].outcome, tree.kind(row.node)) {
                 _ if is_secret => row.shown(tree).map(|_| Shown::HIDDEN),
                 // Where the unit has changed, both bare numbers would be the same.

@@ -1,5 +1,6 @@
 //! Turns a value that a type has written into plain data and canonical text.
 
+use super::digest::with_digest;
 use super::{Json, Secrecy};
 use crate::declare::Written;
 use crate::report::secrecy::{HIDDEN, Raw, Sensitivity, reveal};
@@ -109,7 +110,8 @@ impl DataWriter<'_> {
             }
             (Written::Text(text), _) => self.text(field, ty, text, secrecy),
             (Written::Quoted(text), _) => {
-                Json::Text(self.revealed(text, secrecy.of_text(graph, field, ty, text)))
+                let sensitivity = secrecy.of_text(graph, field, ty, text);
+                Json::Text(self.revealed(text, sensitivity, self.may_digest(ty, secrecy)))
             }
             (Written::List(items), _) | (Written::Variant(_, _, items), Kind::Tuple(_)) => {
                 self.list(field, ty, items, secrecy)
@@ -156,7 +158,7 @@ impl DataWriter<'_> {
         } else {
             secrecy.of_text(graph, field, ty, text)
         };
-        let shown = self.revealed(text, sensitivity);
+        let shown = self.revealed(text, sensitivity, self.may_digest(ty, secrecy));
         match kind {
             Kind::Bool | Kind::Number(_) | Kind::Enum(_) | Kind::Serde => Json::scalar(&shown),
             _ => Json::Text(shown),
@@ -170,8 +172,14 @@ impl DataWriter<'_> {
             let previous = index
                 .checked_sub(1)
                 .and_then(|before| items[before].as_text());
-            let secrecy = secrecy.clone().enter_item(previous.zip(item.as_text()));
-            self.convert(field, item_type(index), item, &secrecy)
+            let inside = secrecy.clone().enter_item(previous.zip(item.as_text()));
+            match item.as_text() {
+                // Only the item before it makes this one a secret.
+                Some(text) if inside.is_declared() && self.may_digest(ty, secrecy) => {
+                    Json::Text(with_digest(HIDDEN, text))
+                }
+                _ => self.convert(field, item_type(index), item, &inside),
+            }
         };
         Json::List(items.iter().enumerate().map(item).collect())
     }
@@ -200,7 +208,7 @@ impl DataWriter<'_> {
             {
                 Some(_) => self.key(field, ty, name, value, secrecy),
                 None => (
-                    self.revealed(name, inside.of_entry_name()),
+                    self.revealed(name, inside.of_entry_name(), self.may_digest(ty, secrecy)),
                     self.convert(field, item, value, &inside),
                 ),
             }
@@ -230,7 +238,7 @@ impl DataWriter<'_> {
         secrecy: &Secrecy,
     ) -> (String, Json) {
         let graph = self.graph;
-        let shown_name = self.revealed(name, secrecy.of_entry_name());
+        let shown_name = self.revealed(name, secrecy.of_entry_name(), self.may_digest(ty, secrecy));
         let found = graph.look_up(field, ty, name, KeySyntax::Keys);
         let Some(found) = found.filter(|found| found.is_key()) else {
             return (shown_name, Json::text(HIDDEN));
@@ -291,12 +299,26 @@ impl DataWriter<'_> {
         is_secret && self.hiding == Hiding::On
     }
 
-    fn revealed(&self, text: &str, sensitivity: Sensitivity) -> String {
+    /// Whether a hidden text in a value of the type `ty` gets a digest. None of a declared secret does,
+    /// nor of a type that may declare one which the schema cannot see.
+    fn may_digest(&self, ty: TypeId, secrecy: &Secrecy) -> bool {
+        let graph = self.graph;
+        secrecy.has_digests
+            && !secrecy.is_declared()
+            && !graph.may_hold_secret(ty)
+            && !matches!(
+                graph[graph.innermost(ty)].kind,
+                Kind::Serde | Kind::Deferred
+            )
+    }
+
+    fn revealed(&self, text: &str, sensitivity: Sensitivity, has_digest: bool) -> String {
         // `reveal` hides a value that spans lines, since it may have run into other settings. That
         // cannot happen to a default, so it shows if each of its lines would.
         let is_plain = |line| reveal(Raw::new(line), sensitivity) == line;
         match self.hiding == Hiding::Off || text.split(['\n', '\r']).all(is_plain) {
             true => text.into(),
+            false if has_digest => with_digest(&reveal(Raw::new(text), sensitivity), text),
             false => reveal(Raw::new(text), sensitivity).into_owned(),
         }
     }

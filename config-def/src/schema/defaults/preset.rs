@@ -1,5 +1,6 @@
 //! A default on its way down from the field that declares it to the keys that it fills.
 
+use super::digest::without_digest;
 use super::{Json, Secrecy, ShownValue};
 use crate::declare::Written;
 use crate::name;
@@ -195,7 +196,7 @@ impl Preset {
     fn part(&self, pick: impl Fn(&Written) -> Option<Written>) -> Option<Self> {
         let (first, second) = match self {
             Self::Value(first, second) => (first, second),
-            Self::Imported(value) if value.as_text() != Some(HIDDEN) => {
+            Self::Imported(value) if value.as_text().map(without_digest) != Some(HIDDEN) => {
                 return pick(value).map(Self::imported);
             }
             _ => return Some(self.clone()),
@@ -215,13 +216,18 @@ impl Preset {
         ty: TypeId,
         secrecy: &Secrecy,
     ) -> ShownDefault {
+        let mut secrecy = secrecy.clone();
+        // The digest of a default that varies would say nothing.
+        secrecy.has_digests = secrecy.has_digests
+            && (!matches!(self, Self::Value(..)) || self.steady_data(graph, field, ty).is_some());
+        let secrecy = &secrecy;
         let show = |value| graph.shown_value(field, ty, value, secrecy);
         let shown = match self {
             Self::Described(words) => return ShownDefault::Described(words.clone()),
             // A type that cannot write its values has no text to hide either.
             Self::Value(Written::Opaque, _) if !secrecy.is_declared() => None,
             Self::Value(first, second) => Some(show(first)).filter(|shown| *shown == show(second)),
-            Self::Imported(value) => Some(ShownValue::new(as_json(value))),
+            Self::Imported(value) => Some(ShownValue::new(as_json(value, secrecy))),
             Self::Withheld => {
                 (secrecy.hides_all(graph, field, ty)).then(|| ShownValue::new(Json::text(HIDDEN)))
             }
@@ -274,16 +280,23 @@ pub(crate) fn known_part(shown: &Written) -> Written {
     }
 }
 
-/// An imported value as it stood in its file.
-fn as_json(value: &Written) -> Json {
+/// An imported value as it stood in its file, with its digests only if `secrecy` asks for them.
+fn as_json(value: &Written, secrecy: &Secrecy) -> Json {
+    let shown = |text| {
+        if secrecy.has_digests {
+            text
+        } else {
+            without_digest(text)
+        }
+    };
     match value {
-        Written::Text(text) => Json::scalar(text),
+        Written::Text(text) => Json::scalar(shown(text)),
         Written::Quoted(text) => Json::text(text),
-        Written::List(items) => Json::List(items.iter().map(as_json).collect()),
+        Written::List(items) => Json::List(items.iter().map(|it| as_json(it, secrecy)).collect()),
         Written::Map(entries) | Written::Struct(entries) => Json::Object(
             entries
                 .iter()
-                .map(|(name, part)| (name.clone(), as_json(part)))
+                .map(|(name, part)| (shown(name).into(), as_json(part, secrecy)))
                 .collect(),
         ),
         Written::Null | Written::Opaque | Written::Section(..) | Written::Variant(..) => Json::Null,

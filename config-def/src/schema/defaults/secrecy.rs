@@ -17,6 +17,8 @@ pub(crate) struct Secrecy {
     has_secret_alias: bool,
     /// The value is an entry of a map, so no declared name says what it is.
     in_map: bool,
+    /// A text that is hidden, although nothing declares it secret, gets a digest.
+    pub(super) has_digests: bool,
 }
 
 /// Two places with equal classes hide the same parts of any value.
@@ -55,6 +57,16 @@ impl Secrecy {
             has_secret_alias: (takes_over && self.has_secret_alias)
                 || own.aliases.iter().any(|alias| !is_plain_key(&alias.name)),
             in_map: takes_over && self.in_map,
+            has_digests: self.has_digests,
+        }
+    }
+
+    /// The secrecy of a default in an exported schema, or in a comparison with one.
+    #[cfg(feature = "schema")]
+    pub fn with_digests(&self) -> Self {
+        Self {
+            has_digests: true,
+            ..self.clone()
         }
     }
 
