@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::format::entries::{Content, Marks};
 use crate::report::messages::Reason;
 use crate::scalar::Numeric;
-use crate::schema::{Enum, FieldId, KeySyntax, Kind, Route, SectionId, Start, Tagging, TypeId};
+use crate::schema::{Enum, FieldId, KeySyntax, Kind, Route, SectionId, Start, TypeId};
 use crate::source::contents::Style;
 
 /// What serde makes of a YAML key with nothing after it, in place of the field's default.
@@ -45,8 +45,9 @@ impl Tree {
     /// variant of an untagged enum, or to `None`.
     #[cfg(feature = "serde")]
     pub fn serde_may_drop(&self, node: NodeId) -> bool {
-        let is_untagged =
-            |node| (self.enum_of(node)).is_some_and(|of| of.tagging == Tagging::Untagged);
+        let is_untagged = |node| {
+            (self.enum_of(node)).is_some_and(|of| of.tagging == crate::schema::Tagging::Untagged)
+        };
         self.field(node).attributes().default_is_fallback
             && (self.ancestors(node).any(is_untagged) || self.is_in_flattened_option(node))
     }

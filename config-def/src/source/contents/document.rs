@@ -61,7 +61,6 @@ impl Contents {
                 Style::Nested
             },
             root,
-            #[cfg(feature = "serde")]
             format: Some(format),
             lines: Some(Lines::new(span)),
             path: None,

@@ -64,7 +64,6 @@ pub(crate) struct SourceInfo {
     /// A table, unless a document has another value at its top.
     pub root: EntryId,
     /// The format of a document.
-    #[cfg(feature = "serde")]
     pub format: Option<crate::format::Format>,
     /// The text of a document.
     pub lines: Option<Lines>,
@@ -175,7 +174,6 @@ impl Contents {
             name,
             style,
             root,
-            #[cfg(feature = "serde")]
             format: None,
             lines: None,
             path: None,
