@@ -204,9 +204,9 @@ impl Field {
         let mut output = (self.codec.write)(&*value);
         let id = (*value).type_id();
         output.1.remake_skipped_fields(id, expression);
-        // A default that cannot be cloned is computed again when it is read. That passes by the
-        // `validate` and `finish` functions in it, which only a default of serde's may do.
-        if !output.1.are_complete() && (self.extra().default_is_fallback || !output.0.has_hooks()) {
+        // A default that cannot be cloned is computed again when it is read. That would pass by the
+        // `validate` and `finish` functions in it.
+        if !output.1.are_complete() && !output.0.has_hooks() {
             let subject = Subject::Value(id);
             output.1.keep(subject, Original::Copy(Arc::new(expression)));
             // Where users change some keys of such a default, a skipped field has its own default.

@@ -7,8 +7,10 @@ use crate::format::entries::{Content, EntryId, Store};
 use crate::name;
 use crate::report::Layer;
 use crate::scalar::{Numeric, Unit, list};
-use crate::schema::{DefaultValue, FieldId, Fit, Graph, KeySyntax, Kind, known_part};
-use crate::source::contents::{Contents, Label, Trust};
+use crate::schema::{
+    DefaultValue, FieldId, Fit, Graph, KeySyntax, Kind, bracketed_name, known_part,
+};
+use crate::source::contents::{Contents, Label, Style, Trust};
 use crate::source::{FromCode, PairsSource};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -34,8 +36,7 @@ impl Setup {
                     defaults: Vec::new(),
                     tables: HashMap::new(),
                 };
-                let is_by_hand = source.style.is_typed_by_hand();
-                collector.add_table("", &contents.store, source.root, is_by_hand);
+                collector.add_table("", &contents.store, source.root, source.style);
                 collector.defaults
             });
         (defaults.map(|(key, value)| (key, DefaultValue::Literal(value)))).collect()
@@ -71,8 +72,7 @@ impl Setup {
 }
 
 impl Collector<'_> {
-    /// `is_by_hand` says that the source has only texts, and so writes a null as a word.
-    fn add_table(&mut self, outer: &str, store: &Store, table: EntryId, is_by_hand: bool) {
+    fn add_table(&mut self, outer: &str, store: &Store, table: EntryId, style: Style) {
         let graph = self.graph;
         for entry in store.children(table) {
             let key = name::join(outer, store.key(entry));
@@ -85,10 +85,19 @@ impl Collector<'_> {
                 || (found.fit == Fit::Declared && matches!(ty.kind, Kind::Section(_)));
             // A name with a dot would be taken for two steps of a longer key.
             let has_dotted_name = store.children(entry).any(|it| store.key(it).contains('.'));
+            let is_dotted_entry = || {
+                let own = store.key(entry);
+                style == Style::Nested
+                    && own.contains('.')
+                    && graph.split_key(&key).is_some_and(|(_, rest)| rest == own)
+            };
             let is_filled = store[entry].is_filled_table()
-                && (!has_dotted_name || found.fit == Fit::PassedThrough);
+                && match found.fit {
+                    Fit::PassedThrough => !is_dotted_entry(),
+                    _ => !has_dotted_name,
+                };
             if is_filled || (is_section && store[entry].content == Content::Table) {
-                self.add_table(&key, store, entry, is_by_hand);
+                self.add_table(&key, store, entry, style);
                 continue;
             }
             let mut value = store.written(entry);
@@ -106,11 +115,11 @@ impl Collector<'_> {
                 .map(|source| json[source].root)
             {
                 Some(root) if is_section => {
-                    self.add_table(&key, &json.store, root, false);
+                    self.add_table(&key, &json.store, root, Style::Nested);
                     continue;
                 }
                 Some(root) => value = json.store.written(root),
-                None if is_by_hand
+                None if style.is_typed_by_hand()
                     && text == "null"
                     && (ty.optional || is_entry)
                     && !graph.is_fixed_value(&ty.kind, text, None) =>
@@ -152,7 +161,12 @@ impl Collector<'_> {
             self.defaults.len() - 1
         });
         if let Written::Map(parts) = &mut self.defaults[place].1 {
-            parts.push((rest.into(), value));
+            add_part(
+                parts,
+                rest,
+                value,
+                matches!(graph[ty].kind, Kind::Map(_)) || graph[ty].kind.is_open(),
+            );
         }
     }
 
@@ -178,6 +192,22 @@ impl Collector<'_> {
                     *value = Written::Text(items.join(",").into());
                 }
             }
+        }
+    }
+}
+
+/// Adds a flat key to a table. The names in a table are exact, so one in brackets gets a table of its own.
+fn add_part(parts: &mut Vec<(String, Written)>, key: &str, value: Written, has_names: bool) {
+    let Some((name, rest)) = bracketed_name(key).filter(|_| has_names) else {
+        return parts.push((key.into(), value));
+    };
+    match (&key[rest..], parts.iter_mut().rfind(|part| part.0 == name)) {
+        ("", _) => parts.push((name.into(), value)),
+        (rest, Some((_, Written::Map(inner)))) => add_part(inner, rest, value, true),
+        (rest, _) => {
+            let mut inner = Vec::new();
+            add_part(&mut inner, rest, value, true);
+            parts.push((name.into(), Written::Map(inner)));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::declare::{Output, struct_default};
 use crate::format::entries::{Content, Entry};
 use crate::report::Layer;
 use crate::report::messages::ValueMessage;
-use crate::schema::{DefaultValue, Field};
+use crate::schema::{DefaultValue, Field, Section};
 use crate::source::contents::{DEFAULTS, Style, Trust};
 use std::sync::PoisonError;
 
@@ -31,8 +31,12 @@ impl Merger<'_> {
         } else if is_fallback {
             self.audit(node, &std::mem::take(claims));
         }
-        let has_nothing_to_check = field.rules.is_none()
-            && (is_fallback || graph.is_plain(field.ty) || !graph.holds_fields(field.ty));
+        let has_nothing_to_check = || {
+            field.rules.is_none()
+                && (graph.is_plain(field.ty)
+                    || !graph.holds_fields(field.ty)
+                    || (is_fallback && !graph.holds_section(field.ty, &Section::has_hooks)))
+        };
         let (value, trust) = match (self.bare_key(node), default) {
             (Some(BareKey::Null), _) => return Some(Outcome::Null),
             (Some(BareKey::Section), _) => return None,
@@ -53,7 +57,7 @@ impl Merger<'_> {
             }
             (None, DefaultValue::Computed)
                 if claims.is_empty()
-                    && has_nothing_to_check
+                    && has_nothing_to_check()
                     && self.job.policy.computed_defaults.is_none() =>
             {
                 return Some(Outcome::Computed);

@@ -42,6 +42,15 @@ impl Merger<'_> {
         let outcome = self.merge_unknown_schema(node, claims);
         self.found.split_off(checkpoint);
         match outcome {
+            // Only the type knows whether the word `null` is the name of a variant.
+            Outcome::Null if is_serde => {
+                let store = &self.tree.contents.store;
+                let is_word = |claim: &&Claim| {
+                    claim.has_word_for_null() && store.text(claim.entry).expose() == "null"
+                };
+                let word = claims.last().filter(is_word);
+                word.map_or(outcome, |claim| Outcome::Text(store[claim.entry].text))
+            }
             Outcome::Absent if is_serde && self.bare_key(node).is_some() => Outcome::Null,
             // Only its type knows whether a flattened `Option` needs a key.
             Outcome::Absent if is_serde && self.tree.is_inline(node) => {

@@ -40,8 +40,8 @@ impl Merger<'_> {
         let (mut items, mut is_null) = (ItemClaims::default(), false);
         let mut kept_from = 0;
         for (at, &claim) in claims.iter().enumerate() {
-            let is_unread_text = self.leaves_unread(claim)
-                && claim.content(&self.tree.contents.store) == Some(Content::Text);
+            let is_unread_text = claim.content(&self.tree.contents.store) == Some(Content::Text)
+                && self.leaves_unread(node, claim);
             let whole = if is_unread_text {
                 Whole::Null
             } else {
@@ -250,7 +250,8 @@ impl Merger<'_> {
         if list::is_array(written) {
             return self.add_json(claim, text).map_err(Reason::NotJsonArray);
         }
-        let is_paths = self.graph[self.graph.innermost(self.tree[node].ty)].kind == Kind::Path;
+        let is_paths = self.graph[self.graph.innermost(self.tree[node].ty)].kind == Kind::Path
+            || self.tree[node].flags.contains(super::Flags::READ_AS_PATHS);
         if !is_paths && written.contains('\\') && list::has_escaped_comma(written) {
             let message = ValueMessage::EscapedComma {
                 key: self.tree.key(node),

@@ -199,9 +199,10 @@ impl Merger<'_> {
                 .expose()
                 .trim_start()
                 .starts_with('{');
+            let problems = self.found.problems.len();
             let whole = match claim.content(&contents.store) {
                 Some(Content::Text)
-                    if self.leaves_unread(claim)
+                    if self.leaves_unread(node, claim)
                         || (is_overridden && !is_json && !self.is_null(node, claim)) =>
                 {
                     continue;
@@ -226,6 +227,9 @@ impl Merger<'_> {
                 let weaker: Vec<Claim> = claims.drain(..=at).take(at).collect();
                 self.audit_replaced(node, claim, &weaker);
                 return Some((claim, whole));
+            } else if matches!(self.tree.kind(node), Kind::Section(_)) {
+                // The field of the shorthand reads the text again, and gives the same warnings.
+                self.found.problems.truncate(problems);
             }
         }
         if self.audit.is_some() && !keeps_values {

@@ -4,6 +4,7 @@
 
 use super::unknown::Stray;
 use super::{Claim, Merger, NodeId};
+use crate::schema::Section;
 use crate::source::contents::Author;
 
 /// What the audit of the claims that a project's file removes has found so far.
@@ -46,11 +47,26 @@ impl Merger<'_> {
     }
 
     /// Whether the text of a claim stays unread, since it has lost. One that a project removes may hold
-    /// a `trusted` key, so it is read if that resolves no reference.
-    pub(super) fn leaves_unread(&self, claim: Claim) -> bool {
-        let text = || self.tree.contents.store.text(claim.entry).expose();
-        self.audit.is_some()
-            && (self.removal.is_none() || claim.names_file || text().contains("${"))
+    /// a `trusted` key, so it is read if that resolves no reference. Otherwise it is taken to hold one.
+    pub(super) fn leaves_unread(&mut self, node: NodeId, claim: Claim) -> bool {
+        if self.audit.is_none() || self.removal.is_none() {
+            return self.audit.is_some();
+        }
+        let (graph, text) = (self.graph, self.tree.contents.store.text(claim.entry));
+        let is_unread = claim.names_file || text.expose().contains("${");
+        let has_trusted_key = |section: &Section| {
+            section
+                .fields()
+                .any(|field| graph[field].attributes().trusted)
+        };
+        if is_unread
+            && claim.layer.sets()
+            && !self.is_projects(claim)
+            && graph.holds_section(self.tree[node].ty, &has_trusted_key)
+        {
+            self.removal = Some(Removal::OfTrustedKey);
+        }
+        is_unread
     }
 
     /// Reports a project's file that sets a section with `trusted` keys to null, whoever gave them.

@@ -4,6 +4,7 @@ use super::{Claim, Merger, NodeId, Outcome, Tree};
 use crate::declare::Merge;
 use crate::format::entries::EntryId;
 use crate::limits;
+use crate::report::Problem;
 use crate::report::messages::{EmptyValue, ValueMessage};
 use crate::scalar::{self, Numeric};
 use crate::schema::{KeySyntax, Kind, Tagging, without_file_suffix};
@@ -70,19 +71,7 @@ impl Merger<'_> {
                 variable.key_text(&tree.contents.store),
                 KeySyntax::Variables,
             )?;
-            let value = value_of(tree, node);
-            // If a stronger source sets the key, it does not matter what the empty variable was meant
-            // to do.
-            let would_have_won = tree
-                .winner(value)
-                .is_none_or(|winner| winner.rank < variable.rank);
-            let message = ValueMessage::EmptyVariable {
-                remedy: way_to_empty(tree, node, value)
-                    .filter(|_| would_have_won && is_filled(tree, value))?,
-                variable: tree.contents.written_key(variable.entry),
-                key: tree.key(node),
-            };
-            Some(tree.problem_at_key(node, variable.entry, message))
+            warning_of_empty(tree, node, *variable)
         };
         let variables = variables
             .iter()
@@ -90,6 +79,22 @@ impl Merger<'_> {
             .take(LOOKED_UP_VARIABLES);
         self.found.problems.extend(variables.filter_map(warning));
     }
+}
+
+/// The warning of an empty variable for the key at `node`, if it may have been meant to empty that.
+pub(super) fn warning_of_empty(tree: &Tree, node: NodeId, variable: Claim) -> Option<Problem> {
+    let value = value_of(tree, node);
+    // If a stronger source sets the key, it does not matter what the empty variable was meant to do.
+    let would_have_won = tree
+        .winner(value)
+        .is_none_or(|winner| winner.rank < variable.rank);
+    let message = ValueMessage::EmptyVariable {
+        remedy: way_to_empty(tree, node, value)
+            .filter(|_| would_have_won && is_filled(tree, value))?,
+        variable: tree.contents.written_key(variable.entry),
+        key: tree.key(node),
+    };
+    Some(tree.problem_at_key(node, variable.entry, message))
 }
 
 /// The node that holds what one text gives a key: the key's own, that of its shorthand, or that of the

@@ -138,6 +138,26 @@ impl Graph {
         }
     }
 
+    /// Whether a value of the type can hold, at any depth, a section for which `test` is true.
+    pub fn holds_section(&self, ty: TypeId, test: &dyn Fn(&Section) -> bool) -> bool {
+        let (mut left, mut seen) = (vec![ty], Vec::new());
+        while let Some(ty) = left.pop() {
+            let kind = &self[self.innermost(ty)].kind;
+            if !self.holds_fields(ty) || seen.contains(&kind) {
+                continue;
+            }
+            seen.push(kind);
+            match kind {
+                Kind::Section(id) if test(&self[*id]) => return true,
+                Kind::Section(id) => left.extend(self[*id].fields().map(|field| self[field].ty)),
+                Kind::Enum(id) => left.extend(self[*id].payloads().map(|field| self[field].ty)),
+                Kind::Tuple(items) => left.extend(items),
+                _ => {}
+            }
+        }
+        false
+    }
+
     /// This graph, with the code that reads its root as a Rust type.
     pub fn with_root_codec(mut self, codec: &'static crate::declare::Codec) -> Self {
         let root = self.root_type();
@@ -147,12 +167,8 @@ impl Graph {
 
     /// Whether the program's own code may still refuse a value that has passed the declared rules.
     pub fn runs_code(&self, field: FieldId, ty: TypeId) -> bool {
-        let has_rule_across_keys = |section: &Section| {
-            !section.checks.is_empty()
-                || section.declaration.is_some_and(|declared| {
-                    declared.validate.is_some() || declared.finish.is_some()
-                })
-        };
+        let has_rule_across_keys =
+            |section: &Section| !section.checks.is_empty() || section.has_hooks();
         // A derived field of any kind may have a hand-written `Setting`, which can refuse a value.
         self[field].declaration.is_some()
             || self[ty].codec.is_some()

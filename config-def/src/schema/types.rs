@@ -158,6 +158,12 @@ impl Kind {
 }
 
 impl Section {
+    /// Whether the section's struct has a `validate` or `finish` function.
+    pub fn has_hooks(&self) -> bool {
+        self.declaration
+            .is_some_and(|it| it.validate.is_some() || it.finish.is_some())
+    }
+
     /// How many rules across its keys the section has. They are all code.
     pub fn rule_count(&self) -> usize {
         self.checks.len() + usize::from(self.declaration.is_some_and(|it| it.validate.is_some()))

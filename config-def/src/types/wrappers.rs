@@ -81,7 +81,10 @@ impl<A: Adapter<Option<T>, Leaf>, T> Adapter<Option<T>, Leaf> for OrNone<A> {
         if input.0.is_none() {
             return Ok(None);
         }
-        A::read(input)
+        match A::read(input) {
+            Err(_) if input.0.is_none() => Ok(None),
+            read => read,
+        }
     }
 
     fn write(value: &Option<T>) -> Output {

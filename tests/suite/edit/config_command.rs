@@ -69,3 +69,21 @@ fn the_file_of_the_config_flag_is_the_usual_one_without_discovery() {
     assert_eq!(command.run(&loader), ExitCode::SUCCESS);
     assert_eq!([own.text(), typed.text()], ["", "port = 2\n"]);
 }
+
+#[test]
+fn get_finds_a_value_in_an_empty_map_and_none_in_an_absent_one() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code, reason = "only the command matters")]
+    struct Maps {
+        #[config(default)]
+        empty: std::collections::BTreeMap<String, u8>,
+        absent: Option<std::collections::BTreeMap<String, u8>>,
+    }
+    let loader = Maps::loader();
+    for (key, code) in [("empty", ExitCode::SUCCESS), ("absent", ExitCode::FAILURE)] {
+        let command = loader.config_command();
+        let matches = command.get_matches_from(["config", "get", key]);
+        let command = ConfigCommand::from_arg_matches(&matches).unwrap();
+        assert_eq!(command.run(&loader), code);
+    }
+}

@@ -156,3 +156,37 @@ fn a_secret_that_finish_copies_or_quotes_stays_hidden() {
         assert!(!format!("{form:?} {:?}", loader.resolve()).contains("hunter2"));
     }
 }
+
+#[test]
+fn a_default_of_serde_is_finished_and_validated() {
+    #[derive(Debug, Default, serde::Deserialize, ConfigDef)]
+    #[config(serde, finish = widen, validate = is_narrow)]
+    struct Pool {
+        size: u8,
+    }
+    fn widen(pool: &mut Pool, _: &mut config_def::Finish<'_, Pool>) {
+        pool.size += 1;
+    }
+    fn is_narrow(pool: &Pool) -> Result<(), &'static str> {
+        if pool.size < 5 {
+            Ok(())
+        } else {
+            Err("The pool is too wide.")
+        }
+    }
+    fn wide() -> Vec<Pool> {
+        vec![Pool { size: 9 }]
+    }
+    #[derive(Debug, serde::Deserialize, ConfigDef)]
+    #[config(serde)]
+    struct Pools {
+        #[serde(default)]
+        main: Pool,
+        #[serde(default = "wide")]
+        spare: Vec<Pool>,
+    }
+    let pools = Pools::loader().text("a.toml", "spare = []").load().unwrap();
+    assert_eq!((pools.main.size, pools.spare.len()), (1, 0));
+    let error = Pools::loader().load().unwrap_err().to_string();
+    assert!(error.contains("too wide"), "{error}");
+}

@@ -235,3 +235,32 @@ fn text_in_place_of_a_table_is_hidden() {
         assert!(!error.to_string().contains("tulip"), "{error}");
     }
 }
+
+#[test]
+fn a_newtype_around_a_secret_map_hides_its_names_in_a_buffer() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Users(BTreeMap<String, u8>);
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Word(String);
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(tag = "type")]
+    enum Access {
+        Listed { users: Secret<Users> },
+        Shared { word: Secret<Word> },
+    }
+    root!(Root: Access);
+    let explain = |text| {
+        Root::loader()
+            .text("a.yaml", text)
+            .resolve()
+            .unwrap()
+            .explain()
+    };
+    let listed = explain("it: {type: Listed, users: {tulip: 1}}");
+    assert!(!listed.contains("tulip"), "{listed}");
+    let shared = explain("it: {type: Shared, word: tulip}");
+    assert!(
+        shared.contains("it.word") && !shared.contains("tulip"),
+        "{shared}"
+    );
+}

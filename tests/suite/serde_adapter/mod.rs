@@ -7,6 +7,7 @@ mod formats;
 mod from_code;
 mod hiding;
 mod structs;
+mod variables;
 
 use config_def::{ConfigDef, Error};
 use std::fmt::Debug;

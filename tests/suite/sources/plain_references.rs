@@ -112,3 +112,18 @@ fn references_false_keeps_a_shell_snippet_as_it_is() {
         assert_eq!(clean(loader.references()).script, [written]);
     }
 }
+
+#[test]
+fn an_unresolved_shorthand_warns_once() {
+    #[derive(Debug, ConfigDef)]
+    #[config(shorthand = after)]
+    struct Expiry {
+        after: String,
+    }
+    #[derive(Debug, ConfigDef)]
+    struct Cache {
+        expiry: Expiry,
+    }
+    let cache = warned(Cache::loader().text("a.yaml", "expiry: ${X}"), "reference");
+    assert_eq!(cache.expiry.after, "${X}");
+}

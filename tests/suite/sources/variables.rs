@@ -187,3 +187,23 @@ fn two_quotes_give_the_key_of_a_plugin_the_empty_text() {
         }
     }
 }
+
+#[test]
+fn a_variable_gives_a_whole_entry_inside_an_entry() {
+    #[derive(Debug, ConfigDef)]
+    struct Zone {
+        peers: BTreeMap<String, Peer>,
+    }
+    #[derive(Debug, ConfigDef)]
+    #[config(env_prefix = "APP")]
+    struct World {
+        zones: BTreeMap<String, Zone>,
+    }
+    let loader = World::loader().env_from([("APP_ZONES_FAR_EAST_PEERS_A", r#"{"host":"south"}"#)]);
+    assert_eq!(
+        clean(loader.clone()).zones["far_east"].peers["a"].host,
+        "south"
+    );
+    let known = loader.text("a.yaml", "zones: {Far-East: {peers: {a: {}}}}");
+    assert_eq!(clean(known).zones["Far-East"].peers["a"].host, "south");
+}

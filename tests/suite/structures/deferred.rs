@@ -362,3 +362,52 @@ fn a_reference_that_fails_takes_no_other_key_with_it() {
         2
     );
 }
+
+/// The number of warnings that a file gives before the plugin's keys are known.
+fn early_warnings(name: &str, text: &str) -> usize {
+    #[derive(ConfigDef)]
+    #[allow(dead_code, reason = "only the load matters")]
+    struct Early {
+        plugin: Deferred,
+    }
+    Early::loader()
+        .text(name, text)
+        .resolve()
+        .unwrap()
+        .warnings()
+        .len()
+}
+
+#[test]
+fn an_indented_ini_line_that_may_be_a_key_of_the_plugin_warns() {
+    for (lines, warnings) in [
+        ("name = x\n  num = 2", 1),
+        ("name = x\n  num: 2", 1),
+        ("name = \"x\n  num = 2\"", 0),
+        ("hosts = a:1\n  b:2\n  http://c", 0),
+        ("env =\n  A=1\n  B=2", 0),
+    ] {
+        assert_eq!(
+            early_warnings("a.ini", &format!("[plugin]\n{lines}")),
+            warnings,
+            "{lines}"
+        );
+    }
+}
+
+#[test]
+fn a_yaml_comment_for_a_key_of_the_plugin_warns_only_if_it_may_be_the_value() {
+    for (line, warnings) in [
+        ("name: #0.0.0.0", 0),
+        ("name: #db.internal", 0),
+        ("name: #123456", 1),
+        ("seed: #x7q", 1),
+        ("password: #1.2", 1),
+    ] {
+        assert_eq!(
+            early_warnings("a.yaml", &format!("plugin:\n  {line}")),
+            warnings,
+            "{line}"
+        );
+    }
+}

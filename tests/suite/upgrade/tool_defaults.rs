@@ -146,3 +146,37 @@ fn no_secret_and_no_name_of_one_is_exported() {
         imported.loader().load().unwrap();
     }
 }
+
+#[test]
+fn a_name_in_brackets_stays_one_name() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Quotas {
+        #[config(secret = false)]
+        m: BTreeMap<String, BTreeMap<String, u8>>,
+    }
+    let loader =
+        Quotas::loader().defaults([("m[a.b].c", "1"), ("m[a.b][d.e]", "2"), ("m.f[g.h]", "3")]);
+    let (own, schema) = (loader.resolve().unwrap().pairs(), loader.schema());
+    for schema in [Schema::import(&schema.export()).unwrap(), schema] {
+        assert_eq!(schema.loader().resolve().unwrap().pairs(), own);
+    }
+}
+
+#[test]
+fn a_dotted_name_in_a_flattened_map_stays_one_name() {
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Quotas {
+        #[config(flatten, secret = false)]
+        all: BTreeMap<String, BTreeMap<String, u8>>,
+    }
+    #[derive(ConfigDef)]
+    #[allow(dead_code)]
+    struct Outer {
+        m: Quotas,
+    }
+    let loader = Outer::loader().defaults([("m", r#"{"a.b": {"c": 1}}"#)]);
+    let pairs = loader.schema().loader().resolve().unwrap().pairs();
+    assert_eq!(pairs.get("m[a.b].c"), Some("1"));
+}

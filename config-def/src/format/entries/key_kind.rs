@@ -15,6 +15,8 @@ pub(crate) struct KeyKind {
     pub is_section: bool,
     /// The last step of the key is a declared name, and not one that the user chose for an entry.
     pub is_declared: bool,
+    /// The key lies in a `Deferred` or in what serde reads, so its type is not known yet.
+    pub is_unknown: bool,
     /// Reports hide the value.
     #[cfg_attr(not(feature = "yaml"), expect(dead_code, reason = "only YAML asks"))]
     pub is_hidden: bool,

@@ -82,6 +82,9 @@ impl<'t> IniReader<'_, '_, 't> {
             && next.indent > line.indent
             && !self.starts_something_new(next, &first)
         {
+            if !first.text.is_empty() && self.may_set_unknown_key(next) {
+                assignment.note_possible_key(next.content.at.start);
+            }
             assignment.add_line(self.builder, &next.content, next.blanks_before);
             self.take_line();
         }
@@ -114,6 +117,19 @@ impl<'t> IniReader<'_, '_, 't> {
         };
         let kind = self.builder.kind_of(self.section, key.text)?;
         (kind.value == ValueKind::Bool && !key.text.contains(['=', ':'])).then_some(key)
+    }
+
+    /// Whether a line looks as if it sets a key of a type whose keys are not known yet.
+    fn may_set_unknown_key(&self, line: &IniLine<'t>) -> bool {
+        self.split(line).is_some_and(|(key, value)| {
+            // A URL or a `host:port` has no space around its colon.
+            &self.text[key.at.end..value.at.start] != ":"
+                && is_name(key.text)
+                && self
+                    .builder
+                    .kind_of(self.section, key.text)
+                    .is_some_and(|kind| kind.is_unknown)
+        })
     }
 
     /// Whether an indented line sets a declared key or opens a known section, and so does not

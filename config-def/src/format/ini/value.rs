@@ -12,6 +12,8 @@ const OPEN_QUOTE: &str = "starts with a quote that is never closed, so the quote
     Close it, or write single quotes around the whole value.";
 const COMMENT: &str = "has a ; or # in it, which starts no comment after text in an INI file. \
     Move the comment to a line of its own, or put the value in quotes.";
+const INDENTED_KEY: &str = "goes on in an indented line that looks like a key of its own. \
+    Remove the indent if it is one, or else put the whole value in quotes.";
 
 /// Three quotes come first, since a text that starts with three also starts with one.
 const DELIMITERS: [&str; 4] = ["\"\"\"", "'''", "\"", "'"];
@@ -27,6 +29,8 @@ pub(super) struct Assignment<'t> {
     at: Range<usize>,
     /// The offset of the first thing that looks like a comment, but is kept as part of the value.
     kept_comment: Option<usize>,
+    /// The offset of the first further line that may be meant as a key of its own.
+    possible_key: Option<usize>,
 }
 
 impl<'t> Assignment<'t> {
@@ -39,7 +43,12 @@ impl<'t> Assignment<'t> {
             value: Cow::Borrowed(""),
             at: start..start,
             kept_comment: None,
+            possible_key: None,
         }
+    }
+
+    pub fn note_possible_key(&mut self, at: usize) {
+        self.possible_key.get_or_insert(at);
     }
 
     /// Adds a line to the value. Blank lines before the first text are dropped.
@@ -65,6 +74,9 @@ impl<'t> Assignment<'t> {
         let start = self.at.start;
         let item = Item::text(Token { text, at: self.at }, marks);
         let entry = builder.push(self.section, Some(self.key), item)?;
+        if let Some(at) = self.possible_key.filter(|_| marks != Marks::QUOTED) {
+            builder.warn(entry, INDENTED_KEY, at);
+        }
         match self.kept_comment {
             _ if marks == Marks::QUOTED => {}
             _ if has_outer_quotes(text) => builder.warn(entry, QUOTES, start),

@@ -25,6 +25,14 @@ pub(super) fn warn_of_comment(builder: &mut Builder<'_>, entry: EntryId, text: &
         && lines::is_done(comment, word.len(), b"#");
     let is_value = match builder.kind_of(entry, "") {
         Some(kind) if kind.value == ValueKind::Table => false,
+        // The key may turn out to be hidden, and a word with a letter in it may be a password.
+        Some(kind)
+            if kind.is_unknown
+                && word.contains(char::is_alphabetic)
+                && !word.contains(['.', '/']) =>
+        {
+            true
+        }
         Some(kind) => kind.is_hidden || (is_colour && kind.value == ValueKind::Text),
         None => is_colour,
     };

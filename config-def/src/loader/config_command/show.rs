@@ -6,7 +6,7 @@ use super::{Ending, Run};
 use crate::edit::unknown_key;
 use crate::inspect::{Record, Row};
 use crate::loader::args::ALL_IS_VALID;
-use crate::merge::{NodeId, Tree};
+use crate::merge::{NodeId, Outcome, Tree};
 use crate::name;
 use crate::report::messages::config_command::CommandMessage;
 use crate::report::secrecy::Shown;
@@ -37,7 +37,12 @@ pub(super) fn get(run: &Run<'_>, key: &str, secrets: Secrets) -> Result<Ending, 
         rows.retain(|row| row.is_tag() && Some(row.node) == node);
     }
     let unit = Unit::of_key(key).filter(|_| found.ends_in_name);
+    let is_empty_map = |node: NodeId| {
+        matches!(tree[node].outcome, Outcome::Map(entries) if entries.len() == 0)
+            && (run.request.file.is_none() || tree.is_set(node))
+    };
     let text = match &rows[..] {
+        [] if node.is_some_and(is_empty_map) => "{}\n".into(),
         [] => {
             note(format!("{} has no value.", Shown::name(key)));
             return Ok(Ending::Undone);

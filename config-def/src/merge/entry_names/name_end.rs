@@ -112,7 +112,15 @@ impl Merger<'_> {
         };
         let is_object = matches!(graph[item].kind, Kind::Map(_))
             && contents.store.text(claim.entry).expose().starts_with('{');
-        let fixed = divider.or(is_object.then_some(key.len()));
+        let inner_entry = || {
+            let end = splits
+                .is_empty()
+                .then(|| self.end_before_inner_entry(map, item, claim))?;
+            end.filter(|_| !entries.folded.contains_key(&name::fold(key)))
+        };
+        let fixed = divider
+            .or(is_object.then_some(key.len()))
+            .or_else(inner_entry);
         if let Some(known) = self.known_to_variable(map, item, claim, fixed, entries)? {
             return Ok(known);
         }
@@ -145,8 +153,27 @@ impl Merger<'_> {
         Ok(NameEnd { end, known: None })
     }
 
+    /// Where the name ends in a variable whose JSON object is a whole entry of a map inside the entry.
+    fn end_before_inner_entry(&self, map: NodeId, item: TypeId, claim: Claim) -> Option<usize> {
+        let (store, syntax) = (&self.tree.contents.store, KeySyntax::Variables);
+        let (key, text) = (claim.key_text(store), store.text(claim.entry).expose());
+        let leads_into_map = |&end: &usize| {
+            let rest = &key[start_of_step(key, end, syntax)..];
+            let found = self.graph.look_up(self.tree[map].field, item, rest, syntax);
+            found.is_some_and(|found| found.chosen_names > 0)
+        };
+        text.trim_start()
+            .starts_with('{')
+            .then(|| name_ends(key, syntax).find(leads_into_map))?
+    }
+
     /// The problem of a variable in which the name of an entry may end at either of two offsets.
-    fn ambiguous_levels(&self, map: NodeId, claim: Claim, ends: [usize; 2]) -> Problem {
+    pub(in crate::merge) fn ambiguous_levels(
+        &self,
+        map: NodeId,
+        claim: Claim,
+        ends: [usize; 2],
+    ) -> Problem {
         let contents = &self.tree.contents;
         let (variable, key) = (
             contents.written_key(claim.entry),

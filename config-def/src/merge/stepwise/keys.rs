@@ -30,6 +30,8 @@ pub(crate) enum Split {
     /// Each entry is a struct, so its name ends where one of these fields starts.
     BeforeField(&'static [&'static str]),
     AfterFirstStep,
+    /// Each entry is a secret, so the `_FILE` of a variable is no part of its name.
+    BeforeFile,
 }
 
 impl SerdeFieldName {
@@ -144,6 +146,9 @@ impl Stepwise<'_> {
                 fields.any(|field| after_name(field, &key[rest(end)..]).is_some())
             }
             Split::AfterFirstStep => true,
+            Split::BeforeFile => {
+                syntax == KeySyntax::Variables && key[end..].eq_ignore_ascii_case("_file")
+            }
         })?;
         let inside = claim.advance(rest(end));
         if syntax != KeySyntax::Variables {

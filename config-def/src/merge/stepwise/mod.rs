@@ -6,6 +6,7 @@
 
 mod keys;
 mod report;
+mod variables;
 mod variant;
 
 pub(crate) use keys::{Names, SerdeFieldName, Split, after_name};
@@ -20,7 +21,7 @@ use crate::format::entries::Content;
 use crate::report::Problem;
 use crate::report::messages::ValueMessage;
 use crate::source::contents::Style;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The merge of one value that serde reads.
 pub(crate) struct Stepwise<'a> {
@@ -32,6 +33,10 @@ pub(crate) struct Stepwise<'a> {
     findings: BTreeMap<NodeId, Findings>,
     /// A flattened map beside the root that has got the keys which the root's type lacks.
     refilled_map: Option<NodeId>,
+    /// Some variable is `""`.
+    has_two_quotes: bool,
+    /// The nodes at which such a variable counts as empty, since they are no `String`.
+    without_two_quotes: BTreeSet<NodeId>,
 }
 
 /// What a type takes a value for. A value that is written as something else is merged as that, and
@@ -71,7 +76,13 @@ impl Stepwise<'_> {
             root_claims,
             findings: BTreeMap::new(),
             refilled_map: None,
+            has_two_quotes: false,
+            without_two_quotes: BTreeSet::new(),
         };
+        stepwise.has_two_quotes = stepwise
+            .root_claims
+            .iter()
+            .any(|&it| stepwise.is_two_quotes(it));
         read(&mut stepwise);
         stepwise.finish()
     }
@@ -94,10 +105,14 @@ impl Stepwise<'_> {
             return self.root_claims.clone();
         }
         let contents = &self.tree().contents;
-        let counts = |claim: &Claim| self.merger.counts(node, *claim);
+        let counts = |claim: &Claim| self.counts(node, *claim);
         let mut claims: Vec<Claim> = self.tree().claims(node).filter(counts).collect();
         claims.sort_by_key(|claim| claim.order(contents));
         claims
+    }
+
+    fn counts(&self, node: NodeId, claim: Claim) -> bool {
+        self.merger.counts(node, claim) && !self.counts_as_empty(node, claim)
     }
 
     /// The last of [`Self::claims`].
@@ -107,8 +122,7 @@ impl Stepwise<'_> {
         }
         let contents = &self.tree().contents;
         let claims = self.tree().claims(node);
-        (claims.filter(|&claim| self.merger.counts(node, claim)))
-            .max_by_key(|claim| claim.order(contents))
+        (claims.filter(|&claim| self.counts(node, claim))).max_by_key(|claim| claim.order(contents))
     }
 
     /// The format of a claim, if it is one that serde reads too: TOML, JSON or YAML.
@@ -131,6 +145,9 @@ impl Stepwise<'_> {
     pub fn merge(&mut self, node: NodeId, layout: Layout, names: &Names, dropped: &[Rank]) {
         let mut claims = self.claims(node);
         claims.retain(|claim| !dropped.contains(&claim.rank));
+        if layout == Layout::Single {
+            self.name_files(node, &mut claims);
+        }
         let checkpoint = self.merger.found.checkpoint();
         let levels = self.tree().ancestors(node).count() - 1;
         self.merger.position.levels = u8::try_from(levels).unwrap_or(u8::MAX);

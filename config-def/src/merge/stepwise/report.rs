@@ -13,11 +13,17 @@ impl Stepwise<'_> {
         self.merger.found.problems.push(problem);
     }
 
+    /// Whether the type has read a node, or one around it, as a `Secret`.
+    pub fn is_in_secret(&self, node: NodeId) -> bool {
+        let tree = self.tree();
+        tree.ancestors(node)
+            .any(|node| tree[node].flags.contains(Flags::READ_AS_SECRET))
+    }
+
     /// If a map is or lies in a `Secret`, hides its names wherever a source spells them.
     pub fn hide_names_if_secret(&mut self, map: NodeId) {
-        let tree = self.tree_mut();
-        let is_secret = |node: NodeId| tree[node].flags.contains(Flags::READ_AS_SECRET);
-        if tree.ancestors(map).any(is_secret) {
+        if self.is_in_secret(map) {
+            let tree = self.tree_mut();
             for claim in tree.claims(map).collect::<Vec<_>>() {
                 let rest = claim.key.map_or(0, |key| key.len());
                 tree.contents.hide_names_in(claim.entry, rest);

@@ -147,6 +147,8 @@ bitflags::bitflags! {
         const FIELD = 1 << 6;
         /// Serde has read the text as a number, a boolean or the name of a variant.
         const KNOWN = 1 << 7;
+        /// Serde reads the node as a path, or as a list of them.
+        const READ_AS_PATHS = 1 << 8;
         /// Serde got the value as text or as the name of a variant, when it last read it.
         const READ_AS_TEXT = 1 << 14;
         /// Serde got the value as a boolean, when it last read it.

@@ -49,12 +49,14 @@ fn kind_in_schema(graph: &Graph, key: &str) -> Option<KeyKind> {
         _ if graph.has_keys(item) => ValueKind::Table,
         _ => ValueKind::Text,
     };
+    let is_unknown = matches!(graph[item].kind, Kind::Serde | Kind::Deferred);
     // Text under a name that a user chose is hidden whatever that name is.
-    let is_hidden_text = !found.ends_in_name || !secrecy::is_plain_key(key);
+    let is_hidden_text = !(found.ends_in_name || is_unknown) || !secrecy::is_plain_key(key);
     Some(KeyKind {
         value,
         is_section,
         is_declared: found.ends_in_name,
+        is_unknown,
         is_hidden: graph.is_credential(&found, key) || (value == ValueKind::Text && is_hidden_text),
     })
 }

@@ -35,6 +35,10 @@ pub(crate) fn is_empty_variable(
             Kind::Text if !ty.optional && !found.secret && !names_file => {
                 text.is_empty() && !is_quoted
             }
+            // Only the type can tell whether the key is a `String`, so the variable goes on to it.
+            Kind::Serde if !found.ends_in_name && !found.secret && !names_file => {
+                text.is_empty() && !is_quoted
+            }
             _ => text.is_empty(),
         }
     })

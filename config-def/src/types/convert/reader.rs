@@ -63,7 +63,8 @@ impl Reader for Converter<'_> {
             Cow::Owned(tree) => lend(tree.take()),
         };
         self.tree = Cow::Owned(tree);
-        let is_set = !matches!(self.outcome(), Outcome::Absent | Outcome::Computed);
+        let is_none = self.tree.graph[self.tree[self.node].ty].optional && self.is_none();
+        let is_set = !is_none && !matches!(self.outcome(), Outcome::Absent | Outcome::Computed);
         let is_valid = is_set && problems.iter().all(crate::report::Problem::is_warning);
         self.problems.extend(problems);
         is_valid.then_some(()).ok_or(Invalid(()))

@@ -3,7 +3,7 @@
 use super::TOML_DATE;
 use super::access::{self, VariantAccessor};
 use super::error::{SerdeError, with_folders};
-use super::hiding::{flags_of, is_copy};
+use super::hiding::{flags_of, is_copy, is_string};
 use super::notes::Request;
 use super::offer::Offer;
 use super::own_types::{RELATIVE_PATH, SECRET};
@@ -36,6 +36,15 @@ impl<'w, 'a, 'm> NodeDeserializer<'w, 'a, 'm> {
         walk.flag(node, flags_of::<T>());
         let visit = walk.enter(node, is_copy::<T>());
         match how(NodeDeserializer { walk, node }) {
+            // A variable that is `""` is a value only for a `String`. The repair takes it out.
+            Ok(_)
+                if walk.merge.is_given_two_quotes(node)
+                    && walk.refuses_two_quotes(node, is_string::<T>()) =>
+            {
+                Err(walk
+                    .leave(visit, Some(SerdeError::STOP))
+                    .unwrap_or(SerdeError::STOP))
+            }
             Ok(value) => walk.leave(visit, None).map_or(Ok(value), Err),
             Err(error) => Err(walk.leave(visit, Some(error)).unwrap_or(SerdeError::STOP)),
         }
@@ -175,7 +184,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, '_, '_> {
     requests!();
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> DeResult<V::Value> {
-        match self.walk.is_none(self.node) {
+        match !self.walk.note(self.node).null_is_name && self.walk.is_none(self.node) {
             true => visitor.visit_none(),
             false => visitor.visit_some(self),
         }

@@ -93,7 +93,9 @@ impl Drop for Recording {
     }
 }
 
-pub(super) fn note_secret(is_map: bool) {
+pub(super) fn note_secret(may_hold_map: fn() -> bool) {
+    // The question runs the program's code, which other deserializers have no need for.
+    let is_map = TRACE.with_borrow(Option::is_some) && may_hold_map();
     TRACE.with_borrow_mut(|trace| {
         if let Some(Trace { secrets, .. }) = trace {
             secrets.all += 1;

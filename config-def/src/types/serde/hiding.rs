@@ -1,9 +1,11 @@
-//! Tells from a Rust type whether the value that it reads may be a secret of another crate.
+//! Tells from a Rust type what its request does not.
 //!
-//! Such a secret asks for plain text, so the deserializer learns nothing from the request.
+//! A secret of another crate, a path and a `String` all ask for plain text.
 
 use crate::merge::Flags;
+use crate::types::RelativePath;
 use std::any::type_name;
+use std::path::PathBuf;
 
 /// The flags of a node that is read as a `T`.
 pub(super) fn flags_of<T>() -> Flags {
@@ -14,9 +16,22 @@ pub(super) fn flags_of<T>() -> Flags {
         Flags::TAINTED
     } else if is_box && innermost().contains("::") && !innermost().starts_with("std::") {
         Flags::UNSEEN
+    } else if is_last_of::<T, PathBuf>() || is_last_of::<T, RelativePath>() {
+        Flags::READ_AS_PATHS
     } else {
         Flags::empty()
     }
+}
+
+/// Whether a `T` is a `Last`, or a container of them.
+fn is_last_of<T, Last>() -> bool {
+    type_name::<T>()
+        .trim_end_matches('>')
+        .ends_with(type_name::<Last>())
+}
+
+pub(super) fn is_string<T>() -> bool {
+    type_name::<T>() == type_name::<String>()
 }
 
 /// Whether a `T` is a copy of any value, from which some other type is read later. Serde's buffers
@@ -24,9 +39,4 @@ pub(super) fn flags_of<T>() -> Flags {
 pub(super) fn is_copy<T>() -> bool {
     let name = type_name::<T>();
     name.starts_with("serde") || name.ends_with("::Value")
-}
-
-/// Whether a `T` is or holds a map, as far as its name tells.
-pub(super) fn may_hold_map<T>() -> bool {
-    type_name::<T>().contains("Map<")
 }

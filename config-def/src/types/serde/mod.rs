@@ -26,6 +26,7 @@ mod reading;
 mod repair;
 mod report;
 mod ser;
+mod shape;
 mod survey;
 mod unused;
 mod walk;

@@ -56,6 +56,8 @@ pub(super) struct Note {
     /// What is wrong with the value, where no other way of reading it has helped.
     pub error: Option<Box<SerdeError>>,
     pub is_surveyed: bool,
+    /// The word `null` is the name of a variant, so an `Option` is not `None`.
+    pub null_is_name: bool,
 }
 
 impl Request {

@@ -247,13 +247,9 @@ impl Walk<'_, '_> {
         Unit::of_key(&self.tree().step_text(node)).or_else(|| self.tree().field(node).unit)
     }
 
-    /// Whether a claim is the word `null` for an entry of a map. A struct with a flattened field asks
-    /// for a map too, but reads its names as identifiers.
+    /// Whether a claim is the word `null` for an entry of a map.
     pub fn removes_entry(&self, node: NodeId, claim: Claim) -> bool {
-        let is_map = |table: NodeId| {
-            let note = self.note(table);
-            note.request == Some(Request::Map) && note.name_request != Some(Request::Identifier)
-        };
+        let is_map = |table| self.is_read_as_map(table);
         self.is_word_for_null(claim) && self.tree().parent(node).is_some_and(is_map)
     }
 

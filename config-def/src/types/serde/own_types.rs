@@ -30,7 +30,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for NewtypeVisitor<T> {
 /// As `T` does, but an error does not quote the value.
 impl<'de, T: Deserialize<'de> + 'static> Deserialize<'de> for Secret<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        super::error::note_secret(super::hiding::may_hold_map::<T>());
+        super::error::note_secret(super::shape::may_hold_map::<T>);
         let value = deserializer.deserialize_newtype_struct(SECRET, NewtypeVisitor(PhantomData));
         let hidden = |_| D::Error::custom("the secret is not a value of its type");
         value.map(Self::new).map_err(hidden)

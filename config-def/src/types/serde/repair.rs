@@ -49,7 +49,7 @@ impl SerdeReading<'_, '_, '_> {
             failed.retain(|&child| self.errors < MOST_ERRORS && !self.repair(child));
             if !failed.is_empty()
                 && !failed.iter().fold(false, |is_changed, &child| {
-                    self.repair_entry(node, child) | is_changed
+                    (self.repair_entry(node, child) || self.drop_two_quotes(child)) | is_changed
                 })
             {
                 return false;
@@ -143,6 +143,25 @@ impl SerdeReading<'_, '_, '_> {
             return false;
         }
         self.walk.revise(table).names.split = Some(split);
+        true
+    }
+
+    /// Lets a variable that is `""` set nothing at an entry that has failed. Gives whether there is one.
+    fn drop_two_quotes(&mut self, entry: NodeId) -> bool {
+        // A table that is to be merged again may give the variable to another entry.
+        let is_settled = |table| self.walk.note(table).layout.is_some();
+        if !self.walk.merge.is_given_two_quotes(entry)
+            || !self.walk.tree().parent(entry).is_some_and(is_settled)
+        {
+            return false;
+        }
+        self.walk.merge.count_two_quotes_as_empty(entry);
+        let is_unset = self.walk.merge.strongest_claim(entry).is_none();
+        let note = self.walk.revise(entry);
+        (note.error, note.conversion) = (None, None);
+        if is_unset {
+            (note.absence, note.is_withheld) = (Some(Absence::Removed), true);
+        }
         true
     }
 

@@ -28,6 +28,7 @@ impl SerdeReading<'_, '_, '_> {
             .tree()
             .each_node(root, &mut |node| nodes.push(node));
         nodes.iter().for_each(|&node| self.flag_for_hiding(node));
+        nodes.iter().for_each(|&node| self.report_variables(node));
         if self.search_steps == 0 {
             let key = self.walk.tree().key(root);
             let problem = Problem::of(KeyMessage::NotAllChecked { key: key.clone() });
@@ -61,14 +62,24 @@ impl SerdeReading<'_, '_, '_> {
         let tree = self.walk.merge.tree_mut();
         if let Some(outcome) = unset {
             tree[root].outcome = outcome;
-            tree.set_winner(root, None);
+            tree.set_winner(root, tree.winner(root).filter(|_| outcome == Outcome::Null));
         } else if tree[root].outcome == Outcome::Absent {
             // It is a YAML key with nothing after it, which the type has read as a value.
             tree[root].outcome = Outcome::Null;
         }
     }
 
-    /// What the root comes to if none of the keys that reached it is one of its type.
+    fn report_variables(&mut self, node: NodeId) {
+        self.walk.merge.warn_of_two_quotes(node);
+        if self.walk.is_read_as_map(node)
+            && let Some(map) = self.walk.tree().parent(node)
+            && self.walk.is_read_as_map(map)
+        {
+            self.walk.merge.report_ambiguous_levels(map, node);
+        }
+    }
+
+    /// What the root comes to if it is null, or if none of the keys that reached it is one of its type.
     fn outcome_if_unset(&self, root: NodeId, error: Option<&SerdeError>) -> Option<Outcome> {
         let (tree, mut entries) = (self.walk.tree(), self.walk.merge.children(root).iter());
         let is_optional = tree.graph[tree[root].ty].optional;
@@ -78,6 +89,9 @@ impl SerdeReading<'_, '_, '_> {
             return (is_optional && error.is_some() && has_no_key).then_some(Outcome::Absent);
         }
         match tree.field(root).default {
+            _ if is_optional && self.is_given_null(root) && !self.has_null_variant(root) => {
+                Some(Outcome::Null)
+            }
             _ if !tree[root].is_whole_field() || !self.has_only_unknown_variables(root) => None,
             Some(DefaultValue::Computed) => Some(Outcome::Computed),
             _ => is_optional.then_some(Outcome::Absent),

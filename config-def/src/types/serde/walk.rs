@@ -235,6 +235,18 @@ impl<'a, 'm> Walk<'a, 'm> {
         }
     }
 
+    /// Whether a node that the type has read takes a variable that is `""` as empty.
+    pub fn refuses_two_quotes(&self, node: NodeId, is_string: bool) -> bool {
+        self.note(node).absence.is_none() && (!is_string || self.merge.is_in_secret(node))
+    }
+
+    /// Whether the type has read a node as a map. A struct with a flattened field asks for one too, but
+    /// reads its names as identifiers.
+    pub fn is_read_as_map(&self, node: NodeId) -> bool {
+        let note = self.note(node);
+        note.request == Some(Request::Map) && note.name_request != Some(Request::Identifier)
+    }
+
     /// Starts to read a node, perhaps as a copy for a buffer.
     pub fn enter(&mut self, node: NodeId, is_copy: bool) -> NodeVisit {
         self.steps += 1;

@@ -292,6 +292,14 @@ fn a_project_removes_nothing_that_holds_a_trusted_key_of_the_user() {
         write("name");
         clean(loader());
     }
+    for (user, project) in [
+        (r#"list: '[{"run": "${env:HOME}"}]'"#, "list: []"),
+        ("map: {a: '${env:HOME}'}", "map: {a: null}"),
+    ] {
+        machine.write("home/.config/lint/config.yaml", user);
+        machine.write("work/repo/lint.yaml", project);
+        refused(loader().references(), "may not remove");
+    }
     machine.write("home/.config/lint/config.yaml", "list: [{run: x}]");
     machine.write("work/repo/lint.yaml", "list: []");
     let own = clean(loader().key_values(["list=y"]));
