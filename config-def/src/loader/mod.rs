@@ -88,13 +88,16 @@ fn graph_of<T: Setting>() -> Arc<Graph> {
 ///
 /// # Panics
 ///
-/// When a default breaks a rule that the compiler cannot check.
+/// When a default breaks a rule that the compiler cannot check, or has a reference that cannot be
+/// resolved.
 pub fn declared_defaults<T: ConfigDef>() -> T {
     let mut slot = None;
     let mut read =
         |input: &mut crate::declare::Input<'_>| T::read(input).map(|value| slot = Some(value));
     // No function of the program may judge or change these values, since `Default` cannot fail.
-    if let Err(error) = T::loader().setup.run(&mut read, Purpose::Field) {
+    let mut run = |loader: Loader<T>| loader.setup.run(&mut read, Purpose::Field).map(drop);
+    // A default such as `${env:HOME}` is valid only with references on.
+    if let Err(error) = run(T::loader()).or_else(|_| run(T::loader().references())) {
         panic!("the declared defaults are not valid: {error}");
     }
     take(&mut slot)

@@ -79,6 +79,9 @@ impl ReadSource for Directory {
                     }
                 }
                 Ok(_) => {}
+                Err(ReadError::Absent) => {
+                    into.report_absent(Layer::File, &path, Presence::Optional);
+                }
                 Err(error) => into.fail(origin_of(Layer::File, &path), error),
             }
         }

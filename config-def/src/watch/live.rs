@@ -112,7 +112,7 @@ impl<T> Live<T> {
         self.value.load_full()
     }
 
-    /// Loads on this thread. When it returns, readers see the new value; the callbacks may not have
+    /// Loads now, and waits. When it returns, readers see the new value; the callbacks may not have
     /// run yet.
     ///
     /// If a file is being edited or has just vanished, it first waits as the watch does, for up to

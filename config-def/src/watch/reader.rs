@@ -81,6 +81,17 @@ impl FileReader {
         lock(&self.memory).reload_start = Some(Instant::now());
     }
 
+    /// Starts the delay of the files that have vanished, since the next load may be far off.
+    pub(super) fn note_vanished_files(&self) {
+        let (now, mut memory) = (Instant::now(), lock(&self.memory));
+        for (path, known) in &mut memory.known {
+            if let Some(known) = known {
+                let is_gone = !path.is_file() && has_folder(path);
+                known.gone_since = is_gone.then_some(known.gone_since.unwrap_or(now));
+            }
+        }
+    }
+
     /// Ends a load. Only the paths of this load and of the last good one stay watched and known.
     pub(super) fn finish_load(&self, last_good: &DiskRecord) -> LoadNotes {
         let mut memory = lock(&self.memory);

@@ -22,6 +22,9 @@ const QUIET: Duration = Duration::from_millis(250);
 /// The longest wait for quiet. After it, a reload takes the edits that are finished.
 const MAX_WAIT: Duration = WRITER_PATIENCE;
 
+/// The longest wait for vanished files to count as removed. A later removal gets a reload of its own.
+const MAX_REMOVAL_WAIT: Duration = Duration::from_millis(2500);
+
 /// How often the metadata is compared while nothing happens, and during a wait for quiet.
 const IDLE_POLL: Duration = Duration::from_secs(2);
 const BUSY_POLL: Duration = Duration::from_millis(50);
@@ -60,8 +63,8 @@ struct State {
 /// The time by which one reload has to end.
 struct Deadline {
     at: Instant,
-    /// It moves at most once for vanished files, so that further removals cannot hold it up for good.
-    has_moved: bool,
+    /// How far it may move for vanished files, so that they do not hold up finished edits.
+    limit: Instant,
 }
 
 /// How one try of a reload ends.
@@ -165,6 +168,7 @@ impl Reloader {
             let new_sample = latest.sample_now();
             if new_sample != sample {
                 (sample, sample_changed) = (new_sample, Some(Instant::now()));
+                self.reader.note_vanished_files();
             }
             let last_change = sample_changed.max(self.trigger.last_file_change());
             let left = last_change.and_then(|at| QUIET.checked_sub(at.elapsed()));
@@ -224,9 +228,10 @@ impl Reloader {
 
 impl Deadline {
     fn new() -> Self {
+        let now = Instant::now();
         Self {
-            at: Instant::now() + MAX_WAIT,
-            has_moved: false,
+            at: now + MAX_WAIT,
+            limit: now + MAX_REMOVAL_WAIT,
         }
     }
 
@@ -235,7 +240,7 @@ impl Deadline {
     }
 
     fn move_to(&mut self, later: Instant) {
-        if !std::mem::replace(&mut self.has_moved, true) {
+        if later <= self.limit {
             self.at = self.at.max(later);
         }
     }

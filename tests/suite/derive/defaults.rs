@@ -94,3 +94,14 @@ fn the_fields_of_a_struct_share_one_value_of_its_default() {
     assert_eq!(partly, Pair::of(2));
     assert_eq!(*Pair::loader().watch().unwrap().get(), Pair::of(3));
 }
+
+#[test]
+fn a_generated_default_resolves_the_references_in_its_defaults() {
+    #[derive(ConfigDef)]
+    #[config(impl_default)]
+    struct Server {
+        #[config(default = "${env:CONFIG_DEF_NEVER_SET:-north}")]
+        host: String,
+    }
+    assert_eq!(Server::default().host, "north");
+}

@@ -158,3 +158,15 @@ fn a_stream_of_removals_does_not_put_off_the_first() {
     assert!(revoked_meanwhile);
     assert!(!users(&gate).contains(&"user0".into()));
 }
+
+#[cfg(unix)]
+#[test]
+fn deleting_the_target_of_a_linked_token_revokes_it() {
+    let folder = Folder::new();
+    let target = folder.write("..data/tokens.bob", "token");
+    folder.link("tokens.bob", "..data/tokens.bob");
+    let gate = Watched::new(Gate::loader().directory(folder.path("")));
+    fs::remove_file(target).unwrap();
+    gate.change();
+    assert!(users(&gate).is_empty());
+}

@@ -133,3 +133,11 @@ fn a_misspelt_file_for_a_key_of_an_entry_is_an_error_unless_that_key_is_set() {
         clean(loader.key_values(["users.ann.password=daisy"]));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_in_a_directory_is_skipped_with_a_warning() {
+    let (folder, loader) = mount(&[]);
+    std::os::unix::fs::symlink("gone", folder.path().join("master_key")).unwrap();
+    warned(loader, "a link to something that does not exist");
+}
