@@ -3,25 +3,28 @@
 //! Merging builds it from the schema and the sources alone. The program's types, `explain()`, `pairs()`,
 //! forms and reloads all read it, and none of them looks at a source again.
 
+mod claims;
 mod hiding;
 mod keys;
+mod node;
 mod originals;
 mod problems;
 mod text;
+mod units;
 mod update;
 
 pub(crate) use hiding::Quotable;
+pub(crate) use node::{Children, Flags, Node, NodeId, Outcome, Step};
 pub(crate) use text::Part;
 pub(crate) use update::MadeBy;
 
 use super::claim::Claim;
-use crate::format::entries::{EntryId, Marks, Span, Store};
+use crate::format::entries::Store;
 use crate::report::Problem;
-use crate::scalar::{Number, Unit};
 use crate::schema::{Enum, Field, FieldId, Graph, Kind, TypeId};
 use crate::source::contents::Contents;
+use claims::ClaimId;
 use std::collections::HashMap;
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 /// The most nodes that a new tree has room for, beyond one for each entry.
@@ -56,164 +59,6 @@ pub(crate) struct Tree {
 pub(crate) struct Outer {
     pub key: crate::report::secrecy::Shown,
     pub is_secret: bool,
-}
-
-/// The place of a node in its tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NodeId(u32);
-
-#[derive(Clone, Copy)]
-struct ClaimId(NonZeroU32);
-
-#[derive(Clone, Copy)]
-pub(crate) struct Node {
-    /// The root is its own parent.
-    parent: NodeId,
-    pub step: Step,
-    /// The field whose rules and attributes apply. An item or entry has that of its list or map.
-    pub field: FieldId,
-    pub ty: TypeId,
-    pub outcome: Outcome,
-    pub flags: Flags,
-    first_claim: Option<ClaimId>,
-    last_claim: Option<ClaimId>,
-    /// The strongest claim that counts, on this node or below it.
-    winner: Option<ClaimId>,
-}
-
-/// What a node is to its parent.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Step {
-    Root,
-    Field,
-    Item(u32),
-    /// `first` is the entry of a source that first gave the name, if a source did.
-    Entry {
-        name: Span,
-        first: Option<EntryId>,
-    },
-    /// The variant at this index. A variant without data has the field and type of its enum.
-    Variant(u32),
-}
-
-/// The value of a node after the merge, or the reason why it has none.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Outcome {
-    /// Nothing gives a value. If one is required, the report says so.
-    Absent,
-    /// The value does not fit its type, and the report says so.
-    Invalid,
-    Null,
-    /// The field's default expression gives the value, when the program's type asks for it.
-    Computed,
-    /// The value has no text. The program gave it, and only its original can be read, or an imported
-    /// schema lacks it.
-    Opaque,
-    Bool(bool),
-    Number(Number),
-    /// The index of a variant of an enum without data.
-    Choice(u32),
-    Text(Span),
-    /// The text of the field's literal default.
-    DefaultText,
-    /// This node is a variant without data.
-    Unit,
-    Section(Children),
-    List(Children),
-    Map(Children),
-    /// The one child is the variant.
-    Variant(NodeId),
-    /// Several variants of an untagged enum pass the declared rules, so the program's own parsers and
-    /// validators must choose. They stand in order of preference.
-    Candidates(Children),
-}
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Default, PartialEq)]
-    pub(crate) struct Flags: u16 {
-        /// The value fits its type but breaks a rule, and the report says so.
-        const REJECTED = 1;
-        /// A `finish` function changed the value.
-        const CHANGED = 1 << 1;
-        /// Nothing at or below this node may be shown, since a secret may have been moved or copied here.
-        const TAINTED = 1 << 2;
-        /// Serde has read the node as a `Secret`, so the names that users chose inside it are hidden.
-        const READ_AS_SECRET = 1 << 3;
-        /// The entries of the map stand in the order that its Rust type gives them.
-        const IN_OWN_ORDER = 1 << 4;
-        /// Serde has handed the value on to a type that it does not name, which may be a secret.
-        const UNSEEN = 1 << 5;
-        /// The node is an entry that serde takes for a struct's field, so its name is a declared one.
-        const FIELD = 1 << 6;
-        /// Serde has read the text as a number, a boolean or the name of a variant.
-        const KNOWN = 1 << 7;
-        /// Serde reads the node as a path, or as a list of them.
-        const READ_AS_PATHS = 1 << 8;
-        /// Serde got the value as text or as the name of a variant, when it last read it.
-        const READ_AS_TEXT = 1 << 14;
-        /// Serde got the value as a boolean, when it last read it.
-        const READ_AS_BOOL = 1 << 15;
-    }
-}
-
-/// A run of nodes that have the same parent.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Children {
-    start: u32,
-    end: u32,
-}
-
-impl NodeId {
-    pub fn number(self) -> u32 {
-        self.0
-    }
-}
-
-impl Children {
-    pub fn only(node: NodeId) -> Self {
-        Self {
-            start: node.0,
-            end: node.0 + 1,
-        }
-    }
-
-    pub fn iter(self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + Clone {
-        (self.start..self.end).map(NodeId)
-    }
-
-    pub fn len(self) -> usize {
-        (self.end - self.start) as usize
-    }
-
-    pub fn contains(self, node: NodeId) -> bool {
-        (self.start..self.end).contains(&node.0)
-    }
-
-    pub fn get(self, index: usize) -> Option<NodeId> {
-        (index < self.len()).then(|| NodeId(self.start + index as u32))
-    }
-}
-
-impl Node {
-    /// A node that has no claims and no value yet.
-    fn new(parent: NodeId, (step, field, ty): (Step, FieldId, TypeId)) -> Self {
-        Self {
-            parent,
-            step,
-            field,
-            ty,
-            outcome: Outcome::Absent,
-            flags: Flags::empty(),
-            first_claim: None,
-            last_claim: None,
-            winner: None,
-        }
-    }
-
-    /// Whether the node is the whole value of its field, and not an item or entry inside that.
-    pub fn is_whole_field(&self) -> bool {
-        !matches!(self.step, Step::Item(_) | Step::Entry { .. })
-    }
 }
 
 impl Tree {
@@ -304,93 +149,10 @@ impl Tree {
         (self.nodes.len(), self.claims.len())
     }
 
-    fn keep(&mut self, claim: Claim) -> ClaimId {
-        self.claims.push((claim, None));
-        ClaimId(NonZeroU32::MIN.saturating_add(self.claims.len() as u32 - 1))
-    }
-
-    fn claim(&self, id: ClaimId) -> &(Claim, Option<ClaimId>) {
-        &self.claims[id.0.get() as usize - 1]
-    }
-
-    #[inline(always)]
-    pub(super) fn add_claim(&mut self, node: NodeId, claim: Claim) {
-        let id = self.keep(claim);
-        match self[node].last_claim.replace(id) {
-            Some(last) => self.claims[last.0.get() as usize - 1].1 = Some(id),
-            None => self[node].first_claim = Some(id),
-        }
-    }
-
-    /// The claims that reached a node, in the order in which they came.
-    pub fn claims(&self, node: NodeId) -> impl Iterator<Item = Claim> + '_ {
-        self.claim_refs(node).copied()
-    }
-
-    /// As [`Self::claims`], without copying them.
-    pub(super) fn claim_refs(&self, node: NodeId) -> impl Iterator<Item = &Claim> {
-        let mut next = self[node].first_claim;
-        std::iter::from_fn(move || {
-            let (claim, after) = self.claim(next?);
-            next = *after;
-            Some(claim)
-        })
-    }
-
     /// The outcome of a node to write to, and the store to read its text from.
     pub(super) fn outcome_and_store(&mut self, node: NodeId) -> (&mut Outcome, &Store) {
         let outcome = &mut self.nodes[node.0 as usize].outcome;
         (outcome, &self.contents.store)
-    }
-
-    pub(super) fn has_claims(&self, node: NodeId) -> bool {
-        self[node].first_claim.is_some()
-    }
-
-    pub(super) fn let_last_claim_win(&mut self, node: NodeId) {
-        let node = &mut self[node];
-        node.winner = node.last_claim;
-    }
-
-    /// The strongest claim that counts, on a node or below it. There is none for a plain default.
-    pub fn winner(&self, node: NodeId) -> Option<Claim> {
-        Some(self.claim(self[node].winner?).0)
-    }
-
-    pub fn set_winner(&mut self, node: NodeId, winner: Option<Claim>) {
-        self[node].winner = winner.map(|winner| match self[node].last_claim {
-            Some(last)
-                if self.claim(last).0.entry == winner.entry
-                    && self.claim(last).0.key == winner.key =>
-            {
-                last
-            }
-            _ => self.keep(winner),
-        });
-    }
-
-    /// Makes the strongest winner among a node and its children the winner of the node.
-    pub(super) fn raise_winner(&mut self, node: NodeId, children: Children) {
-        let ranked = |id: ClaimId| (id, &self.claim(id).0.rank);
-        let mut best = self[node].winner.map(ranked);
-        let children = &self.nodes[children.start as usize..children.end as usize];
-        for (id, rank) in children.iter().filter_map(|child| child.winner).map(ranked) {
-            if best.is_none_or(|(_, best)| rank > best) {
-                best = Some((id, rank));
-            }
-        }
-        self[node].winner = best.map(|(id, _)| id);
-    }
-
-    /// Whether a layer above the tool's defaults gives the key, or a key below it.
-    pub fn is_set(&self, node: NodeId) -> bool {
-        self.winner(node).is_some_and(|winner| winner.layer.sets())
-    }
-
-    /// Whether the entry that won has any of these marks.
-    pub fn is_marked(&self, node: NodeId, marks: Marks) -> bool {
-        self.winner(node)
-            .is_some_and(|winner| winner.has(marks, &self.contents.store))
     }
 
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
@@ -483,43 +245,6 @@ impl Tree {
     pub fn enum_of(&self, node: NodeId) -> Option<&Enum> {
         match self.kind(node) {
             Kind::Choice(id) | Kind::Enum(id) => Some(&self.graph[*id]),
-            _ => None,
-        }
-    }
-
-    /// The unit of a number without one in the canonical text of a node.
-    pub fn canonical_unit(&self, node: NodeId) -> Option<Unit> {
-        self.unit_of_entry_name(node).or_else(|| self.unit(node))
-    }
-
-    /// The unit that the schema gives a node. The data of a variant has no name, so the key around it
-    /// gives the unit.
-    pub fn unit(&self, node: NodeId) -> Option<Unit> {
-        let field = self.field(node);
-        if field.unit.is_some()
-            || !field.name.is_empty()
-            || *self.kind(node) != Kind::Number(crate::scalar::Numeric::Duration)
-        {
-            return field.unit;
-        }
-        let names = self.ancestors(node).map(|node| &self.field(node).name);
-        names
-            .into_iter()
-            .find(|name| !name.is_empty())
-            .and_then(|name| Unit::of_key(name))
-    }
-
-    /// The unit that the name of an entry ends in, as in `timeouts.read_ms`. For a duration in that
-    /// entry it comes before [`Self::unit`], unless the field declares one.
-    pub fn unit_of_entry_name(&self, node: NodeId) -> Option<Unit> {
-        let is_duration = *self.kind(node) == Kind::Number(crate::scalar::Numeric::Duration);
-        let mut steps = self.ancestors(node).map(|node| self[node].step);
-        match steps.find(|step| !matches!(step, Step::Variant(_)))? {
-            Step::Entry { name, .. }
-                if is_duration && self.field(node).attributes().unit.is_none() =>
-            {
-                Unit::of_key(&self.contents.store[name])
-            }
             _ => None,
         }
     }
