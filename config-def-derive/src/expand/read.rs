@@ -143,5 +143,12 @@ fn skipped_member(path: &TokenStream, field: &Field<'_>) -> TokenStream {
         #path { #ident: __field, .. } if true => __c::Some(__field),
         _ => __c::None,
     });
-    quote!(#ident: __c::skipped::<Self, #ty>(__input, #id, #place, || #default)?)
+    let keep = match &attrs.default {
+        Some(DefaultAttr::Expression(_)) if !attrs.broken => {
+            let original = super::write::original(&quote!(__value));
+            quote!(__c::Some(|__value: &#ty| #original))
+        }
+        _ => quote!(__c::None),
+    };
+    quote!(#ident: __c::skipped::<Self, #ty>(__input, #id, #place, || #default, #keep)?)
 }

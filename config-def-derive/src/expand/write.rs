@@ -104,6 +104,6 @@ fn with_skipped(
     }
 }
 
-fn original(value: &TokenStream) -> TokenStream {
+pub fn original(value: &TokenStream) -> TokenStream {
     quote!(__c::keeper(#value).step().original(#value))
 }

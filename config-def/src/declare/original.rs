@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 /// What an [`Original`] stands for. One entry can have several, since wrappers and flattened
 /// structs share the entry of the type around them.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
     /// The whole value of a type.
     Value(TypeId),

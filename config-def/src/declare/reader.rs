@@ -97,6 +97,13 @@ pub trait Reader {
     fn variant(&mut self, build: Build<'_>) -> Result<(), Invalid>;
     /// A number that tells this key from all others of the load.
     fn place(&self) -> u32;
+    /// In a watch, what the default expression of a skipped field gave in the first load. If this is
+    /// that load, it calls `compute`.
+    fn first_default(
+        &mut self,
+        skipped: Subject,
+        compute: &mut dyn FnMut() -> Original,
+    ) -> Option<Original>;
     /// The folder of the file that gave the value.
     fn folder(&self) -> Option<&Path>;
     /// Whether the value is one that the program gave in its own type, and so is final.

@@ -2,6 +2,7 @@
 
 use super::run::Setup;
 use super::{ConfigDef, Loader};
+use crate::merge::ComputedDefaults;
 use crate::report::Error;
 use crate::source::Trigger;
 use crate::source::disk::Disk;
@@ -45,7 +46,7 @@ impl Setup {
     fn prepare_watch(&mut self) -> WatchSetup {
         let trigger = CloseOnDrop(Trigger::new());
         let reader = Arc::new(FileReader::new(trigger.0.clone()));
-        self.policy.computed_defaults = Some(Arc::default());
+        self.policy.computed_defaults = Some(ComputedDefaults::default());
         self.disk = Disk(Some(reader.clone()));
         for source in &self.sources {
             source.watch(&trigger.0);

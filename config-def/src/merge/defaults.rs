@@ -1,14 +1,13 @@
 //! Brings a field's own default into the merge.
 
 use super::like_serde::BareKey;
-use super::{Claim, Merger, NodeId, Outcome, Tree};
+use super::{Claim, Merger, NodeId, Outcome};
 use crate::declare::{Output, struct_default};
 use crate::format::entries::{Content, Entry};
 use crate::report::Layer;
 use crate::report::messages::ValueMessage;
 use crate::schema::{DefaultValue, Field, Section};
 use crate::source::contents::{DEFAULTS, Style, Trust};
-use std::sync::PoisonError;
 
 impl Merger<'_> {
     /// Puts the field's default before the claims on a node, as the weakest of them. Gives the node's
@@ -58,7 +57,7 @@ impl Merger<'_> {
             (None, DefaultValue::Computed)
                 if claims.is_empty()
                     && has_nothing_to_check()
-                    && self.job.policy.computed_defaults.is_none() =>
+                    && self.tree.computed_defaults.is_none() =>
             {
                 return Some(Outcome::Computed);
             }
@@ -89,28 +88,13 @@ impl Merger<'_> {
         None
     }
 
-    /// The value of a default expression. A watch computes each one once, so that a random session key
-    /// outlives a reload.
+    /// The value of a default expression. A watch computes each one once.
     fn compute(&self, node: NodeId, field: &Field) -> Option<Output> {
-        let Some(known) = &self.job.policy.computed_defaults else {
-            return field.declaration?.default_output();
-        };
-        let variants = self
-            .tree
-            .ancestors(node)
-            .filter_map(|node| self.tree.variant_index(node))
-            .collect::<Vec<_>>();
-        let outer = self.tree.key(Tree::ROOT);
-        let place = format!(
-            "{outer} {} {variants:?} {:?}",
-            self.tree.key_below(Tree::ROOT, node),
-            self.tree[node].field
-        );
-        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-        if !known.contains_key(&place) {
-            known.insert(place.clone(), field.declaration?.default_output()?);
+        let compute = || field.declaration?.default_output();
+        match &self.tree.computed_defaults {
+            Some(known) => known.of_key(&self.tree, node, compute),
+            None => compute(),
         }
-        known.get(&place).cloned()
     }
 
     /// Whether a claim sets the node or a known key inside it. An unknown key sets nothing.

@@ -51,7 +51,8 @@ impl MergeJob<'_> {
         merger.finish()
     }
 
-    pub(super) fn merger(&self, tree: Tree) -> Merger<'_> {
+    pub(super) fn merger(&self, mut tree: Tree) -> Merger<'_> {
+        tree.computed_defaults = self.policy.computed_defaults.clone();
         Merger {
             graph: self.graph,
             job: self,

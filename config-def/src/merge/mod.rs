@@ -8,6 +8,7 @@
 
 mod audit;
 mod claim;
+mod computed;
 mod defaults;
 mod deferred;
 mod entry_names;
@@ -39,6 +40,7 @@ mod yaml_tags;
 pub(crate) use claim::Claim;
 #[cfg(feature = "serde")]
 pub(crate) use claim::Rank;
+pub(crate) use computed::ComputedDefaults;
 pub(crate) use deferred::Postponed;
 pub(crate) use job::MergeJob;
 pub(crate) use options::{Inputs, LegacyOrder, Policy, WarningHandler};

@@ -1,12 +1,10 @@
 //! What a loader tells the merge.
 
 use super::claim::Rank;
-use crate::declare::Output;
 use crate::report::Layer;
 use crate::schema::FieldId;
 use crate::source::reference::References;
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 /// Takes the warnings of a load.
 pub(crate) type WarningHandler = Arc<dyn Fn(&crate::report::Problem) + Send + Sync>;
@@ -18,8 +16,8 @@ pub(crate) struct Policy {
     pub on_warning: Option<WarningHandler>,
     pub references: References,
     pub warn_overrides: bool,
-    /// For a watch: what each default expression gave the first time, by its full key.
-    pub computed_defaults: Option<Arc<Mutex<HashMap<String, Output>>>>,
+    /// For a watch: what each default expression gave the first time.
+    pub computed_defaults: Option<super::ComputedDefaults>,
 }
 
 /// The ways in which a loader accepts keys. The report of a missing key offers them.

@@ -22,12 +22,14 @@ pub fn take<T>(slot: &mut Option<T>) -> T {
     }
 }
 
-/// The value of a skipped field of `Owner`: the one that the program set, or else its default.
+/// The value of a skipped field of `Owner`: the one that the program set, or else its default. A
+/// default that is an expression comes with `keep`, through which a watch gives it again.
 pub fn skipped<Owner: 'static, T: 'static>(
     input: &mut Input<'_>,
     number: usize,
     place: fn(&mut Owner) -> Option<&mut T>,
-    default: impl FnOnce() -> T,
+    default: impl Fn() -> T,
+    keep: Option<fn(&T) -> Original>,
 ) -> Result<T, Invalid> {
     let subject = Subject::Skipped(TypeId::of::<Owner>(), number);
     if let Some(&Original::InOwner(make)) = input.0.exact(subject) {
@@ -40,7 +42,15 @@ pub fn skipped<Owner: 'static, T: 'static>(
         });
     }
     original_or(input, subject, |input| {
-        Ok(struct_default::in_section(input.0.place(), default))
+        let (section, mut value) = (input.0.place(), None);
+        let compute = || struct_default::in_section(section, &default);
+        let first = keep.and_then(|keep| {
+            (input.0).first_default(subject, &mut || keep(value.insert(compute())))
+        });
+        if let (None, Some(Original::Copy(give))) = (&value, first) {
+            give(Receiver::Slot(&mut value));
+        }
+        Ok(value.unwrap_or_else(compute))
     })
 }
 

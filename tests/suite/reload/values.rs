@@ -221,3 +221,21 @@ fn an_entry_without_a_value_is_a_change_and_keys_that_look_alike_are_none() {
     folder.replace("a.yaml", "extra: 'x,y'\nvolumes: {}");
     assert!(live.reload().is_err());
 }
+
+#[test]
+fn the_default_expression_of_a_skipped_field_outlives_a_reload() {
+    #[derive(ConfigDef)]
+    struct Sessions {
+        limit: u8,
+        #[config(skip, default = fastrand::u128(..))]
+        key: u128,
+    }
+    let store = Store::default();
+    store.put(&[("limit", &1)]);
+    let live = store.loader::<Sessions>().watch().unwrap();
+    let first = live.get().key;
+    store.put(&[("limit", &2)]);
+    live.reload().unwrap();
+    assert_eq!((live.get().limit, live.get().key), (2, first));
+    assert_ne!(store.loader::<Sessions>().load().unwrap().key, first);
+}

@@ -13,6 +13,7 @@ pub use report::{ChangedValue, Upgrade};
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::declare::Input;
+use crate::merge::ComputedDefaults;
 use crate::report::{Layer, Problem, ProblemKind};
 use crate::schema::{LoaderFacts, Schema};
 use crate::source::decode::ReadError;
@@ -58,7 +59,7 @@ impl Setup {
         self.arguments();
         let mut new = self.clone();
         new.disk = Disk(Some(Arc::new(ReadOnce::default())));
-        new.policy.computed_defaults = Some(Arc::default());
+        new.policy.computed_defaults = Some(ComputedDefaults::default());
         let (old_tree, old_problems) = new.as_release(old).merge();
         let (new_tree, problems) = new.merge();
         let (_, _, mut refused) = new.convert(new_tree.clone(), problems, read, Purpose::Value);
@@ -110,7 +111,7 @@ impl Setup {
         };
         let mut setup = self.clone();
         setup.graph = Arc::clone(old.graph());
-        setup.policy.computed_defaults = Some(Arc::default());
+        setup.policy.computed_defaults = Some(ComputedDefaults::default());
         setup.sources.retain(|source| source.layer() != Layer::Tool);
         setup.legacy.translate(&self.graph, old.graph());
         setup.restore(&facts);

@@ -52,6 +52,8 @@ pub(crate) struct Tree {
     pub(super) surroundings: Option<Arc<super::deferred::DeferredContext>>,
     /// The nodes that the program's parsers and validators have refused.
     pub refused: Vec<NodeId>,
+    /// For a watch: what the default expressions gave in earlier loads.
+    pub computed_defaults: Option<super::ComputedDefaults>,
 }
 
 /// What the root of a `Deferred` takes over from the configuration around it.
@@ -79,6 +81,7 @@ impl Tree {
             counted: HashMap::new(),
             postponed: HashMap::new(),
             surroundings: None,
+            computed_defaults: None,
             refused: Vec::new(),
             graph,
         };

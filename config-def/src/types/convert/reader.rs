@@ -183,6 +183,15 @@ impl Reader for Converter<'_> {
         self.node.number()
     }
 
+    fn first_default(
+        &mut self,
+        skipped: Subject,
+        compute: &mut dyn FnMut() -> Original,
+    ) -> Option<Original> {
+        let known = self.tree.computed_defaults.as_ref()?;
+        Some(known.of_skipped(&self.tree, self.node, skipped, compute))
+    }
+
     fn folder(&self) -> Option<&Path> {
         self.tree.folder(self.node)
     }

@@ -32,6 +32,9 @@ impl Reader for VariantAt {
         fn check(&dyn Any) -> Result<(), Invalid>;
         fn complete(&mut dyn Any, fn(&dyn Any) -> Output) -> Result<(), Invalid>;
     }
+    answer! { None =>
+        fn first_default(Subject, &mut dyn FnMut() -> Original) -> Option<Original>;
+    }
     answer! { Invalid(()) =>
         fn reject(&dyn Display) -> Invalid;
         fn reject_foreign(&dyn Display) -> Invalid;
