@@ -137,9 +137,13 @@ impl Explanation {
 
 impl OtherValue {
     fn of(tree: &Tree, node: NodeId, claim: Claim, fate: Fate) -> Self {
-        let value = tree
-            .contents
-            .shown(claim.entry, tree.sensitivity_of_entry(node, claim.entry));
+        // A dropped key stands under a variant that has it, which need not be the one it was written for.
+        let sensitivity =
+            match fate == Fate::Dropped && tree.is_secret_in_some_variant(node, |_| true) {
+                true => Sensitivity::Secret,
+                false => tree.sensitivity_of_entry(node, claim.entry),
+            };
+        let value = tree.contents.shown(claim.entry, sensitivity);
         Self {
             fate,
             key: None,

@@ -3,7 +3,7 @@
 use super::support::{
     App, Auth, Plain, assert_says, from_each_source, keeps, keeps_in_file, leaks, said,
 };
-use config_def::{ConfigDef, Format, Layer, Secret, Unknown, Value};
+use config_def::{ConfigDef, Format, KeyDef, Layer, Schema, Secret, Unknown, Value};
 use std::collections::BTreeMap;
 
 #[test]
@@ -297,4 +297,19 @@ fn a_key_that_only_a_later_variant_declares_secret_takes_a_file_variable() {
     let loader = <Door as config_def::ConfigDef>::loader().env_from(variables);
     let login = loader.load().unwrap().login;
     assert!(matches!(login, Login::Member { value } if value.expose() == "tulip"));
+}
+
+#[test]
+fn a_recommendation_that_quotes_a_secret_in_another_case_is_left_out() {
+    let shout = |form: &Value| {
+        let pin = form.get("pin").and_then(Value::as_str).unwrap_or_default();
+        vec![pin.to_uppercase(), "other".to_owned()]
+    };
+    let schema = Schema::builder("Form")
+        .define(KeyDef::of::<Secret<String>>("pin"))
+        .define(KeyDef::of::<String>("mode").recommend(shout))
+        .build()
+        .unwrap();
+    let form = schema.loader().key_values(["pin=tulip"]).validate();
+    assert_eq!(form.get("mode").unwrap().recommended(), ["other"]);
 }

@@ -15,3 +15,4 @@ mod secret_maps;
 mod snippets;
 mod stray_keys;
 mod support;
+mod variants;

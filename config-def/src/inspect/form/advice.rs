@@ -77,8 +77,12 @@ impl<'a> Advisor<'a> {
             .filter(|&node| !is_choice(node))
         {
             let texts = self.tree.quotable_texts(node);
-            let secrets = Tree::secrets(&texts);
-            offered.retain(|value| !secrets.iter().any(|secret| value.contains(secret)));
+            let secrets = Tree::secrets(&texts).into_iter().map(str::to_lowercase);
+            let secrets: Vec<String> = secrets.collect();
+            offered.retain(|value| {
+                let value = value.to_lowercase();
+                !secrets.iter().any(|secret| value.contains(secret.as_str()))
+            });
         }
         Some(
             offered

@@ -13,14 +13,14 @@ mod untagged;
 pub(super) use attempts::Trial;
 pub(super) use repeats::Repeats;
 
-use crate::format::entries::Content;
+use crate::format::entries::{Content, EntryId, Store};
 use crate::merge::claim::Rank;
 use crate::merge::text::Whole;
 use crate::merge::unknown::Stray;
 use crate::merge::{Claim, Merger, NodeId, Outcome};
 use crate::report::messages::Reason;
 use crate::report::secrecy::{Sensitivity, Shown};
-use crate::schema::{Enum, FieldId, Fit, KeySyntax, Kind, Tagging};
+use crate::schema::{Enum, FieldId, Fit, Graph, KeySyntax, Kind, Tagging, TypeId};
 
 /// The rank of a claim without its count of patches. It is equal for all claims of one source.
 fn source(claim: Claim) -> Rank {
@@ -28,6 +28,33 @@ fn source(claim: Claim) -> Rank {
         patches: 0,
         ..claim.rank
     }
+}
+
+/// How many keys and items inside an entry a type has no place for, as far as the schema tells.
+fn unknown_inside(
+    graph: &Graph,
+    store: &Store,
+    (field, ty): (FieldId, TypeId),
+    entry: EntryId,
+) -> usize {
+    let (kind, content) = (&graph[ty].kind, store[entry].content);
+    if kind.is_open() || !matches!(content, Content::List | Content::Table) {
+        return 0;
+    }
+    let in_child = |(index, child): (usize, EntryId)| {
+        let place = match (kind, content) {
+            (Kind::Enum(_), Content::List) => return 0,
+            (_, Content::List) => kind.item(index).map(|item| (field, item)),
+            (Kind::Map(item), _) => Some((field, *item)),
+            _ => match graph.look_up(field, ty, store.key(child), KeySyntax::Keys) {
+                Some(found) if found.fit == Fit::Prefix => return 0,
+                Some(found) if found.is_key() => Some((found.field, found.ty)),
+                _ => None,
+            },
+        };
+        place.map_or(1, |place| unknown_inside(graph, store, place, child))
+    };
+    store.children(entry).enumerate().map(in_child).sum()
 }
 
 impl Merger<'_> {
@@ -202,19 +229,32 @@ impl Merger<'_> {
                 .collect(),
         };
         let (graph, store) = (self.graph, &self.tree.contents.store);
-        let first_that = |fits: &dyn Fn(FieldId) -> bool| {
-            of.variants
-                .iter()
-                .position(|variant| variant.payload.is_some_and(fits))
+        // Of several variants that fit a claim, the one that knows most of what is inside it gets it.
+        let best_that = |claim: Claim, fits: &dyn Fn(FieldId) -> bool| -> Option<usize> {
+            let fitting: Vec<(usize, FieldId)> = (of.variants.iter().enumerate())
+                .filter_map(|(index, variant)| Some((index, variant.payload?)))
+                .filter(|&(_, payload)| fits(payload))
+                .collect();
+            let (key, syntax) = (claim.key_text(store), claim.style.syntax());
+            let unknown = |payload: FieldId| {
+                let found = graph.look_up(payload, graph[payload].ty, key, syntax);
+                found
+                    .filter(|found| fitting.len() > 1 && found.fit != Fit::Prefix)
+                    .map_or(0, |found| {
+                        unknown_inside(graph, store, (found.field, found.ty), claim.entry)
+                    })
+            };
+            let best = fitting.iter().min_by_key(|(_, payload)| unknown(*payload));
+            best.map(|(index, _)| *index)
         };
         for claim in data {
             match claim.content(store) {
                 Some(Content::List) => picks.push((
-                    first_that(&|payload| graph[graph[payload].ty].kind.is_list()),
+                    best_that(claim, &|payload| graph[graph[payload].ty].kind.is_list()),
                     claim,
                 )),
                 Some(Content::Text) => picks.push((
-                    first_that(&|payload| graph[graph[payload].ty].kind.is_scalar()),
+                    best_that(claim, &|payload| graph[graph[payload].ty].kind.is_scalar()),
                     claim,
                 )),
                 _ => {}
@@ -232,7 +272,7 @@ impl Merger<'_> {
                     })
                 };
                 let best = of.payloads().filter_map(fit).max();
-                match first_that(&|payload| best.is_some() && fit(payload) == best) {
+                match best_that(key, &|payload| best.is_some() && fit(payload) == best) {
                     // An enum of single values has no keys, so this is a wrong value that has been overridden.
                     None if graph.is_plain(self.tree[node].ty) => {}
                     None if key.style.syntax() == KeySyntax::FileNames => {}

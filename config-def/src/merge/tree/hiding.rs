@@ -5,7 +5,7 @@ use super::{Flags, NodeId, Outcome, Step, Tree};
 use crate::format::entries::{Content, EntryId, Marks};
 use crate::report::secrecy::{self, Mask, Raw, Sensitivity, Shown, reveal};
 use crate::scalar::{self, list};
-use crate::schema::Kind;
+use crate::schema::{Enum, KeySyntax, Kind, Tagging};
 
 /// A text below some node that other people's code may quote in a message.
 pub(crate) struct Quotable {
@@ -197,6 +197,30 @@ impl Tree {
             .take_while(|&node| self.graph.is_plain(self[node].ty))
             .last();
         self.graph.may_be_secret(self[whole.unwrap_or(node)].ty)
+            || self.is_secret_in_some_variant(node, |of| of.tagging == Tagging::Untagged)
+    }
+
+    /// Whether the key of a node is a secret in any variant of an enum around it. Only the enums count
+    /// whose variant `is_guessed`, since the value may then be meant for another one.
+    pub fn is_secret_in_some_variant(
+        &self,
+        node: NodeId,
+        is_guessed: impl Fn(&Enum) -> bool,
+    ) -> bool {
+        if !self.graph.declares_secrets() {
+            return false;
+        }
+        let enums = self
+            .ancestors(node)
+            .filter(|&around| self.enum_of(around).is_some_and(&is_guessed));
+        let Some(outermost) = enums.last() else {
+            return false;
+        };
+        let (own, key) = (self[outermost], self.key_below(outermost, node));
+        self.graph
+            .look_up(own.field, own.ty, &key, KeySyntax::Keys)
+            .filter(|found| found.is_key() && !key.is_empty())
+            .is_some_and(|found| found.secret || self.graph.may_be_secret(found.ty))
     }
 
     fn is_known_value(&self, node: NodeId, text: &str) -> bool {
