@@ -181,6 +181,11 @@ impl Setup {
 
     /// Reads and merges the sources. Gives the errors and warnings so far.
     pub fn merge(&self) -> (Tree, Vec<Problem>) {
+        self.merge_after(&|_| {})
+    }
+
+    /// As [`Self::merge`], but `prepare` first gets what the sources gave.
+    pub fn merge_after(&self, prepare: &dyn Fn(&mut Contents)) -> (Tree, Vec<Problem>) {
         let mut inputs = Inputs {
             layers: self.sources.iter().map(|source| source.layer()).collect(),
             env_prefix: self.env_prefix().map(String::from),
@@ -197,9 +202,9 @@ impl Setup {
             only: &[],
         };
         let mut overlays = Overlays::default();
-        let mut contents =
-            self.profile
-                .apply(&merge, self.read(|_| true, arguments), &mut overlays);
+        let mut contents = self.read(|_| true, arguments);
+        prepare(&mut contents);
+        let mut contents = self.profile.apply(&merge, contents, &mut overlays);
         if !self.prefix_overrides.is_empty() {
             overlays.take_prefixes(&self.graph, &mut contents, &self.prefix_overrides);
         }

@@ -321,3 +321,12 @@ fn the_line_that_keeps_a_value_suits_the_file_that_it_is_for() {
         );
     }
 }
+
+#[test]
+fn a_refused_value_stays_hidden_if_the_old_release_declared_it_secret() {
+    let old = app([KeyDef::of::<Secret<String>>("word")]);
+    let new = app([KeyDef::of::<u8>("word")]);
+    let report = upgrade(old, new, "app.properties", "word=tulip").to_string();
+    assert!(report.contains("Invalid value [hidden]"), "{report}");
+    assert!(!report.contains("tulip"), "{report}");
+}

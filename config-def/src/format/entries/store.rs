@@ -213,6 +213,16 @@ impl Store {
             .for_each(|entry| entry.marks |= marks);
     }
 
+    /// Adds marks to each entry that has one of these texts.
+    #[cfg(feature = "schema")]
+    pub fn mark_texts(&mut self, texts: &std::collections::HashSet<&str>, marks: Marks) {
+        for index in 0..self.entries.len() {
+            if texts.contains(&self[self.entries[index].text]) {
+                self.entries[index].marks |= marks;
+            }
+        }
+    }
+
     /// Adds an entry, with no children yet, as the last child of `parent`.
     #[inline(always)]
     pub fn add(&mut self, parent: EntryId, entry: Entry) -> EntryId {

@@ -13,7 +13,8 @@ pub use report::{ChangedValue, Upgrade};
 use super::run::Setup;
 use super::{ConfigDef, Loader};
 use crate::declare::Input;
-use crate::merge::ComputedDefaults;
+use crate::format::entries::Marks;
+use crate::merge::{Claim, ComputedDefaults, Tree};
 use crate::report::{Layer, Problem, ProblemKind};
 use crate::schema::{LoaderFacts, Schema};
 use crate::source::decode::ReadError;
@@ -61,7 +62,10 @@ impl Setup {
         new.disk = Disk(Some(Arc::new(ReadOnce::default())));
         new.policy.computed_defaults = Some(ComputedDefaults::default());
         let (old_tree, old_problems) = new.as_release(old).merge();
-        let (new_tree, problems) = new.merge();
+        // What the old release kept secret stays so, even if the new one does not declare it.
+        let secrets = secret_texts(&old_tree);
+        let (new_tree, problems) =
+            new.merge_after(&|contents| contents.store.mark_texts(&secrets, Marks::HIDDEN));
         let (_, _, mut refused) = new.convert(new_tree.clone(), problems, read, Purpose::Value);
 
         // A key that both releases require comes from a source which this loader does not have.
@@ -117,6 +121,18 @@ impl Setup {
         setup.restore(&facts);
         setup
     }
+}
+
+/// The texts that the sources give to declared secrets.
+fn secret_texts(tree: &Tree) -> HashSet<&str> {
+    let mut texts = HashSet::new();
+    tree.each_node(Tree::ROOT, &mut |node| {
+        if tree.is_declared_secret(node) {
+            let text = |claim: Claim| tree.contents.store.text(claim.entry).expose();
+            texts.extend(tree.claims(node).map(text).filter(|text| !text.is_empty()));
+        }
+    });
+    texts
 }
 
 /// Gives every merge the same text for a file. A pipe could not be read a second time.
