@@ -50,14 +50,6 @@ impl Listing {
     pub fn new(tree: &Tree) -> Self {
         let mut listing = Self::default();
         Row::each(tree, Tree::ROOT, &mut |row| listing.add_row(tree, &row));
-        // The entry `a.b` has the key of the entry `b` of `a`, so lines with one key are numbered.
-        let mut counts = HashMap::<u64, u32>::new();
-        for line in &mut listing.lines {
-            let count = counts.entry(line.key).or_default();
-            line.key = hash((line.key, *count));
-            *count += 1;
-        }
-        drop(counts);
         tree.each_node(Tree::ROOT, &mut |node| {
             if tree[node].flags.contains(Flags::IN_OWN_ORDER) {
                 listing.add_order(tree, node);
@@ -91,7 +83,7 @@ impl Listing {
         let is_list = matches!(own.outcome, Outcome::List(_)) && tree.kind(row.node).is_open();
         let ends = self.add_texts([&row.shown_key(tree), &value]);
         self.lines.push(Line {
-            key: hash(&row.key),
+            key: identity(tree, row),
             content: hash((row.content(), empty_entry, is_list)),
             ends,
             node: row.node,
@@ -199,6 +191,16 @@ impl<'a> Listed<'a> {
     pub fn node(self) -> NodeId {
         self.line().node
     }
+}
+
+/// A hash of a row's key. The entry `a.b` has the same key as the entry `b` of `a`, so the lengths of
+/// the entries' names count too.
+fn identity(tree: &Tree, row: &Row) -> u64 {
+    let nodes = tree.ancestors(row.node);
+    nodes.fold(hash(&row.key), |known, node| match tree[node].step {
+        Step::Entry { name, .. } => hash((known, name.len())),
+        _ => known,
+    })
 }
 
 /// The seed is secret, so no input can aim at a collision.
