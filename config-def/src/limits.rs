@@ -16,7 +16,7 @@ pub(crate) const MERGED_KEY_BYTES: usize = 128 << 20;
 /// The most tables and lists inside one another.
 pub(crate) const NESTING: u8 = 64;
 /// The most bytes of text in one load, in all its sources. A reload holds each byte about five times.
-pub(crate) const TOTAL_BYTES: usize = 80 << 20;
+pub(crate) const TOTAL_BYTES: usize = 68 << 20;
 /// The most problems that a report prints.
 pub(crate) const PRINTED_PROBLEMS: usize = 100;
 /// The most errors that a load keeps, and the most warnings.

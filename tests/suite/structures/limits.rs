@@ -84,5 +84,5 @@ fn all_sources_together_have_a_limit_on_text() {
     let text = format!("#{}", "a".repeat(60 << 20));
     let add = |loader: config_def::Loader<Groups>, _| loader.text("app.properties", &text);
     let error = (0..2).fold(Groups::loader(), add).load().unwrap_err();
-    assert!(error.to_string().contains("limit of 80 MiB"), "{error}");
+    assert!(error.to_string().contains("limit of 68 MiB"), "{error}");
 }
