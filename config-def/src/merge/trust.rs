@@ -4,7 +4,7 @@
 
 use super::unknown::Stray;
 use super::{Claim, Merger, NodeId};
-use crate::schema::Section;
+use crate::schema::{FieldId, Section, TypeId};
 use crate::source::contents::Author;
 
 /// What the audit of the claims that a project's file removes has found so far.
@@ -52,21 +52,34 @@ impl Merger<'_> {
         if self.audit.is_none() || self.removal.is_none() {
             return self.audit.is_some();
         }
-        let (graph, text) = (self.graph, self.tree.contents.store.text(claim.entry));
+        let text = self.tree.contents.store.text(claim.entry);
         let is_unread = claim.names_file || text.expose().contains("${");
-        let has_trusted_key = |section: &Section| {
-            section
-                .fields()
-                .any(|field| graph[field].attributes().trusted)
-        };
         if is_unread
             && claim.layer.sets()
             && !self.is_projects(claim)
-            && graph.holds_section(self.tree[node].ty, &has_trusted_key)
+            && self.holds_trusted_key(self.tree[node].ty)
         {
             self.removal = Some(Removal::OfTrustedKey);
         }
         is_unread
+    }
+
+    /// Whether a project is removing a claim that could set a `trusted` key in the data of a variant.
+    /// The audit does not know which variant the claim was for, and so prefers such a one.
+    pub(super) fn may_lose_trusted_key(&self, payload: FieldId, claim: Claim) -> bool {
+        let (graph, key) = (self.graph, claim.key_text(&self.tree.contents.store));
+        self.removal.is_some()
+            && !self.is_projects(claim)
+            && graph
+                .look_up(payload, graph[payload].ty, key, claim.style.syntax())
+                .is_some_and(|found| found.trusted || self.holds_trusted_key(found.ty))
+    }
+
+    fn holds_trusted_key(&self, ty: TypeId) -> bool {
+        let graph = self.graph;
+        let has_trusted_key =
+            |section: &Section| (section.fields()).any(|field| graph[field].attributes().trusted);
+        graph.holds_section(ty, &has_trusted_key)
     }
 
     /// Reports a project's file that sets a section with `trusted` keys to null, whoever gave them.

@@ -244,9 +244,12 @@ impl Merger<'_> {
                         unknown_inside(graph, store, (found.field, found.ty), claim.entry)
                     })
             };
-            let best = fitting.iter().min_by_key(|(_, payload)| unknown(*payload));
+            let best = fitting.iter().min_by_key(|&&(_, payload)| {
+                (unknown(payload), !self.may_lose_trusted_key(payload, claim))
+            });
             best.map(|(index, _)| *index)
         };
+        let mut strays = Vec::new();
         for claim in data {
             match claim.content(store) {
                 Some(Content::List) => picks.push((
@@ -276,11 +279,12 @@ impl Merger<'_> {
                     // An enum of single values has no keys, so this is a wrong value that has been overridden.
                     None if graph.is_plain(self.tree[node].ty) => {}
                     None if key.style.syntax() == KeySyntax::FileNames => {}
-                    None => self.found.strays.push(Stray::unknown(node, key)),
+                    None => strays.push(Stray::unknown(node, key)),
                     variant => picks.push((variant, key)),
                 }
             }
         }
+        self.found.strays.append(&mut strays);
         for index in 0..of.variants.len() {
             let mut own = picks
                 .iter()

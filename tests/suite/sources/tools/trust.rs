@@ -323,3 +323,36 @@ fn a_projects_file_that_the_user_names_is_trusted_with_its_includes() {
     let base = machine.write("work/repo/base.toml", "include = 'pager.toml'");
     assert_eq!(named(&base), ("less".into(), "pager".into()));
 }
+
+#[test]
+fn a_project_may_not_drop_a_key_that_only_a_later_variant_trusts() {
+    #[derive(Debug, config_def::ConfigDef)]
+    #[config(tag = "type")]
+    #[allow(dead_code)]
+    enum Hook {
+        Print {
+            line: Option<String>,
+        },
+        Run {
+            #[config(trusted)]
+            line: String,
+        },
+        Off,
+    }
+    #[derive(Debug, config_def::ConfigDef)]
+    #[config(env_prefix = "LINT")]
+    #[allow(dead_code)]
+    struct Hooks {
+        hook: Hook,
+    }
+    let machine = super::Machine::new();
+    let user = machine.write("user.toml", "hook = { type = 'run', line = 'make' }");
+    machine.write("work/repo/lint.toml", "hook.type = 'off'");
+    let loader = <Hooks as config_def::ConfigDef>::loader().file(user);
+    let loader = loader.discover(machine.places());
+    let error = loader
+        .env_from([("HOME", machine.path("home"))])
+        .load()
+        .unwrap_err();
+    assert!(error.to_string().contains("project"), "{error}");
+}
