@@ -93,7 +93,7 @@ impl Invocation {
     }
 
     /// The files that `--config` names, weakest first.
-    #[cfg(any(feature = "discover", feature = "edit"))]
+    #[cfg(feature = "discover")]
     pub fn config_paths(&self) -> Vec<std::path::PathBuf> {
         let files = self.sources.iter().filter_map(|source| source.file());
         files.map(|file| file.path.clone()).collect()

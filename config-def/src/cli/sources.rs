@@ -132,7 +132,7 @@ impl ReadSource for ConfigFile {
         Layer::File
     }
 
-    #[cfg(any(feature = "discover", feature = "edit"))]
+    #[cfg(feature = "discover")]
     fn file(&self) -> Option<&File> {
         self.0.file()
     }

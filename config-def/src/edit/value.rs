@@ -159,9 +159,9 @@ pub(super) fn in_unit(naming: &Naming, key: &FileKey, value: &Json, unit: Option
 
 /// Whether a key is a duration, or a list or map of them.
 pub(super) fn holds_durations(naming: &Naming, key: &FileKey) -> bool {
-    naming.declaration(key).is_some_and(|(_, ty)| {
-        naming.graph[naming.graph.innermost(ty)].kind == Kind::Number(Numeric::Duration)
-    })
+    naming
+        .declaration(key)
+        .is_some_and(|(_, ty)| naming.graph.holds_durations(ty))
 }
 
 /// Rewrites each duration in a value that would read differently in the unit `to`.

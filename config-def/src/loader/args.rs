@@ -282,7 +282,7 @@ impl Arguments for ParsedArguments {
         self.invocation.has_switch(BuiltinFlag::NoConfig)
     }
 
-    #[cfg(any(feature = "discover", feature = "edit"))]
+    #[cfg(feature = "discover")]
     fn config_paths(&self) -> Vec<std::path::PathBuf> {
         self.invocation.config_paths()
     }

@@ -40,7 +40,7 @@ pub(super) trait Arguments: Send + Sync {
     fn turns_discovery_off(&self) -> bool;
 
     /// The files that `--config` names, weakest first.
-    #[cfg(any(feature = "discover", all(feature = "cli", feature = "edit")))]
+    #[cfg(feature = "discover")]
     fn config_paths(&self) -> Vec<std::path::PathBuf>;
 
     /// The answer to `--help` and the like.

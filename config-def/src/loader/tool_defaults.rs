@@ -173,7 +173,7 @@ impl Collector<'_> {
     /// Rewrites a value for a field's own name, if its durations read differently under `alias`.
     fn recount(&self, id: FieldId, alias: &str, value: &mut Written) {
         let (graph, field) = (self.graph, &self.graph[id]);
-        let is_duration = graph[graph.innermost(field.ty)].kind == Kind::Number(Numeric::Duration);
+        let is_duration = graph.holds_durations(field.ty);
         let unit = Unit::of_key(alias).filter(|_| is_duration && field.attributes().unit.is_none());
         let recount = |item: &str| {
             let (name, count) = item.split_at(item.find('=').map_or(0, |at| at + 1));

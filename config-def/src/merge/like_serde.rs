@@ -150,7 +150,7 @@ impl Merger<'_> {
         if claim.content(store) != Some(Content::List) || !self.follows_serde(field, claim) {
             return false;
         }
-        let (fields, items) = (graph[section].fields(), store.children(claim.entry).count());
+        let (fields, items) = (graph[section].fields(), store[claim.entry].length as usize);
         let takes_item = |id| self.follows_serde(id, claim) && !graph[id].is_flattened();
         items <= fields.clone().count()
             && fields.clone().all(takes_item)

@@ -95,6 +95,12 @@ impl Graph {
         }
     }
 
+    /// Whether a type is a duration, or a list or map of them.
+    #[cfg(feature = "schema")]
+    pub fn holds_durations(&self, ty: TypeId) -> bool {
+        self[self.innermost(ty)].kind == Kind::Number(crate::scalar::Numeric::Duration)
+    }
+
     /// Whether one text can give any value of a type: it is a scalar, or a list, tuple or untagged
     /// enum of such types.
     pub fn is_plain(&self, ty: TypeId) -> bool {

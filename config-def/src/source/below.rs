@@ -46,8 +46,7 @@ pub(super) fn keep_below(contents: &mut Contents, source: SourceId, prefix: &str
         }
         has_table = true;
     }
-    (store[root].first, store[root].last) = (None, None);
-    store[root].length = 0;
+    store.remove_children(root);
     for (original, key) in kept {
         let entry = store[original];
         let copy = store.add(root, Entry { key, ..entry });

@@ -32,8 +32,7 @@ impl ReadSource for EditedText {
                 .filter(|own| real_path(own).ok() == edited)
             {
                 names.push(origin_of(source.layer, own));
-                let root = &mut contents.store[source.root];
-                (root.first, root.last) = (None, None);
+                contents.store.remove_children(source.root);
             }
         }
         let mut problems = std::mem::take(&mut contents.problems).into_vec();

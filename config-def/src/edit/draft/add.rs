@@ -38,7 +38,7 @@ impl Draft<'_> {
         let unit = unit_inside(naming, &path, key);
         let value = self.writable(&in_unit(naming, key, value, unit))?;
         if document.store[entry].content == Content::List {
-            let length = document.store.children(entry).count();
+            let length = document.store[entry].length as usize;
             if rest[0].text() != length.to_string() {
                 return Err(Obstacle::PastTheEnd(length));
             }

@@ -20,9 +20,7 @@ impl Draft<'_> {
         match list.filter(|&list| store[list].content == Content::List) {
             _ if mentions.is_empty() => Ok(()),
             // TOML's arrays of tables have no way to be empty.
-            Some(list)
-                if store.children(list).count() == 1 && !self.document.is_in_one_piece(list) =>
-            {
+            Some(list) if store[list].length == 1 && !self.document.is_in_one_piece(list) => {
                 let list = mentions.above.iter().find(|above| above.entry == list);
                 self.set_whole(&list.ok_or(Obstacle::Layout)?.path, &Json::List(Vec::new()))
             }

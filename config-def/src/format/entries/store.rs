@@ -246,6 +246,12 @@ impl Store {
         id
     }
 
+    /// Empties a list or table. Its former children stay in the store.
+    pub fn remove_children(&mut self, parent: EntryId) {
+        let parent = &mut self[parent];
+        (parent.first, parent.last, parent.length) = (None, None, 0);
+    }
+
     /// An entry and all that hold it, innermost first.
     pub fn ancestors(&self, entry: EntryId) -> impl Iterator<Item = EntryId> + '_ {
         std::iter::successors(Some(entry), |&entry| self[entry].parent)

@@ -12,7 +12,7 @@ use crate::report::messages::config_command::CommandMessage;
 use crate::report::secrecy::Shown;
 use crate::report::{Error, Layer, ProblemKind};
 use crate::scalar::{self, Numeric, Unit};
-use crate::schema::{KeySyntax, Kind};
+use crate::schema::KeySyntax;
 use crate::source::discovery::Location;
 use crate::source::shown_path;
 use std::io::IsTerminal;
@@ -158,10 +158,9 @@ fn value(tree: &Tree, row: &Row, secrets: Secrets) -> String {
 /// As [`value`], under a name that ends in a unit. An alias may count another one than its key.
 fn value_in_unit(tree: &Tree, row: &Row, secrets: Secrets, unit: Option<Unit>) -> String {
     let text = value(tree, row, secrets);
-    let innermost = tree.graph.innermost(tree[row.node].ty);
     if unit.is_none()
         || tree.field(row.node).attributes().unit.is_some()
-        || tree.graph[innermost].kind != Kind::Number(Numeric::Duration)
+        || !tree.graph.holds_durations(tree[row.node].ty)
     {
         return text;
     }
